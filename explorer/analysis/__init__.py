@@ -1,0 +1,1 @@
+"""Sites, ranking, explanations and graphs, worked out from the tables of the engine."""

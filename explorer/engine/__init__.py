@@ -1,0 +1,1 @@
+"""An immutable request goes in, and tables of what the compiler did come out."""

@@ -1,0 +1,175 @@
+"""Takes source or IR through the real pipeline, and tabulates what the inliner did."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from explorer.engine import cache
+from explorer.engine.join import Join
+from explorer.engine.marks import Marked, add_marks, mark_calls
+from explorer.engine.suitability import ir_notices, level_of, unreadable_ir
+from explorer.engine.target_probe import measure_scale
+from explorer.model.errors import InputError, Notice
+from explorer.model.module import Module
+from explorer.model.schemas import UnitTables
+from explorer.model.settings import InputKind, Level, ProfileUse, Progress, Settings, Unit
+from explorer.readers.inputs import SOURCE_LANGUAGES, mapped
+from explorer.readers.ir import read_module, written_positions
+from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
+from explorer.readers.remarks_yaml import read_remarks
+from explorer.toolchain.clang import Clang
+from explorer.toolchain.discovery import Compiler, find_compiler
+from explorer.toolchain.flags import Invocation, target_flags, without_outputs
+from explorer.toolchain.process import Workspace
+
+NO_INPUT = ("-x", "ir", "-")
+"""Arguments that let the driver resolve flags without a file."""
+
+
+@dataclass(frozen=True)
+class _Job:
+    name: str
+    kind: InputKind
+    settings: Settings
+    progress: Progress
+
+
+def compile_unit(
+    path: Path, name: str, kind: InputKind, settings: Settings, tools: Workspace, progress: Progress
+) -> UnitTables:
+    compiler = find_compiler(settings.llvm, tools)
+    start = _from_source if kind is InputKind.SOURCE else _from_ir
+    return start(path, _Job(name, kind, settings, progress), compiler, tools)
+
+
+def configured(
+    compiler: Compiler, settings: Settings, tools: Workspace, triple: str | None, *defaults: str
+) -> Clang:
+    """The user's flags override our defaults, and an explicit level overrides their flags."""
+    flags = (
+        *target_flags(settings.target or triple or compiler.host, settings.cpu),
+        *defaults,
+        *without_outputs(settings.flags),
+        *([settings.level.flag] if settings.level else []),
+    )
+    return Clang(compiler, flags, tools)
+
+
+def _from_source(path: Path, job: _Job, compiler: Compiler, tools: Workspace) -> UnitTables:
+    language = SOURCE_LANGUAGES.get(path.suffix, "c")
+    mode = "g++" if language.startswith("c++") else "gcc"
+    defaults = (f"--driver-mode={mode}", "-O2", "-gline-tables-only", "-gcolumn-info")
+    clang = configured(compiler, job.settings, tools, None, *defaults, "-x", language)
+    source = [f"./{path}" if str(path).startswith(("-", "@")) else str(path)]
+    invocation = clang.invocation(source)
+    job.progress("reading headers")
+    preprocessed = clang.preprocess(source)
+    notices = []
+    if preprocessed.status and "file not found" in preprocessed.stderr:
+        bundled = clang.bundled_header_flags(invocation.triple, language)
+        retried = replace(clang, flags=(*clang.flags, *bundled))
+        if bundled and not (again := retried.preprocess(source)).status:
+            clang, preprocessed = retried, again
+            if language.startswith("c++"):
+                notices.append(_bundled_headers_notice(job.name))
+    clang.check(preprocessed)
+
+    def compute() -> UnitTables:
+        job.progress("compiling to IR")
+        module = read_module(clang.unoptimised_ir(source))
+        return _decide(job, clang, invocation, module, {}, notices)
+
+    content = [preprocessed.stdout, *cache.files_read(path, preprocessed.stdout)]
+    return cache.cached(job.name, job.settings, compiler, invocation, content, compute)
+
+
+def _bundled_headers_notice(name: str) -> Notice:
+    return Notice(
+        name,
+        "no C++ library for this target was found, so the embedded libc++ headers were used; "
+        "calls into another library are decided differently",
+        "Install your library's headers, or pass them: -- --sysroot=DIR",
+    )
+
+
+def _from_ir(path: Path, job: _Job, compiler: Compiler, tools: Workspace) -> UnitTables:
+    with mapped(path, job.name) as mapping:
+        data = bytes(mapping).removeprefix(b"\xef\xbb\xbf")
+    producer = read_producer(data, job.name)
+    invocation = configured(compiler, job.settings, tools, producer.triple).invocation(NO_INPUT)
+
+    def compute() -> UnitTables:
+        job.progress("reading IR")
+        copy = tools.folder / "input.ll"
+        copy.write_bytes(data)
+        printer = Clang(compiler, (*target_flags(invocation.triple, None), "-w"), tools)
+        try:
+            module = read_module(printer.unoptimised_ir(["-x", "ir", str(copy)]))
+        except InputError as error:
+            error.detail = (error.detail or "").replace(str(copy), job.name)
+            raise unreadable_ir(error, producer, compiler) from None
+        defaults = [level_of(module).flag, *_relocation_flags(module, producer.llvm_major)]
+        clang = configured(compiler, job.settings, tools, producer.triple, *defaults)
+        is_text = not data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
+        needed = is_text and not module.has_debug_info
+        written = written_positions(data.decode("latin-1")) if needed else {}
+        notices = list(ir_notices(job.name, module, producer, compiler, job.settings))
+        return _decide(job, clang, clang.invocation(NO_INPUT), module, written, notices)
+
+    return cache.cached(job.name, job.settings, compiler, invocation, [data], compute)
+
+
+def _relocation_flags(module: Module, producer_major: int | None) -> list[str]:
+    """The cost of a switch or of an address depends on the relocation model of the build."""
+    if '!"PIC Level"' in module.text or producer_major is None:
+        return []
+    return ["-fno-pic"]
+
+
+def _decide(
+    job: _Job,
+    clang: Clang,
+    invocation: Invocation,
+    module: Module,
+    written: dict[str, list[tuple[int, int]]],
+    notices: list[Notice],
+) -> UnitTables:
+    passes, options = job.settings.passes, invocation.llvm_options
+    profile = invocation.profile
+    if profile is ProfileUse.NONE and '!"ProfileSummary"' in module.text:
+        profile = ProfileUse.INSTRUMENTATION
+    unit = Unit(
+        name=job.name,
+        kind=job.kind,
+        compiler=clang.compiler.label,
+        llvm_major=clang.compiler.major,
+        level=_pipeline_level(passes) if passes else invocation.level,
+        target=invocation.triple,
+        scale=measure_scale(clang.compiler, invocation.triple, clang.tools),
+        llvm_options=options,
+        passes=passes,
+        profile=profile,
+    )
+    marked: Marked
+    if module.has_debug_info:
+        marked = mark_calls(module, keep_columns=any("inline-replay" in o for o in options))
+    else:
+        marked = add_marks(module, job.name, written)
+    job.progress(f"optimising with {clang.compiler.label}")
+    if passes:
+        result = clang.run_passes(marked.text, passes, options)
+    else:
+        with_hotness = profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
+        result = clang.optimise(marked.text, with_hotness=with_hotness)
+    job.progress("matching decisions to calls")
+    read = read_remarks(result.remarks, f"the remarks for {job.name}")
+    join = Join(unit, module, marked, read.remarks, read_module(result.ir, with_flow=False))
+    return UnitTables(
+        unit, (*notices, *read.notices), join.judgements(), join.calls(), join.functions()
+    )
+
+
+def _pipeline_level(passes: str) -> Level | None:
+    """Only a standard pipeline has a level. A bare `inline` uses the default threshold."""
+    standard = re.search(r"(?:default|lto|pre-link)<O([0-3sz])", passes)
+    return Level(standard[1]) if standard else None

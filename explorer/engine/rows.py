@@ -1,0 +1,23 @@
+"""Turns a remark into a row of the judgements table."""
+
+from explorer.model.remark import Remark
+
+
+def judgement_row(
+    unit: str, remark: Remark, *, function: str, ordinal: int, call: int | None, stands: bool
+) -> tuple[object, ...]:
+    chain = [
+        {
+            "function": frame.function,
+            "line_offset": frame.line_offset,
+            "column": frame.column,
+            "discriminator": frame.discriminator,
+        }
+        for frame in remark.chain
+    ]
+    return (
+        *(unit, remark.caller, remark.callee, remark.inlined, remark.inliner.value, remark.name),
+        *(remark.reason, remark.cost, remark.threshold),
+        *(remark.location or (None, None, None)),
+        *(chain, remark.hotness, function, ordinal, call, stands),
+    )

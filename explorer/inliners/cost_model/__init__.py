@@ -1,0 +1,1 @@
+"""The ordinary inliner: its thresholds and its reasons."""

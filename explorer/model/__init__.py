@@ -1,0 +1,1 @@
+"""Records, schemas and errors. Nothing here does I/O."""

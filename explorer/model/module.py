@@ -1,0 +1,74 @@
+"""The index of one LLVM module: its functions and the calls between them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from explorer.model.remark import Location
+
+LOCAL_LINKAGES = frozenset({"internal", "private"})
+
+
+class CallKind(StrEnum):
+    DIRECT = "direct"
+    INDIRECT = "indirect"
+    ASSEMBLY = "assembly"
+    INTRINSIC = "intrinsic"
+    ALIAS = "alias"
+    CAST = "cast"
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    symbol: str
+    defined: bool
+    linkage: str
+    attributes: tuple[str, ...]
+    location: Location | None
+    blocks: int
+    header: tuple[int, int]
+    """Where its `define` or `declare` line stands in the text."""
+
+
+@dataclass(frozen=True, slots=True)
+class BlockPlace:
+    """Where a call stands in the control flow of its caller."""
+
+    loop_depth: int = 0
+    cold: bool = False
+    """It is reached only by an exception, or it cannot lead to a return."""
+    ends_unreachable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    caller: str
+    function: str
+    """The function whose source holds the call: not the caller, if that was inlined already."""
+    callee: str | None
+    kind: CallKind
+    location: Location | None
+    attributes: tuple[str, ...]
+    place: BlockPlace
+    debug_node: str | None
+    """The number of its DILocation."""
+    inlined_at: str | None
+    span: tuple[int, int]
+    """Where the instruction stands in the text, from its opcode on."""
+
+
+@dataclass(frozen=True)
+class Module:
+    text: str
+    functions: dict[str, Function]
+    calls: list[Call]
+    metadata: dict[str, str]
+    has_debug_info: bool
+
+
+@dataclass(frozen=True)
+class Producer:
+    """What an IR file says about its own making."""
+
+    triple: str | None
+    llvm_major: int | None
+    is_rustc: bool = False

@@ -1,0 +1,142 @@
+"""The records of the public contract, and the closed sets of words that they use."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    INLINED = "inlined"
+    PARTLY = "partly"
+    NOT_INLINED = "not-inlined"
+    NOT_CONSIDERED = "not-considered"
+
+
+class Inliner(StrEnum):
+    COST_MODEL = "cost-model"
+    SAMPLE_LOADER = "sample-loader"
+
+
+class Origin(StrEnum):
+    COMPILER = "compiler"
+    DERIVED = "derived"
+
+
+class Basis(StrEnum):
+    OBSERVED = "observed"
+    INFERRED = "inferred"
+
+
+class Rule(StrEnum):
+    BASE = "base"
+    UNREACHABLE = "unreachable"
+    MINSIZE = "minsize"
+    OPTSIZE = "optsize"
+    HINT = "hint"
+    HOT_SITE = "hot-site"
+    LOCALLY_HOT_SITE = "locally-hot-site"
+    COLD_SITE = "cold-site"
+    HOT_CALLEE = "hot-callee"
+    COLD_CALLEE = "cold-callee"
+    TARGET_ADJUSTMENT = "target-adjustment"
+    TARGET_MULTIPLIER = "target-multiplier"
+    SINGLE_BLOCK = "single-block"
+    VECTOR = "vector"
+    ATTRIBUTE = "attribute"
+    SAMPLE_HOT = "sample-hot"
+    SAMPLE_COLD = "sample-cold"
+    UNEXPLAINED = "unexplained"
+
+
+class Unjudged(StrEnum):
+    """Why a call in the IR has no remark."""
+
+    INDIRECT = "indirect call"
+    ASSEMBLY = "inline assembly"
+    INTRINSIC = "intrinsic"
+    ALIAS = "call through an alias"
+    MISMATCH = "mismatched signature"
+    NOT_OPTIMISED = "not optimised"
+    UNUSED_CALLER = "caller is unused"
+    REPLACED = "replaced by another call"
+    REMOVED = "optimised away"
+    SILENT = "no remark"
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One link of an inline chain. The offset counts from the function's first line."""
+
+    function: str
+    line_offset: int
+    column: int
+    discriminator: int
+
+
+@dataclass(frozen=True, slots=True)
+class ThresholdStep:
+    """One rule that applied, and the threshold after it."""
+
+    rule: Rule
+    value: int
+    basis: Basis
+    text: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One verdict of one inliner on one copy of a call."""
+
+    site: str
+    caller: str
+    callee: str | None
+    inlined: bool
+    inliner: str
+    origin: str
+    remark: str | None
+    reason: str | None
+    cost: int | None
+    threshold: int | None
+    cost_exact: bool | None
+    file: str | None
+    line: int | None
+    column: int | None
+    chain: tuple[Frame, ...]
+    hotness: int | None
+    unit: str
+
+
+@dataclass(frozen=True)
+class Explanation(Decision):
+    """A decision in plain words, with the derivation of its threshold."""
+
+    summary: str
+    advice: str | None
+    threshold_steps: tuple[ThresholdStep, ...]
+    threshold_alternatives: tuple[tuple[ThresholdStep, ...], ...]
+    cost_parts: None = None
+    missing_features: None = None
+    context: None = None
+    fixes: tuple[()] = ()
+
+
+@dataclass(frozen=True)
+class Site:
+    """One call in the source, with the final verdict over all its decisions."""
+
+    id: str
+    function: str
+    callee: str | None
+    file: str | None
+    line: int | None
+    column: int | None
+    ordinal: int
+    verdict: str
+    reason: str | None
+    cost: int | None
+    threshold: int | None
+    cost_exact: bool | None
+    decision_count: int
+    hotness: int | None
+    estimate: float
+    actionable: bool
+    library: bool

@@ -1,0 +1,27 @@
+"""An inlining remark as a reader hands it over, whatever format it came in."""
+
+from typing import NamedTuple
+
+from explorer.model.records import Frame, Inliner
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+    column: int
+
+
+class Remark(NamedTuple):
+    name: str
+    inliner: Inliner
+    inlined: bool
+    caller: str
+    callee: str
+    reason: str | None
+    cost: int | None
+    threshold: int | None
+    location: Location | None
+    chain: tuple[Frame, ...]
+    hotness: int | None
+    caller_location: Location | None
+    callee_location: Location | None

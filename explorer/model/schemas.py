@@ -1,0 +1,93 @@
+"""The columns of every table, declared once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+
+import polars as pl
+
+from explorer.model.errors import Notice
+from explorer.model.records import Decision, Site
+from explorer.model.settings import Unit
+
+_FRAME = pl.Struct(
+    {"function": pl.String, "line_offset": pl.Int64, "column": pl.Int64, "discriminator": pl.Int64}
+)
+
+JUDGEMENTS = pl.Schema(
+    {
+        "unit": pl.String,
+        "caller": pl.String,
+        "callee": pl.String,
+        "inlined": pl.Boolean,
+        "inliner": pl.String,
+        "remark": pl.String,
+        "reason": pl.String,
+        "cost": pl.Int64,
+        "threshold": pl.Int64,
+        "file": pl.String,
+        "line": pl.Int64,
+        "column": pl.Int64,
+        "chain": pl.List(_FRAME),
+        "hotness": pl.Int64,
+        "function": pl.String,
+        "ordinal": pl.Int64,
+        "call": pl.Int64,
+        "stands": pl.Boolean,
+    }
+)
+"""One row per remark. `call` is the row's call in CALLS, where there is IR. `stands` marks a
+refusal that nothing later undid, by inlining that copy or by deleting it."""
+
+CALLS = pl.Schema(
+    {
+        "unit": pl.String,
+        "call": pl.Int64,
+        "caller": pl.String,
+        "function": pl.String,
+        "callee": pl.String,
+        "file": pl.String,
+        "line": pl.Int64,
+        "column": pl.Int64,
+        "ordinal": pl.Int64,
+        "attributes": pl.List(pl.String),
+        "loop_depth": pl.Int64,
+        "cold": pl.Boolean,
+        "ends_unreachable": pl.Boolean,
+        "unjudged": pl.String,
+    }
+)
+"""One row per call in the IR before optimisation. `unjudged` says why it has no remark."""
+
+FUNCTIONS = pl.Schema(
+    {
+        "unit": pl.String,
+        "symbol": pl.String,
+        "defined": pl.Boolean,
+        "linkage": pl.String,
+        "attributes": pl.List(pl.String),
+        "file": pl.String,
+        "line": pl.Int64,
+        "blocks": pl.Int64,
+    }
+)
+"""One row per function of each unit. Remarks tell no linkage, attributes or blocks."""
+
+DECISION_KEYS = tuple(field.name for field in fields(Decision))
+SITE_KEYS = tuple(field.name for field in fields(Site))
+
+
+def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
+    """Builds a table from rows whose values are in the schema's order."""
+    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+    return pl.DataFrame(dict(zip(schema, map(list, columns), strict=True)), schema=schema)
+
+
+@dataclass(frozen=True)
+class UnitTables:
+    """All that the engine learnt from one input."""
+
+    unit: Unit
+    notices: tuple[Notice, ...]
+    judgements: pl.DataFrame
+    calls: pl.DataFrame
+    functions: pl.DataFrame

@@ -1,0 +1,1 @@
+"""Readers turn the bytes of one format into the model."""

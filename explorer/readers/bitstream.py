@@ -1,0 +1,142 @@
+"""Walks the blocks and records of LLVM's bitstream container."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_END_BLOCK, _ENTER_BLOCK, _DEFINE_ABBREVIATION, _UNABBREVIATED = range(4)
+_LITERAL, _FIXED, _VARIABLE, _ARRAY, _CHAR6, _BLOB = range(6)
+_CHAR6_ALPHABET = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
+
+_Abbreviation = list[tuple[int, int]]
+
+
+class BitstreamError(ValueError):
+    """The stream is cut or malformed at `offset` bytes."""
+
+    def __init__(self, offset: int) -> None:
+        super().__init__(offset)
+        self.offset = offset
+
+
+@dataclass(frozen=True)
+class Block:
+    id: int
+    abbreviation_width: int
+    start: int
+    """In bits."""
+
+
+@dataclass(frozen=True)
+class Record:
+    code: int
+    operands: list[int]
+
+
+def top_blocks(data: bytes) -> Iterator[Block]:
+    """The outermost blocks of a stream that starts with a four-byte magic number."""
+    cursor = _Cursor(data, 32)
+    while cursor.position + 64 <= 8 * len(data) and cursor.fixed(2) == _ENTER_BLOCK:
+        yield cursor.skip_block()
+
+
+def records(data: bytes, block: Block) -> Iterator[Record]:
+    """A block's own records. Its inner blocks are skipped."""
+    cursor = _Cursor(data, block.start)
+    abbreviations: list[_Abbreviation] = []
+    while (kind := cursor.fixed(block.abbreviation_width)) != _END_BLOCK:
+        if kind == _ENTER_BLOCK:
+            cursor.skip_block()
+        elif kind == _DEFINE_ABBREVIATION:
+            abbreviations.append(cursor.abbreviation())
+        elif kind == _UNABBREVIATED:
+            code = cursor.variable(6)
+            yield Record(code, [cursor.variable(6) for _ in cursor.counted(6)])
+        elif kind - 4 < len(abbreviations) and (values := cursor.values(abbreviations[kind - 4])):
+            yield Record(values[0], values[1:])
+        else:
+            raise cursor.error()
+
+
+class _Cursor:
+    def __init__(self, data: bytes, position: int) -> None:
+        self.data = data
+        self.position = position
+
+    def error(self) -> BitstreamError:
+        return BitstreamError(min(self.position // 8, len(self.data)))
+
+    def fixed(self, width: int) -> int:
+        end = self.position + width
+        if width > 64 or end > 8 * len(self.data):
+            raise self.error()
+        word = int.from_bytes(self.data[self.position // 8 : (end + 7) // 8], "little")
+        value = word >> self.position % 8 & (1 << width) - 1
+        self.position = end
+        return value
+
+    def variable(self, width: int) -> int:
+        if width < 2:
+            raise self.error()
+        value, more = 0, 1 << width - 1
+        for shift in range(0, 128, width - 1):
+            chunk = self.fixed(width)
+            value |= (chunk & more - 1) << shift
+            if not chunk & more:
+                return value
+        raise self.error()
+
+    def counted(self, width: int) -> range:
+        """Reads a length, which cannot exceed the bits that are left."""
+        count = self.variable(width)
+        if count > 8 * len(self.data) - self.position:
+            raise self.error()
+        return range(count)
+
+    def align(self) -> None:
+        self.position += -self.position % 32
+
+    def skip_block(self) -> Block:
+        block_id, width = self.variable(8), self.variable(4)
+        self.align()
+        words = self.fixed(32)
+        block = Block(block_id, width, self.position)
+        self.position += 32 * words
+        if self.position > 8 * len(self.data):
+            raise self.error()
+        return block
+
+    def abbreviation(self) -> _Abbreviation:
+        operands = []
+        for _ in self.counted(5):
+            if self.fixed(1):
+                operands.append((_LITERAL, self.variable(8)))
+            else:
+                encoding = self.fixed(3)
+                has_width = encoding in (_FIXED, _VARIABLE)
+                operands.append((encoding, self.variable(5) if has_width else 0))
+        return operands
+
+    def values(self, abbreviation: _Abbreviation) -> list[int]:
+        values: list[int] = []
+        for index, (encoding, argument) in enumerate(abbreviation):
+            if encoding == _ARRAY and index + 1 < len(abbreviation):
+                return values + [self.scalar(*abbreviation[index + 1]) for _ in self.counted(6)]
+            if encoding == _BLOB:
+                length = self.counted(6)
+                self.align()
+                values += [self.fixed(8) for _ in length]
+                self.align()
+            else:
+                values.append(self.scalar(encoding, argument))
+        return values
+
+    def scalar(self, encoding: int, argument: int) -> int:
+        if encoding == _LITERAL:
+            return argument
+        if encoding == _FIXED:
+            return self.fixed(argument)
+        if encoding == _VARIABLE:
+            return self.variable(argument)
+        if encoding == _CHAR6:
+            return _CHAR6_ALPHABET[self.fixed(6)]
+        raise self.error()

@@ -1,0 +1,120 @@
+"""Opens an input and tells its kind, by content where that is possible."""
+
+import mmap
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from explorer.model.errors import InputError
+from explorer.model.settings import InputKind
+from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
+
+SOURCE_LANGUAGES = {
+    **dict.fromkeys((".c", ".h"), "c"),
+    **dict.fromkeys((".C", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".CPP"), "c++"),
+    **dict.fromkeys((".hh", ".hpp", ".hxx", ".h++"), "c++"),
+    ".i": "cpp-output",
+    ".ii": "c++-cpp-output",
+}
+
+CLANG_IR_COMMAND = "clang -O2 -gline-tables-only -Xclang -disable-llvm-passes -S -emit-llvm"
+RUSTC_IR_COMMAND = (
+    "rustc -O -C no-prepopulate-passes -C codegen-units=1 -C debuginfo=line-tables-only "
+    "--emit=llvm-ir"
+)
+_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), or YAML from -fsave-optimization-record."
+_MAKE_YAML = "Compile with clang's -fsave-optimization-record=yaml, or give the source itself."
+
+_HEAD_BYTES = 1 << 16
+_REMARKS = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure)\s+Pass:")
+_IR = re.compile(
+    rb"^(?:; ModuleID = |source_filename = \"|target (?:triple|datalayout) = \""
+    rb"|(?:define|declare) [^\n(]*@)",
+    re.MULTILINE,
+)
+
+# Files that people bring and that are not read: how each starts, what it is, and what to do.
+_UNREAD_CONTENT = (
+    (rb"\A(?:\x1f\x8b|\xfd7zXZ|\x28\xb5\x2f\xfd|BZh[1-9]1)", "compressed", "Decompress it first."),
+    (rb"\A(?:\xff\xfe|\xfe\xff)", "UTF-16 text", "Save it as UTF-8."),
+    (rb"\ARMRK", "a bitstream remarks file", _MAKE_YAML),
+    (rb"\A(?:\x7fELF|\xcf\xfa\xed\xfe|!<arch>)", "compiled machine code", _GOOD_INPUTS),
+    (rb"\A(?:\x84\xe4\xd0\xb1|\xfflprofi)", "a profile", _GOOD_INPUTS),
+    (rb"optimized: +Inlin|missed: +(?:not inlinable|will not early)", "GCC's output", _MAKE_YAML),
+    (rb"' (?:not )?inlined into '", "a compiler's text output", _MAKE_YAML),
+)
+_DEVICE_IR = f"Give its device IR: {CLANG_IR_COMMAND} --offload-device-only --offload-arch=ARCH"
+_UNREAD_SUFFIXES = {
+    ".rs": ("Rust source", f"Give its IR, and pass -O3: {RUSTC_IR_COMMAND}"),
+    ".cu": ("CUDA source", _DEVICE_IR),
+    ".hip": ("HIP source", _DEVICE_IR),
+    ".mlir": ("MLIR", _GOOD_INPUTS),
+}
+
+
+@contextmanager
+def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
+    """The file's bytes, without reading them all into memory."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            what = "a directory" if stat.S_ISDIR(status.st_mode) else "not a regular file"
+            raise InputError(f"this is {what}", place=name, next_step=_GOOD_INPUTS)
+        with path.open("rb") as file:
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if status.st_size else None
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"cannot be read: {getattr(error, 'strerror', None) or error}",
+            place=name,
+            next_step="Check the path and its permissions.",
+        ) from None
+    if data is None:
+        yield b""
+    else:
+        with data:
+            yield data
+
+
+def identify(path: Path, name: str, *, language_given: bool = False) -> InputKind:
+    with mapped(path, name) as data:
+        head = data[:_HEAD_BYTES].removeprefix(b"\xef\xbb\xbf")
+    if head.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC)) or head.startswith(b"; ModuleID"):
+        return InputKind.IR
+    if _REMARKS.match(head.lstrip()):
+        return InputKind.REMARKS
+    if path.suffix in SOURCE_LANGUAGES:
+        return InputKind.SOURCE
+    if _REMARKS.search(head):
+        return InputKind.REMARKS
+    if _IR.search(head):
+        return InputKind.IR
+    unread = [(what, step) for start, what, step in _UNREAD_CONTENT if re.search(start, head)]
+    if path.suffix in _UNREAD_SUFFIXES:
+        unread.append(_UNREAD_SUFFIXES[path.suffix])
+    if unread:
+        what, step = unread[0]
+        raise InputError(f"this is {what}, which is not read", place=name, next_step=step)
+    if path.suffix == ".ll":
+        return InputKind.IR
+    if path.suffix in (".yaml", ".yml") and (not head.strip() or head.startswith(b"--- !")):
+        return InputKind.REMARKS
+    if language_given:
+        return InputKind.SOURCE
+    raise InputError(
+        "this is not source, IR or remarks" if head else "the file is empty",
+        place=name,
+        next_step=f"{_GOOD_INPUTS}\nFor source with an unusual suffix, add: -- -x c++",
+    )
+
+
+def source_line(path: Path, line: int) -> str | None:
+    """One line of a source file, or None if there is no such file or line."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return next((text.rstrip() for at, text in enumerate(file, 1) if at == line), None)
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,186 @@
+"""Indexes the functions and calls of textual IR, in the form in which LLVM prints it.
+
+The engine has the compiler print every input first, so this is no general parser of IR.
+"""
+
+import re
+from collections.abc import Iterator
+
+from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
+from explorer.readers.ir_flow import ControlFlow
+from explorer.readers.ir_metadata import DebugInfo
+from explorer.readers.ir_syntax import NAME, UNTIL_GLOBAL, split_outside_brackets, symbol
+
+_LINKAGES = (
+    "private|internal|available_externally|linkonce_odr|linkonce|weak_odr|weak|common|extern_weak"
+)
+_HEADER = re.compile(
+    rf"^(define|declare)(?: ![\w.]+ !\d+)*(?: ({_LINKAGES})\b)?{UNTIL_GLOBAL}@({NAME})\((.*)",
+    re.MULTILINE,
+)
+_ALIAS = re.compile(rf"\n@({NAME}) = (?:[a-z_]+ ){{0,8}}?(?:alias|ifunc) ")
+_ATTRIBUTE_GROUP = re.compile(r"\nattributes #(\d+) = \{(.*)\}")
+_GROUP_REFERENCE = re.compile(r" #(\d+)")
+_DEBUG_REFERENCE = re.compile(r" !dbg !(\d+)")
+_QUOTED = re.compile(r'"[^"]*+"')
+
+# An invoke or a callbr goes on with its destinations in a second line.
+_CALL = re.compile(
+    rf"\n[ \t]*+(?:%{NAME} *= *)?(?:(?:must|no)?tail +)?"
+    r"((?:call|invoke|callbr) [^\n]*+(?:\n +to label [^\n]*+)?)"
+)
+_CALLEE = re.compile(
+    rf'(?:"[^"]*+"|[^"])*?(?:([@%])({NAME})\(| (asm) |(\)\()| (?:null|undef|poison)\()'
+)
+_FIRST_GLOBAL = re.compile(rf"{UNTIL_GLOBAL}@({NAME})")
+
+# Intrinsics that only inform the optimiser. Nobody wrote them as calls, so they are not sites.
+_MARKERS = tuple(
+    f"llvm.{name}"
+    for name in (
+        *("lifetime.", "dbg.", "assume", "expect", "invariant.", "is.constant", "objectsize"),
+        *("experimental.noalias.", "pseudoprobe", "instrprof.", "sideeffect", "donothing"),
+        *("launder.invariant", "strip.invariant", "var.annotation", "ptr.annotation", "fake.use"),
+        *("threadlocal.address", "eh.typeid.for", "stacksave", "stackrestore", "fmuladd", "coro."),
+        *("type.test", "public.type.test"),
+    )
+)
+
+
+def read_module(text: str, *, with_flow: bool = True) -> Module:
+    """Without `with_flow`, every call gets the default place, which saves a third of the time."""
+    reader = _Reader(text, with_flow)
+    for header in _HEADER.finditer(text):
+        reader.read_function(header)
+    has_debug_info = any(item.defined and item.location for item in reader.functions.values())
+    return Module(text, reader.functions, reader.calls, reader.debug.nodes, has_debug_info)
+
+
+def written_positions(text: str) -> dict[str, list[tuple[int, int]]]:
+    """For IR as the user wrote it: the line and column of each definition, then of its calls."""
+    positions: dict[str, list[tuple[int, int]]] = {}
+    line, counted_to = 1, 0
+    for header in _HEADER.finditer(text):
+        if header[1] == "define":
+            end = text.find("\n}", header.end())
+            calls = _call_matches(text, header.end(), max(end, 0))
+            found = positions[symbol(header[3])] = []
+            for offset in (header.start(), *(match.start(1) for match, _ in calls)):
+                if offset < counted_to:
+                    return {}
+                line += text.count("\n", counted_to, offset)
+                counted_to = offset
+                found.append((line, offset - text.rfind("\n", 0, offset)))
+    return positions
+
+
+def signatures_differ(module: Module, call: Call) -> bool:
+    """Whether a direct call passes or expects other types than its callee has."""
+    callee = module.functions[call.callee or ""]
+    wanted = _signature(module.text[slice(*callee.header)])
+    return wanted != _signature(module.text[slice(*call.span)])
+
+
+def _signature(line: str) -> tuple[str, list[str]]:
+    name = _FIRST_GLOBAL.match(line)
+    if name is None:
+        return "", []
+    words = split_outside_brackets(line[: name.start(1) - 1], " ")
+    words = [word for word in words if not word.startswith("addrspace(")]
+    if words[-1].startswith("("):  # A variadic call spells out the type of its callee.
+        parameters = split_outside_brackets(words.pop(), ",", 1)
+    else:
+        parameters = split_outside_brackets(line, ",", name.end() + 1)
+    return words[-1], [split_outside_brackets(parameter, " ")[0] for parameter in parameters]
+
+
+def _call_matches(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
+    for match in _CALL.finditer(text, start, end):
+        target = _CALLEE.match(match[1])
+        if target and not (target[1] == "@" and target[2].startswith(_MARKERS)):
+            yield match, target
+
+
+def _tail(line: str) -> str:
+    """What follows the arguments, with strings emptied so that none can pass for a reference."""
+    return _QUOTED.sub('""', line) if '"' in line else line
+
+
+class _Reader:
+    def __init__(self, text: str, with_flow: bool) -> None:
+        self.text = text
+        self.with_flow = with_flow
+        self.debug = DebugInfo(text)
+        self.aliases = {symbol(name) for name in _ALIAS.findall(text)}
+        self.groups = {
+            number: tuple(split_outside_brackets(group, " "))
+            for number, group in _ATTRIBUTE_GROUP.findall(text)
+        }
+        self.functions: dict[str, Function] = {}
+        self.calls: list[Call] = []
+
+    def read_function(self, header: re.Match[str]) -> None:
+        name, defined = symbol(header[3]), header[1] == "define"
+        line = _tail(header[0])
+        subprogram = _DEBUG_REFERENCE.search(line)
+        self.functions[name] = Function(
+            symbol=name,
+            defined=defined,
+            linkage=header[2] or "external",
+            attributes=self._attributes(line),
+            location=self.debug.function_location(subprogram[1]) if subprogram else None,
+            blocks=self._read_body(name, header.end()) if defined else 0,
+            header=header.span(),
+        )
+
+    def _attributes(self, line: str) -> tuple[str, ...]:
+        group = _GROUP_REFERENCE.search(line)
+        return self.groups.get(group[1], ()) if group else ()
+
+    def _read_body(self, caller: str, start: int) -> int:
+        """Collects a body's calls, and returns the number of its blocks."""
+        body = self.text[start + 1 : self.text.find("\n}\n", start)]
+        blocks = body.partition("\n\n; uselistorder")[0].split("\n\n")
+        flow = None
+        for number, block in enumerate(blocks):
+            end = start + 1 + len(block)
+            for match, target in _call_matches(self.text, start, end):
+                place = BlockPlace()
+                if self.with_flow:
+                    flow = flow or ControlFlow(blocks)
+                    place = flow.place(number, invoke=match[1].startswith("invoke"))
+                self.calls.append(self._call(caller, match, target, place))
+            start = end + 1
+        return len(blocks)
+
+    def _call(
+        self, caller: str, match: re.Match[str], target: re.Match[str], place: BlockPlace
+    ) -> Call:
+        callee, kind = self._callee(target)
+        tail = _tail(match[1][target.end() :])
+        reference = _DEBUG_REFERENCE.search(tail)
+        position = self.debug.call_position(reference[1]) if reference else None
+        return Call(
+            caller=caller,
+            function=(position and position.function) or caller,
+            callee=callee,
+            kind=kind,
+            location=position.location if position else None,
+            attributes=self._attributes(tail),
+            place=place,
+            debug_node=reference[1] if reference else None,
+            inlined_at=position.inlined_at if position else None,
+            span=match.span(1),
+        )
+
+    def _callee(self, target: re.Match[str]) -> tuple[str | None, CallKind]:
+        if target[1] == "@":
+            name = symbol(target[2])
+            if name.startswith("llvm."):
+                return name, CallKind.INTRINSIC
+            return name, CallKind.ALIAS if name in self.aliases else CallKind.DIRECT
+        if target[3]:
+            return None, CallKind.ASSEMBLY
+        if target[4] and (cast := _FIRST_GLOBAL.match(target[0])):
+            return symbol(cast[1]), CallKind.CAST
+        return None, CallKind.INDIRECT

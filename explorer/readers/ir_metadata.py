@@ -1,0 +1,53 @@
+"""Resolves the debug metadata of textual IR into source locations."""
+
+import re
+from typing import NamedTuple
+
+from explorer.model.remark import Location
+from explorer.readers.ir_syntax import string
+
+_NODE = re.compile(r"\n!(\d+) = ([^\n]*)")
+_FIELD = re.compile(r'(\w+): (?:"([^"]*)"|!?(\w+))')
+
+
+class CallPosition(NamedTuple):
+    location: Location
+    inlined_at: str | None
+    function: str | None
+    """The function that the call was written in, if it was inlined from there."""
+
+
+class DebugInfo:
+    def __init__(self, text: str) -> None:
+        self.nodes: dict[str, str] = dict(_NODE.findall(text))
+        self._scopes: dict[str, dict[str, str]] = {}
+
+    def call_position(self, node: str) -> CallPosition:
+        fields = self._parse(node)
+        scope, inlined_at = fields.get("scope", ""), fields.get("inlinedAt")
+        location = Location(
+            self._file(scope), int(fields.get("line", 0)), int(fields.get("column", 0))
+        )
+        return CallPosition(location, inlined_at, self._function(scope) if inlined_at else None)
+
+    def function_location(self, node: str) -> Location:
+        return Location(self._file(node), int(self._scope(node).get("line", 0)), 0)
+
+    def _parse(self, node: str) -> dict[str, str]:
+        return {key: text or word for key, text, word in _FIELD.findall(self.nodes.get(node, ""))}
+
+    def _scope(self, node: str) -> dict[str, str]:
+        if node not in self._scopes:
+            self._scopes[node] = self._parse(node)
+        return self._scopes[node]
+
+    def _file(self, scope: str) -> str:
+        return string(self._scope(self._scope(scope).get("file", "")).get("filename", ""))
+
+    def _function(self, scope: str) -> str | None:
+        seen = set()
+        while "!DILexicalBlock" in self.nodes.get(scope, "")[:32] and scope not in seen:
+            seen.add(scope)
+            scope = self._scope(scope).get("scope", "")
+        fields = self._scope(scope)
+        return string(fields.get("linkageName") or fields.get("name", "")) or None

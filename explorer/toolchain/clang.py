@@ -1,0 +1,150 @@
+"""The commands that take one input through the compiler: to IR, then through the optimiser."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorer.model.errors import InputError, ToolError
+from explorer.toolchain.discovery import Compiler
+from explorer.toolchain.flags import Invocation, parse_invocations
+from explorer.toolchain.process import Finished, Workspace
+
+_QUIET = ("-fno-crash-diagnostics", "-fno-color-diagnostics", "-Qunused-arguments")
+_TEXTUAL_IR = ("-S", "-emit-llvm")
+# Passes visit a value's uses in order, so IR that loses that order can be optimised differently.
+_UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-uselists")
+_INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
+_FULL_COSTS = "-inline-cost-full"
+_FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Iinclude -std=c++20"
+
+
+@dataclass(frozen=True)
+class Optimised:
+    ir: str
+    remarks: bytes
+
+
+@dataclass(frozen=True)
+class Clang:
+    """A compiler with the flags for one input."""
+
+    compiler: Compiler
+    flags: tuple[str, ...]
+    tools: Workspace
+
+    def invocation(self, source: Sequence[str]) -> Invocation:
+        """What the driver makes of the flags. `source` is the arguments that name the input."""
+        said = self._run(["-###", *_TEXTUAL_IR, "-o", "-", *source])
+        jobs = parse_invocations(said.stderr)
+        errors = re.findall(r"^[^\"\n]*\berror: .*", said.stderr, re.MULTILINE)
+        if errors or len(jobs) != 1:
+            raise InputError(
+                "the compiler does not take these settings"
+                if errors or not jobs
+                else "these flags ask for more than one compilation",
+                place=self.tools.place,
+                detail="\n".join(errors) if errors or jobs else said.message,
+                next_step="Check --target, --cpu and the flags after `--`, which name no inputs.",
+            )
+        return jobs[0]
+
+    def preprocess(self, source: Sequence[str]) -> Finished:
+        return self._run(["-E", "-w", *source])
+
+    def unoptimised_ir(self, source: Sequence[str]) -> str:
+        """IR as the first pass would meet it, from source or from other IR."""
+        output = self.tools.folder / "unoptimised.ll"
+        self.check(self._run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
+        return _read_ir(output)
+
+    def optimise(self, ir: str, *, with_hotness: bool = False) -> Optimised:
+        """Runs the level's own pipeline, and stops before code generation."""
+        module, output, remarks = self._files(ir)
+        command = [
+            *("-w", "-mllvm", _FULL_COSTS, "-fsave-optimization-record=yaml"),
+            f"-foptimization-record-file={remarks}",
+            f"-foptimization-record-passes={_INLINER_PASSES}",
+            *(["-fdiagnostics-show-hotness"] if with_hotness else []),
+            *(*_TEXTUAL_IR, "-o", str(output), "-x", "ir", str(module)),
+        ]
+        self.check(self._run(command))
+        return Optimised(_read_ir(output), remarks.read_bytes())
+
+    def run_passes(self, ir: str, passes: str, llvm_options: Sequence[str]) -> Optimised:
+        opt = self.compiler.opt
+        if opt is None:
+            raise InputError(
+                f"--passes needs opt, and {self.compiler.label} has none",
+                place=self.tools.place,
+                next_step="Name an installed LLVM with --llvm; `inline-explorer doctor` lists them.",
+            )
+        module, output, remarks = self._files(ir)
+        command = [
+            *(str(opt), f"-passes={passes}", *llvm_options, _FULL_COSTS),
+            f"-pass-remarks-output={remarks}",
+            f"-pass-remarks-filter={_INLINER_PASSES}",
+            *(["-relocation-model=pic"] if '!"PIC Level"' in ir else []),
+            *("-S", "-o", str(output), str(module)),
+        ]
+        self.check(self.tools.run("opt", command), "Check --passes and the -mllvm options.")
+        return Optimised(_read_ir(output), remarks.read_bytes())
+
+    def bundled_header_flags(self, triple: str, language: str) -> list[str]:
+        """Flags for the C and C++ library headers in the embedded compiler's wheel, if any fit."""
+        target = _zig_target(triple)
+        if not self.compiler.embedded or target is None:
+            return []
+        # Asked only for its header flags: zig knows which of its folders serve which target.
+        empty = self.tools.folder / ("empty.cpp" if language.startswith("c++") else "empty.c")
+        empty.touch()
+        driver = "c++" if language.startswith("c++") else "cc"
+        caches = ("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR")
+        said = self.tools.run(
+            "the embedded clang",
+            [self.compiler.executable, driver, "-target", target, "-O2", "-###", "-E", empty],
+            environment=dict.fromkeys(caches, str(self.tools.folder / "zig")),
+        )
+        jobs = parse_invocations(said.stderr)
+        if not jobs:
+            return []
+        others = ("-idirafter/usr/local/include", "-idirafter/usr/include")
+        return ["-nostdinc", *jobs[0].header_flags, *others]
+
+    def check(self, said: Finished, next_step: str = _FIX_THE_INPUT) -> None:
+        if said.crash:
+            raise ToolError(
+                f"{self.compiler.label} crashed ({said.crash})",
+                place=self.tools.place,
+                detail=said.message,
+                next_step="Try another compiler with --llvm, or fewer flags after `--`.",
+            )
+        if said.status:
+            raise InputError(
+                f"{self.compiler.label} could not compile it",
+                place=self.tools.place,
+                detail=said.message or f"exit status {said.status}, and no message",
+                next_step=next_step,
+            )
+
+    def _run(self, arguments: Sequence[str]) -> Finished:
+        return self.tools.run("clang", [*self.compiler.command, *self.flags, *_QUIET, *arguments])
+
+    def _files(self, ir: str) -> tuple[Path, Path, Path]:
+        module = self.tools.folder / "module.ll"
+        module.write_bytes(ir.encode("latin-1"))
+        return module, module.with_name("optimised.ll"), module.with_name("remarks.yaml")
+
+
+def _read_ir(path: Path) -> str:
+    return path.read_text(encoding="latin-1")
+
+
+def _zig_target(triple: str) -> str | None:
+    architecture = re.sub(r"^i[3-6]86$", "x86", triple.partition("-")[0])
+    architecture = {"arm64": "aarch64", "ppc64le": "powerpc64le"}.get(architecture, architecture)
+    architecture = re.sub(r"^(arm|thumb)v.*", r"\1", architecture)
+    if linux := re.search(r"-linux-((?:gnu|musl)[a-z]*)", triple):
+        return f"{architecture}-linux-{linux[1]}"
+    systems = {"apple": "macos", "windows-gnu": "windows-gnu", "wasi": "wasi", "freebsd": "freebsd"}
+    return next((f"{architecture}-{name}" for part, name in systems.items() if part in triple), None)

@@ -1,0 +1,121 @@
+"""Prepares the user's compiler flags, and reads back what the driver made of them."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from explorer.model.errors import InputError
+from explorer.model.settings import Level, ProfileUse
+
+# A pasted build command must neither overwrite that build's files nor redirect our own.
+_OUTPUT_FLAGS_WITH_VALUE = frozenset(
+    {"-o", "--output", "-MF", "-MT", "-MQ", "-MJ", "--serialize-diagnostics", "-dependency-file"}
+)
+_OUTPUT_FLAG = re.compile(
+    r"-[cSE]|-g0|-v|-###|-fsyntax-only|-emit-llvm|-o(?!bj).+|--output=.*|-M[MDPG]*|-M[FTQJ].+"
+    r"|-Wp,-M.*|--?save-(?:temps|stats).*|-ftime-trace.*|-fproc-stat-report.*|-R(?:no-)?pass.*"
+    r"|-f(?:no-)?save-optimization-record.*|-foptimization-record-.*"
+    r"|-fdiagnostics-hotness-threshold=.*",
+    re.DOTALL,
+)
+_PASSES_NEXT_ON = frozenset({"-mllvm", "-Xclang", "-Xlinker", "-Xpreprocessor", "-Xassembler"})
+_RESPONSE_FILE_DEPTH = 8
+_MARCH_ARCHITECTURES = re.compile(r"x86_64|i[3-6]86|s390x|systemz|nvptx|mips|loongarch")
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """The arguments that the driver hands to the compiler proper."""
+
+    arguments: tuple[str, ...]
+
+    @property
+    def triple(self) -> str:
+        return self._values("-triple")[-1]
+
+    @property
+    def level(self) -> Level:
+        given = [flag[2:] for flag in self.arguments if re.fullmatch(r"-O(\d*|[szg]|fast)", flag)]
+        last = given[-1] if given else "0"
+        if last in ("", "g"):
+            return Level.O1
+        return Level(last) if last in tuple(Level) else Level.O3
+
+    @property
+    def llvm_options(self) -> tuple[str, ...]:
+        return tuple(self._values("-mllvm"))
+
+    @property
+    def profile(self) -> ProfileUse:
+        for prefix, use in (
+            ("-fprofile-sample-use", ProfileUse.SAMPLE),
+            ("-fprofile-instrument-use", ProfileUse.INSTRUMENTATION),
+            ("-fprofile-instrument=llvm", ProfileUse.GENERATE),
+        ):
+            if any(argument.startswith(prefix) for argument in self.arguments):
+                return use
+        return ProfileUse.NONE
+
+    @property
+    def header_flags(self) -> list[str]:
+        """Those that choose and configure the standard headers."""
+        macros = [name for name in self._values("-D") if name.startswith("_")]
+        folders = self._values("-isystem")
+        return [*(f"-D{name}" for name in macros), *(f"-isystem{folder}" for folder in folders)]
+
+    def _values(self, flag: str) -> list[str]:
+        return [value for name, value in pairwise(self.arguments) if name == flag]
+
+
+def parse_invocations(driver_output: str) -> list[Invocation]:
+    """Reads what `clang -###` prints."""
+    quoted = r'"((?:[^"\\]|\\.)*)"'
+    jobs = re.finditer(rf"^(?: {quoted})+", driver_output, re.MULTILINE)
+    arguments = [
+        tuple(re.sub(r"\\(.)", r"\1", word) for word in re.findall(quoted, job[0])) for job in jobs
+    ]
+    return [Invocation(job) for job in arguments if "-cc1" in job]
+
+
+def without_outputs(flags: Sequence[str]) -> list[str]:
+    """The user's flags, less those that choose what is written and where."""
+    kept = []
+    remaining = _expanded(flags, 0)
+    for flag in remaining:
+        if flag in _PASSES_NEXT_ON:
+            kept += [flag, next(remaining, "")]
+        elif flag in _OUTPUT_FLAGS_WITH_VALUE:
+            next(remaining, None)
+        elif not _OUTPUT_FLAG.fullmatch(flag):
+            kept.append(flag)
+    return kept
+
+
+def target_flags(triple: str, cpu: str | None) -> list[str]:
+    flags = [f"--target={triple}"]
+    if cpu:
+        flags.append(f"-march={cpu}" if _MARCH_ARCHITECTURES.match(triple) else f"-mcpu={cpu}")
+    if triple.startswith(("amdgcn", "nvptx")):
+        flags.append("-nogpulib")
+    return flags
+
+
+def _expanded(flags: Sequence[str], depth: int) -> Iterator[str]:
+    for flag in flags:
+        if not flag.startswith("@"):
+            yield flag
+            continue
+        try:
+            if depth == _RESPONSE_FILE_DEPTH:
+                raise ValueError("it includes itself")
+            words = shlex.split(Path(flag[1:]).read_text(encoding="utf-8-sig"))
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"the response file cannot be read: {error}",
+                place=flag,
+                next_step="Check the file, or pass its flags directly.",
+            ) from None
+        yield from _expanded(words, depth + 1)
