@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import polars as pl
 
@@ -45,13 +46,16 @@ class Join:
         self._by_callee: dict[str | None, list[int]] = defaultdict(list)
         for index, call in enumerate(self._calls):
             self._by_callee[call.callee].append(index)
+        self._history = InlineHistory()
         self._indices = list(self._match_remarks())
-        # What is left in the end, as (call, caller, callee). A call that lost its mark is None.
-        self._left: set[tuple[int | None, str, str | None]] = {
-            (index, call.caller, call.callee)
-            for call in optimised.calls
-            for index in marked.calls_at(call.location) or (None,)
-        }
+        # For each call and callee, the functions that hold a copy in the end. A copy that lost its
+        # mark is under None.
+        self._left: dict[tuple[int | None, str | None], set[str]] = defaultdict(set)
+        for call in optimised.calls:
+            for found in marked.calls_at(call.location) or (None,):
+                self._left[found, call.callee].add(call.caller)
+        self._judged_in = set(zip(self._indices, (r.caller for r in remarks), strict=True))
+        self._bodies_in = cache(lambda caller: frozenset(self._history.bodies_in(caller)))
 
     def judgements(self) -> pl.DataFrame:
         lines = {f.symbol: f.location.line for f in self._module.functions.values() if f.location}
@@ -108,27 +112,25 @@ class Join:
         return ordinals
 
     def _match_remarks(self) -> Iterator[int | None]:
-        history = InlineHistory()
         taken: Counter[tuple[int, str]] = Counter()
         for remark in self._remarks:
             candidates = self._marked.calls_at(remark.location)
             index = candidates[0] if len(candidates) == 1 else None
             if index is None:
-                index = self._likeliest(remark, candidates, history, taken)
+                index = self._likeliest(remark, candidates, taken)
             if index is not None:
                 taken[index, remark.caller] += 1
             if remark.inlined:
-                history.record(remark.caller, remark.callee)
+                self._history.record(remark.caller, remark.callee)
             yield index
 
     def _likeliest(
         self,
         remark: Remark,
         marked: Sequence[int],
-        history: InlineHistory,
         taken: Counter[tuple[int, str]],
     ) -> int | None:
-        """For a call without a mark of its own: it had no location, or passes merged it with others.
+        """For a call without a mark of its own: it had no location, or passes merged it.
 
         A merged call keeps at most the line of those that it replaces, and goes to the first.
         """
@@ -139,7 +141,7 @@ class Join:
             location = self._calls[index].location
             if not line or not location or location.line == line:
                 by_caller[self._calls[index].caller].append(index)
-        for body in history.bodies_in(remark.caller) if by_caller else ():
+        for body in self._history.bodies_in(remark.caller) if by_caller else ():
             if body in by_caller:
                 return min(
                     by_caller[body],
@@ -166,16 +168,23 @@ class Join:
         return remark.location
 
     def _is_left(self, index: int | None, remark: Remark) -> bool:
+        """Whether the refused call is still there: in its caller, or in a function that took that
+        caller in and never judged the copy, as happens when the callee has no body."""
         if not remark.caller or not remark.callee:
             return True  # Remarks give no name for an unnamed function.
-        return any((call, remark.caller, remark.callee) in self._left for call in (index, None))
+        return any(
+            holder == remark.caller
+            or ((index, holder) not in self._judged_in and remark.caller in self._bodies_in(holder))
+            for call in (index, None)
+            for holder in self._left.get((call, remark.callee), ())
+        )
 
     def _unjudged(self) -> Iterator[Unjudged | None]:
         judged: dict[int | None, set[str | None]] = defaultdict(set)
         for remark, index in zip(self._remarks, self._indices, strict=True):
             judged[index].add(remark.callee)
         left: dict[int | None, set[str | None]] = defaultdict(set)
-        for index, _, callee in self._left:
+        for index, callee in self._left:
             left[index].add(callee)
         live = {name for remark in self._remarks for name in (remark.caller, remark.callee)}
         live.update(f.symbol for f in self._optimised.functions.values() if f.defined)

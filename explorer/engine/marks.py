@@ -1,8 +1,8 @@
 """Gives every call a column of its own, so that each remark leads back to one instruction.
 
 A remark names only a file, line and column. Template instances share those, as do the calls of one
-macro and a destructor's normal and unwinding calls, and a refusal has no inline chain to help. Debug
-locations change no decision, and profiles count by line, so the column is free to carry a mark.
+macro and a destructor's normal and unwinding calls, and a refusal has no inline chain to help.
+Debug locations change no decision, and profiles count by line, so the column can carry a mark.
 """
 
 import re
@@ -66,7 +66,9 @@ def mark_calls(module: Module, *, keep_columns: bool = False) -> Marked:
     return _marked(text, module.calls, positions, marks=not keep_columns)
 
 
-def add_marks(module: Module, name: str, written: Mapping[str, Sequence[tuple[int, int]]]) -> Marked:
+def add_marks(
+    module: Module, name: str, written: Mapping[str, Sequence[tuple[int, int]]]
+) -> Marked:
     """For a module without debug info, which gets just enough of it to carry the marks.
 
     `written` has the positions in the user's own .ll file, which then stand in for the source's.
@@ -125,7 +127,8 @@ def _marked(
 
 
 def _edited(text: str, edits: Iterable[_Edit]) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end, replacement in edits:
         pieces += (text[position:start], replacement)
         position = end

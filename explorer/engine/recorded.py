@@ -108,7 +108,7 @@ def _holding_functions(
     """For each remark, the function whose source holds its call.
 
     Inlining goes bottom-up, so a copy of a call was mostly judged before, in the function that it
-    was copied from. Failing that, it belongs to the body that starts nearest above it.
+    was copied from. Failing that, its chain or the lines on which the bodies start tell.
     """
     history = InlineHistory()
     holders: dict[tuple[str, Location], dict[str, str]] = defaultdict(dict)
@@ -131,17 +131,25 @@ def _holder(
     history: InlineHistory,
     definitions: Mapping[str, Location],
 ) -> str:
-    latest = location.line - remark.chain[0].line_offset if remark.chain else location.line
-    nearest, nearest_line = remark.caller, 0
+    starts: dict[str, int] = {}
+    unplaced = []
     for body in history.bodies_in(remark.caller):
+        if remark.chain and remark.chain[0].function == body:
+            return body
         if body in earlier and (not remark.chain or earlier[body] != remark.caller):
             return earlier[body]
         start = definitions.get(body)
-        is_possible = body != remark.caller or not remark.chain
-        if is_possible and start and start.file == location.file:
-            if nearest_line < start.line <= latest:
-                nearest, nearest_line = body, start.line
-    return nearest
+        if start is None:
+            unplaced.append(body)  # LLVM gives no location for a callee that it deletes.
+        elif start.file == location.file and start.line <= location.line:
+            starts[body] = start.line
+    if remark.chain:
+        first_line = location.line - remark.chain[0].line_offset
+        exact = [body for body, line in starts.items() if line == first_line]
+        return next((body for body in exact + unplaced if body != remark.caller), remark.caller)
+    if remark.caller in starts or not starts:
+        return remark.caller
+    return max(starts, key=starts.__getitem__)
 
 
 def _undone_refusals(remarks: Sequence[Remark], functions: Sequence[str]) -> set[int]:

@@ -28,7 +28,9 @@ def ir_notices(
     remake = f"Make IR that no pass has touched: {command}"
     if _made_at_o0(module, producer):
         yield Notice(
-            name, "this IR was made at -O0, so it does not show what an optimised build does", remake
+            name,
+            "this IR was made at -O0, so it does not show what an optimised build does",
+            remake,
         )
     elif _already_optimised(module, producer):
         yield Notice(
@@ -68,7 +70,7 @@ def ir_notices(
 
 
 def unreadable_ir(error: InputError, producer: Producer, compiler: Compiler) -> InputError:
-    """The compiler's refusal to parse IR, put down to its version where that is the likely cause."""
+    """The compiler's refusal to parse IR, put down to its version where that is likely."""
     if producer.llvm_major and producer.llvm_major > compiler.major:
         message = (
             f"this IR comes from a newer LLVM, {producer.llvm_major}, "

@@ -9,7 +9,7 @@ from explorer.toolchain.process import Workspace
 
 _BASE = 100
 
-# A callee that branches earns no bonus. One of vector instructions earns both: 50% and the target's.
+# A callee that branches earns no bonus. One of vector code earns both: 50% and the target's.
 _PROBE = """\
 declare void @elsewhere()
 

@@ -13,7 +13,12 @@ _FRAME = pl.Struct(
     {"function": pl.String, "line_offset": pl.Int64, "column": pl.Int64, "discriminator": pl.Int64}
 )
 
-JUDGEMENTS = pl.Schema(
+
+def _schema(columns: dict[str, pl.DataType | type[pl.DataType]]) -> pl.Schema:
+    return pl.Schema(columns)
+
+
+JUDGEMENTS = _schema(
     {
         "unit": pl.String,
         "caller": pl.String,
@@ -38,7 +43,7 @@ JUDGEMENTS = pl.Schema(
 """One row per remark. `call` is the row's call in CALLS, where there is IR. `stands` marks a
 refusal that nothing later undid, by inlining that copy or by deleting it."""
 
-CALLS = pl.Schema(
+CALLS = _schema(
     {
         "unit": pl.String,
         "call": pl.Int64,
@@ -58,7 +63,7 @@ CALLS = pl.Schema(
 )
 """One row per call in the IR before optimisation. `unjudged` says why it has no remark."""
 
-FUNCTIONS = pl.Schema(
+FUNCTIONS = _schema(
     {
         "unit": pl.String,
         "symbol": pl.String,

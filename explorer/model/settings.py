@@ -7,6 +7,7 @@ from enum import StrEnum
 from explorer.model.errors import InputError
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
+DEFAULT_MAX_NODES = 80
 
 Progress = Callable[[str], None]
 """Told, in a few words, each time a new stage of the work starts."""

@@ -80,7 +80,7 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
 def identify(path: Path, name: str, *, language_given: bool = False) -> InputKind:
     with mapped(path, name) as data:
         head = data[:_HEAD_BYTES].removeprefix(b"\xef\xbb\xbf")
-    if head.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC)) or head.startswith(b"; ModuleID"):
+    if head.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, b"; ModuleID")):
         return InputKind.IR
     if _REMARKS.match(head.lstrip()):
         return InputKind.REMARKS

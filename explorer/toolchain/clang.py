@@ -77,7 +77,7 @@ class Clang:
             raise InputError(
                 f"--passes needs opt, and {self.compiler.label} has none",
                 place=self.tools.place,
-                next_step="Name an installed LLVM with --llvm; `inline-explorer doctor` lists them.",
+                next_step="Name your own LLVM with --llvm; `inline-explorer doctor` lists them.",
             )
         module, output, remarks = self._files(ir)
         command = [
@@ -147,4 +147,6 @@ def _zig_target(triple: str) -> str | None:
     if linux := re.search(r"-linux-((?:gnu|musl)[a-z]*)", triple):
         return f"{architecture}-linux-{linux[1]}"
     systems = {"apple": "macos", "windows-gnu": "windows-gnu", "wasi": "wasi", "freebsd": "freebsd"}
-    return next((f"{architecture}-{name}" for part, name in systems.items() if part in triple), None)
+    return next(
+        (f"{architecture}-{name}" for part, name in systems.items() if part in triple), None
+    )

@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 from explorer.model.errors import ToolError
-from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
 from explorer.toolchain.process import workspace
 
 _SCRIPT = """\
@@ -18,7 +17,7 @@ graph.draw(sys.argv[2], format=sys.argv[3], prog="dot")
 """
 
 
-def draw(dot: str, image_format: str, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> bytes:
+def draw(dot: str, image_format: str, timeout: float) -> bytes:
     with workspace(timeout) as tools:
         source, image = tools.folder / "graph.dot", tools.folder / "image"
         source.write_text(dot, encoding="utf-8")

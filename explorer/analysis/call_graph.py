@@ -1,0 +1,178 @@
+"""Builds the call graph, and trims it to what is worth drawing."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.names import name_of
+from explorer.analysis.selection import matching_symbols, similar_names
+from explorer.model.errors import InputError
+from explorer.model.records import Unjudged, Verdict
+
+if TYPE_CHECKING:
+    CallGraph = nx.DiGraph[str]
+else:
+    CallGraph = nx.DiGraph
+
+INDIRECT = "<indirect>"
+"""The node that stands for every unknown target."""
+
+# Calls that never reach the inliner as calls to a function. They stay in the data, undrawn.
+_NO_CALL = (Unjudged.INTRINSIC, Unjudged.REMOVED, Unjudged.REPLACED, Unjudged.UNUSED_CALLER)
+
+# In the units of `weight`: any miss comes before any inlined call, and a detour costs one loop.
+_MISS_WORTH = 64
+_STEP_PRICE = 3
+_LONGEST_PATH = 8
+
+
+@dataclass(frozen=True)
+class Trimmed:
+    graph: CallGraph
+    focus: tuple[str, ...]
+    dropped_functions: int
+    collapsed_sites: int
+
+
+def call_graph(findings: Findings, sites: pl.DataFrame) -> CallGraph:
+    """One node per function, and one edge for all the sites from one function to another."""
+    graph = CallGraph()
+    functions = findings.functions.sort("defined", maintain_order=True).drop("unit")
+    for function in functions.iter_rows(named=True):
+        name = name_of(symbol := function.pop("symbol"))
+        graph.add_node(symbol, name=name.short, demangled=name.full, **function)
+    calls = sites.filter(pl.col("reason").ne_missing(Unjudged.ASSEMBLY.value))
+    verdicts = pl.col("verdict").filter(pl.col("verdict") != Verdict.NOT_CONSIDERED.value)
+    edges = calls.group_by(
+        "function", pl.col("callee").fill_null(INDIRECT), maintain_order=True
+    ).agg(
+        pl.col("reason", "cost", "threshold", "cost_exact").first(),
+        verdict=pl.when(verdicts.n_unique() > 1)
+        .then(pl.lit(Verdict.PARTLY.value))
+        .otherwise(verdicts.first().fill_null(Verdict.NOT_CONSIDERED.value)),
+        sites=pl.col("id"),
+        hotness=pl.col("hotness").max(),
+        estimate=pl.col("estimate").max(),
+        actionable=pl.col("actionable").any(),
+    )
+    for edge in edges.iter_rows(named=True):
+        ends = edge.pop("function"), edge.pop("callee")
+        for symbol in ends:
+            if symbol not in graph:
+                name = name_of(symbol)
+                unknown = dict.fromkeys(functions.columns[1:])
+                graph.add_node(symbol, name=name.short, demangled=name.full, **unknown)
+        graph.add_edge(*ends, **edge)
+    return graph
+
+
+def trimmed(
+    findings: Findings,
+    *,
+    focus: str | None,
+    depth: int | None,
+    max_nodes: int,
+    library: bool,
+) -> Trimmed:
+    if max_nodes < 1 or (depth is not None and depth < 0):
+        raise InputError(
+            "there would be nothing to draw",
+            next_step="The most nodes must be 1 or more, and the depth 0 or more.",
+        )
+    sites = findings.sites.filter(~pl.col("reason").is_in([r.value for r in _NO_CALL]))
+    centres = _centres(findings, focus) if focus is not None else []
+    own = sites.filter(~pl.col("library"))
+    # The library is the point when the focus lies in it, or when there is nothing else.
+    in_library = centres and not set(centres) & set(own["function"])
+    shown = sites if library or in_library or own.is_empty() else own
+    graph = call_graph(findings, shown)
+    graph.remove_nodes_from([node for node in nx.isolates(graph) if node not in centres])
+    if centres or depth is not None:
+        graph = _around(graph, centres or _roots(graph), depth, upwards=bool(centres))
+    kept = _most_important(graph, centres, max_nodes)
+    dropped = len(graph) - len(kept)
+    graph.remove_nodes_from([node for node in graph if node not in kept])
+    return Trimmed(graph, tuple(centres), dropped, len(sites) - len(shown))
+
+
+def _centres(findings: Findings, focus: str) -> list[str]:
+    symbols = findings.functions["symbol"]
+    if centres := matching_symbols(focus, symbols):
+        return centres
+    similar = similar_names(focus, symbols)
+    raise InputError(
+        f"no function is called {focus!r}",
+        next_step=f"Did you mean {' or '.join(similar)}?"
+        if similar
+        else "`sites` lists the names.",
+    )
+
+
+def _roots(graph: CallGraph) -> list[str]:
+    """One function of each cycle, or lone function, that nothing else calls."""
+    cycles = nx.condensation(graph)
+    return [min(cycles.nodes[node]["members"]) for node in cycles if not cycles.in_degree(node)]
+
+
+def _around(
+    graph: CallGraph, centres: Sequence[str], depth: int | None, *, upwards: bool
+) -> CallGraph:
+    near: set[str] = set()
+    for direction in (graph, graph.reverse(copy=False)) if upwards else (graph,):
+        for distance, layer in enumerate(nx.bfs_layers(direction, list(centres))):
+            if depth is not None and distance > depth:
+                break
+            near.update(layer)
+    graph.remove_nodes_from([node for node in graph if node not in near])
+    return graph
+
+
+def weight(edge: dict[str, Any]) -> float:
+    """A profile's count where there is one, else the estimate, on a log scale."""
+    count = edge["estimate"] if edge["hotness"] is None else edge["hotness"]
+    return math.log2(1 + count)
+
+
+def _most_important(graph: CallGraph, centres: Sequence[str], limit: int) -> set[str]:
+    """Grows from the focus or the weightiest miss by whole paths, to stay connected."""
+    if len(graph) <= limit:
+        return set(graph)
+    value = dict.fromkeys(graph, 0.0)
+    for caller, callee, edge in graph.edges(data=True):
+        has_body = graph.nodes[callee]["defined"]
+        own = weight(edge) + (_MISS_WORTH if edge["actionable"] and has_body else 0)
+        for node in (caller, callee):
+            value[node] = max(value[node], own)
+    if "main" in graph:
+        value["main"] = max(value.values())
+    neighbours = {
+        node: [] if node == INDIRECT else list(nx.all_neighbors(graph, node)) for node in graph
+    }
+    kept = set(centres[:limit])
+    while len(kept) < limit:
+        path = _best_path(kept, neighbours, value, limit - len(kept))
+        kept.update(path or [max((n for n in graph if n not in kept), key=value.__getitem__)])
+    return kept
+
+
+def _best_path(
+    kept: set[str], neighbours: dict[str, list[str]], value: dict[str, float], room: int
+) -> list[str]:
+    """The new nodes on the way to the node that is worth most, for the nodes that it takes."""
+    paths: dict[str, list[str]] = {node: [] for node in sorted(kept)}
+    layer = list(paths)
+    for _ in range(min(room, _LONGEST_PATH)):
+        following = []
+        for node in layer:
+            for other in neighbours[node]:
+                if other not in paths:
+                    paths[other] = [*paths[node], other]
+                    following.append(other)
+        layer = following
+    new = (path for path in paths.values() if path)
+    return max(new, key=lambda path: value[path[-1]] - _STEP_PRICE * len(path), default=[])

@@ -1,0 +1,90 @@
+"""Looks up what the IR showed of a decision's caller, callee and call."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import polars as pl
+
+from explorer.inliners.cost_model.derivation import Evidence
+
+_THRESHOLD_ATTRIBUTE = re.compile(r'"function-inline-threshold"="(-?\d{1,10})"')
+_CLONE_SUFFIX = re.compile(r"\.specialized\.\d+$|\.(?:resume|destroy|cleanup)$")
+
+_Key = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class FunctionFacts:
+    defined: bool
+    linkage: str | None
+    attributes: list[str] | None
+    file: str | None
+    line: int | None
+    blocks: int | None
+
+
+@dataclass(frozen=True)
+class CallFacts:
+    attributes: list[str]
+    ends_unreachable: bool
+
+
+class IrFacts:
+    def __init__(self, functions: pl.DataFrame, calls: pl.DataFrame) -> None:
+        self._functions = {(row[0], row[1]): FunctionFacts(*row[2:]) for row in functions.rows()}
+        rows = calls.select("unit", "call", "attributes", "ends_unreachable").iter_rows()
+        self._calls = {(row[0], row[1]): CallFacts(*row[2:]) for row in rows}
+        self._may_turn_cold = self._callers_of_cold(calls)
+
+    def function(self, unit: str, symbol: str | None) -> FunctionFacts | None:
+        """A clone that a pass made has the facts of its original."""
+        return self._functions.get((unit, symbol or "")) or self._functions.get(
+            (unit, _CLONE_SUFFIX.sub("", symbol or ""))
+        )
+
+    def call(self, unit: str, call: int | None) -> CallFacts | None:
+        return self._calls.get((unit, call))
+
+    def evidence(self, unit: str, caller: str, callee: str, call: int | None) -> Evidence:
+        outer, inner = self.function(unit, caller), self.function(unit, callee)
+        instruction = self.call(unit, call)
+        cold = _has(inner, "cold")
+        # An attribute on the call comes before one on the callee.
+        attributes = [*(instruction.attributes if instruction else ()), *_attributes(inner)]
+        override = next(filter(None, map(_THRESHOLD_ATTRIBUTE.fullmatch, attributes)), None)
+        return Evidence(
+            caller_minsize=_has(outer, "minsize"),
+            caller_optsize=_has(outer, "optsize"),
+            callee_hint=_has(inner, "inlinehint"),
+            callee_cold=None if not cold and (unit, callee) in self._may_turn_cold else cold,
+            callee_single_block=inner is not None and inner.blocks == 1,
+            ends_unreachable=instruction is not None and instruction.ends_unreachable,
+            threshold_attribute=int(override[1]) if override else None,
+        )
+
+    def _callers_of_cold(self, calls: pl.DataFrame) -> set[_Key]:
+        """LLVM marks a function cold if all its paths make a cold call, such as one to abort."""
+        callers: dict[_Key, list[_Key]] = defaultdict(list)
+        warm = calls.filter(~pl.col("own_cold")).select("unit", "caller", "callee")
+        for unit, caller, callee in warm.iter_rows():
+            callers[unit, callee].append((unit, caller))
+        pending = [
+            key for key, f in self._functions.items() if _has(f, "cold") or _has(f, "noreturn")
+        ]
+        found = set(pending)
+        while pending:
+            new = set(callers.get(pending.pop(), ())) - found
+            found |= new
+            pending += new
+        return found
+
+
+def _attributes(function: FunctionFacts | None) -> list[str]:
+    return (function.attributes if function else None) or []
+
+
+def _has(function: FunctionFacts | None, attribute: str) -> bool | None:
+    if function is None or function.attributes is None:
+        return None
+    return attribute in function.attributes

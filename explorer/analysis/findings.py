@@ -1,0 +1,108 @@
+"""Assembles the engine's tables for all units into those of one build."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from explorer.analysis.frequency import with_loops
+from explorer.analysis.identity import SITE_KEY, site_ids, with_scope
+from explorer.analysis.sites import merge_sites
+from explorer.engine.request import Request
+from explorer.inliners.cost_model.cutoff import is_exact, proves_full_costs
+from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
+from explorer.inliners.cost_model.regimes import regimes_of
+from explorer.model.errors import Notice
+from explorer.model.records import Inliner, Origin, Rule
+from explorer.model.schemas import UnitTables
+from explorer.model.settings import InputKind, Unit
+from explorer.model.text import counted
+
+_COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A build's tables. They have working columns besides the keys of the contract."""
+
+    request: Request
+    units: Mapping[str, Unit]
+    regimes: Mapping[str, tuple[Regime, ...]]
+    notices: tuple[Notice, ...]
+    decisions: pl.DataFrame
+    sites: pl.DataFrame
+    calls: pl.DataFrame
+    functions: pl.DataFrame
+
+
+def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
+    regimes = {tables.unit.name: _regimes(tables) for tables in units}
+    judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
+    functions = pl.concat(tables.functions for tables in units)
+    decisions = with_scope(pl.concat(judged), functions)
+    calls = with_scope(with_loops(pl.concat(tables.calls for tables in units)), functions)
+    keys = [decisions.select(SITE_KEY), calls.drop_nulls("unjudged").select(SITE_KEY)]
+    ids = site_ids(pl.concat(keys))
+    decisions, calls = (
+        frame.join(ids, on=SITE_KEY, how="left", nulls_equal=True, maintain_order="left")
+        for frame in (decisions, calls)
+    )
+    decisions = decisions.with_row_index("row").with_columns(origin=pl.lit(Origin.COMPILER.value))
+    return Findings(
+        request=request,
+        units={tables.unit.name: tables.unit for tables in units},
+        regimes=regimes,
+        notices=(*(notice for tables in units for notice in tables.notices), *_cut_off(decisions)),
+        decisions=decisions,
+        sites=merge_sites(decisions, calls, functions),
+        calls=calls,
+        functions=functions,
+    )
+
+
+def _regimes(tables: UnitTables) -> tuple[Regime, ...]:
+    own = tables.judgements.filter(pl.col("inliner") == Inliner.COST_MODEL.value)
+    return regimes_of(tables.unit, dict(own["threshold"].drop_nulls().value_counts().iter_rows()))
+
+
+def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataFrame:
+    """Adds `cost_exact`, and `judged_cold` where the threshold shows that LLVM found it cold."""
+    judgements = tables.judgements
+    fits = {
+        threshold: derive(threshold, Evidence(), regimes)
+        for threshold in judgements["threshold"].drop_nulls().unique()
+    }
+    cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
+    judgements = judgements.with_columns(
+        judged_cold=pl.col("threshold").is_in(cold).fill_null(False),
+        cost_exact=pl.when(pl.col("cost").is_not_null()).then(True),
+    )
+    if tables.unit.kind is not InputKind.REMARKS:
+        return judgements
+    refused = (
+        judgements.filter(~pl.col("inlined")).select("cost", "threshold").drop_nulls().unique()
+    )
+    full = any(proves_full_costs(cost, fits[threshold]) for cost, threshold in refused.iter_rows())
+    exact = [
+        is_exact(cost, fits[threshold], file_has_full_costs=full)
+        for cost, threshold in refused.iter_rows()
+    ]
+    refused = refused.with_columns(exact=pl.Series(exact, dtype=pl.Boolean))
+    return (
+        judgements.join(refused, on=("cost", "threshold"), how="left", maintain_order="left")
+        .with_columns(cost_exact=pl.when("inlined").then("cost_exact").otherwise("exact"))
+        .drop("exact")
+    )
+
+
+def _cut_off(decisions: pl.DataFrame) -> Iterator[Notice]:
+    doubtful = decisions.filter(
+        pl.col("cost").is_not_null() & ~pl.col("cost_exact").fill_null(False)
+    )
+    if units := doubtful["unit"].unique(maintain_order=True).to_list():
+        yield Notice(
+            units[0] + (f" and {counted(len(units) - 1, 'more file')}" if units[1:] else ""),
+            f"{counted(len(doubtful), 'refusal')} may have a cut-off cost, "
+            "which is only a lower bound",
+            "Give the source or IR, or compile with -mllvm -inline-cost-full.",
+        )

@@ -1,0 +1,74 @@
+"""Demangles symbols, and gives each a short name."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pycxxfilt
+
+from explorer.analysis.shortening import LAMBDA, cxx_path, rust_legacy, rust_path
+
+_RUST_LEGACY = re.compile(r"_ZN.*17h[0-9a-f]{16}E")
+_GENERATED_SUFFIX = re.compile(r"\.(?:llvm|__uniq)\.\d+")
+_SPECIAL = re.compile(r"(.*?(?:thunk to|routine for|function for|initializer for)) (.*)")
+_MSVC_SPECIAL = re.compile(r".*?`dynamic (initializer|atexit destructor) for ['`](.*)''\(void\)")
+# The demanglers recurse, and back-references let a short symbol stand for a huge name.
+_LONGEST_SYMBOL = 1 << 14
+
+
+@dataclass(frozen=True)
+class Name:
+    symbol: str
+    full: str
+    path: tuple[str, ...]
+    """Namespaces, class and function, without template arguments."""
+    short: str
+    is_rust: bool = False
+
+    @property
+    def qualified(self) -> str:
+        return "::".join(self.path)
+
+
+@lru_cache(maxsize=1 << 16)
+def name_of(symbol: str) -> Name:
+    stem = _GENERATED_SUFFIX.sub("", symbol)
+    if not stem.startswith(("_Z", "__Z", "_R", "?")) or len(stem) > _LONGEST_SYMBOL:
+        return Name(symbol, symbol, (stem,), stem or "<unnamed>")
+    stem = stem.removeprefix("_") if stem.startswith("__Z") else stem
+    legacy = _RUST_LEGACY.match(stem)
+    mangled = legacy[0] if legacy else stem.partition(".")[0]
+    suffix = stem[len(mangled) :]
+    try:
+        full = pycxxfilt.demangle(mangled)
+        if full is not None:
+            return _demangled(symbol, full, suffix, is_legacy_rust=legacy is not None)
+    except (ValueError, RecursionError):
+        pass
+    return Name(symbol, symbol, (stem,), stem)
+
+
+def _demangled(symbol: str, full: str, suffix: str, *, is_legacy_rust: bool) -> Name:
+    is_rust = is_legacy_rust or symbol.startswith("_R")
+    note = ""
+    if is_rust:
+        full = rust_legacy(full) if is_legacy_rust else full
+        path = rust_path(full) or [full]
+    elif special := _SPECIAL.fullmatch(full) if symbol.startswith(("_ZT", "_ZG")) else None:
+        path = cxx_path(special[2])
+        note = " (thunk)" if "thunk" in special[1] else " (init)"
+    elif special := _MSVC_SPECIAL.fullmatch(full):
+        path = cxx_path(special[2])
+        note = " (init)" if special[1] == "initializer" else " (exit)"
+    else:
+        path = cxx_path(full)
+    # A closure says nothing without the function that it is written in.
+    owner = len(path) - 1
+    while owner > 0 and (path[owner] == LAMBDA or path[owner].startswith("{")):
+        owner -= 1
+    shown = path[max(0, min(owner, len(path) - 2)) :]
+    return Name(symbol, full + suffix, tuple(path), "::".join(shown) + suffix + note, is_rust)
+
+
+def short(symbol: str | None) -> str:
+    return "(indirect)" if symbol is None else name_of(symbol).short

@@ -1,0 +1,120 @@
+"""Narrows decisions and sites by caller, callee and place."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.names import name_of
+from explorer.model.errors import InputError
+from explorer.model.records import Verdict
+from explorer.model.text import printable
+
+_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
+_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
+
+
+@dataclass(frozen=True)
+class Selection:
+    caller: str | None = None
+    callee: str | None = None
+    at: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.at is not None and not (_PLACE.fullmatch(self.at) or _ID.fullmatch(self.at)):
+            raise InputError(
+                f"{self.at!r} is not a site",
+                next_step="Give FILE:LINE, FILE:LINE:COLUMN, or an id that `sites` lists.",
+            )
+
+    @property
+    def narrows(self) -> bool:
+        return self != Selection()
+
+
+@dataclass(frozen=True)
+class Selected:
+    decisions: pl.DataFrame
+    sites: pl.DataFrame
+    """Those whose own function is the caller."""
+    explained: pl.DataFrame
+    """The sites of `decisions`, and the matching ones that have no decision; in rank order."""
+
+
+def select(findings: Findings, selection: Selection) -> Selected:
+    sites, decisions = findings.sites, findings.decisions
+    if selection.at is not None:
+        sites = sites.filter(_at(selection.at, sites))
+    if selection.callee is not None:
+        callees = matching_symbols(selection.callee, findings.sites["callee"])
+        sites = sites.filter(pl.col("callee").is_in(callees))
+    decisions = decisions.filter(pl.col("site").is_in(sites["id"].implode()))
+    is_own = pl.lit(True)
+    if selection.caller is not None:
+        known = pl.concat([findings.sites["function"], findings.decisions["caller"]])
+        callers = matching_symbols(selection.caller, known)
+        decisions = decisions.filter(pl.col("caller").is_in(callers))
+        is_own = pl.col("function").is_in(callers)
+    has_no_decision = pl.col("verdict") == Verdict.NOT_CONSIDERED.value
+    explained = pl.col("id").is_in(decisions["site"].implode()) | (has_no_decision & is_own)
+    return Selected(decisions, sites.filter(is_own), sites.filter(explained))
+
+
+def matching_symbols(query: str, symbols: Iterable[str | None]) -> list[str]:
+    """Those that a name matches exactly; else those whose names contain it."""
+    names = [name_of(symbol) for symbol in dict.fromkeys(symbols) if symbol is not None]
+    for matches in (
+        [n for n in names if query == n.symbol],
+        [n for n in names if query in (n.full, n.short, n.qualified)],
+        [n for n in names if n.qualified.endswith(f"::{query}")],
+    ):
+        if matches:
+            return [name.symbol for name in matches]
+    return [n.symbol for n in names if query in n.symbol or query in n.full or query in n.qualified]
+
+
+def similar_names(query: str, symbols: Iterable[str | None]) -> list[str]:
+    names = {name_of(symbol).path[-1] for symbol in symbols if symbol}
+    return difflib.get_close_matches(query, sorted(names), n=3)
+
+
+def containing(sites: pl.DataFrame, text: str) -> pl.DataFrame:
+    """The sites in whose names, place, verdict or reason every word of the text occurs."""
+    symbols = pl.concat([sites["function"], sites["callee"]]).drop_nulls().unique()
+    for word in printable(text).lower().split():
+        named = [symbol for symbol in symbols if word in name_of(symbol).qualified.lower()]
+        place = pl.concat_str("file", "line", "column", separator=":", ignore_nulls=True)
+        found = [
+            pl.col("function", "callee").is_in(named),
+            pl.col("id") == word,
+            pl.col("verdict").str.starts_with(word),
+            pl.col("reason").str.to_lowercase().str.contains(word, literal=True),
+            place.str.to_lowercase().str.contains(word, literal=True),
+        ]
+        sites = sites.filter(pl.any_horizontal(found))
+    return sites
+
+
+def _at(site: str, sites: pl.DataFrame) -> pl.Expr:
+    place = _PLACE.fullmatch(site)
+    if place is None:
+        return pl.col("id") == site
+    files = sites["file"].drop_nulls().unique().to_list()
+    wanted = _parts(place[1])
+    named = [file for file in files if _parts(file) == wanted] or [
+        file for file in files if _share_ending(_parts(file), wanted)
+    ]
+    here = pl.col("file").is_in(named) & (pl.col("line") == int(place[2]))
+    return here & (pl.col("column") == int(place[3])) if place[3] else here
+
+
+def _parts(path: str) -> list[str]:
+    return [part for part in re.split(r"[\\/]", path) if part not in ("", ".", "..")]
+
+
+def _share_ending(one: list[str], other: list[str]) -> bool:
+    shared = min(len(one), len(other))
+    return shared > 0 and one[-shared:] == other[-shared:]

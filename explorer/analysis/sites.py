@@ -1,0 +1,106 @@
+"""Merges decisions into sites with one final verdict, and ranks the sites."""
+
+import polars as pl
+
+from explorer.analysis.frequency import estimate
+from explorer.analysis.library import is_prebuilt, library_calls
+from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASONS, Prospect
+from explorer.model.records import Verdict
+
+_PLACE = ("function", "callee", "file", "line", "column", "ordinal")
+_WITHOUT_PROSPECT = {
+    Verdict.PARTLY.value: 0,
+    Verdict.NOT_INLINED.value: 0,
+    Verdict.INLINED.value: 1,
+    Verdict.NOT_CONSIDERED.value: 2,
+}
+
+
+def merge_sites(
+    decisions: pl.DataFrame, calls: pl.DataFrame, functions: pl.DataFrame
+) -> pl.DataFrame:
+    """Besides the public keys: `deciding` (the row of the decision that settles the verdict),
+    `unit`, `call`, `loops`, `cold`, and `stands` (a refused or unjudged copy is left)."""
+    judged = _judged(decisions, calls)
+    unjudged = _unjudged(calls).join(judged, on="id", how="anti")
+    sites = pl.concat([judged, unjudged], how="diagonal_relaxed")
+    sites = sites.with_columns(library_calls(sites, functions), estimate=estimate())
+    return _ranked(sites)
+
+
+def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
+    rows = decisions.join(
+        calls.select("unit", "call", "loops", "cold"),
+        on=("unit", "call"),
+        how="left",
+        maintain_order="left",
+    ).with_columns(
+        reason=pl.coalesce("reason", pl.col("remark").replace(BY_REMARK)),
+        cold=pl.col("cold").fill_null(False),
+    )
+    # A refusal that stands settles the verdict: the one that is hottest, then warm, then the last.
+    by_weight = rows.sort(
+        "stands", "inlined", "hotness", ~pl.col("judged_cold"), "row", nulls_last=False
+    )
+    any_inlined, stands = pl.col("inlined").any(), pl.col("stands").any()
+    return by_weight.group_by(id="site").agg(
+        pl.col(*_PLACE, "reason", "cost", "threshold", "cost_exact", "unit", "call").last(),
+        verdict=pl.when(~any_inlined)
+        .then(pl.lit(Verdict.NOT_INLINED.value))
+        .when(stands)
+        .then(pl.lit(Verdict.PARTLY.value))
+        .otherwise(pl.lit(Verdict.INLINED.value)),
+        decision_count=pl.len().cast(pl.Int64),
+        hotness=pl.col("hotness").max(),
+        deciding=pl.col("row").last(),
+        loops=pl.col("loops").max(),
+        cold=(pl.col("cold") | pl.col("judged_cold")).last(),
+        stands=stands,
+    )
+
+
+def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
+    return (
+        calls.drop_nulls("unjudged")
+        .group_by(id="site")
+        .agg(
+            pl.col(*_PLACE, "unit", "call").first(),
+            reason=pl.col("unjudged").first(),
+            loops=pl.col("loops").max(),
+            cold=pl.col("cold").all(),
+        )
+        .with_columns(
+            verdict=pl.lit(Verdict.NOT_CONSIDERED.value),
+            decision_count=pl.lit(0, pl.Int64),
+            stands=pl.lit(True),
+        )
+    )
+
+
+def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
+    """Misses that an edit can change, then those that take more, then cold ones, then the rest."""
+    prospects = {str(reason): int(known.prospect) for reason, known in REASONS.items()}
+    bodiless = sites.filter(pl.col("reason") == NO_DEFINITION)["callee"].unique()
+    prebuilt = pl.col("callee").is_in([symbol for symbol in bodiless if is_prebuilt(symbol)])
+    prospect = (
+        pl.when(pl.col("stands") & ~(prebuilt & (pl.col("reason") == NO_DEFINITION)))
+        .then(pl.col("reason").replace_strict(prospects, default=int(Prospect.EDIT)))
+        .otherwise(int(Prospect.NONE))
+    )
+    has_counts = pl.col("hotness").is_not_null()
+    is_cold = pl.when(has_counts).then(pl.col("hotness") == 0).otherwise(pl.col("cold"))
+    tier = (
+        pl.when(prospect < int(Prospect.NONE))
+        .then(prospect + is_cold * len(Prospect))
+        .otherwise(2 * len(Prospect) + pl.col("verdict").replace_strict(_WITHOUT_PROSPECT))
+    )
+    shortfall = pl.when("cost_exact").then(pl.col("cost") - pl.col("threshold"))
+    ties = (shortfall.abs(), "file", "line", "column", "ordinal", "id")
+    return sites.with_columns(actionable=prospect < int(Prospect.NONE)).sort(
+        tier,
+        "hotness",
+        "estimate",
+        *ties,
+        descending=[False, True, True, *(False for _ in ties)],
+        nulls_last=True,
+    )

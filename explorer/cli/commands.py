@@ -1,0 +1,192 @@
+"""What each command does: load, ask for a view, and write it in the chosen format."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from dataclasses import fields
+from itertools import islice
+from pathlib import Path
+
+from explorer.analysis.explanations import Explainer
+from explorer.analysis.findings import Findings
+from explorer.analysis.selection import Selected, Selection, select
+from explorer.build import investigate
+from explorer.cli.options import CompilerOptions, Format, NarrowingOptions, OutputOptions
+from explorer.cli.output import show, warn, write, write_records
+from explorer.engine.checkup import Check, checkup
+from explorer.engine.request import Request
+from explorer.engine.samples import SAMPLES, Sample
+from explorer.model.records import Explanation
+from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
+from explorer.model.settings import Level, Settings
+from explorer.render.data import as_mapping, to_json
+from explorer.render.graph import checked_format, drawn
+from explorer.render.progress import shown_progress
+from explorer.views import answers, overview
+from explorer.views.document import Tone, line
+from explorer.views.tools import checkup_table, sample_table
+
+_ROWS_SHOWN = 50
+_PANELS_SHOWN = 5
+_SHOW_LIBRARY = "--library shows them"
+
+
+def request(inputs: Sequence[Path], options: CompilerOptions, flags: Sequence[str]) -> Request:
+    settings = Settings(
+        level=None if options.level is None else Level.parse(options.level),
+        target=options.target,
+        cpu=options.cpu,
+        llvm=options.llvm,
+        passes=options.passes,
+        flags=tuple(flags),
+        cache=not options.no_cache,
+        timeout=options.timeout,
+    )
+    return Request(tuple(inputs), settings)
+
+
+def explore(request: Request, output: OutputOptions) -> None:
+    if output.format is not Format.TABLE or not (sys.stdout.isatty() and sys.stdin.isatty()):
+        summary(request, output)
+        return
+    findings = _load(request)
+    from explorer.tui.app import run_app
+
+    run_app(findings, library=output.library)
+
+
+def summary(request: Request, output: OutputOptions) -> None:
+    findings = _load(request)
+    limit = overview.MISSES_SHOWN if output.limit is None else output.limit or None
+    if output.format is Format.TABLE:
+        blocks = overview.overview(
+            findings, library=output.library, how_to_show=_SHOW_LIBRARY, limit=limit
+        )
+        if findings.sites["actionable"].any():
+            blocks += [(), line(f"To explain one: {_why_command(request)}", Tone.MUTED)]
+        show(blocks)
+        return
+    record = overview.summary(findings, limit)
+    if output.format is Format.JSON:
+        write(to_json(record))
+    else:
+        counts = {key: value for key, value in as_mapping(record).items() if isinstance(value, int)}
+        counts |= {f"sites_{name.replace('-', '_')}": n for name, n in record.verdicts.items()}
+        write_records(output.format, list(counts), [counts])
+
+
+def sites(request: Request, narrowing: NarrowingOptions, output: OutputOptions) -> None:
+    findings, selected = _load_and_select(request, narrowing)
+    _say_if_none(len(selected.sites), findings, narrowing)
+    showing = _showing(narrowing, output, _ROWS_SHOWN)
+    if output.format is Format.TABLE:
+        show(answers.sites_answer(findings, selected, showing))
+    else:
+        rows = selected.sites.select(SITE_KEYS).slice(0, showing.limit)
+        write_records(output.format, SITE_KEYS, rows.iter_rows(named=True))
+
+
+def decisions(request: Request, narrowing: NarrowingOptions, output: OutputOptions) -> None:
+    findings, selected = _load_and_select(request, narrowing)
+    _say_if_none(len(selected.decisions), findings, narrowing)
+    showing = _showing(narrowing, output, _ROWS_SHOWN)
+    if output.format is Format.TABLE:
+        show(answers.decisions_answer(findings, selected, showing))
+    else:
+        rows = selected.decisions.select(DECISION_KEYS).slice(0, showing.limit)
+        write_records(output.format, DECISION_KEYS, rows.iter_rows(named=True))
+
+
+def why(
+    request: Request, narrowing: NarrowingOptions, output: OutputOptions, *, full_names: bool
+) -> None:
+    findings, selected = _load_and_select(request, narrowing)
+    _say_if_none(len(selected.explained), findings, narrowing)
+    explainer = Explainer(findings)
+    in_a_table = _ROWS_SHOWN if narrowing != NarrowingOptions() else _PANELS_SHOWN
+    showing = _showing(narrowing, output, in_a_table, full_names=full_names)
+    if output.format is Format.TABLE:
+        show(answers.why_answer(findings, explainer, selected, showing))
+    else:
+        explanations = islice(explainer.explanations(selected), showing.limit)
+        write_records(output.format, _keys(Explanation), map(as_mapping, explanations))
+
+
+def graph(
+    request: Request,
+    path: Path,
+    focus: str | None,
+    depth: int | None,
+    max_nodes: int,
+    output: OutputOptions,
+) -> None:
+    checked_format(path, request.inputs)
+    findings = _load(request)
+    with shown_progress(in_logs=False) as progress:
+        progress("drawing the graph")
+        image, notes = drawn(findings, focus, depth, max_nodes, library=output.library)
+        image.save(path)
+    if output.format is Format.TABLE:
+        show([line(f"Wrote {path}: {'; '.join(notes)}.")])
+    else:
+        write_records(output.format, ["path"], [{"path": str(path)}])
+
+
+def doctor(llvm: str | None, output_format: Format) -> None:
+    with shown_progress(in_logs=False) as progress:
+        checks = checkup(llvm, progress)
+    if output_format is Format.TABLE:
+        show(checkup_table(checks))
+    else:
+        write_records(output_format, _keys(Check), map(as_mapping, checks))
+
+
+def list_samples(output_format: Format) -> None:
+    if output_format is Format.TABLE:
+        show(sample_table(SAMPLES))
+    else:
+        write_records(output_format, _keys(Sample), map(as_mapping, SAMPLES))
+
+
+def _load(request: Request) -> Findings:
+    with shown_progress(in_logs=True) as progress:
+        findings = investigate(request, progress)
+    warn(text for notice in findings.notices for text in overview.notice_lines(notice))
+    return findings
+
+
+def _load_and_select(request: Request, narrowing: NarrowingOptions) -> tuple[Findings, Selected]:
+    selection = Selection(**vars(narrowing))
+    findings = _load(request)
+    return findings, select(findings, selection)
+
+
+def _say_if_none(count: int, findings: Findings, narrowing: NarrowingOptions) -> None:
+    if not count and narrowing != NarrowingOptions():
+        warn([line(answers.nothing_matches(findings, Selection(**vars(narrowing))))])
+
+
+def _showing(
+    narrowing: NarrowingOptions, output: OutputOptions, in_a_table: int, *, full_names: bool = False
+) -> answers.Showing:
+    return answers.Showing(
+        limit=output.most(in_a_table),
+        library=output.library or narrowing != NarrowingOptions(),
+        how_to_show_library=_SHOW_LIBRARY,
+        how_to_show_more="--limit 0 shows all, and --caller, --callee and --at narrow",
+        full_names=full_names,
+    )
+
+
+def _keys(record: type) -> list[str]:
+    return [field.name for field in fields(record)]
+
+
+def _why_command(request: Request) -> str:
+    settings = request.settings
+    words = ["inline-explorer", "why", *map(str, request.inputs)]
+    words += [settings.level.flag] if settings.level else []
+    for name in ("target", "cpu", "llvm", "passes"):
+        words += [f"--{name}", value] if (value := getattr(settings, name)) else []
+    words += ["--at", "SITE", *(["--", *settings.flags] if settings.flags else [])]
+    return shlex.join(words)

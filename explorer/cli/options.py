@@ -1,0 +1,112 @@
+"""The options that several commands share, each declared once."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+Inputs = Annotated[
+    list[Path],
+    Argument(metavar="INPUT", help="C or C++ source, LLVM IR (.ll, .bc), or YAML remarks."),
+]
+FormatOption = Annotated[Format, Option("--format", help="JSON and CSV are never collapsed.")]
+Library = Annotated[bool, Option("--library", help="Show the standard library's own calls too.")]
+
+
+def _option(name: str, metavar: str, text: str) -> Any:
+    return Option(name, metavar=metavar, help=text)
+
+
+@dataclass(frozen=True)
+class CompilerOptions:
+    level: Annotated[
+        str | None, _option("-O", "LEVEL", "0, 1, 2, 3, s or z. Default: the IR's s or z, else 2.")
+    ] = None
+    target: Annotated[
+        str | None, _option("--target", "TRIPLE", "Default: the IR's own, else the host's.")
+    ] = None
+    cpu: Annotated[str | None, _option("--cpu", "NAME", "The processor to compile for.")] = None
+    llvm: Annotated[
+        str | None,
+        _option(
+            "--llvm", "WHICH", "embedded, a major version, or a path. Also INLINE_EXPLORER_LLVM."
+        ),
+    ] = None
+    passes: Annotated[
+        str | None,
+        _option("--passes", "PIPELINE", "In place of the level's; needs an installed opt."),
+    ] = None
+    timeout: Annotated[
+        float, _option("--timeout", "SECONDS", "The most that one run of a tool may take.")
+    ] = DEFAULT_TIMEOUT_SECONDS
+    no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
+        False
+    )
+
+
+@dataclass(frozen=True)
+class NarrowingOptions:
+    caller: Annotated[
+        str | None, _option("--caller", "NAME", "A symbol, a demangled or a short name.")
+    ] = None
+    callee: Annotated[
+        str | None, _option("--callee", "NAME", "An exact match wins, else a substring.")
+    ] = None
+    at: Annotated[
+        str | None, _option("--at", "SITE", "A site's id, or FILE:LINE or FILE:LINE:COLUMN.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class OutputOptions:
+    format: FormatOption = Format.TABLE
+    limit: Annotated[
+        int | None, Option("--limit", min=0, metavar="N", help="Show at most N; 0 shows all.")
+    ] = None
+    library: Library = False
+
+    def most(self, in_a_table: int) -> int | None:
+        """Only a table is cut short without being asked."""
+        if self.limit is None:
+            return in_a_table if self.format is Format.TABLE else None
+        return self.limit or None
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets a command take one of the records above as a parameter, in place of all its options."""
+    parameters = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {
+        p.name: p.annotation for p in parameters if is_dataclass(p.annotation)
+    }
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    flat = [
+        member.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for parameter in parameters
+        for member in (
+            members[parameter.name].values() if parameter.name in groups else [parameter]
+        )
+    ]
+
+    @functools.wraps(command)
+    def run(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{member: values.pop(member) for member in members[name]})
+        command(**values)
+
+    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return run

@@ -1,0 +1,186 @@
+"""Declares the commands. What they do is imported only once one runs, to keep `--help` quick."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Context, Option
+
+from explorer.cli.options import (
+    CompilerOptions,
+    Format,
+    FormatOption,
+    Inputs,
+    Library,
+    NarrowingOptions,
+    OutputOptions,
+    with_option_groups,
+)
+from explorer.model.settings import DEFAULT_MAX_NODES
+from explorer.model.version import __version__
+
+DEFAULT_COMMAND = "open"
+_FLAGS = "Flags for the compiler go last, after --, as in: -- -Iinclude -std=c++20"
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+_Command = Callable[..., None]
+
+
+def _command(name: str, *, epilog: str | None = _FLAGS) -> Callable[[_Command], _Command]:
+    return lambda run: app.command(name, epilog=epilog)(with_option_groups(run))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"inline-explorer {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Why LLVM did or did not inline a call.
+
+    \b
+    inline-explorer demo                   look around a sample
+    inline-explorer main.c -- -Iinclude    open your own code
+    """
+
+
+@_command(DEFAULT_COMMAND)
+def _open(
+    context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
+) -> None:
+    """The terminal UI; in a pipe, the summary."""
+    from explorer.cli import commands
+
+    commands.explore(commands.request(inputs, compiler, context.obj), output)
+
+
+@_command("demo")
+def _demo(
+    context: Context,
+    *,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="Default: the first one.")] = None,
+    list_samples: Annotated[bool, Option("--list", help="List the samples.")] = False,
+    output: OutputOptions,
+    compiler: CompilerOptions,
+) -> None:
+    """The same, on a bundled sample."""
+    from explorer.cli import commands
+    from explorer.engine.samples import sample
+
+    if list_samples:
+        commands.list_samples(output.format)
+    else:
+        path = sample() if name is None else sample(name)
+        commands.explore(commands.request([path], compiler, context.obj), output)
+
+
+@_command("summary")
+def _summary(
+    context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
+) -> None:
+    """Counts, and the misses that matter most."""
+    from explorer.cli import commands
+
+    commands.summary(commands.request(inputs, compiler, context.obj), output)
+
+
+@_command("sites")
+def _sites(
+    context: Context,
+    inputs: Inputs,
+    narrowing: NarrowingOptions,
+    output: OutputOptions,
+    compiler: CompilerOptions,
+) -> None:
+    """One row for each call in the source, ranked."""
+    from explorer.cli import commands
+
+    commands.sites(commands.request(inputs, compiler, context.obj), narrowing, output)
+
+
+@_command("decisions")
+def _decisions(
+    context: Context,
+    inputs: Inputs,
+    narrowing: NarrowingOptions,
+    output: OutputOptions,
+    compiler: CompilerOptions,
+) -> None:
+    """Every decision, in the compiler's order."""
+    from explorer.cli import commands
+
+    commands.decisions(commands.request(inputs, compiler, context.obj), narrowing, output)
+
+
+@_command("why")
+def _why(
+    context: Context,
+    inputs: Inputs,
+    *,
+    narrowing: NarrowingOptions,
+    full_names: Annotated[
+        bool, Option("--full-names", help="Add whole names, symbols, paths and history.")
+    ] = False,
+    output: OutputOptions,
+    compiler: CompilerOptions,
+) -> None:
+    """Explain the matching calls."""
+    from explorer.cli import commands
+
+    request = commands.request(inputs, compiler, context.obj)
+    commands.why(request, narrowing, output, full_names=full_names)
+
+
+@_command("graph")
+def _graph(
+    context: Context,
+    inputs: Inputs,
+    *,
+    path: Annotated[
+        Path, Option("-o", "--output", metavar="FILE", help="An .svg, .png, .pdf or .dot file.")
+    ],
+    focus: Annotated[
+        str | None, Option(metavar="NAME", help="Draw this function's callers and callees.")
+    ] = None,
+    depth: Annotated[
+        int | None, Option(min=0, metavar="N", help="At most N calls from the focus, or the roots.")
+    ] = None,
+    max_nodes: Annotated[
+        int, Option(min=1, metavar="N", help="Keep the N most important functions.")
+    ] = DEFAULT_MAX_NODES,
+    library: Library = False,
+    output_format: FormatOption = Format.TABLE,
+    compiler: CompilerOptions,
+) -> None:
+    """Draw the call graph, with each call's verdict."""
+    from explorer.cli import commands
+
+    request = commands.request(inputs, compiler, context.obj)
+    output = OutputOptions(output_format, library=library)
+    commands.graph(request, path, focus, depth, max_nodes, output)
+
+
+@_command("doctor", epilog=None)
+def _doctor(
+    llvm: Annotated[
+        str | None, Option(metavar="WHICH", help="Check this compiler as the one that decides.")
+    ] = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Show which tools were found, and what each enables."""
+    from explorer.cli import commands
+
+    commands.doctor(llvm, output_format)

@@ -1,0 +1,243 @@
+"""Derives a threshold step by step, in the order of LLVM's `updateThreshold`.
+
+The IR settles some rules. Block frequencies and the callee's shape at the moment of the decision
+are not in it, so every way through the rules is tried, and those that end at LLVM's number kept.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from explorer.inliners.cost_model.parameters import SINGLE_BLOCK_PERCENT, Parameters
+from explorer.model.records import Basis, Rule, ThresholdStep
+from explorer.model.settings import TargetScale
+
+# How unlikely each rule is to have applied unseen. It orders derivations that fit equally well.
+_DOUBT = {
+    Rule.SINGLE_BLOCK: 1,
+    Rule.HINT: 2,
+    Rule.COLD_SITE: 2,
+    Rule.UNREACHABLE: 3,
+    Rule.VECTOR: 3,
+    Rule.HOT_SITE: 3,
+    Rule.LOCALLY_HOT_SITE: 3,
+    Rule.HOT_CALLEE: 3,
+    Rule.COLD_CALLEE: 4,
+    Rule.OPTSIZE: 5,
+    Rule.MINSIZE: 5,
+    Rule.TARGET_ADJUSTMENT: 8,
+}
+_MOST_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Regime:
+    """The settings under which a threshold may have come about."""
+
+    parameters: Parameters
+    scale: TargetScale
+    base_basis: Basis = Basis.OBSERVED
+    scale_basis: Basis = Basis.OBSERVED
+    adjustments: tuple[tuple[int, str], ...] = ()
+    has_profile: bool = False
+    is_fallback: bool = False
+    """It is tried only on a threshold that the others do not explain."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the IR showed of one call. None is unknown, as everything is for a remarks file."""
+
+    caller_minsize: bool | None = None
+    caller_optsize: bool | None = None
+    callee_hint: bool | None = None
+    callee_cold: bool | None = None
+    callee_single_block: bool = False
+    ends_unreachable: bool = False
+    threshold_attribute: int | None = None
+
+
+@dataclass(frozen=True)
+class Derivation:
+    steps: tuple[ThresholdStep, ...]
+    bonuses_on: bool = True
+    withdrawn_single_block: int = 0
+    withdrawn_vector: int = 0
+    whole_vector_bonus: bool = False
+
+    @property
+    def value(self) -> int:
+        return self.steps[-1].value
+
+    @property
+    def rules(self) -> frozenset[Rule]:
+        return frozenset(step.rule for step in self.steps)
+
+    @property
+    def doubt(self) -> int:
+        return sum(_DOUBT.get(step.rule, 0) for step in self.steps if step.basis is Basis.INFERRED)
+
+    def then(self, rule: Rule, value: int, observed: bool | None, text: str) -> "Derivation":
+        step = ThresholdStep(rule, value, Basis.OBSERVED if observed else Basis.INFERRED, text)
+        return replace(self, steps=(*self.steps, step))
+
+    def moved(self, rule: Rule, value: int, observed: bool | None, text: str) -> "Derivation":
+        """As `then`, but a rule that leaves the threshold as it was is no step."""
+        return self if value == self.value else self.then(rule, value, observed, text)
+
+    def capped(self, rule: Rule, cap: int | None, observed: bool | None, text: str) -> "Derivation":
+        """A cap that also turns the bonuses off, and so is a step even if the value stays."""
+        value = self.value if cap is None else min(self.value, cap)
+        return replace(self.then(rule, value, observed, f"{text}, no bonuses"), bonuses_on=False)
+
+
+@lru_cache(maxsize=4096)
+def derive(threshold: int, evidence: Evidence, regimes: tuple[Regime, ...]) -> list[Derivation]:
+    """Every derivation that fits, the likeliest first; or one that ends in an unexplained step."""
+    if evidence.threshold_attribute == threshold:
+        text = '"function-inline-threshold" sets it'
+        return [_base(regimes[0]).then(Rule.ATTRIBUTE, threshold, True, text)]
+    # Passes can add attributes before the inliner runs, so the IR's word is not the last.
+    for known in (evidence, Evidence()):
+        for is_fallback in (False, True):
+            tried = (regime for regime in regimes if regime.is_fallback == is_fallback)
+            if fits := [fit for regime in tried for fit in fitting(threshold, known, regime)]:
+                return sorted(fits, key=lambda fit: fit.doubt)[:_MOST_SHOWN]
+    seen = min(_outcomes(evidence, regimes[0], None), key=lambda derivation: derivation.doubt)
+    return [seen.then(Rule.UNEXPLAINED, threshold, False, "no known rule gives this")]
+
+
+def fitting(threshold: int, evidence: Evidence, regime: Regime) -> list[Derivation]:
+    """Leaves out those that only add rules to another: any number has many of them."""
+    kept: list[Derivation] = []
+    for fit in _by_value(evidence, regime).get(threshold, ()):
+        if not any(other.rules <= fit.rules for other in kept):
+            kept.append(fit)
+    if not kept and regime.adjustments:
+        adjusted = (
+            derivation
+            for adjustment in _possible_adjustments(threshold, evidence, regime)
+            for derivation in _outcomes(evidence, regime, adjustment)
+            if derivation.value == threshold
+        )
+        kept = sorted(adjusted, key=lambda derivation: derivation.doubt)[:_MOST_SHOWN]
+    return kept
+
+
+@lru_cache(maxsize=1024)
+def _by_value(evidence: Evidence, regime: Regime) -> dict[int, list[Derivation]]:
+    found: dict[int, list[Derivation]] = {}
+    outcomes = _outcomes(evidence, regime, None)
+    for derivation in sorted(outcomes, key=lambda item: (item.doubt, -len(item.steps))):
+        found.setdefault(derivation.value, []).append(derivation)
+    return found
+
+
+def _possible_adjustments(
+    threshold: int, evidence: Evidence, regime: Regime
+) -> list[tuple[int, str]]:
+    """Narrows the target's amounts to those that some bonus could bring close to the threshold."""
+    vector = regime.scale.vector_bonus_percent
+    percents = {100 + a + b for a in (0, SINGLE_BLOCK_PERCENT) for b in (0, vector / 2, vector)}
+    before = {derivation.value for derivation in _before_target(evidence, regime)}
+    wanted = {
+        round(threshold * 100 / percent / regime.scale.multiplier) - value + error
+        for percent in percents
+        for value in before
+        for error in (-1, 0, 1)
+    }
+    return [adjustment for adjustment in regime.adjustments if adjustment[0] in wanted]
+
+
+def _base(regime: Regime) -> Derivation:
+    base = regime.parameters
+    return Derivation((ThresholdStep(Rule.BASE, base.base, regime.base_basis, base.base_text),))
+
+
+def _outcomes(
+    evidence: Evidence, regime: Regime, adjustment: tuple[int, str] | None
+) -> Iterator[Derivation]:
+    text = "the code after the call is unreachable"
+    yield _base(regime).then(Rule.UNREACHABLE, 0, evidence.ends_unreachable, text)
+    multiplier = regime.scale.multiplier
+    for start in _before_target(evidence, regime):
+        if adjustment:
+            amount, cause = adjustment
+            text = f"{cause}, +{amount}"
+            start = start.then(Rule.TARGET_ADJUSTMENT, start.value + amount, False, text)
+        observed = regime.scale_basis is Basis.OBSERVED
+        text = f"the target multiplies by {multiplier}"
+        scaled = start.moved(Rule.TARGET_MULTIPLIER, start.value * multiplier, observed, text)
+        yield from _bonuses(scaled, evidence, regime.scale) if scaled.bonuses_on else (scaled,)
+
+
+def _either(known: bool | None) -> tuple[bool, ...]:
+    return (False, True) if known is None else (known,)
+
+
+def _before_target(evidence: Evidence, regime: Regime) -> Iterator[Derivation]:
+    base, numbers = _base(regime), regime.parameters
+    if True in _either(evidence.caller_minsize):
+        text = "caller is `minsize`"
+        yield base.capped(Rule.MINSIZE, numbers.minsize, evidence.caller_minsize, text)
+    if evidence.caller_minsize:
+        return
+    for optsize in _either(evidence.caller_optsize):
+        sized = base
+        if optsize and numbers.optsize is not None:
+            value = min(base.value, numbers.optsize)
+            sized = base.moved(Rule.OPTSIZE, value, evidence.caller_optsize, "caller is `optsize`")
+        for hint in _either(evidence.callee_hint):
+            value = max(sized.value, numbers.hint) if hint else sized.value
+            hinted = sized.moved(
+                Rule.HINT, value, evidence.callee_hint, "callee has an inline hint"
+            )
+            yield from _by_hotness(hinted, optsize, evidence, regime)
+
+
+def _by_hotness(
+    start: Derivation, optsize: bool, evidence: Evidence, regime: Regime
+) -> Iterator[Derivation]:
+    numbers = regime.parameters
+    if not evidence.callee_cold:
+        yield start
+    # A remarks file need not show that it was made with a profile.
+    may_have_profile = regime.has_profile or evidence.callee_hint is None
+    if not optsize and numbers.hot_site is not None and may_have_profile:
+        yield start.then(Rule.HOT_SITE, numbers.hot_site, False, "the profile says it is hot")
+    if not optsize and numbers.locally_hot_site is not None:
+        text = "the call is in a hot loop"
+        yield start.then(Rule.LOCALLY_HOT_SITE, numbers.locally_hot_site, False, text)
+    text = "the profile says it is cold" if regime.has_profile else "the call is on a cold path"
+    yield start.capped(Rule.COLD_SITE, numbers.cold_site, False, text)
+    if regime.has_profile:
+        value = max(start.value, numbers.hint)
+        yield start.moved(Rule.HOT_CALLEE, value, False, "the profile says the callee is hot")
+    if regime.has_profile or True in _either(evidence.callee_cold):
+        yield start.capped(
+            Rule.COLD_CALLEE, numbers.cold_callee, evidence.callee_cold, "callee is cold"
+        )
+
+
+def _bonuses(start: Derivation, evidence: Evidence, scale: TargetScale) -> Iterator[Derivation]:
+    single = _truncated(start.value * SINGLE_BLOCK_PERCENT, 100)
+    vector = _truncated(start.value * scale.vector_bonus_percent, 100)
+    text = f"callee is one block, +{SINGLE_BLOCK_PERCENT}%"
+    one_block = start.moved(
+        Rule.SINGLE_BLOCK, start.value + single, evidence.callee_single_block, text
+    )
+    for shaped in (replace(start, withdrawn_single_block=single), one_block):
+        yield replace(shaped, withdrawn_vector=vector)
+        if vector:
+            half = _truncated(vector, 2)
+            text = f"callee has some vector code, +{scale.vector_bonus_percent // 2}%"
+            some = shaped.then(Rule.VECTOR, shaped.value + vector - half, False, text)
+            yield replace(some, withdrawn_vector=half)
+            text = f"callee is mostly vector code, +{scale.vector_bonus_percent}%"
+            mostly = shaped.then(Rule.VECTOR, shaped.value + vector, False, text)
+            yield replace(mostly, whole_vector_bonus=True)
+
+
+def _truncated(dividend: int, divisor: int) -> int:
+    """Division as in C++, where a negative threshold rounds towards zero."""
+    return -(-dividend // divisor) if dividend < 0 else dividend // divisor

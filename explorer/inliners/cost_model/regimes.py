@@ -1,0 +1,66 @@
+"""The settings under which a unit's thresholds came about: known, or inferred from its numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
+from explorer.inliners.cost_model.parameters import (
+    early_parameters,
+    option_values,
+    parameters,
+    target_adjustments,
+)
+from explorer.model.records import Basis
+from explorer.model.settings import InputKind, Level, ProfileUse, TargetScale, Unit
+
+# What a remarks file may have been made with, the commonest first. -O1 has the numbers of -O2.
+_LEVELS = (Level.O2, Level.O3, Level.OS, Level.OZ)
+_TARGETS = (
+    ("", TargetScale()),
+    ("nvptx", TargetScale(11)),
+    ("amdgcn", TargetScale(11, 0)),
+    ("nvptx", TargetScale(5)),
+    ("s390x", TargetScale(3)),
+)
+_DOUBT_IF_UNEXPLAINED = 20
+
+
+def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime, ...]:
+    """The main inliner's regime, then the others that may have been in force."""
+    options = option_values(unit.llvm_options)
+    recorded = unit.kind is InputKind.REMARKS
+    level_known = not recorded or unit.level is not None
+    has_profile = unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
+    candidates = [
+        Regime(
+            parameters(level, unit.llvm_major, options),
+            scale,
+            Basis.OBSERVED if level_known else Basis.INFERRED,
+            Basis.OBSERVED if unit.scale else Basis.INFERRED,
+            tuple(target_adjustments(target, options, rare_too=bool(unit.scale)).items()),
+            has_profile,
+        )
+        for target, scale in (((unit.target or "", unit.scale),) if unit.scale else _TARGETS)
+        for level in ((unit.level,) if level_known else _LEVELS)
+    ]
+    early = Regime(early_parameters(unit.level, options), TargetScale(), Basis.INFERRED)
+    has_early = unit.profile in (ProfileUse.GENERATE, ProfileUse.INSTRUMENTATION)
+
+    def pipeline(main: Regime) -> list[Regime]:
+        scaled = replace(early, scale=main.scale, scale_basis=main.scale_basis)
+        return (
+            [main, replace(scaled, is_fallback=not has_early)] if has_early or recorded else [main]
+        )
+
+    best = min(map(pipeline, candidates), key=lambda both: _total_doubt(both, threshold_counts))
+    # Files that were joined can hold several levels, but hardly several targets.
+    others = [r for r in candidates if r.scale == best[0].scale and r != best[0]]
+    return (*best, *(replace(regime, is_fallback=True) for regime in others))
+
+
+def _total_doubt(regimes: Sequence[Regime], threshold_counts: Mapping[int, int]) -> int:
+    total = 0
+    for threshold, count in threshold_counts.items():
+        fits = (fitting(threshold, Evidence(), r) for r in regimes if not r.is_fallback)
+        total += count * min((f[0].doubt for f in fits if f), default=_DOUBT_IF_UNEXPLAINED)
+    return total

@@ -1,0 +1,19 @@
+"""The two thresholds of the sample profile loader."""
+
+from collections.abc import Sequence
+
+from explorer.inliners.cost_model.parameters import option_values
+from explorer.model.records import Basis, Rule, ThresholdStep
+
+_THRESHOLDS = (
+    (Rule.SAMPLE_HOT, "sample-profile-hot-inline-threshold", 3000, "hot in the sample profile"),
+    (Rule.SAMPLE_COLD, "sample-profile-cold-inline-threshold", 45, "cold in the sample profile"),
+)
+
+
+def loader_steps(threshold: int, llvm_options: Sequence[str]) -> tuple[ThresholdStep, ...]:
+    options = option_values(llvm_options)
+    for rule, option, default, text in _THRESHOLDS:
+        if threshold == options.get(option, default):
+            return (ThresholdStep(rule, threshold, Basis.INFERRED, text),)
+    return (ThresholdStep(Rule.UNEXPLAINED, threshold, Basis.INFERRED, "no known rule gives this"),)

@@ -1,0 +1,83 @@
+"""The shapes of what is shown: spans of text with a meaning, in lines, tables and panels."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from explorer.model.text import printable
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    STRONG = auto()
+    MUTED = auto()
+    CODE = auto()
+    INLINED = auto()
+    PARTLY = auto()
+    REFUSED = auto()
+    WARNING = auto()
+
+
+@dataclass(frozen=True)
+class Span:
+    """Text that any renderer can show as it is: control characters are spelled out here, once."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", printable(self.text))
+
+
+Line = tuple[Span, ...]
+
+
+def line(text: str, tone: Tone = Tone.PLAIN) -> Line:
+    return (Span(text, tone),)
+
+
+def plain_text(spans: Line) -> str:
+    return "".join(span.text for span in spans)
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    right: bool = False
+    least: int | None = None
+    """The width to which it may shrink where room is short."""
+    keep_end: bool = False
+    """It shrinks from the left."""
+    optional: bool = False
+    """It is left out where shrinking is not enough."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Line, ...], ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: Line
+    figure: Line = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    label: str
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The answer in a sentence, then the evidence."""
+
+    title: Line
+    place: Line
+    answer: tuple[Line, ...]
+    sections: tuple[Section, ...]
+
+
+Block = Line | Table | Panel
+"""An empty line stands between paragraphs."""

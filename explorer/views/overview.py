@@ -1,0 +1,136 @@
+"""A build at a glance: who decided, the counts, and the misses that matter most."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.model.errors import Notice
+from explorer.model.records import Site, Verdict
+from explorer.model.settings import InputKind, Unit
+from explorer.model.text import counted
+from explorer.views import wording
+from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
+from explorer.views.listing import site_records, site_table, without_library
+
+MISSES_SHOWN = 10
+_REASONS_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class UnitSummary:
+    name: str
+    kind: str
+    compiler: str | None
+    level: str | None
+    target: str | None
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What `summary --format json` prints. Its counts include the standard library."""
+
+    decisions: int
+    inlined: int
+    sites: int
+    verdicts: dict[str, int]
+    library_sites: int
+    ranking: str
+    misses: list[Site]
+    units: list[UnitSummary]
+    warnings: list[Notice]
+
+
+def summary(findings: Findings, limit: int | None) -> Summary:
+    sites = findings.sites
+    return Summary(
+        decisions=len(findings.decisions),
+        inlined=int(findings.decisions["inlined"].sum()),
+        sites=len(sites),
+        verdicts={verdict.value: count for verdict, count in _verdict_counts(sites).items()},
+        library_sites=int(sites["library"].sum()),
+        ranking=ranking(findings),
+        misses=list(site_records(sites.filter("actionable").slice(0, limit))),
+        units=[
+            UnitSummary(unit.name, unit.kind, unit.compiler, unit.level, unit.target)
+            for unit in findings.units.values()
+        ],
+        warnings=list(findings.notices),
+    )
+
+
+def heading(units: Mapping[str, Unit]) -> Line:
+    """The inputs, the settings, and the compiler that decided."""
+    names = [wording.file_name(name) for name in units]
+    title = ", ".join(names) if len(names) <= 2 else counted(len(names), "input")
+    settings = dict.fromkeys(map(_settings, units.values()))
+    return (Span(title, Tone.STRONG), Span("  " + "; ".join(settings), Tone.MUTED))
+
+
+def _settings(unit: Unit) -> str:
+    parts = (
+        f"--passes {unit.passes}" if unit.passes else unit.level and unit.level.flag,
+        unit.target and unit.target.partition("-")[0],
+        unit.compiler or "decided by the compiler that wrote the remarks",
+    )
+    return "  ".join(part for part in parts if part)
+
+
+def tally(sites: pl.DataFrame) -> Line:
+    """`11 calls: ✓ 4 inlined  ✗ 7 not inlined`, which is the legend of the marks too."""
+    spans = [Span(counted(len(sites), "call") + (":" if len(sites) else ""))]
+    for verdict, count in _verdict_counts(sites).items():
+        if count:
+            words = f" {count:,} {wording.VERDICT_WORDS[verdict]}"
+            spans += [Span("  " if len(spans) > 1 else " "), wording.MARKS[verdict], Span(words)]
+    return tuple(spans)
+
+
+def ranking(findings: Findings) -> str:
+    return wording.ranking(
+        has_profile=findings.sites["hotness"].is_not_null().any(),
+        has_ir=any(unit.kind is not InputKind.REMARKS for unit in findings.units.values()),
+    )
+
+
+def notice_lines(notice: Notice) -> list[Line]:
+    first = (Span("warning: ", Tone.WARNING), Span(f"{notice.place}: {notice.message}"))
+    steps = (notice.next_step or "").splitlines()
+    return [first, *(line(f"  {step}", Tone.MUTED) for step in steps)]
+
+
+def overview(
+    findings: Findings, *, library: bool, how_to_show: str, limit: int | None = MISSES_SHOWN
+) -> list[Block]:
+    sites, hidden = (findings.sites, 0) if library else without_library(findings.sites)
+    blocks: list[Block] = [heading(findings.units), tally(sites)]
+    if hidden:
+        blocks.append(line(f"{wording.collapsed(hidden)}; {how_to_show}.", Tone.MUTED))
+    inlined = int(findings.decisions["inlined"].sum())
+    made = (
+        f"LLVM made {counted(len(findings.decisions), 'decision')} in all, {inlined:,} to inline."
+    )
+    blocks.append(line(made, Tone.MUTED))
+    missed = sites.filter(pl.col("verdict") != Verdict.INLINED.value)
+    if not missed.is_empty():
+        blocks += [(), _reason_table(missed)]
+    misses = sites.filter("actionable")
+    if not misses.is_empty():
+        blocks += [(), line("The misses that matter most", Tone.STRONG)]
+        blocks += [site_table(misses.slice(0, limit)), line(ranking(findings), Tone.MUTED)]
+    return blocks
+
+
+def _verdict_counts(sites: pl.DataFrame) -> dict[Verdict, int]:
+    counts = dict(sites["verdict"].value_counts().iter_rows())
+    return {verdict: counts.get(verdict.value, 0) for verdict in Verdict}
+
+
+def _reason_table(missed: pl.DataFrame) -> Table:
+    counts = missed.group_by("reason").len().sort("len", "reason", descending=[True, False]).rows()
+    if len(counts) > _REASONS_SHOWN + 1:
+        rest = counts[_REASONS_SHOWN:]
+        counts[_REASONS_SHOWN:] = [(f"{len(rest)} other reasons", sum(n for _, n in rest))]
+    rows = tuple((line(reason), line(f"{count:,}")) for reason, count in counts)
+    return Table((Column("Why not inlined", least=20), Column("Calls", right=True)), rows)

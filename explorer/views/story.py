@@ -1,0 +1,149 @@
+"""One site as a panel: the answer, the threshold's steps, what to try, and the history."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from explorer.analysis.explanations import SiteStory
+from explorer.analysis.names import name_of, short
+from explorer.model.module import LOCAL_LINKAGES
+from explorer.model.records import Basis, Explanation, Rule, ThresholdStep, Verdict
+from explorer.model.text import counted
+from explorer.views import wording
+from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
+from explorer.views.listing import decision_outcome
+
+_HISTORY_SHOWN = 12
+_SOURCE_BEFORE, _SOURCE_AFTER = 40, 80
+_TELLING_ATTRIBUTES = ("alwaysinline", "inlinehint", "noinline", "cold", "optnone", "minsize")
+
+
+def story_panel(story: SiteStory, *, full_names: bool = False) -> Panel:
+    site, deciding = story.site, story.deciding
+    sections = (
+        Section("Source", tuple(_source(story))),
+        Section("Threshold", tuple(map(_step, deciding.threshold_steps))),
+        Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
+        Section("Cost", tuple(_cost(deciding))),
+        Section(
+            "Try" if site.actionable and not deciding.inlined else "Note", tuple(_advice(story))
+        ),
+        Section("Callee", tuple(_callee(story))),
+        Section("Heat", tuple(_heat(story))),
+        Section("History", tuple(_history(story, every=full_names))),
+        Section("Names", tuple(_names(story)) if full_names else ()),
+        Section("Site", (Entry(line(site.id, Tone.MUTED)),)),
+    )
+    return Panel(
+        title=wording.call_line(Verdict(site.verdict), site.function, site),
+        place=line(wording.place(site), Tone.MUTED),
+        answer=tuple(_answer(story)),
+        sections=tuple(section for section in sections if section.entries),
+    )
+
+
+def _answer(story: SiteStory) -> Iterator[Line]:
+    site, deciding = story.site, story.deciding
+    if site.verdict == Verdict.PARTLY:
+        inlined = counted(sum(decision.inlined for decision in story.history), "copy", "copies")
+        left = f"one in {short(deciding.caller)}" if not deciding.inlined else "another"
+        yield line(f"Partly inlined: {inlined} of the call went in, but not {left}.", Tone.STRONG)
+    yield wording.with_code(deciding.summary, Tone.STRONG)
+    if site.verdict == Verdict.NOT_INLINED and not any(story.standing):
+        yield line("A later pass removed the call, or made it another.", Tone.MUTED)
+
+
+def _source(story: SiteStory) -> Iterator[Entry]:
+    """The line, cut down to the call's surroundings, with the word at its column set off."""
+    if not story.source:
+        return
+    # Columns count bytes.
+    at = len(story.source.encode()[: max((story.site.column or 0) - 1, 0)].decode(errors="ignore"))
+    before, rest = story.source[:at].lstrip(), story.source[at:]
+    word = next((end for end, c in enumerate(rest) if not (c.isalnum() or c == "_")), len(rest))
+    word = min(max(word, 1), _SOURCE_AFTER) if story.site.column else 0
+    before = before if len(before) <= _SOURCE_BEFORE else "…" + before[-_SOURCE_BEFORE:]
+    after = rest[word:] if len(rest) <= _SOURCE_AFTER else rest[word:_SOURCE_AFTER] + "…"
+    parts = ((before, Tone.MUTED), (rest[:word], Tone.CODE), (after, Tone.MUTED))
+    yield Entry(tuple(Span(text.replace("\t", " "), tone) for text, tone in parts))
+
+
+def _step(step: ThresholdStep) -> Entry:
+    if step.rule is Rule.UNEXPLAINED:
+        return Entry(line(f"unexplained: {step.text}", Tone.WARNING), line(str(step.value)))
+    mark = line(" (inferred)", Tone.MUTED) if step.basis is Basis.INFERRED else ()
+    return Entry((*wording.with_code(step.text), *mark), line(str(step.value)))
+
+
+def _alternative(steps: Sequence[ThresholdStep]) -> Entry:
+    chain = " → ".join(f"{step.text} {step.value}" for step in steps)
+    return Entry(wording.with_code(f"this fits too: {chain}", Tone.MUTED))
+
+
+def _cost(decision: Explanation) -> Iterator[Entry]:
+    if decision.cost is None or decision.threshold is None:
+        return
+    if not decision.cost_exact:
+        yield Entry(line("a lower bound only", Tone.WARNING), line(f"≥{decision.cost}"))
+        return
+    gap = decision.threshold - decision.cost
+    text = f"{gap - 1} to spare" if gap > 0 else f"{1 - gap} too much"
+    yield Entry((*wording.bar(decision), Span(f" {text}")), line(str(decision.cost), Tone.STRONG))
+
+
+def _advice(story: SiteStory) -> Iterator[Entry]:
+    if story.deciding.advice:
+        is_proposal = story.site.actionable and not story.deciding.inlined
+        untested = line(" (untested)", Tone.MUTED) if is_proposal else ()
+        yield Entry((*wording.with_code(story.deciding.advice), *untested))
+
+
+def _callee(story: SiteStory) -> Iterator[Entry]:
+    callee = story.callee
+    if callee is None or not callee.defined:
+        return
+    facts = [
+        "static" if callee.linkage in LOCAL_LINKAGES else callee.linkage,
+        *(name for name in _TELLING_ATTRIBUTES if name in (callee.attributes or ())),
+        callee.file and f"at {wording.file_name(callee.file)}:{callee.line}",
+    ]
+    if any(facts):
+        yield Entry(line(", ".join(fact for fact in facts if fact)))
+
+
+def _heat(story: SiteStory) -> Iterator[Entry]:
+    if story.site.hotness is not None:
+        yield Entry(line("the profile's count"), wording.heat(story.site))
+    elif story.cold:
+        yield Entry((Span("on a cold path"), Span(" (estimate)", Tone.MUTED)))
+    elif story.loops:
+        text = f"inside {counted(story.loops, 'loop')}, callers included"
+        yield Entry((Span(text), Span(" (estimate)", Tone.MUTED)), wording.heat(story.site))
+
+
+def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
+    """In the compiler's order. Repeats with the same outcome are counted, not listed."""
+    if len(story.history) < 2:
+        return
+    repeats = Counter(
+        (decision.inlined, decision.caller, decision_outcome(decision), stands)
+        for decision, stands in zip(story.history, story.standing, strict=True)
+    )
+    shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
+    for (inlined, caller, outcome, stands), count in shown:
+        notes = [f"×{count}"] if count > 1 else []
+        notes += [] if inlined or stands else ["(copy is gone)"]
+        mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
+        text = (mark, Span(f" in {short(caller)}"), Span(" ".join(["", *notes]), Tone.MUTED))
+        yield Entry(text, outcome)
+    if left := len(story.history) - sum(count for _, count in shown):
+        yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))
+
+
+def _names(story: SiteStory) -> Iterator[Entry]:
+    for role, symbol in (("function", story.site.function), ("callee", story.site.callee)):
+        if symbol is not None:
+            yield Entry((Span(f"{role}: ", Tone.MUTED), Span(name_of(symbol).full)))
+            if name_of(symbol).full != symbol:
+                yield Entry(line(symbol, Tone.MUTED))
+    if story.site.file:
+        yield Entry((Span("file: ", Tone.MUTED), Span(story.site.file)))

@@ -1,0 +1,119 @@
+"""The marks, figures and phrases that every view uses for a call."""
+
+import re
+
+from explorer.analysis.frequency import LOOP_FACTOR
+from explorer.analysis.names import short
+from explorer.model.records import Decision, Site, Unjudged, Verdict
+from explorer.model.text import counted
+from explorer.views.document import Line, Span, Tone, line
+
+MARKS = {
+    Verdict.INLINED: Span("✓", Tone.INLINED),
+    Verdict.PARTLY: Span("◐", Tone.PARTLY),
+    Verdict.NOT_INLINED: Span("✗", Tone.REFUSED),
+    Verdict.NOT_CONSIDERED: Span("○", Tone.MUTED),
+}
+VERDICT_WORDS = {
+    Verdict.INLINED: "inlined",
+    Verdict.PARTLY: "partly inlined",
+    Verdict.NOT_INLINED: "not inlined",
+    Verdict.NOT_CONSIDERED: "not considered",
+}
+BAR_WIDTH = 9
+
+_SHORT_REASONS = {
+    "always inline attribute": "always",
+    "definition unavailable": "no definition",
+    "noinline function attribute": "noinline",
+    "noinline call site attribute": "noinline call",
+    Unjudged.INDIRECT: "indirect",
+}
+
+
+def verdict_of(decision: Decision) -> Verdict:
+    return Verdict.INLINED if decision.inlined else Verdict.NOT_INLINED
+
+
+def call_line(verdict: Verdict, caller: str, call: Site | Decision) -> Line:
+    callee = "(asm)" if call.reason == Unjudged.ASSEMBLY else short(call.callee)
+    names = (Span(f" {short(caller)}"), Span(" → ", Tone.MUTED), Span(callee, Tone.STRONG))
+    return (MARKS[verdict], *names)
+
+
+def file_name(path: str) -> str:
+    return re.split(r"[\\/]", path)[-1]
+
+
+def place(call: Site | Decision) -> str:
+    """`file.c:15:37`, and `#2` for the second of twins that share a place."""
+    parts = (call.file and file_name(call.file), call.line, call.line and call.column)
+    text = ":".join(str(part) for part in parts if part)
+    if isinstance(call, Site) and call.ordinal:
+        return f"{text} #{call.ordinal + 1}".lstrip()
+    return text
+
+
+def outcome_text(
+    cost: int | None, threshold: int | None, cost_exact: bool | None, reason: str | None
+) -> str:
+    """Cost over threshold, or else the reason. A cost that may be cut off is a lower bound."""
+    if cost is None:
+        return _SHORT_REASONS.get(reason or "", reason or "")
+    return f"{'' if cost_exact else '≥'}{cost}/{threshold}"
+
+
+def outcome(call: Site | Decision, reason: str | None) -> Line:
+    text = outcome_text(call.cost, call.threshold, call.cost_exact, reason)
+    return line(text, Tone.MUTED if call.cost is None else Tone.PLAIN)
+
+
+def bar(call: Site | Decision) -> Line:
+    """The cost as a length, and the threshold as a tick. A lower bound would look like a near
+    miss, so it gets no bar."""
+    if call.cost is None or call.threshold is None or not call.cost_exact:
+        return ()
+    cost, threshold = max(call.cost, 0), max(call.threshold, 0)
+    cells = BAR_WIDTH - 1
+    if call.cost < call.threshold:
+        used = min(cells - 1, -(-cells * cost // threshold)) if threshold else 0
+        return (Span("━" * used, Tone.INLINED), Span("·" * (cells - used) + "┃", Tone.MUTED))
+    allowed = min(cells - 1, cells * threshold // cost) if cost else 0
+    return (Span("━" * allowed + "┃", Tone.MUTED), Span("━" * (cells - allowed), Tone.REFUSED))
+
+
+def heat(site: Site) -> Line:
+    """A profile's count as it is; an estimate with a tilde."""
+    if site.hotness is not None:
+        return line(f"{site.hotness:,}")
+    if site.estimate < 1:
+        return line("cold", Tone.MUTED)
+    return line(f"~{_rounded(site.estimate)}", Tone.MUTED)
+
+
+def _rounded(number: float) -> str:
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if number >= size:
+            return f"{number / size:.0f}{suffix}"
+    return f"{number:.0f}"
+
+
+def ranking(*, has_profile: bool, has_ir: bool) -> str:
+    estimate = (
+        f"×{LOOP_FACTOR} for each loop around the call or its callers"
+        if has_ir
+        else "the number of times that LLVM judged the call"
+    )
+    if has_profile:
+        return "Ranked by what can be changed, then by the profile's count (~ is an estimate)."
+    return f"Ranked by what can be changed, then by estimated heat: {estimate}."
+
+
+def collapsed(count: int) -> str:
+    return f"{counted(count, 'call')} inside the standard library collapsed"
+
+
+def with_code(text: str, tone: Tone = Tone.PLAIN) -> Line:
+    """One of our own sentences, with the words in backticks set as code."""
+    parts = re.split(r"`([^`]+)`", text)
+    return tuple(Span(part, Tone.CODE if at % 2 else tone) for at, part in enumerate(parts) if part)
