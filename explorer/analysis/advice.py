@@ -1,9 +1,8 @@
 """Words a decision's summary, and what might change it, in the language of the user's code."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from explorer.analysis.evidence import FunctionFacts
 from explorer.analysis.library import is_prebuilt
 from explorer.analysis.names import name_of, short
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
@@ -11,6 +10,14 @@ from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdSte
 
 # No body costs this little unless it got the credit for the last call to a static function.
 _SURELY_LAST_CALL = -5000
+
+_CAPPED = {
+    Rule.ATTRIBUTE: 'Raise or remove the "function-inline-threshold" attribute.',
+    Rule.UNREACHABLE: "Probably leave it: this path ends in a throw, an abort or an exit.",
+    Rule.MINSIZE: "{caller} is built for least size: drop `minsize` or -Oz if speed matters.",
+    Rule.COLD_CALLEE: "If {callee} runs often, drop its {cold} attribute, or renew the profile.",
+    Rule.COLD_SITE: "If the call runs often, mark its branch as likely, or use a profile.",
+}
 
 
 @dataclass(frozen=True)
@@ -26,34 +33,37 @@ _RUST = _Spelling("`#[inline]`", "`#[inline(always)]`", "`#[inline(never)]`", "`
 
 
 @dataclass(frozen=True)
+class Circumstances:
+    is_copy: bool = False
+    """The caller got this call by inlining the function that holds it."""
+    threshold_with_hint: int | None = None
+    could_be_static: bool = False
+    """The callee is external, and this is its only call in the unit."""
+
+
+@dataclass(frozen=True)
 class Words:
     summary: str
-    advice: str | None
+    advice: tuple[str, ...]
 
 
-def words_for(
-    decision: Decision,
-    steps: Sequence[ThresholdStep],
-    callee: FunctionFacts | None,
-    *,
-    is_copy: bool,
-) -> Words:
-    """`is_copy` says that the caller got this call by inlining the function that holds it."""
+def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances) -> Words:
     symbols = (decision.caller, decision.callee or "")
     spelling = _RUST if any(name_of(symbol).is_rust for symbol in symbols) else _C
     names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
-    opening = _opening(decision) + (f" into {names['caller']}" if is_copy else "")
+    opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")
     if decision.cost is not None and decision.threshold is not None:
         summary = f"{opening}: {_numbers(decision, decision.cost, decision.threshold)}."
-        advice = None if decision.inlined else _cost_advice(decision, steps, callee)
-        return Words(summary, advice and advice.format_map(names))
+        advice = () if decision.inlined else _cost_advice(decision, steps, known)
+        return Words(summary, tuple(text.format_map(names) for text in advice))
     reason = decision.reason or BY_REMARK.get(decision.remark or "")
     if reason not in REASONS:
         said = f'LLVM says "{decision.reason}"' if decision.reason else "LLVM gives no reason"
-        return Words(f"{opening}: {said} (remark {decision.remark}).", None)
+        return Words(f"{opening}: {said} (remark {decision.remark}).", ())
     prebuilt = reason == NO_DEFINITION and is_prebuilt(decision.callee or "")
-    known = PREBUILT if prebuilt else REASONS[reason]
-    return Words(f"{opening}: {known.meaning.format_map(names)}.", known.advice.format_map(names))
+    entry = PREBUILT if prebuilt else REASONS[reason]
+    summary = f"{opening}: {entry.meaning.format_map(names)}."
+    return Words(summary, (entry.advice.format_map(names),))
 
 
 def _opening(decision: Decision) -> str:
@@ -88,30 +98,23 @@ def _numbers(decision: Decision, cost: int, threshold: int) -> str:
 
 
 def _cost_advice(
-    decision: Decision, steps: Sequence[ThresholdStep], callee: FunctionFacts | None
-) -> str:
+    decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances
+) -> Iterator[str]:
     """Names the rules that hold the threshold down. Nothing here was tried on the compiler."""
     if not decision.cost_exact:
-        return (
+        yield (
             "Get the true figures first: give the source or IR, or compile with "
-            "-mllvm -inline-cost-full."
+            "`-mllvm -inline-cost-full`."
         )
+        return
     rules = {step.rule for step in steps}
-    options = []
-    if Rule.ATTRIBUTE in rules:
-        options.append('Raise or remove the "function-inline-threshold" attribute.')
-    elif Rule.UNREACHABLE in rules:
-        options.append("Probably leave it: this path ends in a throw, an abort or an exit.")
-    elif Rule.MINSIZE in rules:
-        options.append("{caller} is built for least size: drop `minsize` or -Oz if speed matters.")
-    elif Rule.COLD_CALLEE in rules:
-        options.append("If {callee} runs often, drop its {cold} attribute, or renew the profile.")
-    elif Rule.COLD_SITE in rules:
-        options.append("If the call runs often, mark its branch as likely, or use a profile.")
+    if capping := next((text for rule, text in _CAPPED.items() if rule in rules), None):
+        yield capping
     else:
-        if Rule.HINT not in rules and not (callee and "inlinehint" in (callee.attributes or ())):
-            options.append("An {inline} hint on {callee} can raise the threshold.")
-        if callee and callee.linkage == "external":
-            options.append("If this is its only call, making it `static` earns a large credit.")
-        options.append("Moving its rare paths to another function lowers the cost.")
-    return " ".join((*options, "{always} overrides the cost."))
+        hinted = known.threshold_with_hint
+        if hinted is not None and decision.cost is not None and decision.cost < hinted:
+            yield f"Mark {{callee}} {{inline}}: that raises the threshold to {hinted}."
+        if known.could_be_static:
+            yield "Make {callee} `static`: its only call then earns a large credit."
+        yield "Move the rare paths of {callee} to another function."
+    yield "As a last resort, {always} overrides the cost."

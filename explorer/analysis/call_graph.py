@@ -25,10 +25,10 @@ INDIRECT = "<indirect>"
 # Calls that never reach the inliner as calls to a function. They stay in the data, undrawn.
 _NO_CALL = (Unjudged.INTRINSIC, Unjudged.REMOVED, Unjudged.REPLACED, Unjudged.UNUSED_CALLER)
 
-# In the units of `weight`: any miss comes before any inlined call, and a detour costs one loop.
+# In the units of `weight`, where a loop is worth 3. Any miss comes before any inlined call, and a
+# path that shows how main gets there is better than one that climbs to another caller.
 _MISS_WORTH = 64
-_STEP_PRICE = 3
-_LONGEST_PATH = 8
+_PRICE_DOWN, _PRICE_UP = 1, 6
 
 
 @dataclass(frozen=True)
@@ -139,40 +139,28 @@ def weight(edge: dict[str, Any]) -> float:
 
 
 def _most_important(graph: CallGraph, centres: Sequence[str], limit: int) -> set[str]:
-    """Grows from the focus or the weightiest miss by whole paths, to stay connected."""
+    """Grows from the focus, or from main, by whole paths to the weightiest calls."""
     if len(graph) <= limit:
         return set(graph)
     value = dict.fromkeys(graph, 0.0)
+    ways = CallGraph()
+    ways.add_nodes_from(graph)
     for caller, callee, edge in graph.edges(data=True):
         has_body = graph.nodes[callee]["defined"]
         own = weight(edge) + (_MISS_WORTH if edge["actionable"] and has_body else 0)
         for node in (caller, callee):
             value[node] = max(value[node], own)
-    if "main" in graph:
-        value["main"] = max(value.values())
-    neighbours = {
-        node: [] if node == INDIRECT else list(nx.all_neighbors(graph, node)) for node in graph
-    }
-    kept = set(centres[:limit])
-    while len(kept) < limit:
-        path = _best_path(kept, neighbours, value, limit - len(kept))
-        kept.update(path or [max((n for n in graph if n not in kept), key=value.__getitem__)])
+        ways.add_edge(caller, callee, weight=_PRICE_DOWN)
+        # Two callers of malloc have nothing to do with each other.
+        if has_body and not graph.has_edge(callee, caller):
+            ways.add_edge(callee, caller, weight=_PRICE_DOWN if centres else _PRICE_UP)
+    kept = set(centres[:limit] or {"main"}.intersection(graph))
+    while (room := limit - len(kept)) > 0:
+        found: Any = nx.multi_source_dijkstra(ways, sorted(kept)) if kept else ({}, {})
+        prices, paths = found
+        near = [node for node in prices if 1 < len(paths[node]) <= room + 1]
+        if near:
+            kept.update(paths[max(near, key=lambda node: value[node] - prices[node])])
+        else:
+            kept.add(max((node for node in graph if node not in kept), key=value.__getitem__))
     return kept
-
-
-def _best_path(
-    kept: set[str], neighbours: dict[str, list[str]], value: dict[str, float], room: int
-) -> list[str]:
-    """The new nodes on the way to the node that is worth most, for the nodes that it takes."""
-    paths: dict[str, list[str]] = {node: [] for node in sorted(kept)}
-    layer = list(paths)
-    for _ in range(min(room, _LONGEST_PATH)):
-        following = []
-        for node in layer:
-            for other in neighbours[node]:
-                if other not in paths:
-                    paths[other] = [*paths[node], other]
-                    following.append(other)
-        layer = following
-    new = (path for path in paths.values() if path)
-    return max(new, key=lambda path: value[path[-1]] - _STEP_PRICE * len(path), default=[])

@@ -8,11 +8,11 @@ from typing import Any
 
 import polars as pl
 
-from explorer.analysis.advice import words_for
+from explorer.analysis.advice import Circumstances, words_for
 from explorer.analysis.evidence import FunctionFacts, IrFacts
 from explorer.analysis.findings import Findings
 from explorer.analysis.selection import Selected
-from explorer.inliners.cost_model.derivation import derive
+from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
 from explorer.inliners.sample_loader import loader_steps
 from explorer.model.records import (
     Decision,
@@ -92,9 +92,25 @@ class Explainer:
         values = {key: row[key] for key in DECISION_KEYS}
         values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
         decision = Decision(**values)
-        return self._explanation(
-            decision, self._derivations(decision, row["call"]), row["function"]
+        known = Circumstances(is_copy=row["function"] != decision.caller)
+        if decision.threshold is None:
+            return _explanation(decision, [()], known)
+        if decision.inliner == Inliner.SAMPLE_LOADER:
+            options = self._findings.units[decision.unit].llvm_options
+            return _explanation(decision, [loader_steps(decision.threshold, options)], known)
+        unit, callee = decision.unit, decision.callee or ""
+        evidence = self._facts.evidence(unit, decision.caller, callee, row["call"])
+        regimes = self._findings.regimes[unit]
+        fits = derive(decision.threshold, evidence, regimes)
+        derivations = [fit.steps for fit in fits]
+        if fits[0].whole_vector_bonus and not decision.cost_exact:
+            derivations.insert(0, tuple(map(_as_leftover, fits[0].steps)))
+        known = replace(
+            known,
+            threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
+            could_be_static=self._facts.could_be_static(unit, callee),
         )
+        return _explanation(decision, derivations, known)
 
     def _explain_unjudged(self, site: dict[str, Any]) -> Explanation:
         shared = ("callee", "reason", "cost", "threshold", "cost_exact", "hotness", "unit")
@@ -108,33 +124,20 @@ class Explainer:
             chain=(),
             **{key: site[key] for key in (*shared, "file", "line", "column")},
         )
-        return self._explanation(decision, [()], decision.caller)
+        return _explanation(decision, [()], Circumstances())
 
-    def _explanation(
-        self, decision: Decision, derivations: list[_Steps], function: str
-    ) -> Explanation:
-        callee = self._facts.function(decision.unit, decision.callee)
-        words = words_for(decision, derivations[0], callee, is_copy=function != decision.caller)
-        return Explanation(
-            **vars(decision),
-            summary=words.summary,
-            advice=words.advice,
-            threshold_steps=derivations[0],
-            threshold_alternatives=tuple(derivations[1:]),
-        )
 
-    def _derivations(self, decision: Decision, call: int | None) -> list[_Steps]:
-        if decision.threshold is None:
-            return [()]
-        if decision.inliner == Inliner.SAMPLE_LOADER:
-            options = self._findings.units[decision.unit].llvm_options
-            return [loader_steps(decision.threshold, options)]
-        evidence = self._facts.evidence(decision.unit, decision.caller, decision.callee or "", call)
-        fits = derive(decision.threshold, evidence, self._findings.regimes[decision.unit])
-        derivations = [fit.steps for fit in fits]
-        if fits[0].whole_vector_bonus and not decision.cost_exact:
-            derivations.insert(0, tuple(map(_as_leftover, fits[0].steps)))
-        return derivations
+def _explanation(
+    decision: Decision, derivations: list[_Steps], known: Circumstances
+) -> Explanation:
+    words = words_for(decision, derivations[0], known)
+    return Explanation(
+        **vars(decision),
+        summary=words.summary,
+        advice=words.advice,
+        threshold_steps=derivations[0],
+        threshold_alternatives=tuple(derivations[1:]),
+    )
 
 
 def _as_leftover(step: ThresholdStep) -> ThresholdStep:

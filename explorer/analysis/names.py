@@ -1,6 +1,7 @@
 """Demangles symbols, and gives each a short name."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ _SPECIAL = re.compile(r"(.*?(?:thunk to|routine for|function for|initializer for
 _MSVC_SPECIAL = re.compile(r".*?`dynamic (initializer|atexit destructor) for ['`](.*)''\(void\)")
 # The demanglers recurse, and back-references let a short symbol stand for a huge name.
 _LONGEST_SYMBOL = 1 << 14
+_MOST_RETRIES = 32
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,23 @@ def name_of(symbol: str) -> Name:
     mangled = legacy[0] if legacy else stem.partition(".")[0]
     suffix = stem[len(mangled) :]
     try:
-        full = pycxxfilt.demangle(mangled)
+        full = _demangle(mangled)
         if full is not None:
             return _demangled(symbol, full, suffix, is_legacy_rust=legacy is not None)
-    except (ValueError, RecursionError):
+    except RecursionError:
         pass
     return Name(symbol, symbol, (stem,), stem)
+
+
+def _demangle(mangled: str) -> str | None:
+    """LLVM's demangler rejects the parameters of some generic lambdas, but takes their names."""
+    ends = (
+        [match.end() for match in re.finditer("(?<=E)E", mangled)] if mangled[:3] == "_ZZ" else []
+    )
+    for end in (len(mangled), *reversed(ends[-_MOST_RETRIES:])):
+        with suppress(ValueError):
+            return pycxxfilt.demangle(mangled[:end])
+    return None
 
 
 def _demangled(symbol: str, full: str, suffix: str, *, is_legacy_rust: bool) -> Name:

@@ -110,7 +110,7 @@ class Explanation(Decision):
     """A decision in plain words, with the derivation of its threshold."""
 
     summary: str
-    advice: str | None
+    advice: tuple[str, ...]
     threshold_steps: tuple[ThresholdStep, ...]
     threshold_alternatives: tuple[tuple[ThresholdStep, ...], ...]
     cost_parts: None = None

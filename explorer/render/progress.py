@@ -1,7 +1,7 @@
 """Shows the stage of a long load, in the way that suits where the program runs."""
 
 import sys
-import time
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -25,14 +25,33 @@ def shown_progress(*, in_logs: bool) -> Iterator[Progress]:
         with ProgressDisplay(*columns, TimeElapsedColumn(), console=console, transient=True) as bar:
             task = bar.add_task("starting")
             yield lambda stage: bar.update(task, description=stage, refresh=True)
+    elif in_logs:
+        yield from _log_lines()
     else:
-        started = time.monotonic()
+        yield lambda stage: None
 
-        def log(stage: str) -> None:
-            if in_logs and time.monotonic() - started > _LONG_SECONDS:
-                print(stage, file=sys.stderr, flush=True)
 
+def _log_lines() -> Iterator[Progress]:
+    """Silent until the work has proved long; then the stage under way, and each that follows."""
+    current, is_long = "starting", False
+
+    def log(stage: str) -> None:
+        nonlocal current
+        current = stage
+        if is_long:
+            print(stage, file=sys.stderr, flush=True)
+
+    def turn_long() -> None:
+        nonlocal is_long
+        is_long = True
+        log(current)
+
+    timer = threading.Timer(_LONG_SECONDS, turn_long)
+    timer.start()
+    try:
         yield log
+    finally:
+        timer.cancel()
 
 
 def _passing_line() -> Iterator[Progress]:

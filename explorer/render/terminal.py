@@ -82,16 +82,30 @@ def row_text(
 
 
 def _shortened(text: Text, width: int, *, keep_end: bool) -> Text:
-    """A call gives way in its caller first, since the callee is what a reader looks for."""
-    excess = text.cell_len - width
-    if excess > 0 and keep_end:
-        return Text("…") + text[excess + 1 :]
-    if excess > 0 and (arrow := text.plain.find(_ARROW)) > 0:
-        caller = text[:arrow]
-        caller.truncate(max(caller.cell_len - excess, width // 3), overflow="ellipsis")
-        text = caller + text[arrow:]
+    """Names and places say most at their ends. A call gives way in its caller first."""
+    if text.cell_len > width and keep_end:
+        arrow = text.plain.find(_ARROW)
+        if arrow < 0:
+            text = _end_of(text, width)
+        else:
+            mark, caller, callee = text[:2], text[2:arrow], text[arrow + len(_ARROW) :]
+            room = width - mark.cell_len - len(_ARROW)
+            caller = _end_of(caller, max(room - callee.cell_len, room // 3))
+            middle = text[arrow : arrow + len(_ARROW)]
+            text = mark + caller + middle + _end_of(callee, room - caller.cell_len)
     text.truncate(width, overflow="ellipsis")
     return text
+
+
+def _end_of(text: Text, width: int) -> Text:
+    """Drops a name's class before any of its own letters."""
+    if text.cell_len <= width:
+        return text
+    kept = text[text.plain.rfind("::") + 2 :] if "::" in text.plain else text
+    if "::" in text.plain and kept.cell_len >= width:
+        kept.truncate(width, overflow="ellipsis")
+        return kept
+    return Text("…") + (kept if kept is not text else text[len(text) - max(width - 1, 0) :])
 
 
 class _FittedTable:

@@ -20,9 +20,24 @@ from explorer.views.document import Line, Tone
 from explorer.views.overview import heading, notice_lines, ranking, tally
 from explorer.views.story import story_panel
 
+# The keys that enter and leave the filter have priority, or fast typing would go astray.
 _ACTIONS = (
-    Binding("slash", "filter", "filter", key_display="/", tooltip="filter by name, file or reason"),
-    Binding("escape", "clear_filter", show=False, key_display="esc", tooltip="clear the filter"),
+    Binding(
+        "slash",
+        "filter",
+        "filter",
+        key_display="/",
+        priority=True,
+        tooltip="filter by name, file, verdict or reason",
+    ),
+    Binding(
+        "enter",
+        "keep_filter",
+        "keep",
+        priority=True,
+        tooltip="keep the filter, and go back to the list",
+    ),
+    Binding("escape", "clear_filter", "clear", key_display="esc", tooltip="clear the filter"),
     Binding("l", "library", "library", tooltip="show or collapse the standard library's own calls"),
     Binding("n", "names", "full names", tooltip="show full names, symbols and paths"),
     Binding("question_mark", "help", "help", key_display="?", tooltip="this help"),
@@ -53,6 +68,7 @@ class ExplorerApp(App[None]):
 
     def __init__(self, findings: Findings, *, library: bool = False) -> None:
         super().__init__()
+        self.failure: Exception | None = None
         self._findings = findings
         self._explainer = Explainer(findings)
         self._library = library
@@ -76,13 +92,27 @@ class ExplorerApp(App[None]):
         self._sites.border_title = "Sites, ranked"
         self._list_sites()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        typing = self.focused is self._filter
+        available = {
+            "filter": not typing and len(self.screen_stack) == 1,
+            "keep_filter": typing,
+            "clear_filter": self._filter.display,
+            "move": typing,
+        }
+        return available.get(action, True)
+
     def action_filter(self) -> None:
         self._filter.display = True
-        self._filter.focus()
+        self.set_focus(self._filter)
+
+    def action_keep_filter(self) -> None:
+        self.set_focus(self._sites)
+        self._filter.display = bool(self._filter.value)
 
     def action_clear_filter(self) -> None:
         self._filter.value = ""
-        self._leave_filter()
+        self.action_keep_filter()
 
     def action_library(self) -> None:
         self._library = not self._library
@@ -93,20 +123,15 @@ class ExplorerApp(App[None]):
         self._explain()
 
     def action_move(self, rows: int) -> None:
-        if self._filter.has_focus:
-            self._sites.action_move(rows)
+        self._sites.action_move(rows)
 
     def action_help(self) -> None:
         keys = [*_MOVES, *((key.key_display or key.key, key.tooltip) for key in _ACTIONS)]
         self.push_screen(HelpScreen(keys, ranking(self._findings), self._notices, self._tones()))
 
-    @on(Input.Submitted)
-    def _leave_filter(self) -> None:
-        self._filter.display = bool(self._filter.value)
-        self._sites.focus()
-
     @on(Input.Changed)
     def _list_sites(self) -> None:
+        self._filter.display |= bool(self._filter.value)
         found = listed(self._findings, self._filter.value, library=self._library)
         self._why_empty = found.why_empty(self._filter.value)
         self.query_one("#tally", Static).update(self._content(tally(found.sites)))
@@ -127,6 +152,11 @@ class ExplorerApp(App[None]):
         body.update(PanelBody(panel, self._tones()))
         self._pane.scroll_home(animate=False)
 
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback, locals and all. The command line words the error."""
+        self.failure = self.failure or error
+        self.exit()
+
     def _tones(self) -> Styles:
         colours = {tone: self.theme_variables[name] for tone, name in _THEME_COLOURS.items()}
         return {Tone.PLAIN: "", Tone.STRONG: "bold", Tone.MUTED: "dim", **colours}
@@ -136,4 +166,7 @@ class ExplorerApp(App[None]):
 
 
 def run_app(findings: Findings, *, library: bool) -> None:
-    ExplorerApp(findings, library=library).run()
+    app = ExplorerApp(findings, library=library)
+    app.run()
+    if app.failure:
+        raise app.failure

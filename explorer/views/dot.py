@@ -7,6 +7,7 @@ from typing import Any
 import graphviz
 
 from explorer.analysis.call_graph import INDIRECT, Trimmed, weight
+from explorer.inliners.cost_model.reasons import NO_DEFINITION
 from explorer.model.records import Verdict
 from explorer.model.text import counted, printable
 from explorer.views import wording
@@ -14,7 +15,7 @@ from explorer.views import wording
 _FONT = "Helvetica"
 _LONGEST_LABEL = 48
 _LONGEST_TOOLTIP = 600
-_INK, _FAINT = "#1f2328", "#6e7781"
+_INK, _FAINT, _QUIET = "#1f2328", "#6e7781", "#afb8c1"
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,15 @@ def to_dot(trimmed: Trimmed, title: str) -> str:
     heaviest = max((weight(edge) for *_, edge in graph.edges(data=True)), default=0)
     for caller, callee, edge in graph.edges(data=True):
         look = _LOOKS[Verdict(edge["verdict"])]
+        # The dashed box says it all, and a call into libc should not shout like a near miss.
+        is_quiet = edge["reason"] == NO_DEFINITION and not edge["actionable"]
+        colour = _QUIET if is_quiet else look.colour
         dot.edge(
             ids[caller],
             ids[callee],
-            _text(_edge_label(edge), _LONGEST_LABEL),
-            color=look.colour,
-            fontcolor=look.colour,
+            None if is_quiet else _text(_edge_label(edge), _LONGEST_LABEL),
+            color=colour,
+            fontcolor=colour,
             style=look.style,
             arrowhead=look.arrowhead,
             penwidth=f"{0.8 + 1.8 * weight(edge) / max(heaviest, 8):.2f}",
@@ -91,7 +95,8 @@ def _text(text: str, longest: int) -> str:
     """Graphviz reads backslashes and character entities in a plain label, and <...> as HTML."""
     text = printable(text)
     text = text if len(text) <= longest else text[: longest - 1] + "…"
-    return str(graphviz.escape(text.replace("&", "&amp;")))
+    escaped: str = graphviz.escape(text.replace("&", "&amp;"))  # Its class marks it as no HTML.
+    return escaped
 
 
 def _caption(trimmed: Trimmed, title: str) -> str:
@@ -99,7 +104,10 @@ def _caption(trimmed: Trimmed, title: str) -> str:
         f'<font color="{look.colour}">{look.legend}: {wording.VERDICT_WORDS[verdict]}</font>'
         for verdict, look in _LOOKS.items()
     )
-    notes = ["Figures are cost/threshold; thicker is hotter", *omissions(trimmed)]
+    notes = [
+        "Figures are cost/threshold; thicker is hotter; a dashed box has no body here",
+        *omissions(trimmed),
+    ]
     escaped = html.escape(printable(title)).replace("\\", "\\\\")
     rows = (
         f'<font point-size="13"><b>{escaped}</b></font>',

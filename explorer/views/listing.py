@@ -10,12 +10,12 @@ from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.views import wording
 from explorer.views.document import Column, Line, Table, Tone, line
 
-_CALL = Column("Call", least=28)
+_CALL = Column("Call", least=28, keep_end=True)
 _OUTCOME = Column("Cost/limit", right=True, least=14)
 _BAR = Column("", optional=True)
 _PLACE = Column("Place", least=16, keep_end=True)
 
-BRIEF_COLUMNS = (Column("Call", least=24), Column("", right=True, least=13), _BAR)
+BRIEF_COLUMNS = (Column("Call", least=24, keep_end=True), Column("", right=True, least=13), _BAR)
 SITE_COLUMNS = (_CALL, _OUTCOME, _BAR, Column("Heat", right=True), _PLACE, Column("Site"))
 DECISION_COLUMNS = (_CALL, _OUTCOME, _BAR, _PLACE, Column("Site"))
 

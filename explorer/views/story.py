@@ -24,9 +24,7 @@ def story_panel(story: SiteStory, *, full_names: bool = False) -> Panel:
         Section("Threshold", tuple(map(_step, deciding.threshold_steps))),
         Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
         Section("Cost", tuple(_cost(deciding))),
-        Section(
-            "Try" if site.actionable and not deciding.inlined else "Note", tuple(_advice(story))
-        ),
+        _advice(story),
         Section("Callee", tuple(_callee(story))),
         Section("Heat", tuple(_heat(story))),
         Section("History", tuple(_history(story, every=full_names))),
@@ -90,11 +88,11 @@ def _cost(decision: Explanation) -> Iterator[Entry]:
     yield Entry((*wording.bar(decision), Span(f" {text}")), line(str(decision.cost), Tone.STRONG))
 
 
-def _advice(story: SiteStory) -> Iterator[Entry]:
-    if story.deciding.advice:
-        is_proposal = story.site.actionable and not story.deciding.inlined
-        untested = line(" (untested)", Tone.MUTED) if is_proposal else ()
-        yield Entry((*wording.with_code(story.deciding.advice), *untested))
+def _advice(story: SiteStory) -> Section:
+    entries = [Entry(wording.with_code(text)) for text in story.deciding.advice]
+    if entries and story.site.actionable and not story.deciding.inlined:
+        return Section("Try", (*entries, Entry(line("(not tested on the compiler)", Tone.MUTED))))
+    return Section("Note", tuple(entries))
 
 
 def _callee(story: SiteStory) -> Iterator[Entry]:
@@ -104,7 +102,7 @@ def _callee(story: SiteStory) -> Iterator[Entry]:
     facts = [
         "static" if callee.linkage in LOCAL_LINKAGES else callee.linkage,
         *(name for name in _TELLING_ATTRIBUTES if name in (callee.attributes or ())),
-        callee.file and f"at {wording.file_name(callee.file)}:{callee.line}",
+        callee.file and f"defined at {wording.file_name(callee.file)}:{callee.line}",
     ]
     if any(facts):
         yield Entry(line(", ".join(fact for fact in facts if fact)))

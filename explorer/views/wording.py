@@ -57,10 +57,13 @@ def place(call: Site | Decision) -> str:
 def outcome_text(
     cost: int | None, threshold: int | None, cost_exact: bool | None, reason: str | None
 ) -> str:
-    """Cost over threshold, or else the reason. A cost that may be cut off is a lower bound."""
+    """Cost over threshold, or else the reason. Beside its threshold, a cost that may be cut off
+    would look like a near miss, so it stands alone."""
     if cost is None:
         return _SHORT_REASONS.get(reason or "", reason or "")
-    return f"{'' if cost_exact else '≥'}{cost}/{threshold}"
+    if cost_exact:
+        return f"{cost}/{threshold}"
+    return f"≥{cost} cut off{'?' if cost_exact is None else ''}"
 
 
 def outcome(call: Site | Decision, reason: str | None) -> Line:
@@ -69,8 +72,7 @@ def outcome(call: Site | Decision, reason: str | None) -> Line:
 
 
 def bar(call: Site | Decision) -> Line:
-    """The cost as a length, and the threshold as a tick. A lower bound would look like a near
-    miss, so it gets no bar."""
+    """The cost as a length, and the threshold as a tick. A mere lower bound gets no bar."""
     if call.cost is None or call.threshold is None or not call.cost_exact:
         return ()
     cost, threshold = max(call.cost, 0), max(call.threshold, 0)

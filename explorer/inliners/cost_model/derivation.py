@@ -107,6 +107,18 @@ def derive(threshold: int, evidence: Evidence, regimes: tuple[Regime, ...]) -> l
     return [seen.then(Rule.UNEXPLAINED, threshold, False, "no known rule gives this")]
 
 
+@lru_cache(maxsize=4096)
+def threshold_with_hint(fit: Derivation, evidence: Evidence, regime: Regime) -> int | None:
+    """What the threshold would be if the callee had an inline hint, and all else stayed."""
+    hinted = (
+        other.value
+        for other in _outcomes(replace(evidence, callee_hint=True), regime, None)
+        if other.rules == fit.rules | {Rule.HINT}
+        and other.whole_vector_bonus == fit.whole_vector_bonus
+    )
+    return next(hinted, None)
+
+
 def fitting(threshold: int, evidence: Evidence, regime: Regime) -> list[Derivation]:
     """Leaves out those that only add rules to another: any number has many of them."""
     kept: list[Derivation] = []
