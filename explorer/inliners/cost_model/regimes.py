@@ -20,9 +20,10 @@ _TARGETS = (
     ("nvptx", TargetScale(11)),
     ("amdgcn", TargetScale(11, 0)),
     ("nvptx", TargetScale(5)),
-    ("s390x", TargetScale(3)),
 )
 _DOUBT_IF_UNEXPLAINED = 20
+# A file is put down to a GPU only if that explains every one of its thresholds.
+_DOUBT_IF_UNEXPLAINED_ON_GPU = 1 << 40
 
 
 def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime, ...]:
@@ -60,7 +61,9 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
 
 def _total_doubt(regimes: Sequence[Regime], threshold_counts: Mapping[int, int]) -> int:
     total = 0
+    is_gpu = regimes[0].scale.multiplier > 1
+    unexplained = _DOUBT_IF_UNEXPLAINED_ON_GPU if is_gpu else _DOUBT_IF_UNEXPLAINED
     for threshold, count in threshold_counts.items():
         fits = (fitting(threshold, Evidence(), r) for r in regimes if not r.is_fallback)
-        total += count * min((f[0].doubt for f in fits if f), default=_DOUBT_IF_UNEXPLAINED)
+        total += count * min((f[0].doubt for f in fits if f), default=unexplained)
     return total
