@@ -36,15 +36,15 @@ class Clang:
     def invocation(self, source: Sequence[str]) -> Invocation:
         """What the driver makes of the flags. `source` is the arguments that name the input."""
         said = self._run(["-###", *_TEXTUAL_IR, "-o", "-", *source])
+        if said.crash:
+            self.check(said)
         jobs = parse_invocations(said.stderr)
         errors = re.findall(r"^[^\"\n]*\berror: .*", said.stderr, re.MULTILINE)
         if errors or len(jobs) != 1:
             raise InputError(
-                "the compiler does not take these settings"
-                if errors or not jobs
-                else "these flags ask for more than one compilation",
+                "the compiler does not take these settings",
                 place=self.tools.place,
-                detail="\n".join(errors) if errors or jobs else said.message,
+                detail="\n".join(errors) or (said.message if not jobs else "several compilations"),
                 next_step="Check --target, --cpu and the flags after `--`, which name no inputs.",
             )
         return jobs[0]

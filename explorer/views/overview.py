@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 import polars as pl
 
@@ -62,7 +63,7 @@ def summary(findings: Findings, limit: int | None) -> Summary:
 
 def heading(units: Mapping[str, Unit]) -> Line:
     """The inputs, the settings, and the compiler that decided."""
-    names = [wording.file_name(name) for name in units]
+    names = [Path(name).name for name in units]
     title = ", ".join(names) if len(names) <= 2 else counted(len(names), "input")
     settings = dict.fromkeys(map(_settings, units.values()))
     return (Span(title, Tone.STRONG), Span("  " + "; ".join(settings), Tone.MUTED))

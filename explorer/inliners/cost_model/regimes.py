@@ -1,10 +1,11 @@
 """The settings under which a unit's thresholds came about: known, or inferred from its numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
 from explorer.inliners.cost_model.parameters import (
+    SINGLE_BLOCK_PERCENT,
     early_parameters,
     option_values,
     parameters,
@@ -44,6 +45,8 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
         for target, scale in (((unit.target or "", unit.scale),) if unit.scale else _TARGETS)
         for level in ((unit.level,) if level_known else _LEVELS)
     ]
+    if recorded and not unit.llvm_options:
+        candidates += _with_own_base(candidates[0], candidates, threshold_counts.keys())
     early = Regime(early_parameters(unit.level, options), TargetScale(), Basis.INFERRED)
     has_early = unit.profile in (ProfileUse.GENERATE, ProfileUse.INSTRUMENTATION)
 
@@ -57,6 +60,22 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
     # Files that were joined can hold several levels, but hardly several targets.
     others = [r for r in candidates if r.scale == best[0].scale and r != best[0]]
     return (*best, *(replace(regime, is_fallback=True) for regime in others))
+
+
+def _with_own_base(plain: Regime, known: Sequence[Regime], thresholds: Set[int]) -> list[Regime]:
+    """A number that no level gives is taken for -inline-threshold only if another bears it out:
+    the same number with the single-block bonus."""
+    return [
+        replace(
+            plain,
+            parameters=parameters(None, None, {"inline-threshold": base}),
+            base_basis=Basis.INFERRED,
+        )
+        for base in sorted(thresholds)
+        if base > 1
+        and base + base * SINGLE_BLOCK_PERCENT // 100 in thresholds
+        and not any(fitting(base, Evidence(), regime) for regime in known)
+    ]
 
 
 def _total_doubt(regimes: Sequence[Regime], threshold_counts: Mapping[int, int]) -> int:

@@ -1,0 +1,154 @@
+import polars as pl
+import pytest
+
+import explorer
+from tests.support import IR, REMARKS, SOURCES, THRESHOLDS, X86, load, site
+
+# `heavy` is too costly unless its second argument is a constant 0.
+COPIES = """\
+volatile int port;
+#define FOUR(s) s s s s
+int heavy(int x, int slow) { if (slow) { FOUR(FOUR(FOUR(port = port * x;))) } return x; }
+LINKAGE int relay(int x, int slow) { return heavy(x, slow); }
+int top(int x) { return relay(x, 0); }
+"""
+
+
+def test_a_call_that_is_refused_in_one_copy_and_inlined_in_another_is_partly_inlined(write):
+    build = load(
+        write("a.c", COPIES + "int other(int x) { return relay(x, x); }"), flags="-DLINKAGE="
+    )
+    row = site(build, callee="heavy")
+    assert (row["function"], row["verdict"], row["reason"]) == ("relay", "partly", "too costly")
+    assert {(e.caller, e.inlined) for e in build.why(at=row["id"])} == {
+        ("relay", False),
+        ("top", True),
+        ("other", False),
+    }
+
+
+def test_a_refusal_in_a_function_that_was_then_deleted_does_not_count(write):
+    source = write("a.c", COPIES + "int other(int x) { return relay(x, 0) + 1; }")
+    build = load(source.with_suffix(".c"), flags=["-DLINKAGE=inline"])
+    assert not all(explanation.inlined for explanation in build.why(callee="heavy"))
+    assert site(build, callee="heavy")["verdict"] == "inlined"
+
+
+def test_a_call_without_a_definition_still_stands_after_its_function_was_inlined(write):
+    source = (
+        "int mine(int); static int in(int x) { return mine(x); } int f(int x) { return in(x); }"
+    )
+    assert site(load(write("a.c", source)), callee="mine")["actionable"]
+
+
+def test_a_refusal_that_a_later_round_undid_leaves_the_site_inlined():
+    build = load(REMARKS / "hotness.opt.yaml")
+    row = site(build, callee="medium", line=7)
+    assert (row["verdict"], row["decision_count"], row["hotness"]) == ("inlined", 2, 99998)
+
+
+def test_every_decision_belongs_to_exactly_one_site():
+    build = load(explorer.sample("routes"))
+    assert build.sites["id"].is_unique().all()
+    counts = dict(build.decisions["site"].value_counts().iter_rows())
+    assert counts == dict(
+        build.sites.filter(pl.col("decision_count") > 0)["id", "decision_count"].rows()
+    )
+
+
+def test_ids_do_not_depend_on_the_level_the_folder_or_the_kind_of_input(write):
+    def ids(path, **options):
+        return set(load(path, **options).decisions["site"])
+
+    moved = write("elsewhere/reasons.c", (SOURCES / "reasons.c").read_text())
+    assert ids(SOURCES / "reasons.c") == ids(moved, level=3) == ids(REMARKS / "reasons.opt.yaml")
+
+
+def test_units_merge_a_headers_calls_and_keep_namesakes_apart(write):
+    write("shared.h", "void leaf(void);\nstatic inline void both(void) { leaf(); }")
+    text = "#include <shared.h>\nstatic void own(void) { both(); }\nvoid api(void) { own(); }"
+    one, two = write("one/util.c", text), write("two/util.c", text)
+    build = load(one, two, one, flags=[f"-I{one.parent.parent}"])
+    assert build.decisions.filter(callee="leaf")["unit"].n_unique() == 2
+    assert len(build.sites.filter(callee="leaf")) == 1
+    assert build.sites.filter(callee="both")["id"].n_unique() == 2
+
+
+def test_misses_that_can_be_changed_rank_first_and_by_estimated_heat():
+    sites = load(THRESHOLDS).sites
+    assert sites["function"][:2].to_list() == ["busy", "plain"]
+    assert sites["estimate"][:2].to_list() == [8, 1]
+    assert sites["verdict"].to_list() == ["not-inlined"] * 7 + ["inlined"] * 4
+    assert sites["hotness"].null_count() == len(sites)
+
+
+def test_the_loops_of_callers_count_and_libc_calls_rank_low():
+    build = load(explorer.sample("wordcount"))
+    assert site(build, function="add_word", callee="hash_word")["estimate"] == 8
+    assert site(build, function="count_of", callee="hash_word")["estimate"] == 1
+    assert not site(build, callee="strcmp")["actionable"]
+
+
+def test_a_profiles_count_ranks_before_the_estimate(write):
+    records = (REMARKS / "reasons-full-cost.opt.yaml").read_text().split("...\n")
+    for callee, count in (("barred", 5), ("wide", 900), ("bulky", 70)):
+        records = [
+            record.replace("Args:", f"Hotness:         {count}\nArgs:")
+            if f"Callee:          {callee}\n" in record
+            else record
+            for record in records
+        ]
+    sites = load(write("hot.yaml", "...\n".join(records))).sites
+    assert sites["callee"][:3].to_list() == ["wide", "bulky", "barred"]
+
+
+def test_only_the_standard_librarys_own_calls_are_marked_as_such(write):
+    write("third_party/sum.h", "inline int one() { return 1; }\ninline int two() { return one(); }")
+    source = """\
+    #include <algorithm>
+    #include "third_party/sum.h"
+    void order(int *p, int n) { std::sort(p, p + n + two(), [](int a, int b) { return a > b; }); }
+    """
+    build = load(write("a.cpp", source))
+    own = build.sites.filter(~pl.col("library"))
+    in_std = own.filter(~pl.col("file").str.contains(r"a\.cpp|sum\.h"))
+    assert len(build.sites) > 3 * len(own)
+    assert "_Z3onev" in own["callee"]
+    assert len(in_std) > 0
+    assert in_std["callee"].str.starts_with("_ZZ5order").all()
+
+
+def test_rusts_own_library_is_recognised():
+    build = load(IR / "small.ll", level=3)
+    assert not build.sites.filter(pl.col("file").str.ends_with("small.rs"))["library"].any()
+
+
+@pytest.mark.parametrize(
+    ("narrowing", "callers"),
+    [
+        ({"callee": "stir"}, {"plain", "constant_arg", "rare", "busy", "dying", "tiny"}),
+        ({"callee": "_hint"}, {"hinted", "hinted_again"}),
+        ({"caller": "hinted"}, {"hinted"}),
+        ({"caller": "hinted", "callee": "stir"}, set()),
+        ({"at": "thresholds.c:15"}, {"plain"}),
+        ({"at": "sample_profiles/thresholds.c:15:37"}, {"plain"}),
+        ({"at": "thresholds.c:15:1"}, set()),
+        ({"at": "holds.c:15"}, set()),
+    ],
+)
+def test_an_exact_match_wins_and_a_substring_is_next(narrowing, callers):
+    assert {explanation.caller for explanation in load(THRESHOLDS).why(**narrowing)} == callers
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "_ZNK4GridIdE8containsE5Point",
+        "Grid<double>::contains(Point) const",
+        "Grid::contains",
+        "contains",
+    ],
+)
+def test_a_function_answers_to_its_symbol_and_to_each_of_its_names(name):
+    found = load(explorer.sample("routes"), target=X86).why(callee=name)
+    assert {explanation.callee for explanation in found} == {"_ZNK4GridIdE8containsE5Point"}

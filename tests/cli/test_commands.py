@@ -1,0 +1,178 @@
+import csv
+import io
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+import typer
+
+import explorer
+from explorer.cli.parser import app
+from tests.support import REMARKS, ROOT, THRESHOLDS, needs
+
+ROUTES = explorer.sample("routes")
+# The contract. Keys may be added, and never taken away.
+DECISION = "site caller callee inlined inliner origin remark reason cost threshold cost_exact file line column chain hotness unit"  # noqa: E501
+SITE = "id function callee file line column ordinal verdict reason cost threshold cost_exact decision_count hotness estimate actionable library"  # noqa: E501
+EXPLANATION = f"{DECISION} summary advice threshold_steps threshold_alternatives cost_parts missing_features context fixes"  # noqa: E501
+
+
+def as_json(cli, *arguments):
+    result = cli(*arguments, "--format", "json")
+    assert result.status == 0
+    return json.loads(result.out)
+
+
+@pytest.mark.parametrize(
+    ("command", "keys"), [("decisions", DECISION), ("sites", SITE), ("why", EXPLANATION)]
+)
+def test_json_and_csv_have_the_keys_of_the_contract(cli, command, keys):
+    rows = as_json(cli, command, THRESHOLDS)
+    table = list(csv.DictReader(io.StringIO(cli(command, THRESHOLDS, "--format", "csv").out)))
+    assert len(rows) == len(table) == 11
+    assert set(keys.split()) <= set(rows[0]) == set(table[0])
+
+
+def test_nested_records_have_the_keys_of_the_contract(cli):
+    (explanation,) = as_json(cli, "why", THRESHOLDS, "--caller", "hinted")
+    assert explanation["chain"] == [
+        {"function": "hinted", "line_offset": 0, "column": 38, "discriminator": 0}
+    ]
+    assert explanation["threshold_steps"][0] == {
+        "rule": "base",
+        "value": 225,
+        "basis": "observed",
+        "text": "-O2",
+    }
+
+
+def test_the_summary_counts_decisions_and_sites(cli):
+    summary = as_json(cli, "summary", REMARKS / "reasons.opt.yaml")
+    assert (summary["decisions"], summary["inlined"], summary["sites"]) == (11, 2, 11)
+    (row,) = csv.DictReader(io.StringIO(cli("summary", THRESHOLDS, "--format", "csv").out))
+    assert (row["inlined"], row["sites_not_inlined"]) == ("4", "7")
+
+
+def test_inputs_without_a_command_print_the_summary_in_a_pipe(cli):
+    assert cli("-O3", THRESHOLDS).out == cli("summary", THRESHOLDS, "-O", "3").out != ""
+
+
+def test_the_summarys_hint_is_a_command_that_works(cli):
+    out = cli("summary", THRESHOLDS, "-Os", "--", "-DA=a b").out
+    site = re.search(r"busy → stir .* (\w{8})$", out, re.MULTILINE)[1]
+    command = out.rpartition("To explain one: ")[2].replace("SITE", site)
+    assert "it costs 365, and must cost less than 75" in cli(*shlex.split(command)[1:]).out
+
+
+def test_why_gives_the_answer_and_then_the_steps(cli):
+    out = cli("why", THRESHOLDS, "--caller", "hinted").out
+    assert re.search(
+        r"thresholds\.c  -O2  \w+  LLVM 22.*hinted → stir_hinted.*Inlined: it costs 365.*"
+        r"return stir_hinted\(h\).*-O2 +225.*inline hint +325.*one block, \+50% +487",
+        out,
+        re.DOTALL,
+    )
+
+
+def test_tables_collapse_the_standard_library_and_say_so_but_data_is_whole(cli):
+    sites = as_json(cli, "sites", ROUTES)
+    hidden = [site for site in sites if site["library"]]
+    table = cli("sites", ROUTES, "--limit", "0").out
+    assert f"{len(hidden)} calls inside the standard library collapsed" in table
+    assert [site for site in sites if site["id"] not in table] == hidden
+    assert hidden[0]["id"] in cli("sites", ROUTES, "--limit", "0", "--library").out
+    assert hidden[0]["id"] in cli("sites", ROUTES, "--at", hidden[0]["id"]).out
+
+
+def test_only_a_table_is_cut_short_unasked_and_it_says_so(cli):
+    assert re.search(r"\d+ more; --limit 0", cli("decisions", ROUTES, "--library").out)
+    assert len(as_json(cli, "decisions", ROUTES)) > 200
+    assert len(as_json(cli, "why", ROUTES, "--limit", "3")) == 3
+
+
+def test_no_match_is_an_empty_result_with_a_suggestion(cli):
+    result = cli("why", THRESHOLDS, "--callee", "stri", "--format", "json")
+    assert (result.status, json.loads(result.out)) == (0, [])
+    assert "Did you mean stir" in result.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["summary", "missing.c"], "missing.c: cannot be read"),
+        (["summary", ROOT], "this is a directory"),
+        (["sumary", THRESHOLDS], "Did you mean `summary`?"),
+        (["summary"], "Missing argument"),
+        (["summary", THRESHOLDS, "-Iinclude"], "Compiler flags go after `--`"),
+        (["summary", THRESHOLDS, "-O7"], "Use 0, 1, 2, 3, s or z"),
+        (["summary", THRESHOLDS, "--timeout", "nan"], "out of range"),
+        (["summary", THRESHOLDS, "--target", "nonsense"], "unknown target triple"),
+        (["summary", THRESHOLDS, "--", "--nonsense"], "does not take these settings"),
+        (["summary", THRESHOLDS, "--", THRESHOLDS], "which name no inputs"),
+        (["why", THRESHOLDS, "--at", "main"], "Give FILE:LINE"),
+        (["graph", THRESHOLDS, "-o", "g.bmp"], "End the name with"),
+        (["demo", "nothing"], "Choose one of: wordcount"),
+    ],
+)
+def test_bad_input_or_usage_exits_with_2_and_a_next_step(cli, arguments, said):
+    result = cli(*arguments)
+    assert (result.status, result.out) == (2, "")
+    assert said in result.err
+
+
+def test_a_bug_of_ours_is_no_traceback(cli, monkeypatch):
+    monkeypatch.delenv("INLINE_EXPLORER_DEBUG")
+    monkeypatch.setattr("explorer.cli.commands.investigate", None)
+    result = cli("demo")
+    assert (result.status, result.err.count("\n")) == (2, 2)
+    assert "a bug in Inline Explorer" in result.err
+
+
+def test_every_demo_opens_and_has_a_miss_to_show(cli):
+    samples = as_json(cli, "demo", "--list")
+    assert len(samples) >= 3
+    for sample in samples:
+        assert as_json(cli, "demo", sample["name"])["misses"][0]["reason"] == "too costly"
+
+
+def test_the_doctor_finds_what_the_wheels_bring(cli, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    found = {check["tool"] for check in as_json(cli, "doctor") if check["found"]}
+    assert {"embedded clang", "pygraphviz", "cache"} <= found
+    assert "✗ --llvm 999" in cli("doctor", "--llvm", "999").out
+
+
+@needs("clang-19")
+def test_the_doctor_lists_installed_compilers(cli):
+    assert "--llvm 19" in cli("doctor").out
+
+
+def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
+    monkeypatch.setattr("explorer.render.progress._LONG_SECONDS", 0)
+    result = cli("summary", THRESHOLDS, "--no-cache", "--format", "json")
+    assert "thresholds.c: optimising with LLVM 22" in result.err
+    assert json.loads(result.out)["decisions"] == 11
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], {"polars", "textual", "networkx", "ipywidgets"}),
+        (["summary", str(THRESHOLDS)], {"textual", "networkx", "ipywidgets", "graphviz"}),
+    ],
+)
+def test_heavy_libraries_are_imported_only_where_needed(arguments, unwanted):
+    script = f"import sys; from explorer.cli.main import run; run({arguments}); print(*sys.modules)"
+    imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "typer" in imported
+    assert not unwanted & imported
+
+
+def test_the_reference_names_every_command_and_option():
+    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    commands = typer.main.get_command(app).commands
+    options = {o for c in commands.values() for p in c.params for o in p.opts if o.startswith("-")}
+    assert [word for word in (*commands, *options) if f"`{word}" not in reference] == []

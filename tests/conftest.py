@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from textwrap import dedent
+
+import pytest
+
+from explorer.cli.main import run
+from tests.support import AWKWARD_NAMES, ROOT, ir_calling
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs every oracle, so a test that skips there has silently stopped testing."""
+    report = yield
+    if report.skipped and os.environ.get("INLINE_EXPLORER_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, with INLINE_EXPLORER_NO_SKIPS set: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("INLINE_EXPLORER_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("INLINE_EXPLORER_DEBUG", "1")
+        patch.setenv("PYTHONPATH", str(ROOT))
+        for name in ("INLINE_EXPLORER_LLVM", "FORCE_COLOR", "TTY_COMPATIBLE"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def awkward(write):
+    return write("[red]<b>&.ll", ir_calling(AWKWARD_NAMES))
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    def cli(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return cli
+
+
+@pytest.fixture
+def spawn():
+    """Starts the command as a process of its own."""
+
+    def spawn(*arguments, **options):
+        command = [sys.executable, "-m", "explorer", *map(str, arguments)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen(command, **pipes | options)
+
+    return spawn

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.support import THRESHOLDS, load, site
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("INLINE_EXPLORER_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def compiles(path, **options):
+    stages = []
+    build = load(path, progress=stages.append, **options)
+    return any("optimising" in stage for stage in stages), build
+
+
+def test_a_second_load_compiles_nothing_and_gives_the_same():
+    (first, cold), (second, warm) = compiles(THRESHOLDS), compiles(THRESHOLDS)
+    assert (first, second) == (True, False)
+    assert warm.sites.equals(cold.sites)
+    assert warm.why() == cold.why()
+
+
+def test_without_the_cache_nothing_is_read_or_written(cache):
+    assert compiles(THRESHOLDS, cache=False)[0]
+    assert not cache.exists()
+
+
+def test_a_change_to_a_header_is_seen_even_if_only_its_columns_moved(write):
+    source = write("a.c", '#include "größe.h"\nint top(void) { return middle(); }')
+    for spaces in (1, 9):
+        write("größe.h", f"int leaf(void);\nint middle(void) {{ return{' ' * spaces}leaf(); }}")
+        assert site(load(source), callee="leaf")["column"] == 26 + spaces
+
+
+def test_a_change_to_a_file_that_a_flag_names_is_seen(write):
+    for verb, verdict in (
+        ("inlined into", "inlined"),
+        ("will not be inlined into", "not-considered"),
+    ):
+        replay = write("replay", f"x: 'stir' {verb} 'plain' at callsite plain:0:37;\n")
+        build = load(THRESHOLDS, flags=["-mllvm", f"-cgscc-inline-replay={replay}"])
+        assert site(build, function="plain")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("keep", [0, 100, -100])
+def test_a_damaged_entry_is_computed_again(cache, keep):
+    _, first = compiles(THRESHOLDS)
+    (entry,) = cache.iterdir()
+    entry.write_bytes(entry.read_bytes()[:keep])
+    again, second = compiles(THRESHOLDS)
+    assert again
+    assert second.sites.equals(first.sites)
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(cache):
+    cache.write_text("a file in the folder's place")
+    assert len(load(THRESHOLDS).decisions) == 11
+
+
+def test_the_cache_stays_within_its_limit(cache, monkeypatch):
+    load(THRESHOLDS)
+    (first,) = cache.iterdir()
+    monkeypatch.setattr("explorer.engine.cache._LIMIT_BYTES", first.stat().st_size * 3 // 2)
+    load(THRESHOLDS, level=3)
+    assert len(list(cache.iterdir())) == 1
+    assert not first.exists()

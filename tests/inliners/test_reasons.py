@@ -1,0 +1,58 @@
+import pytest
+
+from explorer.inliners.cost_model.reasons import REASONS
+from tests.support import REMARKS, SOURCES, THRESHOLDS, X86, load, site
+
+LLVM_REASONS = """\
+unsplited coroutine call; byval arguments without alloca address space; always inline attribute
+noinline call site attribute; recursive call; contains indirect branches
+blockaddress used outside of callbr; exposes returns-twice attribute
+contains VarArgs initialized with va_start; disallowed inlining of @llvm.localescape
+disallowed inlining of @llvm.icall.branch.funnel; conflicting attributes; optnone attribute
+nullptr definitions incompatible; interposable; noinline function attribute
+loader replaceable function attribute; high cost; recursive; exposes returns twice; dynamic alloca
+indirect branch; uninlinable intrinsic; varargs; recursive and allocates too much stack space
+noduplicate; stacksize; cost over benefit; benefit over cost; previously inlined
+Inlining forced by -inline-all-viable-calls; empty function; incompatible GC
+incompatible personality; unsupported operand bundle; incompatible strictfp attributes
+conflicting target features""".replace("\n", "; ").split("; ")
+
+
+def with_reason(write, reason):
+    text = (REMARKS / "reasons.opt.yaml").read_text().replace("interposable", f"'{reason}'")
+    return load(write("reason.yaml", text)).why(callee="replaceable")[0]
+
+
+@pytest.mark.parametrize("reason", LLVM_REASONS)
+def test_every_reason_has_a_meaning_and_advice(write, reason):
+    explanation = with_reason(write, reason)
+    assert explanation.reason == reason
+    assert reason in REASONS
+    assert "{" not in explanation.summary + explanation.advice[0]
+
+
+def test_an_unknown_reason_is_shown_as_it_came(write):
+    explanation = with_reason(write, "the {moon} is `full`")
+    assert 'LLVM says "the {moon} is `full`"' in explanation.summary
+    assert explanation.advice == ()
+
+
+def test_real_refusals_are_explained_in_plain_words():
+    build = load(SOURCES / "reasons.c", target=X86)
+    for callee, words in {
+        "barred": "barred is marked `noinline`",
+        "replaceable": "another definition may replace replaceable",
+        "wide": "compiled differently",
+        "first": "va_start",
+        "outside": "the body of outside is not in this unit",
+        "bulky": "it costs 925, and must cost less than 337",
+    }.items():
+        assert words in build.why(callee=callee)[0].summary
+    assert "LTO" in build.why(callee="outside")[0].advice[0]
+
+
+def test_a_hint_is_advised_only_where_it_would_be_enough():
+    advice = load(THRESHOLDS).why(caller="plain")[0].advice[0]
+    assert advice == "Mark stir `inline`: that raises the threshold to 487."
+    assert site(load(THRESHOLDS), function="hinted")["threshold"] == 487
+    assert "`inline`" not in " ".join(load(SOURCES / "reasons.c").why(callee="bulky")[0].advice)

@@ -1,0 +1,70 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from explorer.model.records import Frame
+from explorer.readers.remarks_yaml import read_remarks
+from tests.support import REMARKS, parsed_by_pyyaml
+
+WHOLE = sorted(p for p in REMARKS.iterdir() if not p.name.startswith(("truncated", "sample")))
+REASONS = (REMARKS / "reasons.opt.yaml").read_bytes()
+
+
+def read(name):
+    return read_remarks((REMARKS / f"{name}.opt.yaml").read_bytes(), name)
+
+
+@pytest.mark.parametrize("path", WHOLE, ids=lambda path: path.name)
+def test_the_scanner_reads_what_pyyaml_reads(path):
+    result = read_remarks(path.read_bytes(), path.name)
+    rows = [
+        (r.caller, r.callee, r.inlined, r.cost, r.threshold, r.reason, r.location)
+        for r in result.remarks
+    ]
+    assert rows == parsed_by_pyyaml(path.read_text(encoding="utf-8"))
+    assert result.notices == []
+
+
+@pytest.mark.parametrize(
+    ("name", "inlined", "refused"),
+    [("truncated", 2, 8), ("truncated-at-line", 2, 8), ("truncated-then-concatenated", 7, 8)],
+)
+def test_a_cut_record_is_dropped_and_its_line_named(name, inlined, refused):
+    result = read(name)
+    verdicts = [remark.inlined for remark in result.remarks]
+    assert (verdicts.count(True), verdicts.count(False)) == (inlined, refused)
+    assert [notice.place for notice in result.notices] == [f"{name}:185"]
+
+
+def test_a_file_cut_at_any_byte_gives_only_whole_records():
+    whole = read_remarks(REASONS, "").remarks
+    for end in range(len(REASONS)):
+        assert read_remarks(REASONS[:end], "").remarks == whole[: REASONS[:end].count(b"\n...")]
+
+
+@settings(deadline=None, derandomize=True, max_examples=300)
+@given(st.integers(0, len(REASONS)), st.integers(0, 40), st.binary(max_size=8))
+def test_damage_costs_no_more_than_the_records_that_it_touches(start, length, noise):
+    damaged = REASONS[:start] + noise + REASONS[start + length :]
+    assert 9 <= len(read_remarks(damaged, "").remarks) <= 11
+
+
+def test_a_malformed_number_is_reported():
+    result = read_remarks(REASONS.replace(b"'675'", b"'many'"), "f")
+    assert len(result.remarks) == 10
+    assert "1 cut or malformed record" in result.notices[0].message
+
+
+def test_a_chain_lists_its_frames_innermost_first():
+    chains = [remark.chain for remark in read("chain").remarks if remark.callee == "twice"]
+    assert chains == [(Frame("call", 0, 48, 0), Frame("relay", 0, 49, 0), Frame("top", 0, 25, 0))]
+
+
+def test_hotness_is_read_where_a_record_has_it():
+    assert [remark.hotness for remark in read("hotness").remarks] == [None, None, None, 99998, 0]
+
+
+def test_the_sample_loaders_inlines_are_its_own_and_its_notes_are_no_decisions():
+    text = (REMARKS / "sample-loader.opt.yaml").read_text()
+    own = [r for r in read("sample-loader").remarks if r.inliner == "sample-loader"]
+    assert len(own) == text.count("!Passed\nPass:            sample-profile-inline") > 0
