@@ -21,6 +21,13 @@ X86 = "x86_64-unknown-linux-gnu"
 EARLY_IR = ("-Xclang", "-disable-llvm-passes", "-emit-llvm")
 COMPARED = ("caller", "callee", "inlined", "cost", "threshold", "reason")
 
+BIG = """\
+volatile int port;
+#define FOUR(s) s s s s
+int big(int x) { FOUR(FOUR(FOUR(port = port * x;))) return x; }
+"""
+"""Three lines of C, with a function that is too costly at every level."""
+
 AWKWARD_NAMES = (
     "[bold]x[/]",
     "</script><b>",

@@ -75,14 +75,21 @@ def test_remarks_alone_mostly_find_the_function_that_holds_a_call(source, oracle
     assert (functions(load(source)) == functions(load(oracle(source)[1]))).mean() > 0.98
 
 
-@pytest.mark.parametrize("source", UNITS)
-def test_a_cost_in_a_cut_off_file_is_called_exact_only_if_it_is(source, oracle, tmp_path):
+@pytest.mark.parametrize("level", ["-O2", "-O3", "-Os", "-Oz"])
+@pytest.mark.parametrize("source", [UNITS[1], UNITS[3]])
+def test_a_cost_in_a_remarks_file_is_called_exact_or_cut_off_only_if_it_is(source, level, tmp_path):
     record = tmp_path / "cut-off.yaml"
     flags = [f"-foptimization-record-file={record}", "-foptimization-record-passes=inline"]
-    flags += ["-O2", "-gline-tables-only", "-c", "-emit-llvm", "-o", tmp_path / "unit.bc"]
+    flags += [level, "-gline-tables-only", "-c", "-emit-llvm", "-o", tmp_path / "unit.bc"]
     subprocess.run(["clang-22", *flags, source], check=True)
     cut = load(record).decisions.select("cost", "threshold", "cost_exact").rows()
-    pairs = zip(cut, oracle(source)[0], strict=True)
+    pairs = zip(cut, recorded_by("clang-22", source, tmp_path, level), strict=True)
     claims = {(row[2], row[:2] == true[3:5]) for row, true in pairs if row[0] is not None}
-    assert {(True, True), (False, False)} <= claims
+    assert {(True, True), (None, False)} <= claims
     assert not {(True, False), (False, True)} & claims
+
+
+@pytest.mark.parametrize("source", UNITS)
+def test_a_file_with_full_costs_is_recognised(source, oracle):
+    build = load(oracle(source)[1])
+    assert (build.decisions["cost_exact"].drop_nulls().all(), build.warnings) == (True, [])

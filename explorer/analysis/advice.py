@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from explorer.analysis.evidence import CallFacts, FunctionFacts
 from explorer.analysis.library import is_prebuilt
 from explorer.analysis.names import name_of, short
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
@@ -22,13 +23,20 @@ _CAPPED = {
 
 @dataclass(frozen=True)
 class _Spelling:
-    inline: str
-    always: str
-    never: str
-    cold: str
+    inline: str = "`inline`"
+    always: str = "`always_inline`"
+    never: str = "`noinline`"
+    cold: str = "`cold`"
+    if_shared: str = ""
+    """What an inline hint needs besides, on a function that other files call."""
+    private: str = ""
+    """How to give a function internal linkage."""
 
 
-_C = _Spelling("`inline`", "`always_inline`", "`noinline`", "`cold`")
+_C = _Spelling(if_shared=" (`extern inline` if other files call it)", private="make it `static`")
+_CXX = _Spelling(
+    if_shared=" (in a header if other files call it)", private="move it to an unnamed namespace"
+)
 _RUST = _Spelling("`#[inline]`", "`#[inline(always)]`", "`#[inline(never)]`", "`#[cold]`")
 
 
@@ -37,8 +45,8 @@ class Circumstances:
     is_copy: bool = False
     """The caller got this call by inlining the function that holds it."""
     threshold_with_hint: int | None = None
-    could_be_static: bool = False
-    """The callee is external, and this is its only call in the unit."""
+    callee: FunctionFacts | None = None
+    call: CallFacts | None = None
 
 
 @dataclass(frozen=True)
@@ -48,8 +56,7 @@ class Words:
 
 
 def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances) -> Words:
-    symbols = (decision.caller, decision.callee or "")
-    spelling = _RUST if any(name_of(symbol).is_rust for symbol in symbols) else _C
+    spelling = _spelling(decision)
     names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
     opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")
     if decision.cost is not None and decision.threshold is not None:
@@ -64,6 +71,13 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
     entry = PREBUILT if prebuilt else REASONS[reason]
     summary = f"{opening}: {entry.meaning.format_map(names)}."
     return Words(summary, (entry.advice.format_map(names),))
+
+
+def _spelling(decision: Decision) -> _Spelling:
+    names = [name_of(symbol) for symbol in (decision.caller, decision.callee or "")]
+    if any(name.is_rust for name in names):
+        return _RUST
+    return _CXX if any(name.full != name.symbol for name in names) else _C
 
 
 def _opening(decision: Decision) -> str:
@@ -108,13 +122,17 @@ def _cost_advice(
         )
         return
     rules = {step.rule for step in steps}
-    if capping := next((text for rule, text in _CAPPED.items() if rule in rules), None):
+    is_external = known.callee is not None and known.callee.linkage == "external"
+    if Rule.COLD_SITE in rules and known.call and known.call.cold:
+        yield "Probably leave it: this path is taken only on an exception or a fatal error."
+    elif capping := next((text for rule, text in _CAPPED.items() if rule in rules), None):
         yield capping
     else:
         hinted = known.threshold_with_hint
         if hinted is not None and decision.cost is not None and decision.cost < hinted:
-            yield f"Mark {{callee}} {{inline}}: that raises the threshold to {hinted}."
-        if known.could_be_static:
-            yield "Make {callee} `static`: its only call then earns a large credit."
+            proviso = "{if_shared}" if is_external else ""
+            yield f"Mark {{callee}} {{inline}}{proviso}: that raises the threshold to {hinted}."
+        if is_external and known.callee and known.callee.uses == 1 and _spelling(decision).private:
+            yield "If no other file uses {callee}, {private}: its only call earns a large credit."
         yield "Move the rare paths of {callee} to another function."
     yield "As a last resort, {always} overrides the cost."

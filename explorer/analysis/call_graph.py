@@ -23,7 +23,13 @@ INDIRECT = "<indirect>"
 """The node that stands for every unknown target."""
 
 # Calls that never reach the inliner as calls to a function. They stay in the data, undrawn.
-_NO_CALL = (Unjudged.INTRINSIC, Unjudged.REMOVED, Unjudged.REPLACED, Unjudged.UNUSED_CALLER)
+_NO_CALL = (
+    Unjudged.INTRINSIC,
+    Unjudged.REMOVED,
+    Unjudged.MERGED,
+    Unjudged.REPLACED,
+    Unjudged.UNUSED_CALLER,
+)
 
 # In the units of `weight`, where a loop is worth 3. Any miss comes before any inlined call, and a
 # path that shows how main gets there is better than one that climbs to another caller.
@@ -42,7 +48,7 @@ class Trimmed:
 def call_graph(findings: Findings, sites: pl.DataFrame) -> CallGraph:
     """One node per function, and one edge for all the sites from one function to another."""
     graph = CallGraph()
-    functions = findings.functions.sort("defined", maintain_order=True).drop("unit")
+    functions = findings.functions.sort("defined", maintain_order=True).drop("unit", "uses")
     for function in functions.iter_rows(named=True):
         name = name_of(symbol := function.pop("symbol"))
         graph.add_node(symbol, name=name.short, demangled=name.full, **function)

@@ -1,7 +1,7 @@
 """Looks up what the IR showed of a decision's caller, callee and call."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 
 import polars as pl
@@ -22,20 +22,23 @@ class FunctionFacts:
     file: str | None
     line: int | None
     blocks: int | None
+    uses: int | None
 
 
 @dataclass(frozen=True)
 class CallFacts:
     attributes: list[str]
     ends_unreachable: bool
+    cold: bool
 
 
 class IrFacts:
     def __init__(self, functions: pl.DataFrame, calls: pl.DataFrame) -> None:
         self._functions = {(row[0], row[1]): FunctionFacts(*row[2:]) for row in functions.rows()}
-        rows = calls.select("unit", "call", "attributes", "ends_unreachable").iter_rows()
+        rows = calls.select(
+            "unit", "call", "attributes", "ends_unreachable", "own_cold"
+        ).iter_rows()
         self._calls = {(row[0], row[1]): CallFacts(*row[2:]) for row in rows}
-        self._call_counts = Counter(calls.select("unit", "callee").iter_rows())
         self._may_turn_cold = self._callers_of_cold(calls)
 
     def function(self, unit: str, symbol: str | None) -> FunctionFacts | None:
@@ -46,11 +49,6 @@ class IrFacts:
 
     def call(self, unit: str, call: int | None) -> CallFacts | None:
         return self._calls.get((unit, call))
-
-    def could_be_static(self, unit: str, symbol: str) -> bool:
-        function = self.function(unit, symbol)
-        is_external = function is not None and function.linkage == "external"
-        return is_external and self._call_counts[unit, symbol] == 1
 
     def evidence(self, unit: str, caller: str, callee: str, call: int | None) -> Evidence:
         outer, inner = self.function(unit, caller), self.function(unit, callee)

@@ -44,6 +44,8 @@ class SiteStory:
     loops: int | None
     cold: bool
     source: str | None
+    siblings: pl.DataFrame
+    """The sites of the same call with another callee, as when only some copies became direct."""
 
 
 class Explainer:
@@ -79,6 +81,11 @@ class Explainer:
             loops=site["loops"],
             cold=site["cold"],
             source=self._source(site),
+            siblings=self._findings.sites.filter(
+                pl.col("unit") == site["unit"],
+                pl.col("call") == pl.lit(site["call"]),
+                pl.col("id") != site_id,
+            ),
         )
 
     def _source(self, site: dict[str, Any]) -> str | None:
@@ -108,7 +115,8 @@ class Explainer:
         known = replace(
             known,
             threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
-            could_be_static=self._facts.could_be_static(unit, callee),
+            callee=self._facts.function(unit, callee),
+            call=self._facts.call(unit, row["call"]),
         )
         return _explanation(decision, derivations, known)
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import polars as pl
 
 from explorer.analysis.frequency import with_loops
-from explorer.analysis.identity import SITE_KEY, site_ids, with_scope
+from explorer.analysis.identity import PLACE, as_written, site_ids, site_keys
 from explorer.analysis.sites import merge_sites
 from explorer.engine.request import Request
-from explorer.inliners.cost_model.cutoff import is_exact, proves_full_costs
+from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
 from explorer.inliners.cost_model.regimes import regimes_of
 from explorer.model.errors import Notice
-from explorer.model.records import Inliner, Origin, Rule
+from explorer.model.records import Inliner, Origin, Rule, Unjudged
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import InputKind, Unit
 from explorer.model.text import counted
@@ -39,14 +39,14 @@ def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
     regimes = {tables.unit.name: _regimes(tables) for tables in units}
     judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
     functions = pl.concat(tables.functions for tables in units)
-    decisions = with_scope(pl.concat(judged), functions)
-    calls = with_scope(with_loops(pl.concat(tables.calls for tables in units)), functions)
-    keys = [decisions.select(SITE_KEY), calls.drop_nulls("unjudged").select(SITE_KEY)]
-    ids = site_ids(pl.concat(keys))
-    decisions, calls = (
-        frame.join(ids, on=SITE_KEY, how="left", nulls_equal=True, maintain_order="left")
-        for frame in (decisions, calls)
-    )
+    decisions = pl.concat(judged)
+    calls = with_loops(pl.concat(tables.calls for tables in units))
+    unjudged = calls.drop_nulls("unjudged")
+    places = pl.concat(rows.select("unit", *PLACE) for rows in (as_written(decisions), unjudged))
+    ids = site_ids(site_keys(places, functions, (tables.unit for tables in units)))
+    unjudged = unjudged.with_columns(ids[len(decisions) :])
+    decisions = decisions.with_columns(ids[: len(decisions)])
+    calls = calls.filter(pl.col("unjudged").ne_missing(Unjudged.LATE.value))
     decisions = decisions.with_row_index("row").with_columns(origin=pl.lit(Origin.COMPILER.value))
     return Findings(
         request=request,
@@ -54,7 +54,7 @@ def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
         regimes=regimes,
         notices=(*(notice for tables in units for notice in tables.notices), *_cut_off(decisions)),
         decisions=decisions,
-        sites=merge_sites(decisions, calls, functions),
+        sites=merge_sites(as_written(decisions), unjudged, calls, functions),
         calls=calls,
         functions=functions,
     )
@@ -82,11 +82,8 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
     refused = (
         judgements.filter(~pl.col("inlined")).select("cost", "threshold").drop_nulls().unique()
     )
-    full = any(proves_full_costs(cost, fits[threshold]) for cost, threshold in refused.iter_rows())
-    exact = [
-        is_exact(cost, fits[threshold], file_has_full_costs=full)
-        for cost, threshold in refused.iter_rows()
-    ]
+    refusals = [(cost, fits[threshold]) for cost, threshold in refused.iter_rows()]
+    exact = exactness(refusals, tables.unit.llvm_options)
     refused = refused.with_columns(exact=pl.Series(exact, dtype=pl.Boolean))
     return (
         judgements.join(refused, on=("cost", "threshold"), how="left", maintain_order="left")

@@ -6,6 +6,7 @@ from functools import lru_cache
 import polars as pl
 
 from explorer.analysis.names import name_of
+from explorer.model.records import Unjudged
 
 _C_HEADERS = (
     "assert|byteswap|complex|ctype|errno|fenv|inttypes|math|stdatomic|stdbit|stdio|stdlib|string"
@@ -26,6 +27,11 @@ _LIBRARY_SYMBOL = re.compile(
 )
 _FIRST_RUST_CRATE = re.compile(r"_R(?:[A-Z][a-z]?(?:s[0-9a-zA-Z]*_)?)*?C(?:s[0-9a-zA-Z]*_)?(.*)")
 _MANGLED = ("_Z", "__Z", "_R", "?")
+# The library ships its templates built for characters only. `std::hash<Key>` is the user's.
+_TEMPLATE_OF_ANOTHER_TYPE = re.compile(
+    r"(?!.*std::(?:i|o|io)stream::)[^<(]*(?<!operator)"
+    r"<(?!char|wchar_t|std::char_traits|std::allocator<char)"
+)
 _C_FUNCTION = re.compile(
     r"_?_(?:cxa|gxx|Unwind|isoc\d+|ctype|errno|assert|stack_chk|dynamic|rust|[a-z]+san)_\w+|__\w+_chk"
     r"|(?:m|c|re|aligned_)alloc|free|posix_memalign|mem(?:cpy|move|set|cmp|r?chr)|bcmp"
@@ -45,20 +51,23 @@ def library_calls(sites: pl.DataFrame, functions: pl.DataFrame) -> pl.Series:
     homes = dict(functions.drop_nulls("file").select("symbol", "file").iter_rows())
     defined = set(functions.filter("defined")["symbol"])
 
-    def is_own(function: str, callee: str | None, file: str | None) -> bool:
+    def is_own(function: str, callee: str | None, file: str | None, reason: str) -> bool:
         if not _in_library(function, homes.get(function, file)):
             return False
-        if callee is None or (callee not in defined and not callee.startswith(_MANGLED)):
-            return True  # An indirect call, an intrinsic, or the C library underneath.
-        return _in_library(callee, homes.get(callee))
+        if callee is None:
+            return reason != Unjudged.INDIRECT  # A pointer may well lead to the user's code.
+        if callee in defined or name_of(callee).is_rust:
+            return _in_library(callee, homes.get(callee))
+        return not callee.startswith(_MANGLED) or is_prebuilt(callee)
 
-    rows = sites.select("function", "callee", "file").iter_rows()
+    rows = sites.select("function", "callee", "file", "reason").iter_rows()
     return pl.Series("library", [is_own(*row) for row in rows], dtype=pl.Boolean)
 
 
 def is_prebuilt(symbol: str) -> bool:
     """Whether a function without a body is the C or C++ library's, which LTO does not reach."""
-    if name_of(symbol).is_rust:
+    name = name_of(symbol)
+    if name.is_rust or _TEMPLATE_OF_ANOTHER_TYPE.match(name.full):
         return False
     return _C_FUNCTION.fullmatch(symbol) is not None or _in_library(symbol, None)
 

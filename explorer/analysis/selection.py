@@ -56,8 +56,11 @@ def select(findings: Findings, selection: Selection) -> Selected:
     if selection.caller is not None:
         known = pl.concat([findings.sites["function"], findings.decisions["caller"]])
         callers = matching_symbols(selection.caller, known)
-        decisions = decisions.filter(pl.col("caller").is_in(callers))
-        is_own = pl.col("function").is_in(callers)
+        # Each kind of row answers to its own caller first, else to the one that the other shows.
+        is_own, is_caller = pl.col("function").is_in(callers), pl.col("caller").is_in(callers)
+        decisions = decisions.filter(is_caller | (is_own & ~is_caller.any().over("site")))
+        if sites.filter(is_own).is_empty():
+            is_own = pl.col("id").is_in(decisions["site"].implode())
     has_no_decision = pl.col("verdict") == Verdict.NOT_CONSIDERED.value
     explained = pl.col("id").is_in(decisions["site"].implode()) | (has_no_decision & is_own)
     return Selected(decisions, sites.filter(is_own), sites.filter(explained))

@@ -3,11 +3,11 @@
 import polars as pl
 
 from explorer.analysis.frequency import estimate
+from explorer.analysis.identity import PLACE
 from explorer.analysis.library import is_prebuilt, library_calls
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASONS, Prospect
-from explorer.model.records import Verdict
+from explorer.model.records import Unjudged, Verdict
 
-_PLACE = ("function", "callee", "file", "line", "column", "ordinal")
 _WITHOUT_PROSPECT = {
     Verdict.PARTLY.value: 0,
     Verdict.NOT_INLINED.value: 0,
@@ -17,13 +17,13 @@ _WITHOUT_PROSPECT = {
 
 
 def merge_sites(
-    decisions: pl.DataFrame, calls: pl.DataFrame, functions: pl.DataFrame
+    decisions: pl.DataFrame, unjudged: pl.DataFrame, calls: pl.DataFrame, functions: pl.DataFrame
 ) -> pl.DataFrame:
     """Besides the public keys: `deciding` (the row of the decision that settles the verdict),
     `unit`, `call`, `loops`, `cold`, and `stands` (a refused or unjudged copy is left)."""
     judged = _judged(decisions, calls)
-    unjudged = _unjudged(calls).join(judged, on="id", how="anti")
-    sites = pl.concat([judged, unjudged], how="diagonal_relaxed")
+    others = _unjudged(unjudged).join(judged, on="id", how="anti")
+    sites = pl.concat([judged, others], how="diagonal_relaxed")
     sites = sites.with_columns(library_calls(sites, functions), estimate=estimate())
     return _ranked(sites)
 
@@ -44,7 +44,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     )
     any_inlined, stands = pl.col("inlined").any(), pl.col("stands").any()
     return by_weight.group_by(id="site").agg(
-        pl.col(*_PLACE, "reason", "cost", "threshold", "cost_exact", "unit", "call").last(),
+        pl.col(*PLACE, "reason", "cost", "threshold", "cost_exact", "unit", "call").last(),
         verdict=pl.when(~any_inlined)
         .then(pl.lit(Verdict.NOT_INLINED.value))
         .when(stands)
@@ -61,10 +61,9 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
 
 def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
     return (
-        calls.drop_nulls("unjudged")
-        .group_by(id="site")
+        calls.group_by(id="site")
         .agg(
-            pl.col(*_PLACE, "unit", "call").first(),
+            pl.col(*PLACE, "unit", "call").first(),
             reason=pl.col("unjudged").first(),
             loops=pl.col("loops").max(),
             cold=pl.col("cold").all(),
@@ -80,10 +79,11 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
 def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
     """Misses that an edit can change, then those that take more, then cold ones, then the rest."""
     prospects = {str(reason): int(known.prospect) for reason, known in REASONS.items()}
-    bodiless = sites.filter(pl.col("reason") == NO_DEFINITION)["callee"].unique()
+    is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])
+    bodiless = sites.filter(is_bodiless)["callee"].unique()
     prebuilt = pl.col("callee").is_in([symbol for symbol in bodiless if is_prebuilt(symbol)])
     prospect = (
-        pl.when(pl.col("stands") & ~(prebuilt & (pl.col("reason") == NO_DEFINITION)))
+        pl.when(pl.col("stands") & ~(prebuilt & is_bodiless))
         .then(pl.col("reason").replace_strict(prospects, default=int(Prospect.EDIT)))
         .otherwise(int(Prospect.NONE))
     )

@@ -29,6 +29,8 @@ ENVIRONMENT_VARIABLE = "INLINE_EXPLORER_CACHE"
 _LIMIT_BYTES = 256 << 20
 _SUFFIX = ".unit"
 _TABLES = ("judgements", "calls", "functions")
+# The compiler finds C++ modules by itself, and preprocessed text does not show which.
+_READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
 _LINE_MARKER = re.compile(rb'^# 1 "((?:[^"\\]|\\.)*)"', re.MULTILINE)
 
 
@@ -53,7 +55,7 @@ def cached(
     content: Iterable[bytes],
     compute: Callable[[], UnitTables],
 ) -> UnitTables:
-    if not settings.cache:
+    if not settings.cache or any(_READS_MODULES.match(flag) for flag in invocation.arguments):
         return compute()
     key = hashlib.blake2b(digest_size=20)
     described = repr((name, replace(settings, timeout=0), compiler, invocation, _stamps(compiler)))

@@ -1,12 +1,14 @@
 """Takes source or IR through the real pipeline, and tabulates what the inliner did."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.engine import cache
-from explorer.engine.join import Join
-from explorer.engine.marks import Marked, add_marks, mark_calls
+from explorer.engine.join import tabulate
+from explorer.engine.marks import Positions, mark_calls
+from explorer.engine.matching import Matching
 from explorer.engine.suitability import ir_notices, level_of, unreadable_ir
 from explorer.engine.target_probe import measure_scale
 from explorer.model.errors import InputError, Notice
@@ -77,7 +79,7 @@ def _from_source(path: Path, job: _Job, compiler: Compiler, tools: Workspace) ->
     def compute() -> UnitTables:
         job.progress("compiling to IR")
         module = read_module(clang.unoptimised_ir(source))
-        return _decide(job, clang, invocation, module, {}, notices)
+        return _decide(job, clang, invocation, module, dict, notices)
 
     content = [preprocessed.stdout, *cache.files_read(path, preprocessed.stdout)]
     return cache.cached(job.name, job.settings, compiler, invocation, content, compute)
@@ -110,11 +112,12 @@ def _from_ir(path: Path, job: _Job, compiler: Compiler, tools: Workspace) -> Uni
             raise unreadable_ir(error, producer, compiler) from None
         defaults = [level_of(module).flag, *_relocation_flags(module, producer.llvm_major)]
         clang = configured(compiler, job.settings, tools, producer.triple, *defaults)
-        is_text = not data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
-        needed = is_text and not module.has_debug_info
-        written = written_positions(data.decode("latin-1")) if needed else {}
         notices = list(ir_notices(job.name, module, producer, compiler, job.settings))
         return _decide(job, clang, clang.invocation(NO_INPUT), module, written, notices)
+
+    def written() -> Positions:
+        is_bitcode = data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
+        return {} if is_bitcode else written_positions(data.decode("latin-1"))
 
     return cache.cached(job.name, job.settings, compiler, invocation, [data], compute)
 
@@ -131,7 +134,7 @@ def _decide(
     clang: Clang,
     invocation: Invocation,
     module: Module,
-    written: dict[str, list[tuple[int, int]]],
+    written: Callable[[], Positions],
     notices: list[Notice],
 ) -> UnitTables:
     passes, options = job.settings.passes, invocation.llvm_options
@@ -149,12 +152,10 @@ def _decide(
         llvm_options=options,
         passes=passes,
         profile=profile,
+        directory=module.directory,
     )
-    marked: Marked
-    if module.has_debug_info:
-        marked = mark_calls(module, keep_columns=any("inline-replay" in o for o in options))
-    else:
-        marked = add_marks(module, job.name, written)
+    replays = any("inline-replay" in option for option in options)
+    marked = mark_calls(module, job.name, written, keep_columns=replays)
     job.progress(f"optimising with {clang.compiler.label}")
     if passes:
         result = clang.run_passes(marked.text, passes, options)
@@ -163,10 +164,9 @@ def _decide(
         result = clang.optimise(marked.text, with_hotness=with_hotness)
     job.progress("matching decisions to calls")
     read = read_remarks(result.remarks, f"the remarks for {job.name}")
-    join = Join(unit, module, marked, read.remarks, read_module(result.ir, with_flow=False))
-    return UnitTables(
-        unit, (*notices, *read.notices), join.judgements(), join.calls(), join.functions()
-    )
+    optimised = read_module(result.ir, with_flow=False)
+    tables = tabulate(unit, module, Matching(marked, read.remarks), optimised)
+    return UnitTables(unit, (*notices, *read.notices), *tables)
 
 
 def _pipeline_level(passes: str) -> Level | None:

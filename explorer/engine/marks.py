@@ -7,7 +7,7 @@ Debug locations change no decision, and profiles count by line, so the column ca
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from explorer.model.module import Call, Module
@@ -19,7 +19,9 @@ from explorer.readers.ir_syntax import quote
 _MARKS = range(1 << 12, 1 << 16)
 _COLUMN = re.compile(r"column: \d+, ")
 
-_Edit = tuple[int, int, str]
+STAND_IN_FILE = "<no debug info>"
+
+Positions = Mapping[str, Sequence[tuple[int, int]]]
 
 
 @dataclass(frozen=True)
@@ -47,64 +49,43 @@ class Marked:
         return Frame(frame.function, frame.line_offset, call.location.column, frame.discriminator)
 
 
-def mark_calls(module: Module, *, keep_columns: bool = False) -> Marked:
-    """For a module with debug info. Inline replay files match on columns, and need them kept."""
-    nodes = _Nodes(module)
-    edits: list[_Edit] = []
-    positions = {}
+def mark_calls(
+    module: Module, name: str, written: Callable[[], Positions], *, keep_columns: bool
+) -> Marked:
+    """`written` gives the positions in the user's own .ll file, which stand in for the source's
+    where there is no debug info. Inline replay files match on columns, and need them kept."""
+    marker = _Marker(module)
     for index, call in enumerate(module.calls):
         if call.location is None or call.debug_node is None:
             continue
-        positions[index] = (call.location.line, call.location.column)
-        if not keep_columns:
-            positions[index] = (call.location.line, _mark(index))
-            original = _COLUMN.sub("", module.metadata[call.debug_node], 1)
-            node = nodes.add(original.replace("(", f"(column: {_mark(index)}, ", 1))
-            start = module.text.rindex(f"!dbg !{call.debug_node}", *call.span) + len("!dbg ")
-            edits.append((start, start + 1 + len(call.debug_node), node))
-    text = _edited(module.text, edits) + nodes.text()
-    return _marked(text, module.calls, positions, marks=not keep_columns)
+        if keep_columns:
+            marker.positions[index] = (call.location.line, call.location.column)
+        else:
+            marker.mark(index, call.location.line, call.debug_node)
+    if bare := _needing_debug_info(module):
+        marker.add_debug_info(bare, name, written())
+    by_position, by_column = defaultdict(list), defaultdict(list)
+    for index, position in marker.positions.items():
+        by_position[position].append(index)
+        if position[1] == _mark(index):
+            by_column[position[1]].append(index)
+    return Marked(marker.text(), marker.calls, dict(by_position), dict(by_column))
 
 
-def add_marks(
-    module: Module, name: str, written: Mapping[str, Sequence[tuple[int, int]]]
-) -> Marked:
-    """For a module without debug info, which gets just enough of it to carry the marks.
-
-    `written` has the positions in the user's own .ll file, which then stand in for the source's.
-    """
-    nodes = _Nodes(module)
-    file = nodes.add(f'!DIFile(filename: {quote(name)}, directory: "")')
-    unit = nodes.add(
-        f"distinct !DICompileUnit(language: DW_LANG_C, file: {file}, emissionKind: LineTablesOnly)"
-    )
-    signature = nodes.add("!DISubroutineType(types: !{})")
-    own_calls = defaultdict(list)
+def _needing_debug_info(module: Module) -> dict[str, list[int]]:
+    """Functions without debug info, and their calls. Beside others that have it, only those
+    that call one callee twice: the rest need no marks, and keep the locations that LLVM gives."""
+    bare = defaultdict(list)
     for index, call in enumerate(module.calls):
-        own_calls[call.caller].append(index)
-    edits: list[_Edit] = []
-    calls, positions = list(module.calls), {}
-    for symbol, indices in own_calls.items():
-        known = written.get(symbol, ())
-        known = known if len(known) == 1 + len(indices) else ()
-        scope = nodes.add(
-            f"distinct !DISubprogram(name: {quote(symbol)}, file: {file}, type: {signature}, "
-            f"line: {known[0][0] if known else 1}, spFlags: DISPFlagDefinition, unit: {unit})"
-        )
-        brace = module.functions[symbol].header[1] - 1
-        edits.append((brace, brace, f"!dbg {scope} "))
-        for order, index in enumerate(indices, 1):
-            line = known[order][0] if known else 1
-            node = nodes.add(f"!DILocation(line: {line}, column: {_mark(index)}, scope: {scope})")
-            edits.append((calls[index].span[1], calls[index].span[1], f", !dbg {node}"))
-            positions[index] = (line, _mark(index))
-            if known:
-                calls[index] = replace(calls[index], location=Location(name, *known[order]))
-    named = f"!llvm.dbg.cu = !{{{unit}}}\n"
-    if '!"Debug Info Version"' not in module.text:
-        version = nodes.add('!{i32 2, !"Debug Info Version", i32 3}')
-        named += f"!llvm.module.flags = !{{{version}}}\n"
-    return _marked(_edited(module.text, edits) + nodes.text() + named, calls, positions, marks=True)
+        if module.functions[call.caller].location is None:
+            bare[call.caller].append(index)
+
+    def needs_it(calls: list[Call]) -> bool:
+        has_twins = len({call.callee for call in calls}) < len(calls)
+        # Code that was inlined from elsewhere has locations, which would not fit a new scope.
+        return (has_twins or not module.has_debug_info) and not any(c.location for c in calls)
+
+    return {name: own for name, own in bare.items() if needs_it([module.calls[i] for i in own])}
 
 
 def _mark(index: int) -> int:
@@ -115,36 +96,65 @@ def _offset(call: Call, function_lines: Mapping[str, int]) -> int:
     return call.location.line - function_lines.get(call.function, 0) if call.location else 0
 
 
-def _marked(
-    text: str, calls: Sequence[Call], positions: Mapping[int, tuple[int, int]], *, marks: bool
-) -> Marked:
-    by_position, by_column = defaultdict(list), defaultdict(list)
-    for index, position in positions.items():
-        by_position[position].append(index)
-        if marks:
-            by_column[position[1]].append(index)
-    return Marked(text, calls, dict(by_position), dict(by_column))
-
-
-def _edited(text: str, edits: Iterable[_Edit]) -> str:
-    pieces: list[str] = []
-    position = 0
-    for start, end, replacement in edits:
-        pieces += (text[position:start], replacement)
-        position = end
-    return "".join((*pieces, text[position:]))
-
-
-class _Nodes:
-    """Metadata nodes to append to a module."""
+class _Marker:
+    """Collects edits to a module's text, and the metadata nodes to append to it."""
 
     def __init__(self, module: Module) -> None:
-        self._first = max(map(int, module.metadata), default=-1) + 1
-        self._nodes: list[str] = []
+        self.calls = list(module.calls)
+        self.positions: dict[int, tuple[int, int]] = {}
+        self._module = module
+        self._next_node = max(map(int, module.metadata), default=-1) + 1
+        self._appended: list[str] = []
+        self._edits: list[tuple[int, int, str]] = []
 
-    def add(self, node: str) -> str:
-        self._nodes.append(node)
-        return f"!{self._first + len(self._nodes) - 1}"
+    def mark(self, index: int, line: int, debug_node: str) -> None:
+        original = _COLUMN.sub("", self._module.metadata[debug_node], 1)
+        node = self._node(original.replace("(", f"(column: {_mark(index)}, ", 1))
+        start = self._module.text.rindex(f"!dbg !{debug_node}", *self.calls[index].span)
+        self._edits.append((start, start + len(f"!dbg !{debug_node}"), f"!dbg {node}"))
+        self.positions[index] = (line, _mark(index))
+
+    def add_debug_info(self, bare: Mapping[str, list[int]], name: str, written: Positions) -> None:
+        """Just enough of it to carry the marks."""
+        file = self._node(f'!DIFile(filename: "{STAND_IN_FILE}", directory: "")')
+        unit = self._node(
+            f"distinct !DICompileUnit(language: DW_LANG_C, file: {file}, "
+            "emissionKind: LineTablesOnly)"
+        )
+        signature = self._node("!DISubroutineType(types: !{})")
+        self._appended.append(f"!llvm.dbg.cu = !{{{unit}}}\n")
+        if '!"Debug Info Version"' not in self._module.text:
+            version = self._node('!{i32 2, !"Debug Info Version", i32 3}')
+            self._appended.append(f"!llvm.module.flags = !{{{version}}}\n")
+        for symbol, indices in bare.items():
+            known = written.get(symbol, ())
+            known = known if len(known) == 1 + len(indices) else ()
+            scope = self._node(
+                f"distinct !DISubprogram(name: {quote(symbol)}, file: {file}, type: {signature}, "
+                f"line: {known[0][0] if known else 1}, spFlags: DISPFlagDefinition, unit: {unit})"
+            )
+            brace = self._module.functions[symbol].header[1] - 1
+            self._edits.append((brace, brace, f"!dbg {scope} "))
+            for order, index in enumerate(indices, 1):
+                self._locate(index, scope, Location(name, *known[order]) if known else None)
 
     def text(self) -> str:
-        return "".join(f"!{at} = {node}\n" for at, node in enumerate(self._nodes, self._first))
+        pieces: list[str] = []
+        position = 0
+        for start, end, replacement in sorted(self._edits):
+            pieces += (self._module.text[position:start], replacement)
+            position = end
+        return "".join((*pieces, self._module.text[position:], *self._appended))
+
+    def _locate(self, index: int, scope: str, location: Location | None) -> None:
+        call, line = self.calls[index], location.line if location else 1
+        node = self._node(f"!DILocation(line: {line}, column: {_mark(index)}, scope: {scope})")
+        self._edits.append((call.span[1], call.span[1], f", !dbg {node}"))
+        self.positions[index] = (line, _mark(index))
+        self.calls[index] = replace(call, location=location, debug_node=node[1:])
+
+    def _node(self, content: str) -> str:
+        node = f"!{self._next_node}"
+        self._next_node += 1
+        self._appended.append(f"{node} = {content}\n")
+        return node

@@ -1,10 +1,17 @@
 """Turns a remark into a row of the judgements table."""
 
-from explorer.model.remark import Remark
+from explorer.model.remark import Location, Remark
 
 
 def judgement_row(
-    unit: str, remark: Remark, *, function: str, ordinal: int, call: int | None, stands: bool
+    unit: str,
+    remark: Remark,
+    *,
+    function: str,
+    written_at: Location | None,
+    ordinal: int,
+    call: int | None,
+    stands: bool,
 ) -> tuple[object, ...]:
     chain = [
         {
@@ -19,5 +26,6 @@ def judgement_row(
         *(unit, remark.caller, remark.callee, remark.inlined, remark.inliner.value, remark.name),
         *(remark.reason, remark.cost, remark.threshold),
         *(remark.location or (None, None, None)),
-        *(chain, remark.hotness, function, ordinal, call, stands),
+        *(chain, remark.hotness, function, *(written_at or (None, None, None))),
+        *(ordinal, call, stands),
     )

@@ -114,7 +114,8 @@ def _made_at_o0(module: Module, producer: Producer) -> bool:
     return _nearly_all_have("optnone", functions) or (
         producer.llvm_major is not None
         and all("noinline" in function.attributes for function in functions)
-        and "!tbaa" not in module.text
+        and '"frame-pointer"=' in module.text
+        and not any(sign in module.text for sign in ("!tbaa", "@llvm.lifetime."))
     )
 
 

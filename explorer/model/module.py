@@ -63,6 +63,7 @@ class Module:
     calls: list[Call]
     metadata: dict[str, str]
     has_debug_info: bool
+    directory: str | None
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,8 @@ class Unjudged(StrEnum):
     NOT_OPTIMISED = "not optimised"
     UNUSED_CALLER = "caller is unused"
     REPLACED = "replaced by another call"
+    LATE = "made direct late"
+    MERGED = "merged with another call"
     REMOVED = "optimised away"
     SILENT = "no remark"
 

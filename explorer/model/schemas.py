@@ -35,13 +35,17 @@ JUDGEMENTS = _schema(
         "chain": pl.List(_FRAME),
         "hotness": pl.Int64,
         "function": pl.String,
+        "site_file": pl.String,
+        "site_line": pl.Int64,
+        "site_column": pl.Int64,
         "ordinal": pl.Int64,
         "call": pl.Int64,
         "stands": pl.Boolean,
     }
 )
-"""One row per remark. `call` is the row's call in CALLS, where there is IR. `stands` marks a
-refusal that nothing later undid, by inlining that copy or by deleting it."""
+"""One row per remark. The `site_` place is where the call was written, which the remark loses if a
+pass merged the call. `call` is its number in CALLS, where there is IR. `stands` marks a refusal
+that nothing later undid, by inlining that copy or by deleting it."""
 
 CALLS = _schema(
     {
@@ -61,7 +65,8 @@ CALLS = _schema(
         "unjudged": pl.String,
     }
 )
-"""One row per call in the IR before optimisation. `unjudged` says why it has no remark."""
+"""One row per call in the IR before optimisation, and one more for each callee that it came to
+have without a remark. `unjudged` says why it has no remark."""
 
 FUNCTIONS = _schema(
     {
@@ -73,9 +78,10 @@ FUNCTIONS = _schema(
         "file": pl.String,
         "line": pl.Int64,
         "blocks": pl.Int64,
+        "uses": pl.Int64,
     }
 )
-"""One row per function of each unit. Remarks tell no linkage, attributes or blocks."""
+"""One row per function of each unit. Remarks tell no linkage, attributes, blocks or uses."""
 
 DECISION_KEYS = tuple(field.name for field in fields(Decision))
 SITE_KEYS = tuple(field.name for field in fields(Site))

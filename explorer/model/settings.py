@@ -83,3 +83,5 @@ class Unit:
     llvm_options: tuple[str, ...] = ()
     passes: str | None = None
     profile: ProfileUse | None = None
+    directory: str | None = None
+    """The folder that its relative paths start from."""

@@ -4,7 +4,9 @@ The engine has the compiler print every input first, so this is no general parse
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
 from explorer.readers.ir_flow import ControlFlow
@@ -53,7 +55,21 @@ def read_module(text: str, *, with_flow: bool = True) -> Module:
     for header in _HEADER.finditer(text):
         reader.read_function(header)
     has_debug_info = any(item.defined and item.location for item in reader.functions.values())
-    return Module(text, reader.functions, reader.calls, reader.debug.nodes, has_debug_info)
+    # A call to a variable runs the bytes that it holds, which is as good as a call by pointer.
+    calls = [
+        replace(call, callee=None, kind=CallKind.INDIRECT)
+        if call.kind in (CallKind.DIRECT, CallKind.CAST) and call.callee not in reader.functions
+        else call
+        for call in reader.calls
+    ]
+    debug = reader.debug
+    return Module(text, reader.functions, calls, debug.nodes, has_debug_info, debug.directory())
+
+
+def symbol_uses(text: str) -> Counter[str]:
+    """How often each global is named, besides where it is declared."""
+    names = Counter(re.findall(rf"@({NAME})", text))
+    return Counter({symbol(name): count - 1 for name, count in names.items()})
 
 
 def written_positions(text: str) -> dict[str, list[tuple[int, int]]]:

@@ -33,6 +33,12 @@ class DebugInfo:
     def function_location(self, node: str) -> Location:
         return Location(self._file(node), int(self._scope(node).get("line", 0)), 0)
 
+    def directory(self) -> str | None:
+        """Where the compiler ran."""
+        units = (node for node, text in self.nodes.items() if "!DICompileUnit(" in text[:24])
+        file = self._scope(next(units, "")).get("file", "")
+        return string(self._scope(file).get("directory", "")) or None
+
     def _parse(self, node: str) -> dict[str, str]:
         return {key: text or word for key, text, word in _FIELD.findall(self.nodes.get(node, ""))}
 

@@ -10,7 +10,7 @@ from explorer.model.records import Basis, Explanation, Rule, ThresholdStep, Verd
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
-from explorer.views.listing import decision_outcome
+from explorer.views.listing import decision_outcome, site_records
 
 _HISTORY_SHOWN = 12
 _SOURCE_BEFORE, _SOURCE_AFTER = 40, 80
@@ -28,6 +28,7 @@ def story_panel(story: SiteStory, *, full_names: bool = False) -> Panel:
         Section("Callee", tuple(_callee(story))),
         Section("Heat", tuple(_heat(story))),
         Section("History", tuple(_history(story, every=full_names))),
+        Section("Also", tuple(_siblings(story))),
         Section("Names", tuple(_names(story)) if full_names else ()),
         Section("Site", (Entry(line(site.id, Tone.MUTED)),)),
     )
@@ -135,6 +136,17 @@ def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
         yield Entry(text, outcome)
     if left := len(story.history) - sum(count for _, count in shown):
         yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))
+
+
+def _siblings(story: SiteStory) -> Iterator[Entry]:
+    for other in site_records(story.siblings.head(_HISTORY_SHOWN)):
+        text = (
+            "stays indirect in other copies"
+            if other.callee is None
+            else f"calls {short(other.callee)}"
+        )
+        spans = (wording.MARKS[Verdict(other.verdict)], Span(f" the same call {text}"))
+        yield Entry(spans, line(other.id, Tone.MUTED))
 
 
 def _names(story: SiteStory) -> Iterator[Entry]:

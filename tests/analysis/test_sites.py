@@ -2,7 +2,19 @@ import polars as pl
 import pytest
 
 import explorer
-from tests.support import IR, REMARKS, SOURCES, THRESHOLDS, X86, load, site
+from explorer.analysis.selection import Selection, select
+from tests.support import (
+    EARLY_IR,
+    IR,
+    REMARKS,
+    SOURCES,
+    THRESHOLDS,
+    X86,
+    embedded_clang,
+    findings,
+    load,
+    site,
+)
 
 # `heavy` is too costly unless its second argument is a constant 0.
 COPIES = """\
@@ -29,7 +41,7 @@ def test_a_call_that_is_refused_in_one_copy_and_inlined_in_another_is_partly_inl
 
 def test_a_refusal_in_a_function_that_was_then_deleted_does_not_count(write):
     source = write("a.c", COPIES + "int other(int x) { return relay(x, 0) + 1; }")
-    build = load(source.with_suffix(".c"), flags=["-DLINKAGE=inline"])
+    build = load(source, flags=["-DLINKAGE=inline"])
     assert not all(explanation.inlined for explanation in build.why(callee="heavy"))
     assert site(build, callee="heavy")["verdict"] == "inlined"
 
@@ -64,6 +76,10 @@ def test_ids_do_not_depend_on_the_level_the_folder_or_the_kind_of_input(write):
     assert ids(SOURCES / "reasons.c") == ids(moved, level=3) == ids(REMARKS / "reasons.opt.yaml")
 
 
+def test_ids_stay_the_same_from_release_to_release():
+    assert site(load(THRESHOLDS), function="plain")["id"] == "el4zffdt"
+
+
 def test_units_merge_a_headers_calls_and_keep_namesakes_apart(write):
     write("shared.h", "void leaf(void);\nstatic inline void both(void) { leaf(); }")
     text = "#include <shared.h>\nstatic void own(void) { both(); }\nvoid api(void) { own(); }"
@@ -72,6 +88,16 @@ def test_units_merge_a_headers_calls_and_keep_namesakes_apart(write):
     assert build.decisions.filter(callee="leaf")["unit"].n_unique() == 2
     assert len(build.sites.filter(callee="leaf")) == 1
     assert build.sites.filter(callee="both")["id"].n_unique() == 2
+
+
+def test_files_that_share_a_relative_name_stay_apart(write, monkeypatch):
+    units = []
+    for folder, mark in (("one", "__attribute__((noinline))"), ("two", "")):
+        text = f"{mark} static int h(int x) {{ return x + 1; }}\nint k(int x) {{ return h(x); }}"
+        units.append(write(f"{folder}/util.c", text).with_suffix(".ll"))
+        monkeypatch.chdir(units[-1].parent)
+        embedded_clang("-O2", "-gline-tables-only", *EARLY_IR, "-S", "util.c")
+    assert load(units).sites["verdict"].to_list() == ["not-inlined", "inlined"]
 
 
 def test_misses_that_can_be_changed_rank_first_and_by_estimated_heat():
@@ -118,9 +144,31 @@ def test_only_the_standard_librarys_own_calls_are_marked_as_such(write):
     assert in_std["callee"].str.starts_with("_ZZ5order").all()
 
 
+def test_the_librarys_calls_to_what_may_be_the_users_code_are_misses_of_the_user(write):
+    source = """\
+    #include <algorithm>
+    #include <unordered_set>
+    struct Key { bool operator==(const Key &) const { return true; } };
+    template <> struct std::hash<Key> { std::size_t operator()(const Key &) const; };
+    bool has(std::unordered_set<Key> &keys) { return keys.count(Key()); }
+    bool after(int a, int b) { return a > b; }
+    void order(int *p, int n) { std::sort(p, p + n, after); }
+    """
+    misses = load(write("a.cpp", source)).sites.filter("actionable", library=False)
+    assert "indirect call" in misses["reason"]
+    assert misses["callee"].str.contains("4hashI3KeyE").any()
+
+
+def test_why_finds_a_call_by_the_caller_that_sites_shows_and_sites_by_that_of_why():
+    build = load(SOURCES / "chain.c")
+    assert [e.caller for e in build.why(caller="call", callee="twice")] == ["top"]
+    selected = select(findings(SOURCES / "chain.c"), Selection(caller="top", callee="twice"))
+    assert selected.sites["function"].to_list() == ["call"]
+
+
 def test_rusts_own_library_is_recognised():
-    build = load(IR / "small.ll", level=3)
-    assert not build.sites.filter(pl.col("file").str.ends_with("small.rs"))["library"].any()
+    sites = load(IR / "small.ll", level=3).sites
+    assert sites["library"].to_list() == [not file.endswith("small.rs") for file in sites["file"]]
 
 
 @pytest.mark.parametrize(

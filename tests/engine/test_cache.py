@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import THRESHOLDS, load, site
+from tests.support import THRESHOLDS, X86, embedded_clang, load, site
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +32,17 @@ def test_a_change_to_a_header_is_seen_even_if_only_its_columns_moved(write):
     for spaces in (1, 9):
         write("größe.h", f"int leaf(void);\nint middle(void) {{ return{' ' * spaces}leaf(); }}")
         assert site(load(source), callee="leaf")["column"] == 26 + spaces
+
+
+def test_a_rebuilt_cxx_module_is_seen(write, tmp_path):
+    source = write("user.cpp", "import m; int top(int x) { return f(x); }")
+    flags = ["-std=c++20", f"-fprebuilt-module-path={tmp_path}"]
+    for mark, verdict in (("", "inlined"), ("[[gnu::noinline]]", "not-inlined")):
+        module = write(
+            "m.cppm", f"export module m; export {mark} inline int f(int x) {{ return x; }}"
+        )
+        embedded_clang("-std=c++20", "-O2", "--precompile", module, "-o", tmp_path / "m.pcm")
+        assert site(load(source, flags=flags, target=X86), callee="_ZW1m1fi")["verdict"] == verdict
 
 
 def test_a_change_to_a_file_that_a_flag_names_is_seen(write):

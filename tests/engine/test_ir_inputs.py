@@ -57,6 +57,11 @@ def test_good_ir_has_no_warning_and_tells_its_level(make_ir, level, threshold):
     assert (build.warnings, site(build, function="plain")["threshold"]) == ([], threshold)
 
 
+def test_no_inline_at_o2_is_not_taken_for_o0(make_ir):
+    ir = make_ir(SOURCES / "chain.c", "-O2", "-fno-inline", "-fno-strict-aliasing", *EARLY_IR)
+    assert not any("-O0" in warning for warning in load(ir).warnings)
+
+
 def test_ir_of_a_newer_llvm_that_cannot_be_read_says_so():
     with pytest.raises(InputError, match=r"clang23\.ll: .*newer LLVM, 23(?s:.*)--llvm 23"):
         load(IR / "clang23.ll")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import REMARKS, SOURCES, X86, load, site
+from tests.support import BIG, REMARKS, SOURCES, X86, load, site
 
 UNJUDGED = """\
 int printf(const char *, ...);
@@ -105,3 +105,70 @@ def test_a_destructors_twin_on_the_unwind_path_is_a_site_of_its_own(write):
         (4, 0, "inlined", 337),
         (4, 1, "not-inlined", 45),
     ]
+    assert "only on an exception" in build.why(at=twins["id"][1])[0].advice[0]
+
+
+def test_a_call_that_became_direct_without_a_remark_names_its_callee(write):
+    source = """\
+    void mine(int), yours(int);
+    static void by(void (*f)(int)) { f(1); }
+    void go(void) { by(mine); by(yours); }
+    """
+    sites = load(write("a.c", source)).sites.filter(function="by")
+    assert set(sites.select("callee", "reason", "actionable").iter_rows()) == {
+        ("mine", "made direct late", True),
+        ("yours", "made direct late", True),
+    }
+
+
+def test_a_call_to_data_is_indirect(write):
+    source = "const char code[] = {1}; void run(void) { ((void (*)(void))code)(); }"
+    assert site(load(write("a.c", source)), function="run")["reason"] == "indirect call"
+
+
+def test_merged_calls_keep_their_lines_and_neither_is_said_to_be_gone(write):
+    build = load(write("a.c", BIG + "void f(int c, int x) {\n if (c) big(x);\n else big(x);\n}"))
+    assert build.decisions["line"].to_list() == [0]
+    assert build.sites.select("line", "reason").rows() == [
+        (5, "too costly"),
+        (6, "merged with another call"),
+    ]
+
+
+def test_a_function_without_debug_info_among_others_gets_its_verdicts_on_the_right_calls(write):
+    bare = "__attribute__((nodebug)) void f(int n) {\n"
+    bare += "  int off = 0; if (off) big(1); while (n--) big(n);\n}"
+    sites = load(write("a.c", BIG + bare)).sites.sort("ordinal")
+    assert sites.select("reason", "estimate").rows() == [("optimised away", 1), ("too costly", 8)]
+
+
+def test_a_call_that_was_only_outlined_still_stands(write):
+    source = """\
+    __attribute__((cold)) void die(int);
+    int f(int x) { if (x > 9) { die(x); die(x + 1); die(x + 2); die(x + 3); die(x + 4); }
+      return x; }
+    """
+    sites = load(write("a.c", source), flags="-mllvm -hot-cold-split=true").sites
+    assert sites["actionable"].to_list() == [True] * 5
+
+
+def test_rare_forms_of_ir_load(write):
+    ir = """\
+    declare void @leaf()
+    define internal void @0() prefix i32 1 { call void @leaf() ret void }
+    define void @jumps() {
+      call void @0() [ "deopt"(i32 1) ] ; call void @leaf()
+      callbr void asm "", "!i"() to label %on [label %off]
+    on:
+      ret void
+    off:
+      call void @leaf() ret void
+    }
+    """
+    sites = load(write("rare.ll", ir)).sites
+    assert set(sites.select("function", "reason").iter_rows()) == {
+        ("@0", "definition unavailable"),
+        ("jumps", "below the threshold"),
+        ("jumps", "inline assembly"),
+        ("jumps", "definition unavailable"),
+    }

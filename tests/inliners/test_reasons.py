@@ -1,7 +1,7 @@
 import pytest
 
 from explorer.inliners.cost_model.reasons import REASONS
-from tests.support import REMARKS, SOURCES, THRESHOLDS, X86, load, site
+from tests.support import BIG, REMARKS, SOURCES, THRESHOLDS, X86, load, site
 
 LLVM_REASONS = """\
 unsplited coroutine call; byval arguments without alloca address space; always inline attribute
@@ -53,6 +53,25 @@ def test_real_refusals_are_explained_in_plain_words():
 
 def test_a_hint_is_advised_only_where_it_would_be_enough():
     advice = load(THRESHOLDS).why(caller="plain")[0].advice[0]
-    assert advice == "Mark stir `inline`: that raises the threshold to 487."
+    assert advice == (
+        "Mark stir `inline` (`extern inline` if other files call it): "
+        "that raises the threshold to 487."
+    )
     assert site(load(THRESHOLDS), function="hinted")["threshold"] == 487
     assert "`inline`" not in " ".join(load(SOURCES / "reasons.c").why(callee="bulky")[0].advice)
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "advised"),
+    [
+        ("a.c", "", "make it `static`"),
+        ("a.cpp", "", "unnamed namespace"),
+        ("a.c", "int (*table[])(int) = {big};", None),
+    ],
+)
+def test_internal_linkage_is_advised_only_where_it_earns_the_credit(write, name, more, advised):
+    source = f"{BIG}int once(int x) {{ return big(x); }}\n{more}"
+    advice = " ".join(load(write(name, source)).why(callee="big")[0].advice)
+    assert advised in advice if advised else "credit" not in advice
+    followed = load(write(name, source.replace("int big", "static int big")))
+    assert followed.why(callee="big")[0].inlined == bool(advised)

@@ -222,3 +222,24 @@ def test_a_cut_off_cost_is_never_shown_as_a_near_miss(tmp_path, cli):
 def test_a_remarks_file_can_prove_a_cost_exact_or_leave_it_open():
     assert explain(REMARKS / "reasons-full-cost.opt.yaml", "run", "bulky").cost_exact is True
     assert load(REMARKS / "hotness.opt.yaml").decisions["cost_exact"][-1] is None
+
+
+def test_at_oz_a_cut_off_cost_equals_the_threshold_and_is_still_no_near_miss(tmp_path):
+    record = recorded(tmp_path, THRESHOLDS, "-Oz")
+    explanation = explain(record, "plain")
+    assert (explanation.cost, explanation.threshold, explanation.cost_exact) == (5, 5, None)
+    assert rules(explanation) == "base minsize"
+
+
+def test_the_user_can_state_that_a_file_has_full_costs(tmp_path):
+    option = ["-mllvm", "-inline-cost-full"]
+    record = recorded(tmp_path, THRESHOLDS, "-Oz", *option)
+    assert [explain(record, "plain", flags=f).cost_exact for f in ([], option)] == [None, True]
+
+
+def test_a_full_count_does_not_vouch_for_a_cut_off_one_in_a_joined_file(write):
+    parts = [
+        (REMARKS / f"{name}.opt.yaml").read_text() for name in ("reasons-full-cost", "reasons")
+    ]
+    found = load(write("joined.yaml", "".join(parts))).why(callee="bulky")
+    assert [(e.cost, e.cost_exact) for e in found] == [(925, True), (675, None)]

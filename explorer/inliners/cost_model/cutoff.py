@@ -8,27 +8,39 @@ from collections.abc import Sequence
 
 from explorer.inliners.cost_model.derivation import Derivation
 
+Refusal = tuple[int, Sequence[Derivation]]
+"""A cost, and the derivations that fit its threshold."""
 
-def proves_full_costs(cost: int, fits: Sequence[Derivation]) -> bool:
-    """The walk went on past the highest threshold that it ever had."""
+
+def exactness(refusals: Sequence[Refusal], llvm_options: Sequence[str]) -> list[bool | None]:
+    """For each of a file's refusals: True if the walk ended, False if the record has the marks of
+    a stop, and None if there is no telling.
+
+    One full count shows how the compiler was run. Files that were joined may disagree, though, so
+    it speaks for the others only if none looks stopped.
+    """
+    stated = any(option.lstrip("-") == "inline-cost-full" for option in llvm_options)
+    proven = any(_went_past_every_threshold(*refusal) for refusal in refusals)
+    looks_stopped = [fits[0].whole_vector_bonus for _, fits in refusals]
+    if stated or (proven and not any(looks_stopped)):
+        return [True] * len(refusals)
+    return [
+        True if _ended(*refusal) else False if stopped and not proven else None
+        for refusal, stopped in zip(refusals, looks_stopped, strict=True)
+    ]
+
+
+def _ended(cost: int, fits: Sequence[Derivation]) -> bool:
+    """The vector bonus is withdrawn only when the walk is over. One stop gets that far too: the one
+    between two blocks, when losing the single-block bonus drops the running threshold."""
+    return _went_past_every_threshold(cost, fits) or all(
+        fit.withdrawn_vector > 0 and cost < fit.value + fit.withdrawn_vector for fit in fits
+    )
+
+
+def _went_past_every_threshold(cost: int, fits: Sequence[Derivation]) -> bool:
     return all(
         fit.withdrawn_vector > 0
         and cost >= fit.value + fit.withdrawn_vector + fit.withdrawn_single_block
         for fit in fits
     )
-
-
-def is_exact(cost: int, fits: Sequence[Derivation], *, file_has_full_costs: bool) -> bool | None:
-    """True if the walk ended, False if it shows the marks of a stop, None if there is no telling.
-
-    The vector bonus is withdrawn only when the walk is over. One stop gets that far too: the one
-    that comes between two blocks, when losing the single-block bonus drops the running threshold.
-    """
-    ended = all(
-        fit.withdrawn_vector > 0 and cost < fit.value + fit.withdrawn_vector for fit in fits
-    )
-    if ended or proves_full_costs(cost, fits):
-        return True
-    if fits[0].whole_vector_bonus and not file_has_full_costs:
-        return False
-    return None

@@ -64,6 +64,8 @@ class Derivation:
     withdrawn_single_block: int = 0
     withdrawn_vector: int = 0
     whole_vector_bonus: bool = False
+    expected: Rule | None = None
+    """A rule that comes with the level, and so adds no doubt."""
 
     @property
     def value(self) -> int:
@@ -75,7 +77,8 @@ class Derivation:
 
     @property
     def doubt(self) -> int:
-        return sum(_DOUBT.get(step.rule, 0) for step in self.steps if step.basis is Basis.INFERRED)
+        inferred = {step.rule for step in self.steps if step.basis is Basis.INFERRED}
+        return sum(_DOUBT.get(rule, 0) for rule in inferred if rule is not self.expected)
 
     def then(self, rule: Rule, value: int, observed: bool | None, text: str) -> "Derivation":
         step = ThresholdStep(rule, value, Basis.OBSERVED if observed else Basis.INFERRED, text)
@@ -104,7 +107,9 @@ def derive(threshold: int, evidence: Evidence, regimes: tuple[Regime, ...]) -> l
             if fits := [fit for regime in tried for fit in fitting(threshold, known, regime)]:
                 return sorted(fits, key=lambda fit: fit.doubt)[:_MOST_SHOWN]
     seen = min(_outcomes(evidence, regimes[0], None), key=lambda derivation: derivation.doubt)
-    return [seen.then(Rule.UNEXPLAINED, threshold, False, "no known rule gives this")]
+    return [
+        Derivation(seen.steps).then(Rule.UNEXPLAINED, threshold, False, "no known rule gives this")
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -120,10 +125,12 @@ def threshold_with_hint(fit: Derivation, evidence: Evidence, regime: Regime) -> 
 
 
 def fitting(threshold: int, evidence: Evidence, regime: Regime) -> list[Derivation]:
-    """Leaves out those that only add rules to another: any number has many of them."""
+    """Leaves out those that only add idle rules to another: any number has many of them."""
     kept: list[Derivation] = []
     for fit in _by_value(evidence, regime).get(threshold, ()):
-        if not any(other.rules <= fit.rules for other in kept):
+        if not any(
+            other.rules <= fit.rules and other.bonuses_on == fit.bonuses_on for other in kept
+        ):
             kept.append(fit)
     if not kept and regime.adjustments:
         adjusted = (
@@ -191,7 +198,8 @@ def _before_target(evidence: Evidence, regime: Regime) -> Iterator[Derivation]:
     base, numbers = _base(regime), regime.parameters
     if True in _either(evidence.caller_minsize):
         text = "caller is `minsize`"
-        yield base.capped(Rule.MINSIZE, numbers.minsize, evidence.caller_minsize, text)
+        least = base.capped(Rule.MINSIZE, numbers.minsize, evidence.caller_minsize, text)
+        yield replace(least, expected=Rule.MINSIZE) if numbers.base == numbers.minsize else least
     if evidence.caller_minsize:
         return
     for optsize in _either(evidence.caller_optsize):

@@ -247,8 +247,17 @@ REASONS = {
         "another pass turned it into a different call, as printf can become puts",
         "The new call is listed at the same place, if the inliner judged it.",
     ),
+    Unjudged.LATE: _rework(
+        "optimisation made it a direct call to {callee}, on which the inliner made no remark",
+        "LLVM is silent when such a callee has no body in this unit. If {callee} is yours, define "
+        "it in a header or build with LTO (-flto=thin).",
+    ),
+    Unjudged.MERGED: _none(
+        "a pass merged calls to {callee} into one; this is one of them, unless it was dead code",
+        "The verdict on the merged call is listed under another call to {callee} in {caller}.",
+    ),
     Unjudged.REMOVED: _none(
-        "another pass folded it, found it dead, or merged it with an identical call",
+        "another pass folded it, or found it dead or redundant",
         "Nothing is needed: this call is not in the optimised code.",
     ),
     Unjudged.SILENT: _rework(

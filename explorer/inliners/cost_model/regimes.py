@@ -37,7 +37,7 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
         Regime(
             parameters(level, unit.llvm_major, options),
             scale,
-            Basis.OBSERVED if level_known else Basis.INFERRED,
+            Basis.OBSERVED if level_known or "inline-threshold" in options else Basis.INFERRED,
             Basis.OBSERVED if unit.scale else Basis.INFERRED,
             tuple(target_adjustments(target, options, rare_too=bool(unit.scale)).items()),
             has_profile,
@@ -45,7 +45,7 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
         for target, scale in (((unit.target or "", unit.scale),) if unit.scale else _TARGETS)
         for level in ((unit.level,) if level_known else _LEVELS)
     ]
-    if recorded and not unit.llvm_options:
+    if recorded and not options:
         candidates += _with_own_base(candidates[0], candidates, threshold_counts.keys())
     early = Regime(early_parameters(unit.level, options), TargetScale(), Basis.INFERRED)
     has_early = unit.profile in (ProfileUse.GENERATE, ProfileUse.INSTRUMENTATION)
@@ -58,7 +58,7 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
 
     best = min(map(pipeline, candidates), key=lambda both: _total_doubt(both, threshold_counts))
     # Files that were joined can hold several levels, but hardly several targets.
-    others = [r for r in candidates if r.scale == best[0].scale and r != best[0]]
+    others = [r for r in dict.fromkeys(candidates) if r.scale == best[0].scale and r != best[0]]
     return (*best, *(replace(regime, is_fallback=True) for regime in others))
 
 
