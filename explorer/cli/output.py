@@ -1,5 +1,6 @@
 """Writes results to stdout and warnings to stderr."""
 
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -34,6 +35,8 @@ def warn(lines: Iterable[Line]) -> None:
 def write_records(
     output_format: Format, keys: Sequence[str], rows: Iterable[Mapping[str, object]]
 ) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A program reads this, whatever the locale.
     write(to_json(list(rows)) if output_format is Format.JSON else to_csv(keys, rows))
 
 
