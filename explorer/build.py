@@ -29,7 +29,8 @@ from explorer.render.markup import to_html
 from explorer.render.progress import shown_progress
 from explorer.views.answers import Showing, why_answer
 from explorer.views.document import plain_text
-from explorer.views.overview import heading, notice_lines, overview, tally
+from explorer.views.notices import notice_lines
+from explorer.views.overview import heading, overview, tally
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -174,6 +175,6 @@ class Build:
         return f"<Build {'; '.join(map(plain_text, parts))}>"
 
     def _repr_html_(self) -> str:
-        notices = [text for notice in self._findings.notices for text in notice_lines(notice)]
+        notices = list(notice_lines(self._findings.notices))
         blocks = overview(self._findings, library=False, how_to_show="`sites` has them")
         return to_html([*notices, *blocks])

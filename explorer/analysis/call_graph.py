@@ -9,8 +9,7 @@ import networkx as nx
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.names import name_of
-from explorer.analysis.selection import matching_symbols, similar_names
+from explorer.analysis.names import matching_symbols, name_of, similar_names
 from explorer.model.errors import InputError
 from explorer.model.records import Unjudged, Verdict
 

@@ -1,6 +1,8 @@
-"""Demangles symbols, and gives each a short name."""
+"""Demangles symbols, gives each a short name, and finds symbols by their names."""
 
+import difflib
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -85,3 +87,21 @@ def _demangled(symbol: str, full: str, suffix: str, *, is_legacy_rust: bool) -> 
 
 def short(symbol: str | None) -> str:
     return "(indirect)" if symbol is None else name_of(symbol).short
+
+
+def matching_symbols(query: str, symbols: Iterable[str | None]) -> list[str]:
+    """Those that a name matches exactly; else those whose names contain it."""
+    names = [name_of(symbol) for symbol in dict.fromkeys(symbols) if symbol is not None]
+    for matches in (
+        [n for n in names if query == n.symbol],
+        [n for n in names if query in (n.full, n.short, n.qualified)],
+        [n for n in names if n.qualified.endswith(f"::{query}")],
+    ):
+        if matches:
+            return [name.symbol for name in matches]
+    return [n.symbol for n in names if query in n.symbol or query in n.full or query in n.qualified]
+
+
+def similar_names(query: str, symbols: Iterable[str | None]) -> list[str]:
+    names = {name_of(symbol).path[-1] for symbol in symbols if symbol}
+    return difflib.get_close_matches(query, sorted(names), n=3)

@@ -1,14 +1,12 @@
 """Narrows decisions and sites by caller, callee and place."""
 
-import difflib
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.names import name_of
+from explorer.analysis.names import matching_symbols, name_of
 from explorer.model.errors import InputError
 from explorer.model.records import Verdict
 from explorer.model.text import printable
@@ -64,24 +62,6 @@ def select(findings: Findings, selection: Selection) -> Selected:
     has_no_decision = pl.col("verdict") == Verdict.NOT_CONSIDERED.value
     explained = pl.col("id").is_in(decisions["site"].implode()) | (has_no_decision & is_own)
     return Selected(decisions, sites.filter(is_own), sites.filter(explained))
-
-
-def matching_symbols(query: str, symbols: Iterable[str | None]) -> list[str]:
-    """Those that a name matches exactly; else those whose names contain it."""
-    names = [name_of(symbol) for symbol in dict.fromkeys(symbols) if symbol is not None]
-    for matches in (
-        [n for n in names if query == n.symbol],
-        [n for n in names if query in (n.full, n.short, n.qualified)],
-        [n for n in names if n.qualified.endswith(f"::{query}")],
-    ):
-        if matches:
-            return [name.symbol for name in matches]
-    return [n.symbol for n in names if query in n.symbol or query in n.full or query in n.qualified]
-
-
-def similar_names(query: str, symbols: Iterable[str | None]) -> list[str]:
-    names = {name_of(symbol).path[-1] for symbol in symbols if symbol}
-    return difflib.get_close_matches(query, sorted(names), n=3)
 
 
 def containing(sites: pl.DataFrame, text: str) -> pl.DataFrame:

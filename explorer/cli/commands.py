@@ -12,7 +12,7 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.selection import Selected, Selection, select
 from explorer.build import investigate
 from explorer.cli.options import CompilerOptions, Format, NarrowingOptions, OutputOptions
-from explorer.cli.output import show, warn, write, write_records
+from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.engine.checkup import Check, checkup
 from explorer.engine.request import Request
 from explorer.engine.samples import SAMPLES, Sample
@@ -151,7 +151,7 @@ def list_samples(output_format: Format) -> None:
 def _load(request: Request) -> Findings:
     with shown_progress(in_logs=True) as progress:
         findings = investigate(request, progress)
-    warn(text for notice in findings.notices for text in overview.notice_lines(notice))
+    warn_of(findings.notices)
     return findings
 
 

@@ -72,18 +72,46 @@ class NarrowingOptions:
 
 
 @dataclass(frozen=True)
-class OutputOptions:
+class ListingOptions:
     format: FormatOption = Format.TABLE
     limit: Annotated[
         int | None, Option("--limit", min=0, metavar="N", help="Show at most N; 0 shows all.")
     ] = None
-    library: Library = False
 
     def most(self, in_a_table: int) -> int | None:
         """Only a table is cut short without being asked."""
         if self.limit is None:
             return in_a_table if self.format is Format.TABLE else None
         return self.limit or None
+
+
+@dataclass(frozen=True)
+class OutputOptions(ListingOptions):
+    library: Library = False
+
+
+def _knob(name: str, text: str) -> Any:
+    return Option(name, min=0, max=2**31 - 1, metavar="N", help=text)
+
+
+@dataclass(frozen=True)
+class KnobOptions:
+    """llvm-profgen's options of like names. None leaves its default."""
+
+    hot_threshold: Annotated[
+        int | None, _knob("--hot-threshold", "A hundredth of the hottest call's size limit: 1500.")
+    ] = None
+    cold_threshold: Annotated[int | None, _knob("--cold-threshold", "A cold call's limit: 0.")] = (
+        None
+    )
+    previous_multiplier: Annotated[
+        int | None, _knob("--previous-multiplier", "For calls that were inlined before: 100.")
+    ] = None
+    growth_limit: Annotated[
+        int | None, _knob("--growth-limit", "A function's budget, in its own sizes: 12.")
+    ] = None
+    limit_min: Annotated[int | None, _knob("--limit-min", "The least budget: 100.")] = None
+    limit_max: Annotated[int | None, _knob("--limit-max", "The largest budget: 50000.")] = None
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -10,10 +10,11 @@ import typer
 from rich.console import Console
 
 from explorer.cli.options import Format
-from explorer.model.errors import InputError
+from explorer.model.errors import InputError, Notice
 from explorer.render.data import to_csv, to_json
 from explorer.render.terminal import renderable, text_of
 from explorer.views.document import Block, Line
+from explorer.views.notices import notice_lines
 
 # Piped output is for grep and for logs, so its tables are never squeezed.
 _PIPED_WIDTH = 10_000
@@ -32,11 +33,15 @@ def warn(lines: Iterable[Line]) -> None:
         console.print(text_of(spans), soft_wrap=True)
 
 
+def warn_of(notices: Iterable[Notice]) -> None:
+    warn(notice_lines(notices))
+
+
 def write_records(
     output_format: Format, keys: Sequence[str], rows: Iterable[Mapping[str, object]]
 ) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # A program reads this, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale.
     write(to_json(list(rows)) if output_format is Format.JSON else to_csv(keys, rows))
 
 

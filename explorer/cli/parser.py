@@ -12,7 +12,9 @@ from explorer.cli.options import (
     Format,
     FormatOption,
     Inputs,
+    KnobOptions,
     Library,
+    ListingOptions,
     NarrowingOptions,
     OutputOptions,
     with_option_groups,
@@ -171,6 +173,66 @@ def _graph(
     request = commands.request(inputs, compiler, context.obj)
     output = OutputOptions(output_format, library=library)
     commands.graph(request, path, focus, depth, max_nodes, output)
+
+
+_Profile = Annotated[Path, Argument(metavar="FILE", help="A sample profile, text or extbinary.")]
+_TextProfile = Annotated[
+    Path | None, Option("-o", "--output", metavar="FILE", help="Write a text profile.")
+]
+_Function = Annotated[str | None, Option(metavar="NAME", help="Only this function's contexts.")]
+
+
+@_command("profile", epilog=None)
+def _profile(
+    file: _Profile,
+    *,
+    path: _TextProfile = None,
+    function: _Function = None,
+    tree: Annotated[bool, Option("--tree", help="Show the context tree.")] = False,
+    output: ListingOptions,
+) -> None:
+    """A profile's kind, summary and hottest contexts."""
+    from explorer.cli import profile_commands
+
+    profile_commands.profile(file, path, function, output, tree=tree)
+
+
+@_command("preinline", epilog=None)
+def _preinline(
+    file: _Profile,
+    *,
+    path: _TextProfile = None,
+    flat: Annotated[bool, Option("--flat", help="Write flat contexts, not nested ones.")] = False,
+    sizes: Annotated[
+        Path | None, Option(metavar="TSV", help="Take sizes from rows of BYTES, tab, CONTEXT.")
+    ] = None,
+    binary: Annotated[
+        Path | None, Option(metavar="PROGRAM", help="Take sizes from it, through llvm-profgen.")
+    ] = None,
+    llvm: Annotated[str | None, Option(metavar="WHICH", help="Whose llvm-profgen.")] = None,
+    replay: Annotated[
+        bool, Option("--replay", help="Repeat the profiled program's inlining.")
+    ] = False,
+    mark_all: Annotated[
+        bool, Option("--mark-all", help="Mark every context, and judge none.")
+    ] = False,
+    merge_cold: Annotated[
+        bool, Option("--merge-cold", help="Only merge cold contexts, and judge none.")
+    ] = False,
+    knobs: KnobOptions,
+    function: _Function = None,
+    output: ListingOptions,
+) -> None:
+    """Run a model of llvm-profgen's preinliner."""
+    from explorer.analysis.preinlining import PreinlineRequest
+    from explorer.cli import profile_commands
+    from explorer.inliners.preinliner.decisions import Knobs
+
+    given = {name: value for name, value in vars(knobs).items() if value is not None}
+    request = PreinlineRequest(
+        Knobs(**given, replay=replay), flat, sizes, binary, llvm, mark_all, merge_cold
+    )
+    profile_commands.preinline(file, path, function, request, output)
 
 
 @_command("doctor", epilog=None)

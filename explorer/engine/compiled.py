@@ -15,7 +15,8 @@ from explorer.model.errors import InputError, Notice
 from explorer.model.module import Module
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import InputKind, Level, ProfileUse, Progress, Settings, Unit
-from explorer.readers.inputs import SOURCE_LANGUAGES, mapped
+from explorer.readers.files import mapped
+from explorer.readers.inputs import SOURCE_LANGUAGES
 from explorer.readers.ir import read_module, written_positions
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
 from explorer.readers.remarks_yaml import read_remarks

@@ -13,7 +13,7 @@ from explorer.model.errors import InputError, Notice
 from explorer.model.remark import Location, Remark
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, UnitTables, table
 from explorer.model.settings import InputKind, Level, ProfileUse, Progress, Settings, Unit
-from explorer.readers.inputs import mapped
+from explorer.readers.files import mapped
 from explorer.readers.remarks_yaml import read_remarks
 from explorer.toolchain.discovery import find_compiler
 from explorer.toolchain.process import Workspace

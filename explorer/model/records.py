@@ -14,6 +14,7 @@ class Verdict(StrEnum):
 class Inliner(StrEnum):
     COST_MODEL = "cost-model"
     SAMPLE_LOADER = "sample-loader"
+    PREINLINER = "preinliner"
 
 
 class Origin(StrEnum):
@@ -88,7 +89,7 @@ class ThresholdStep:
 class Decision:
     """One verdict of one inliner on one copy of a call."""
 
-    site: str
+    site: str | None
     caller: str
     callee: str | None
     inlined: bool

@@ -16,7 +16,8 @@ from explorer.render.terminal import row_text
 from explorer.views.browser import listed
 from explorer.views.document import Span, Tone, line
 from explorer.views.listing import BRIEF_COLUMNS, brief_row, site_records
-from explorer.views.overview import heading, notice_lines, ranking, tally
+from explorer.views.notices import notice_lines
+from explorer.views.overview import heading, ranking, tally
 from explorer.views.story import story_panel
 
 _PAGE = 200
@@ -78,7 +79,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         self._page.layout.display = None if self._page.max > 1 else "none"
         if change is not None and change["owner"] is not self._page:
             self._page.value = 1
-        notices = [text for notice in self._findings.notices for text in notice_lines(notice)]
+        notices = list(notice_lines(self._findings.notices))
         counts = (*tally(sites), Span(f"  {self._listed.note}", Tone.MUTED))
         order = line(ranking(self._findings), Tone.MUTED)
         self._heading.value = _STYLE + to_html(

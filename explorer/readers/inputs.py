@@ -1,15 +1,13 @@
 """Opens an input and tells its kind, by content where that is possible."""
 
-import mmap
 import re
-import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from explorer.model.errors import InputError
 from explorer.model.settings import InputKind
+from explorer.readers.files import mapped, reject_encoded
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
+from explorer.readers.profiles import is_sample_profile, reject_other_profile
 
 SOURCE_LANGUAGES = {
     **dict.fromkeys((".c", ".h"), "c"),
@@ -37,11 +35,8 @@ _IR = re.compile(
 
 # Files that people bring and that are not read: how each starts, what it is, and what to do.
 _UNREAD_CONTENT = (
-    (rb"\A(?:\x1f\x8b|\xfd7zXZ|\x28\xb5\x2f\xfd|BZh[1-9]1)", "compressed", "Decompress it first."),
-    (rb"\A(?:\xff\xfe|\xfe\xff)", "UTF-16 text", "Save it as UTF-8."),
     (rb"\ARMRK", "a bitstream remarks file", _MAKE_YAML),
     (rb"\A(?:\x7fELF|\xcf\xfa\xed\xfe|!<arch>)", "compiled machine code", _GOOD_INPUTS),
-    (rb"\A(?:\x84\xe4\xd0\xb1|\xfflprofi)", "a profile", _GOOD_INPUTS),
     (rb"optimized: +Inlin|missed: +(?:not inlinable|will not early)", "GCC's output", _MAKE_YAML),
     (rb"' (?:not )?inlined into '", "a compiler's text output", _MAKE_YAML),
 )
@@ -52,29 +47,6 @@ _UNREAD_SUFFIXES = {
     ".hip": ("HIP source", _DEVICE_IR),
     ".mlir": ("MLIR", _GOOD_INPUTS),
 }
-
-
-@contextmanager
-def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
-    """The file's bytes, without reading them all into memory."""
-    try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            what = "a directory" if stat.S_ISDIR(status.st_mode) else "not a regular file"
-            raise InputError(f"this is {what}", place=name, next_step=_GOOD_INPUTS)
-        with path.open("rb") as file:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if status.st_size else None
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"cannot be read: {getattr(error, 'strerror', None) or error}",
-            place=name,
-            next_step="Check the path and its permissions.",
-        ) from None
-    if data is None:
-        yield b""
-    else:
-        with data:
-            yield data
 
 
 def identify(path: Path, name: str, *, language_given: bool = False) -> InputKind:
@@ -90,6 +62,14 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.REMARKS
     if _IR.search(head):
         return InputKind.IR
+    reject_encoded(head, name)
+    reject_other_profile(head, name)
+    if is_sample_profile(head):
+        raise InputError(
+            "this is a sample profile",
+            place=name,
+            next_step="Open it with `inline-explorer profile`.",
+        )
     unread = [(what, step) for start, what, step in _UNREAD_CONTENT if re.search(start, head)]
     if path.suffix in _UNREAD_SUFFIXES:
         unread.append(_UNREAD_SUFFIXES[path.suffix])

@@ -8,8 +8,8 @@ from explorer.analysis.findings import Findings
 from explorer.engine.request import Request
 from explorer.model.errors import InputError
 from explorer.model.text import counted
-from explorer.toolchain.atomic import write_whole
 from explorer.toolchain.graphviz_process import draw
+from explorer.toolchain.outputs import refuse_inputs, save
 from explorer.views.document import plain_text
 from explorer.views.overview import heading
 
@@ -24,8 +24,7 @@ def checked_format(path: Path, inputs: Sequence[Path]) -> str:
             place=str(path),
             next_step="End the name with .svg, .png, .pdf or .dot.",
         )
-    if os.path.realpath(path) in map(os.path.realpath, inputs):
-        raise InputError("this is an input", place=str(path), next_step="Choose another name.")
+    refuse_inputs(path, inputs)
     return _FORMATS[path.suffix.lower()]
 
 
@@ -46,14 +45,7 @@ class Graph:
         path = Path(path)
         image_format = checked_format(path, self._request.inputs)
         data = self._dot.encode() if image_format == "dot" else self._drawn(image_format)
-        try:
-            write_whole(path, data)
-        except OSError as error:
-            raise InputError(
-                f"cannot be written: {error.strerror}",
-                place=str(path),
-                next_step="Check that its folder exists, and has room.",
-            ) from None
+        save(path, data, self._request.inputs)
         return path
 
     def _repr_svg_(self) -> str:

@@ -55,11 +55,14 @@ class Compiler:
 
     @property
     def opt(self) -> Path | None:
-        """The opt of the same installation."""
+        return self.tool("opt")
+
+    def tool(self, name: str) -> Path | None:
+        """Another program of the same installation."""
         if self.embedded:
             return None
-        beside = shutil.which("opt", path=self.executable.resolve().parent)
-        found = beside or shutil.which(f"opt-{self.major}")
+        beside = shutil.which(name, path=self.executable.resolve().parent)
+        found = beside or shutil.which(f"{name}-{self.major}")
         return Path(found) if found else None
 
 

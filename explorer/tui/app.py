@@ -17,7 +17,8 @@ from explorer.tui.help_screen import HelpScreen
 from explorer.tui.site_list import SiteList
 from explorer.views.browser import listed
 from explorer.views.document import Line, Tone
-from explorer.views.overview import heading, notice_lines, ranking, tally
+from explorer.views.notices import notice_lines
+from explorer.views.overview import heading, ranking, tally
 from explorer.views.story import story_panel
 
 # The keys that enter and leave the filter have priority, or fast typing would go astray.
@@ -74,7 +75,7 @@ class ExplorerApp(App[None]):
         self._library = library
         self._full_names = False
         self._why_empty = ""
-        self._notices = [text for notice in findings.notices for text in notice_lines(notice)]
+        self._notices = list(notice_lines(findings.notices))
         self._sites = SiteList(self._tones)
         self._pane = VerticalScroll(Static(id="story"), id="explanation")
         self._filter = Input(placeholder="name, file, verdict or reason", id="filter", compact=True)

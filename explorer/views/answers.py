@@ -6,7 +6,8 @@ import polars as pl
 
 from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
-from explorer.analysis.selection import Selected, Selection, matching_symbols, similar_names
+from explorer.analysis.names import matching_symbols, similar_names
+from explorer.analysis.selection import Selected, Selection
 from explorer.views import wording
 from explorer.views.document import Block, Tone, line
 from explorer.views.listing import decision_table, site_table, without_library

@@ -44,7 +44,7 @@ def decision_table(decisions: pl.DataFrame) -> Table:
             decision_outcome(decision),
             wording.bar(decision),
             line(wording.place(decision)),
-            line(decision.site, Tone.MUTED),
+            line(decision.site or "", Tone.MUTED),
         )
         for decision in (Decision(*row) for row in decisions.select(DECISION_KEYS).iter_rows())
     )

@@ -95,12 +95,6 @@ def ranking(findings: Findings) -> str:
     )
 
 
-def notice_lines(notice: Notice) -> list[Line]:
-    first = (Span("warning: ", Tone.WARNING), Span(f"{notice.place}: {notice.message}"))
-    steps = (notice.next_step or "").splitlines()
-    return [first, *(line(f"  {step}", Tone.MUTED) for step in steps)]
-
-
 def overview(
     findings: Findings, *, library: bool, how_to_show: str, limit: int | None = MISSES_SHOWN
 ) -> list[Block]:

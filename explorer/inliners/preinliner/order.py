@@ -1,0 +1,83 @@
+"""The orders in which llvm-profgen visits contexts and functions. Its results depend on both."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
+
+from explorer.inliners.profile_counts import call_count
+from explorer.model.components import strong_components
+from explorer.model.profile import Context, guid
+
+_Weights = Mapping[str, Mapping[str, int]]
+
+
+def trie_key(node: Context) -> int:
+    """LLVM keeps a node's children in a map under this hash."""
+    offset, discriminator = node.position
+    return (guid(node.name) + 33 * (discriminator << 32 | offset)) % 2**64
+
+
+def children_in_order(node: Context) -> list[Context]:
+    return sorted(node.children.values(), key=trie_key)
+
+
+def breadth_first(root: Context) -> Iterator[Context]:
+    pending = deque(children_in_order(root))
+    while pending:
+        yield (node := pending.popleft())
+        pending.extend(children_in_order(node))
+
+
+def top_down_order(root: Context, cold_count: int) -> list[str]:
+    """Callers before callees, by the calls that are not cold."""
+    weights: dict[str, Counter[str]] = {}
+    for node in root.descendants():
+        weights.setdefault(node.name, Counter())
+        if node.parent is not None and not node.is_base:
+            sampled = node.samples is not None and node.parent.samples is not None
+            weights[node.parent.name][node.name] += call_count(node, is_cs=True) if sampled else 0
+    warm = {
+        caller: {
+            callee: weights[caller][callee]
+            for callee in sorted(weights[caller], key=_bytes)
+            if weights[caller][callee] > cold_count or not cold_count
+        }
+        for caller in sorted(weights, key=_bytes)
+    }
+    components = list(strong_components({caller: list(made) for caller, made in warm.items()}))
+    return [name for members in components[::-1] for name in _within_cycle(members[::-1], warm)]
+
+
+def _bytes(name: str) -> bytes:
+    return name.encode(errors="surrogateescape")
+
+
+def _within_cycle(members: Sequence[str], weights: _Weights) -> list[str]:
+    """Goes down the heaviest calls that form no cycle, as LLVM's scc_member_iterator does."""
+    if len(members) == 1:
+        return list(members)
+    groups = {member: member for member in members}
+    edges = [
+        (caller, callee) for caller in members for callee in weights[caller] if callee in groups
+    ]
+    edges.sort(key=lambda edge: -weights[edge[0]][edge[1]])
+
+    def group_of(name: str) -> str:
+        while groups[name] != name:
+            groups[name] = groups[groups[name]]
+            name = groups[name]
+        return name
+
+    forest = set()
+    for caller, callee in edges:
+        if group_of(caller) != group_of(callee):
+            groups[group_of(caller)] = group_of(callee)
+            forest.add((caller, callee))
+    waiting = Counter(callee for _, callee in forest)
+    order = list(dict.fromkeys(caller for caller, _ in edges if not waiting[caller]))
+    for caller in order:
+        for callee in weights[caller]:
+            if (caller, callee) in forest:
+                waiting[callee] -= 1
+                if not waiting[callee]:
+                    order.append(callee)
+    return order

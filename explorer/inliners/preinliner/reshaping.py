@@ -1,0 +1,71 @@
+"""llvm-profgen's other steps: merging cold contexts, nesting, and marking everything."""
+
+from dataclasses import replace
+
+from explorer.inliners.preinliner.decisions import Outcome, Preinlining
+from explorer.inliners.profile_counts import call_count, computed_summary
+from explorer.model.profile import SHOULD_INLINE, TOP, Context, Profile, added
+
+
+def merge_cold(profile: Profile) -> tuple[Profile, list[Preinlining]]:
+    """Adds each context whose total is below the *hot* count to its function's base profile. Its
+    hot descendants keep their whole context."""
+    hot = computed_summary(profile).hot
+    root = profile.root.copy()
+    cold = [(node, samples) for node, samples in root.sampled() if samples.total < hot]
+    for node, _ in cold:
+        node.samples = None
+    for node, samples in cold:
+        root.child(TOP, node.name).own_samples().merge(samples)
+    decisions = [
+        Preinlining(node, (node,), Outcome.MERGED, call_count(node, is_cs=True))
+        for node, samples in profile.root.sampled()
+        if samples.total < hot and not node.is_base
+    ]
+    return replace(profile, root=root, stored_summary=None), decisions
+
+
+def nest(profile: Profile) -> Profile:
+    """Makes each context an inlinee of its parent, which loses the call that it counted there."""
+    root = profile.root.copy()
+    orphans = []
+    for node, samples in reversed(list(root.sampled())):
+        if node.is_base or node.parent is None:
+            continue
+        caller = node.parent.samples
+        if caller is None:
+            orphans.append(node.parent.children.pop((node.position, node.name)))
+            continue
+        caller.total = added(caller.total, samples.total)
+        if node.position in caller.body:
+            calls = caller.targets.get(node.position, {}).pop(node.name, 0)
+            calls = min(calls, caller.body[node.position])
+            caller.total = max(caller.total - calls, 0)
+            caller.body[node.position] -= calls
+            if not caller.body[node.position]:
+                del caller.body[node.position]
+                caller.targets.pop(node.position, None)
+    for orphan in orphans:
+        _merge_tree(orphan, root.child(TOP, orphan.name))
+    return replace(profile, root=root, is_cs=False, stored_summary=None)
+
+
+def _merge_tree(source: Context, target: Context) -> None:
+    targets: dict[Context | None, Context] = {source: target}
+    target.own_samples().merge(source.own_samples())
+    for node, samples in source.sampled():
+        targets[node] = targets[node.parent].child(node.position, node.name)
+        targets[node].own_samples().merge(samples)
+
+
+def mark_all(profile: Profile) -> tuple[Profile, list[Preinlining]]:
+    """As --mark-all-context-preinlined: the compiler then repeats the profiled build's inlining."""
+    root = profile.root.copy()
+    for _, samples in root.sampled():
+        samples.attributes |= SHOULD_INLINE
+    decisions = [
+        Preinlining(node, (node,), Outcome.MARKED, call_count(node, is_cs=profile.is_cs))
+        for node, _ in profile.root.sampled()
+        if not node.is_base
+    ]
+    return replace(profile, root=root, preinlined=True), decisions

@@ -1,0 +1,194 @@
+"""A sample profile, as a trie of calling contexts.
+
+Flat and nested profiles share it: `[main:9 @ f]` and an inlinee `9: f` under `main` are one node.
+Contexts can be thousands of frames deep, so nothing that walks the trie recurses.
+"""
+
+import hashlib
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
+
+Position = tuple[int, int]
+"""A probe id, or a line's offset from its function's first; and a discriminator."""
+
+TOP: Position = (0, 0)
+
+WAS_INLINED = 1
+SHOULD_INLINE = 2
+COUNTED_IN_BASE = 4
+
+_LARGEST_COUNT = 2**64 - 1
+
+
+class ProfileKind(StrEnum):
+    """The kinds that the compiler's loader treats differently."""
+
+    FLAT_CS = "cs"
+    FLAT_CS_PREINLINED = "cs-preinlined"
+    NESTED_PREINLINED = "preinlined"
+    PROBE_ONLY = "probe-only"
+    LINES = "line-based"
+
+
+@dataclass(slots=True)
+class Samples:
+    """The counts of one function in one context. In a nested profile `total` has its inlinees'."""
+
+    total: int = 0
+    head: int = 0
+    body: dict[Position, int] = field(default_factory=dict)
+    targets: dict[Position, dict[str, int]] = field(default_factory=dict)
+    vtables: dict[Position, dict[str, int]] = field(default_factory=dict)
+    checksum: int = 0
+    attributes: int = 0
+    flat: bool = False
+
+    def copy(self) -> "Samples":
+        return Samples(
+            *(self.total, self.head, dict(self.body)),
+            {position: dict(counts) for position, counts in self.targets.items()},
+            {position: dict(counts) for position, counts in self.vtables.items()},
+            *(self.checksum, self.attributes, self.flat),
+        )
+
+    def merge(self, other: "Samples") -> None:
+        """Adds the counts, unless the checksums say that they are of different code."""
+        self.checksum = self.checksum or other.checksum
+        if self.checksum != other.checksum:
+            return
+        self.total = added(self.total, other.total)
+        self.head = added(self.head, other.head)
+        for position, count in other.body.items():
+            self.body[position] = added(self.body.get(position, 0), count)
+        for own, others in ((self.targets, other.targets), (self.vtables, other.vtables)):
+            for position, counts in others.items():
+                for name, count in counts.items():
+                    add_named(own, position, name, count)
+
+
+def added(one: int, other: int) -> int:
+    """LLVM's counts saturate."""
+    return min(one + other, _LARGEST_COUNT)
+
+
+def add_named(table: dict[Position, dict[str, int]], at: Position, name: str, count: int) -> None:
+    counts = table.setdefault(at, {})
+    counts[name] = added(counts.get(name, 0), count)
+
+
+class Context:
+    """A node of the trie: `name`, as called at `position` in its parent. It may have no samples."""
+
+    __slots__ = ("children", "name", "parent", "position", "samples")
+
+    def __init__(
+        self, name: str = "", position: Position = TOP, parent: "Context | None" = None
+    ) -> None:
+        self.name = name
+        self.position = position
+        self.parent = parent
+        self.samples: Samples | None = None
+        self.children: dict[tuple[Position, str], Context] = {}
+
+    @property
+    def is_base(self) -> bool:
+        return self.parent is not None and self.parent.parent is None
+
+    def child(self, position: Position, name: str) -> "Context":
+        """Makes it if it is not there."""
+        found = self.children.get((position, name))
+        if found is None:
+            found = self.children[position, name] = Context(name, position, self)
+        return found
+
+    def own_samples(self) -> Samples:
+        """Makes them if they are not there."""
+        if self.samples is None:
+            self.samples = Samples()
+        return self.samples
+
+    def path(self) -> list["Context"]:
+        """From the outermost function down to this one."""
+        nodes, node = [], self
+        while node.parent is not None:
+            nodes.append(node)
+            node = node.parent
+        return nodes[::-1]
+
+    def descendants(self) -> Iterator["Context"]:
+        """Breadth first, so that parents come before their children."""
+        pending = deque(self.children.values())
+        while pending:
+            yield (node := pending.popleft())
+            pending.extend(node.children.values())
+
+    def sampled(self) -> Iterator[tuple["Context", Samples]]:
+        return ((node, node.samples) for node in self.descendants() if node.samples is not None)
+
+    def copy(self) -> "Context":
+        copies = {self: Context()}
+        for node in self.descendants():
+            assert node.parent is not None
+            copy = copies[node] = copies[node.parent].child(node.position, node.name)
+            copy.samples = node.samples and node.samples.copy()
+        return copies[self]
+
+    def __str__(self) -> str:
+        """As a text profile spells it, without the brackets: `main:9 @ add_path:5 @ combine`."""
+        path = self.path()
+        frames = (f"{node.name}:{position_text(below.position)}" for node, below in pairwise(path))
+        return " @ ".join((*frames, self.name))
+
+
+@dataclass(frozen=True)
+class CountSummary:
+    """For each cutoff, in millionths: the least count among those that make up so much of all."""
+
+    total: int
+    least_counts: tuple[tuple[int, int], ...]
+
+    def at(self, cutoff: int) -> int:
+        return next((count for row, count in self.least_counts if row >= cutoff), 0)
+
+    @property
+    def hot(self) -> int:
+        return self.at(990_000)
+
+    @property
+    def cold(self) -> int:
+        return self.at(999_999)
+
+
+@dataclass(frozen=True)
+class Profile:
+    root: Context
+    is_cs: bool
+    probe_based: bool
+    preinlined: bool
+    md5: bool = False
+    """Its names are GUIDs, in decimal."""
+    binary_only: tuple[str, ...] = ()
+    """What it says that a text profile cannot."""
+    stored_summary: CountSummary | None = None
+
+    @property
+    def kind(self) -> ProfileKind:
+        if self.is_cs:
+            return ProfileKind.FLAT_CS_PREINLINED if self.preinlined else ProfileKind.FLAT_CS
+        if self.preinlined:
+            return ProfileKind.NESTED_PREINLINED
+        return ProfileKind.PROBE_ONLY if self.probe_based else ProfileKind.LINES
+
+
+def position_text(position: Position) -> str:
+    return f"{position[0]}.{position[1]}" if position[1] else str(position[0])
+
+
+@lru_cache(maxsize=1 << 18)
+def guid(name: str) -> int:
+    digest = hashlib.md5(name.encode(errors="surrogateescape"), usedforsecurity=False).digest()
+    return int.from_bytes(digest[:8], "little")

@@ -1,0 +1,44 @@
+"""Opens an input file for any reader."""
+
+import mmap
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from explorer.model.errors import InputError
+
+_ENCODINGS = (
+    (rb"\x1f\x8b|\xfd7zXZ|\x28\xb5\x2f\xfd|BZh[1-9]1", "compressed", "Decompress it first."),
+    (rb"\xff\xfe|\xfe\xff", "UTF-16 text", "Save it as UTF-8."),
+)
+
+
+@contextmanager
+def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
+    """The file's bytes, without reading them all into memory."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            what = "a directory" if stat.S_ISDIR(status.st_mode) else "not a regular file"
+            raise InputError(f"this is {what}", place=name, next_step="Name the files themselves.")
+        with path.open("rb") as file:
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if status.st_size else None
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"cannot be read: {getattr(error, 'strerror', None) or error}",
+            place=name,
+            next_step="Check the path and its permissions.",
+        ) from None
+    if data is None:
+        yield b""
+    else:
+        with data:
+            yield data
+
+
+def reject_encoded(head: bytes, name: str) -> None:
+    for start, what, next_step in _ENCODINGS:
+        if re.match(start, head):
+            raise InputError(f"this is {what}, which is not read", place=name, next_step=next_step)
