@@ -14,6 +14,8 @@ from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings, assemble
 from explorer.analysis.selection import Selection, select
 from explorer.engine.request import Request, run
+from explorer.inliners.sample_loader.refusals import explain_loader
+from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
@@ -43,20 +45,22 @@ _EXPLANATIONS_SHOWN = 10
 
 def load(
     *inputs: _Path | Iterable[_Path],
+    profile: _Path | None = None,
     level: str | int | None = None,
     target: str | None = None,
     cpu: str | None = None,
     llvm: _Path | int | None = None,
     passes: str | None = None,
     flags: str | Sequence[str] = (),
+    changes: str | Sequence[str] = (),
     cache: bool = True,
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
     progress: Progress | None = None,
 ) -> "Build":
     """Opens C or C++ source, LLVM IR or YAML remarks. Source and IR are compiled.
 
-    The keywords are the command line's options; `flags` are those for the compiler. `progress` is
-    called with a few words at each stage, in place of the default display.
+    The keywords are the command line's options; `flags` are those for the compiler, and `changes`
+    those of `--with`. `progress` is called with a few words at each stage.
     """
     settings = Settings(
         level=None if level is None else Level.parse(level),
@@ -65,6 +69,8 @@ def load(
         llvm=None if llvm is None else str(llvm),
         passes=passes,
         flags=_words(flags),
+        profile=None if profile is None else Path(profile),
+        changes=parse_changes([changes] if isinstance(changes, str) else changes),
         cache=cache,
         timeout=timeout,
     )
@@ -82,7 +88,7 @@ def load(
 
 def investigate(request: Request, progress: Progress) -> Findings:
     """For this package's own front ends, which show the working columns too."""
-    units = run(request, progress)
+    units = run(request, progress, explain_loader)
     progress("merging decisions into sites")
     return assemble(request, units)
 

@@ -1,17 +1,22 @@
 """Words a decision's summary, and what might change it, in the language of the user's code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from explorer.analysis.evidence import CallFacts, FunctionFacts
 from explorer.analysis.library import is_prebuilt
 from explorer.analysis.names import name_of, short
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
+from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
 
 # No body costs this little unless it got the credit for the last call to a static function.
 _SURELY_LAST_CALL = -5000
 
+_BY_INLINER: dict[str, str] = {
+    Inliner.SAMPLE_LOADER: " by the profile loader",
+    Inliner.PREINLINER: " by the preinliner",
+}
 _CAPPED = {
     Rule.ATTRIBUTE: 'Raise or remove the "function-inline-threshold" attribute.',
     Rule.UNREACHABLE: "Probably leave it: this path ends in a throw, an abort or an exit.",
@@ -47,6 +52,8 @@ class Circumstances:
     threshold_with_hint: int | None = None
     callee: FunctionFacts | None = None
     call: CallFacts | None = None
+    context: str | None = None
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,18 +66,24 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
     spelling = _spelling(decision)
     names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
     opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")
+    opening += _BY_INLINER.get(decision.inliner, "")
+    note = f" {known.note}" if known.note else ""
+    reason = decision.reason or BY_REMARK.get(decision.remark or "") or ""
+    is_derived = decision.origin == Origin.DERIVED and decision.inliner != Inliner.COST_MODEL
+    entry = (CAUSES.get(reason) if is_derived else None) or REASONS.get(reason)
+    if reason == NO_DEFINITION and is_prebuilt(decision.callee or ""):
+        entry = PREBUILT
+    advice: Iterable[str] = (entry.advice,) if entry else ()
     if decision.cost is not None and decision.threshold is not None:
-        summary = f"{opening}: {_numbers(decision, decision.cost, decision.threshold)}."
-        advice = () if decision.inlined else _cost_advice(decision, steps, known)
-        return Words(summary, tuple(text.format_map(names) for text in advice))
-    reason = decision.reason or BY_REMARK.get(decision.remark or "")
-    if reason not in REASONS:
+        meaning = _numbers(decision, decision.cost, decision.threshold)
+        if not is_derived:
+            advice = () if decision.inlined else _cost_advice(decision, steps, known)
+    elif entry:
+        meaning = entry.meaning.format_map(names)
+    else:
         said = f'LLVM says "{decision.reason}"' if decision.reason else "LLVM gives no reason"
-        return Words(f"{opening}: {said} (remark {decision.remark}).", ())
-    prebuilt = reason == NO_DEFINITION and is_prebuilt(decision.callee or "")
-    entry = PREBUILT if prebuilt else REASONS[reason]
-    summary = f"{opening}: {entry.meaning.format_map(names)}."
-    return Words(summary, (entry.advice.format_map(names),))
+        meaning = f"{said} (remark {decision.remark})"
+    return Words(f"{opening}: {meaning}.{note}", tuple(text.format_map(names) for text in advice))
 
 
 def _spelling(decision: Decision) -> _Spelling:
@@ -81,13 +94,9 @@ def _spelling(decision: Decision) -> _Spelling:
 
 
 def _opening(decision: Decision) -> str:
-    if decision.origin == Origin.DERIVED:
+    if decision.origin == Origin.DERIVED and decision.inliner == Inliner.COST_MODEL:
         return "Not considered"
-    if not decision.inlined:
-        return "Not inlined"
-    return (
-        "Inlined by the profile loader" if decision.inliner == Inliner.SAMPLE_LOADER else "Inlined"
-    )
+    return "Inlined" if decision.inlined else "Not inlined"
 
 
 def _numbers(decision: Decision, cost: int, threshold: int) -> str:

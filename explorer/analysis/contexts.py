@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from explorer.analysis.names import matching_symbols, similar_names
-from explorer.inliners.profile_counts import call_count
 from explorer.model.errors import InputError
 from explorer.model.profile import SHOULD_INLINE, WAS_INLINED, Context, Profile, guid
+from explorer.model.profile_counts import call_count, own_samples
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,7 @@ class Weights:
         self.subtree: dict[Context, int] = {}
         for node in reversed([profile.root, *profile.root.descendants()]):
             below = sum(self.subtree[child] for child in node.children.values())
-            total = node.samples.total if node.samples else 0
-            self.own[node] = total if profile.is_cs else max(total - below, 0)
+            self.own[node] = own_samples(node, is_cs=profile.is_cs)
             self.subtree[node] = self.own[node] + below
 
     @property

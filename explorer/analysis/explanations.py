@@ -13,7 +13,7 @@ from explorer.analysis.evidence import FunctionFacts, IrFacts
 from explorer.analysis.findings import Findings
 from explorer.analysis.selection import Selected
 from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
-from explorer.inliners.sample_loader import loader_steps
+from explorer.inliners.sample_loader.thresholds import loader_steps
 from explorer.model.records import (
     Decision,
     Explanation,
@@ -99,7 +99,9 @@ class Explainer:
         values = {key: row[key] for key in DECISION_KEYS}
         values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
         decision = Decision(**values)
-        known = Circumstances(is_copy=row["function"] != decision.caller)
+        known = Circumstances(
+            is_copy=row["function"] != decision.caller, context=row["context"], note=row["note"]
+        )
         if decision.threshold is None:
             return _explanation(decision, [()], known)
         if decision.inliner == Inliner.SAMPLE_LOADER:
@@ -143,6 +145,7 @@ def _explanation(
         **vars(decision),
         summary=words.summary,
         advice=words.advice,
+        context=known.context,
         threshold_steps=derivations[0],
         threshold_alternatives=tuple(derivations[1:]),
     )

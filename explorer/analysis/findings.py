@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
+from explorer.analysis.contexts import Weights
 from explorer.analysis.frequency import with_loops
 from explorer.analysis.identity import PLACE, as_written, site_ids, site_keys
 from explorer.analysis.sites import merge_sites
@@ -13,7 +15,9 @@ from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
 from explorer.inliners.cost_model.regimes import regimes_of
 from explorer.model.errors import Notice
-from explorer.model.records import Inliner, Origin, Rule, Unjudged
+from explorer.model.profile import Profile
+from explorer.model.profile_edits import with_names
+from explorer.model.records import Inliner, Rule, Unjudged
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import InputKind, Unit
 from explorer.model.text import counted
@@ -33,6 +37,17 @@ class Findings:
     sites: pl.DataFrame
     calls: pl.DataFrame
     functions: pl.DataFrame
+    profile: Profile | None
+
+    @cached_property
+    def weights(self) -> Weights | None:
+        """The profile's contexts, under the names that the code gives to its MD5 hashes."""
+        if self.profile is None:
+            return None
+        has_code = self.request.settings.profile is not None
+        return Weights(
+            with_names(self.profile, self.functions["symbol"]) if has_code else self.profile
+        )
 
 
 def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
@@ -47,7 +62,7 @@ def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
     unjudged = unjudged.with_columns(ids[len(decisions) :])
     decisions = decisions.with_columns(ids[: len(decisions)])
     calls = calls.filter(pl.col("unjudged").ne_missing(Unjudged.LATE.value))
-    decisions = decisions.with_row_index("row").with_columns(origin=pl.lit(Origin.COMPILER.value))
+    decisions = decisions.with_row_index("row")
     return Findings(
         request=request,
         units={tables.unit.name: tables.unit for tables in units},
@@ -57,6 +72,7 @@ def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
         sites=merge_sites(as_written(decisions), unjudged, calls, functions),
         calls=calls,
         functions=functions,
+        profile=next((tables.profile for tables in units if tables.profile), None),
     )
 
 
@@ -74,7 +90,7 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
     }
     cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
     judgements = judgements.with_columns(
-        judged_cold=pl.col("threshold").is_in(cold).fill_null(False),
+        judged_cold=pl.col("threshold").is_in(cold).fill_null(False) & pl.col("binding"),
         cost_exact=pl.when(pl.col("cost").is_not_null()).then(True),
     )
     if tables.unit.kind is not InputKind.REMARKS:

@@ -9,9 +9,9 @@ from explorer.inliners.preinliner.decisions import Knobs, Outcome, Preinlining, 
 from explorer.inliners.preinliner.reshaping import mark_all, merge_cold, nest
 from explorer.inliners.preinliner.run import preinline
 from explorer.inliners.preinliner.sizes import ByBytes, SizeBasis, Sizes, by_probe_count
-from explorer.inliners.profile_counts import computed_summary
 from explorer.model.errors import InputError, Notice
 from explorer.model.profile import WAS_INLINED, CountSummary, Profile
+from explorer.model.profile_counts import computed_summary
 from explorer.model.records import Decision, Frame, Inliner, Origin
 from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
 from explorer.model.text import counted

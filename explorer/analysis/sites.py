@@ -6,6 +6,7 @@ from explorer.analysis.frequency import estimate
 from explorer.analysis.identity import PLACE
 from explorer.analysis.library import is_prebuilt, library_calls
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASONS, Prospect
+from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Unjudged, Verdict
 
 _WITHOUT_PROSPECT = {
@@ -30,17 +31,18 @@ def merge_sites(
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     rows = decisions.join(
-        calls.select("unit", "call", "loops", "cold"),
+        calls.select("unit", "call", "loops", "cold", counted="hotness"),
         on=("unit", "call"),
         how="left",
         maintain_order="left",
     ).with_columns(
         reason=pl.coalesce("reason", pl.col("remark").replace(BY_REMARK)),
         cold=pl.col("cold").fill_null(False),
+        inlined=pl.col("inlined") & pl.col("binding"),
     )
     # A refusal that stands settles the verdict: the one that is hottest, then warm, then the last.
     by_weight = rows.sort(
-        "stands", "inlined", "hotness", ~pl.col("judged_cold"), "row", nulls_last=False
+        "stands", "inlined", "binding", "hotness", ~pl.col("judged_cold"), "row", nulls_last=False
     )
     any_inlined, stands = pl.col("inlined").any(), pl.col("stands").any()
     return by_weight.group_by(id="site").agg(
@@ -51,7 +53,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         .then(pl.lit(Verdict.PARTLY.value))
         .otherwise(pl.lit(Verdict.INLINED.value)),
         decision_count=pl.len().cast(pl.Int64),
-        hotness=pl.col("hotness").max(),
+        hotness=pl.max_horizontal("hotness", "counted").max(),
         deciding=pl.col("row").last(),
         loops=pl.col("loops").max(),
         cold=(pl.col("cold") | pl.col("judged_cold")).last(),
@@ -67,6 +69,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
             reason=pl.col("unjudged").first(),
             loops=pl.col("loops").max(),
             cold=pl.col("cold").all(),
+            hotness=pl.col("hotness").max(),
         )
         .with_columns(
             verdict=pl.lit(Verdict.NOT_CONSIDERED.value),
@@ -78,7 +81,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
 
 def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
     """Misses that an edit can change, then those that take more, then cold ones, then the rest."""
-    prospects = {str(reason): int(known.prospect) for reason, known in REASONS.items()}
+    prospects = {str(reason): int(known.prospect) for reason, known in (CAUSES | REASONS).items()}
     is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])
     bodiless = sites.filter(is_bodiless)["callee"].unique()
     prebuilt = pl.col("callee").is_in([symbol for symbol in bodiless if is_prebuilt(symbol)])

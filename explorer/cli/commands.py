@@ -16,6 +16,7 @@ from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.engine.checkup import Check, checkup
 from explorer.engine.request import Request
 from explorer.engine.samples import SAMPLES, Sample
+from explorer.model.changes import parse_changes
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import Level, Settings
@@ -39,6 +40,8 @@ def request(inputs: Sequence[Path], options: CompilerOptions, flags: Sequence[st
         llvm=options.llvm,
         passes=options.passes,
         flags=tuple(flags),
+        profile=options.profile,
+        changes=parse_changes(options.changes or ()),
         cache=not options.no_cache,
         timeout=options.timeout,
     )
@@ -120,7 +123,7 @@ def graph(
     max_nodes: int,
     output: OutputOptions,
 ) -> None:
-    checked_format(path, request.inputs)
+    checked_format(path, request.files)
     findings = _load(request)
     with shown_progress(in_logs=False) as progress:
         progress("drawing the graph")
@@ -186,7 +189,8 @@ def _why_command(request: Request) -> str:
     settings = request.settings
     words = ["inline-explorer", "why", *map(str, request.inputs)]
     words += [settings.level.flag] if settings.level else []
-    for name in ("target", "cpu", "llvm", "passes"):
-        words += [f"--{name}", value] if (value := getattr(settings, name)) else []
+    for name in ("profile", "target", "cpu", "llvm", "passes"):
+        words += [f"--{name}", str(value)] if (value := getattr(settings, name)) else []
+    words += [word for change in settings.changes for word in ("--with", change)]
     words += ["--at", "SITE", *(["--", *settings.flags] if settings.flags else [])]
     return shlex.join(words)

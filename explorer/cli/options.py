@@ -21,7 +21,7 @@ class Format(StrEnum):
 
 Inputs = Annotated[
     list[Path],
-    Argument(metavar="INPUT", help="C or C++ source, LLVM IR (.ll, .bc), or YAML remarks."),
+    Argument(metavar="INPUT", help="C or C++ source, LLVM IR, YAML remarks, or a profile."),
 ]
 FormatOption = Annotated[Format, Option("--format", help="JSON and CSV are never collapsed.")]
 Library = Annotated[bool, Option("--library", help="Show the standard library's own calls too.")]
@@ -33,6 +33,13 @@ def _option(name: str, metavar: str, text: str) -> Any:
 
 @dataclass(frozen=True)
 class CompilerOptions:
+    profile: Annotated[
+        Path | None,
+        Option("-p", "--profile", metavar="FILE", help="A sample profile, or a .profdata."),
+    ] = None
+    changes: Annotated[
+        list[str] | None, _option("--with", "CHANGE", "loader=preinlined or loader=heuristic.")
+    ] = None
     level: Annotated[
         str | None, _option("-O", "LEVEL", "0, 1, 2, 3, s or z. Default: the IR's s or z, else 2.")
     ] = None

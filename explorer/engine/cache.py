@@ -14,13 +14,23 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 import polars as pl
 
 from explorer.model.errors import Notice
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import InputKind, Level, ProfileUse, Settings, TargetScale, Unit
+from explorer.model.settings import (
+    FitShare,
+    InputKind,
+    Level,
+    ProfileReport,
+    ProfileUse,
+    Settings,
+    TargetScale,
+    Unit,
+)
 from explorer.toolchain.atomic import write_whole
 from explorer.toolchain.discovery import Compiler
 from explorer.toolchain.flags import Invocation
@@ -78,7 +88,7 @@ def cached(
 
 def _stamps(compiler: Compiler) -> list[tuple[int, int]]:
     """A rebuilt compiler keeps its version number, and so does a checkout of this package."""
-    own = sorted(Path(__file__).parent.parent.glob("*/*.py"))
+    own = sorted(Path(__file__).parent.parent.rglob("*.py"))
     files = [compiler.executable, compiler.opt or compiler.executable, *own]
     return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]
 
@@ -111,7 +121,7 @@ def _decode(data: bytes) -> UnitTables:
     """The archive's checksums catch a damaged entry before Polars sees it."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         fields, notices = json.loads(archive.read("unit"))
-        frames = [pl.read_ipc(io.BytesIO(archive.read(name))) for name in _TABLES]
+        judged, calls, functions = (pl.read_ipc(io.BytesIO(archive.read(n))) for n in _TABLES)
     unit = replace(
         Unit(**fields),
         kind=InputKind(fields["kind"]),
@@ -119,8 +129,18 @@ def _decode(data: bytes) -> UnitTables:
         scale=TargetScale(**fields["scale"]),
         llvm_options=tuple(fields["llvm_options"]),
         profile=ProfileUse(fields["profile"]),
+        report=fields["report"] and _report(fields["report"]),
     )
-    return UnitTables(unit, tuple(Notice(**notice) for notice in notices), *frames)
+    return UnitTables(unit, tuple(Notice(**notice) for notice in notices), judged, calls, functions)
+
+
+def _report(fields: dict[str, Any]) -> ProfileReport:
+    return replace(
+        ProfileReport(**fields),
+        size_budget=fields["size_budget"] and tuple(fields["size_budget"]),
+        imports=tuple(fields["imports"]),
+        health=tuple(FitShare(**s | {"examples": tuple(s["examples"])}) for s in fields["health"]),
+    )
 
 
 def _prune(cache: Path) -> None:

@@ -1,48 +1,35 @@
-"""Takes source or IR through the real pipeline, and tabulates what the inliner did."""
+"""Turns source or IR into the module and the flags on which the compiler decides."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from explorer.engine import cache
-from explorer.engine.join import tabulate
-from explorer.engine.marks import Positions, mark_calls
-from explorer.engine.matching import Matching
+from explorer.engine.deciding import Job, decide
+from explorer.engine.marks import Positions
+from explorer.engine.profiled import PROBE_FLAG
 from explorer.engine.suitability import ir_notices, level_of, unreadable_ir
-from explorer.engine.target_probe import measure_scale
 from explorer.model.errors import InputError, Notice
 from explorer.model.module import Module
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import InputKind, Level, ProfileUse, Progress, Settings, Unit
+from explorer.model.settings import InputKind, Settings
 from explorer.readers.files import mapped
 from explorer.readers.inputs import SOURCE_LANGUAGES
 from explorer.readers.ir import read_module, written_positions
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
-from explorer.readers.remarks_yaml import read_remarks
 from explorer.toolchain.clang import Clang
 from explorer.toolchain.discovery import Compiler, find_compiler
-from explorer.toolchain.flags import Invocation, target_flags, without_outputs
+from explorer.toolchain.flags import target_flags, without_outputs
 from explorer.toolchain.process import Workspace
 
 NO_INPUT = ("-x", "ir", "-")
 """Arguments that let the driver resolve flags without a file."""
 
 
-@dataclass(frozen=True)
-class _Job:
-    name: str
-    kind: InputKind
-    settings: Settings
-    progress: Progress
-
-
-def compile_unit(
-    path: Path, name: str, kind: InputKind, settings: Settings, tools: Workspace, progress: Progress
-) -> UnitTables:
-    compiler = find_compiler(settings.llvm, tools)
-    start = _from_source if kind is InputKind.SOURCE else _from_ir
-    return start(path, _Job(name, kind, settings, progress), compiler, tools)
+def compile_unit(job: Job, tools: Workspace) -> UnitTables:
+    compiler = find_compiler(job.settings.llvm, tools)
+    start = _from_source if job.kind is InputKind.SOURCE else _from_ir
+    tables = start(job.path, job, compiler, tools)
+    return replace(tables, profile=job.profile.samples if job.profile else None)
 
 
 def configured(
@@ -58,11 +45,13 @@ def configured(
     return Clang(compiler, flags, tools)
 
 
-def _from_source(path: Path, job: _Job, compiler: Compiler, tools: Workspace) -> UnitTables:
+def _from_source(path: Path, job: Job, compiler: Compiler, tools: Workspace) -> UnitTables:
     language = SOURCE_LANGUAGES.get(path.suffix, "c")
     mode = "g++" if language.startswith("c++") else "gcc"
     defaults = (f"--driver-mode={mode}", "-O2", "-gline-tables-only", "-gcolumn-info")
-    clang = configured(compiler, job.settings, tools, None, *defaults, "-x", language)
+    clang = configured(
+        compiler, job.settings, tools, None, *defaults, *job.profile_flags, "-x", language
+    )
     source = [f"./{path}" if str(path).startswith(("-", "@")) else str(path)]
     invocation = clang.invocation(source)
     job.progress("reading headers")
@@ -80,7 +69,7 @@ def _from_source(path: Path, job: _Job, compiler: Compiler, tools: Workspace) ->
     def compute() -> UnitTables:
         job.progress("compiling to IR")
         module = read_module(clang.unoptimised_ir(source))
-        return _decide(job, clang, invocation, module, dict, notices)
+        return decide(job, clang, invocation, module, dict, notices)
 
     content = [preprocessed.stdout, *cache.files_read(path, preprocessed.stdout)]
     return cache.cached(job.name, job.settings, compiler, invocation, content, compute)
@@ -95,11 +84,13 @@ def _bundled_headers_notice(name: str) -> Notice:
     )
 
 
-def _from_ir(path: Path, job: _Job, compiler: Compiler, tools: Workspace) -> UnitTables:
+def _from_ir(path: Path, job: Job, compiler: Compiler, tools: Workspace) -> UnitTables:
     with mapped(path, job.name) as mapping:
         data = bytes(mapping).removeprefix(b"\xef\xbb\xbf")
     producer = read_producer(data, job.name)
-    invocation = configured(compiler, job.settings, tools, producer.triple).invocation(NO_INPUT)
+    invocation = configured(
+        compiler, job.settings, tools, producer.triple, *job.profile_flags
+    ).invocation(NO_INPUT)
 
     def compute() -> UnitTables:
         job.progress("reading IR")
@@ -112,9 +103,11 @@ def _from_ir(path: Path, job: _Job, compiler: Compiler, tools: Workspace) -> Uni
             error.detail = (error.detail or "").replace(str(copy), job.name)
             raise unreadable_ir(error, producer, compiler) from None
         defaults = [level_of(module).flag, *_relocation_flags(module, producer.llvm_major)]
+        has_probes = "!llvm.pseudo_probe_desc" in module.text
+        defaults += [flag for flag in job.profile_flags if not (has_probes and flag == PROBE_FLAG)]
         clang = configured(compiler, job.settings, tools, producer.triple, *defaults)
         notices = list(ir_notices(job.name, module, producer, compiler, job.settings))
-        return _decide(job, clang, clang.invocation(NO_INPUT), module, written, notices)
+        return decide(job, clang, clang.invocation(NO_INPUT), module, written, notices)
 
     def written() -> Positions:
         is_bitcode = data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
@@ -128,49 +121,3 @@ def _relocation_flags(module: Module, producer_major: int | None) -> list[str]:
     if '!"PIC Level"' in module.text or producer_major is None:
         return []
     return ["-fno-pic"]
-
-
-def _decide(
-    job: _Job,
-    clang: Clang,
-    invocation: Invocation,
-    module: Module,
-    written: Callable[[], Positions],
-    notices: list[Notice],
-) -> UnitTables:
-    passes, options = job.settings.passes, invocation.llvm_options
-    profile = invocation.profile
-    if profile is ProfileUse.NONE and '!"ProfileSummary"' in module.text:
-        profile = ProfileUse.INSTRUMENTATION
-    unit = Unit(
-        name=job.name,
-        kind=job.kind,
-        compiler=clang.compiler.label,
-        llvm_major=clang.compiler.major,
-        level=_pipeline_level(passes) if passes else invocation.level,
-        target=invocation.triple,
-        scale=measure_scale(clang.compiler, invocation.triple, clang.tools),
-        llvm_options=options,
-        passes=passes,
-        profile=profile,
-        directory=module.directory,
-    )
-    replays = any("inline-replay" in option for option in options)
-    marked = mark_calls(module, job.name, written, keep_columns=replays)
-    job.progress(f"optimising with {clang.compiler.label}")
-    if passes:
-        result = clang.run_passes(marked.text, passes, options)
-    else:
-        with_hotness = profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
-        result = clang.optimise(marked.text, with_hotness=with_hotness)
-    job.progress("matching decisions to calls")
-    read = read_remarks(result.remarks, f"the remarks for {job.name}")
-    optimised = read_module(result.ir, with_flow=False)
-    tables = tabulate(unit, module, Matching(marked, read.remarks), optimised)
-    return UnitTables(unit, (*notices, *read.notices), *tables)
-
-
-def _pipeline_level(passes: str) -> Level | None:
-    """Only a standard pipeline has a level. A bare `inline` uses the default threshold."""
-    standard = re.search(r"(?:default|lto|pre-link)<O([0-3sz])", passes)
-    return Level(standard[1]) if standard else None

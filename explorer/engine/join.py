@@ -76,7 +76,7 @@ def _call_rows(
                 *(call.location or (None, None, None)),
                 *(ordinals[index], list(call.attributes)),
                 *(call.place.loop_depth, call.place.cold, call.place.ends_unreachable),
-                reason and reason.value,
+                *(reason and reason.value, None),
             )
 
 

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from explorer.engine import recorded, sampled
 from explorer.engine.compiled import compile_unit
-from explorer.engine.recorded import read_unit
+from explorer.engine.deciding import Job
+from explorer.engine.profiled import open_profile
 from explorer.model.errors import InputError
+from explorer.model.loader_run import LoaderModel
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import InputKind, Progress, Settings
 from explorer.model.text import printable
@@ -20,8 +23,13 @@ class Request:
     inputs: tuple[Path, ...]
     settings: Settings
 
+    @property
+    def files(self) -> tuple[Path | None, ...]:
+        """All that it reads, which no output may replace."""
+        return (*self.inputs, self.settings.profile)
 
-def run(request: Request, progress: Progress) -> list[UnitTables]:
+
+def run(request: Request, progress: Progress, loader_model: LoaderModel) -> list[UnitTables]:
     settings = request.settings
     if not request.inputs:
         raise InputError("no input was given", next_step="Name a source, IR or remarks file.")
@@ -36,6 +44,7 @@ def run(request: Request, progress: Progress) -> list[UnitTables]:
         name = printable(str(path))
         kind = identify(path, name, language_given=language_given)
         inputs.setdefault(path.resolve(), (path, name, kind))
+    given = open_profile(settings)
     units = []
     for number, (path, name, kind) in enumerate(inputs.values(), 1):
         prefix = printable(path.name) + (f" ({number}/{len(inputs)})" if len(inputs) > 1 else "")
@@ -44,8 +53,18 @@ def run(request: Request, progress: Progress) -> list[UnitTables]:
             progress(f"{prefix}: {text}")
 
         with workspace(settings.timeout, name) as tools:
-            if kind is InputKind.REMARKS:
-                units.append(read_unit(path, name, settings, tools, stage))
+            if kind in (InputKind.SOURCE, InputKind.IR):
+                job = Job(path, name, kind, settings, given, loader_model, stage)
+                units.append(compile_unit(job, tools))
+            elif given:
+                raise InputError(
+                    "-p needs source or IR to compile, and this is neither",
+                    place=name,
+                    next_step="Give the source or the IR, or leave -p out.",
+                )
+            elif kind is InputKind.REMARKS:
+                units.append(recorded.read_unit(path, name, settings, tools, stage))
             else:
-                units.append(compile_unit(path, name, kind, settings, tools, stage))
+                stage("reading the profile")
+                units.append(sampled.read_unit(path, name))
     return units

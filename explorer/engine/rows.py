@@ -1,5 +1,6 @@
 """Turns a remark into a row of the judgements table."""
 
+from explorer.model.records import Origin
 from explorer.model.remark import Location, Remark
 
 
@@ -27,5 +28,5 @@ def judgement_row(
         *(remark.reason, remark.cost, remark.threshold),
         *(remark.location or (None, None, None)),
         *(chain, remark.hotness, function, *(written_at or (None, None, None))),
-        *(ordinal, call, stands),
+        *(ordinal, call, stands, Origin.COMPILER.value, True, None, None),
     )

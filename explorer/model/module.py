@@ -24,6 +24,8 @@ class Function:
     linkage: str
     attributes: tuple[str, ...]
     location: Location | None
+    subprogram: str | None
+    """The number of its DISubprogram."""
     blocks: int
     header: tuple[int, int]
     """Where its `define` or `declare` line stands in the text."""

@@ -171,6 +171,9 @@ class Profile:
     preinlined: bool
     md5: bool = False
     """Its names are GUIDs, in decimal."""
+    has_unique_names: bool = False
+    keeps_unique_suffix: bool = True
+    """Else the loader drops `.__uniq.N` from a function's name before it looks for it."""
     binary_only: tuple[str, ...] = ()
     """What it says that a text profile cannot."""
     stored_summary: CountSummary | None = None

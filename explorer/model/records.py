@@ -62,6 +62,7 @@ class Unjudged(StrEnum):
     LATE = "made direct late"
     MERGED = "merged with another call"
     REMOVED = "optimised away"
+    NOT_COMPILED = "only in the profile"
     SILENT = "no remark"
 
 
@@ -116,9 +117,9 @@ class Explanation(Decision):
     advice: tuple[str, ...]
     threshold_steps: tuple[ThresholdStep, ...]
     threshold_alternatives: tuple[tuple[ThresholdStep, ...], ...]
+    context: str | None = None
     cost_parts: None = None
     missing_features: None = None
-    context: None = None
     fixes: tuple[()] = ()
 
 

@@ -1,11 +1,12 @@
 """The columns of every table, declared once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 
 import polars as pl
 
 from explorer.model.errors import Notice
+from explorer.model.profile import Profile
 from explorer.model.records import Decision, Site
 from explorer.model.settings import Unit
 
@@ -41,11 +42,16 @@ JUDGEMENTS = _schema(
         "ordinal": pl.Int64,
         "call": pl.Int64,
         "stands": pl.Boolean,
+        "origin": pl.String,
+        "binding": pl.Boolean,
+        "context": pl.String,
+        "note": pl.String,
     }
 )
-"""One row per remark. The `site_` place is where the call was written, which the remark loses if a
+"""One row per decision. The `site_` place is where the call was written, which a remark loses if a
 pass merged the call. `call` is its number in CALLS, where there is IR. `stands` marks a refusal
-that nothing later undid, by inlining that copy or by deleting it."""
+that nothing later undid, by inlining that copy or by deleting it. A derived row is `binding` only
+if no later inliner has the last word, and its `note` gives its figures in a sentence."""
 
 CALLS = _schema(
     {
@@ -63,6 +69,7 @@ CALLS = _schema(
         "cold": pl.Boolean,
         "ends_unreachable": pl.Boolean,
         "unjudged": pl.String,
+        "hotness": pl.Int64,
     }
 )
 """One row per call in the IR before optimisation, and one more for each callee that it came to
@@ -93,6 +100,11 @@ def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
     return pl.DataFrame(dict(zip(schema, map(list, columns), strict=True)), schema=schema)
 
 
+def named_table(schema: pl.Schema, rows: Iterable[Mapping[str, object]]) -> pl.DataFrame:
+    """Builds a table from rows that name their columns, and may leave some out."""
+    return table(schema, ([row.get(name) for name in schema] for row in rows))
+
+
 @dataclass(frozen=True)
 class UnitTables:
     """All that the engine learnt from one input."""
@@ -102,3 +114,4 @@ class UnitTables:
     judgements: pl.DataFrame
     calls: pl.DataFrame
     functions: pl.DataFrame
+    profile: Profile | None = None

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
+from explorer.model.changes import Change
 from explorer.model.errors import InputError
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
@@ -40,6 +42,7 @@ class InputKind(StrEnum):
     SOURCE = "source"
     IR = "ir"
     REMARKS = "remarks"
+    PROFILE = "profile"
 
 
 class ProfileUse(StrEnum):
@@ -57,6 +60,8 @@ class Settings:
     llvm: str | None = None
     passes: str | None = None
     flags: tuple[str, ...] = ()
+    profile: Path | None = None
+    changes: tuple[Change, ...] = ()
     cache: bool = True
     timeout: float = DEFAULT_TIMEOUT_SECONDS
 
@@ -67,6 +72,38 @@ class TargetScale:
 
     multiplier: int = 1
     vector_bonus_percent: int = 150
+
+
+class Fit(StrEnum):
+    MATCHED = "matched"
+    STALE = "stale"
+    RENAMED = "suffix"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class FitShare:
+    fit: str
+    functions: int
+    samples: int
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ProfileReport:
+    """How the loader was set for a unit, and how much of the profile applied to it."""
+
+    name: str
+    kind: str
+    hot_count: int
+    cold_count: int
+    obeys_marks: bool
+    hot_threshold: int
+    cold_threshold: int | None
+    size_budget: tuple[int, int, int] | None
+    import_bound: int
+    imports: tuple[str, ...]
+    health: tuple[FitShare, ...]
 
 
 @dataclass(frozen=True)
@@ -83,5 +120,6 @@ class Unit:
     llvm_options: tuple[str, ...] = ()
     passes: str | None = None
     profile: ProfileUse | None = None
+    report: ProfileReport | None = None
     directory: str | None = None
     """The folder that its relative paths start from."""

@@ -22,7 +22,7 @@ RUSTC_IR_COMMAND = (
     "rustc -O -C no-prepopulate-passes -C codegen-units=1 -C debuginfo=line-tables-only "
     "--emit=llvm-ir"
 )
-_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), or YAML from -fsave-optimization-record."
+_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), YAML remarks, or a sample profile."
 _MAKE_YAML = "Compile with clang's -fsave-optimization-record=yaml, or give the source itself."
 
 _HEAD_BYTES = 1 << 16
@@ -64,12 +64,8 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.IR
     reject_encoded(head, name)
     reject_other_profile(head, name)
-    if is_sample_profile(head):
-        raise InputError(
-            "this is a sample profile",
-            place=name,
-            next_step="Open it with `inline-explorer profile`.",
-        )
+    if is_sample_profile(head) or path.suffix == ".prof":
+        return InputKind.PROFILE
     unread = [(what, step) for start, what, step in _UNREAD_CONTENT if re.search(start, head)]
     if path.suffix in _UNREAD_SUFFIXES:
         unread.append(_UNREAD_SUFFIXES[path.suffix])
@@ -83,7 +79,7 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
     if language_given:
         return InputKind.SOURCE
     raise InputError(
-        "this is not source, IR or remarks" if head else "the file is empty",
+        "this is not source, IR, remarks or a profile" if head else "the file is empty",
         place=name,
         next_step=f"{_GOOD_INPUTS}\nFor source with an unusual suffix, add: -- -x c++",
     )

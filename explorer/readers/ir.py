@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
 from explorer.readers.ir_flow import ControlFlow
-from explorer.readers.ir_metadata import DebugInfo
+from explorer.readers.ir_metadata import DebugInfo, metadata_nodes
 from explorer.readers.ir_syntax import NAME, UNTIL_GLOBAL, split_outside_brackets, symbol
 
 _LINKAGES = (
@@ -126,7 +126,7 @@ class _Reader:
     def __init__(self, text: str, with_flow: bool) -> None:
         self.text = text
         self.with_flow = with_flow
-        self.debug = DebugInfo(text)
+        self.debug = DebugInfo(metadata_nodes(text))
         self.aliases = {symbol(name) for name in _ALIAS.findall(text)}
         self.groups = {
             number: tuple(split_outside_brackets(group, " "))
@@ -145,6 +145,7 @@ class _Reader:
             linkage=header[2] or "external",
             attributes=self._attributes(line),
             location=self.debug.function_location(subprogram[1]) if subprogram else None,
+            subprogram=subprogram[1] if subprogram else None,
             blocks=self._read_body(name, header.end()) if defined else 0,
             header=header.span(),
         )

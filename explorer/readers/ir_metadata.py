@@ -1,6 +1,7 @@
 """Resolves the debug metadata of textual IR into source locations."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from explorer.model.remark import Location
@@ -17,9 +18,13 @@ class CallPosition(NamedTuple):
     """The function that the call was written in, if it was inlined from there."""
 
 
+def metadata_nodes(text: str) -> dict[str, str]:
+    return dict(_NODE.findall(text))
+
+
 class DebugInfo:
-    def __init__(self, text: str) -> None:
-        self.nodes: dict[str, str] = dict(_NODE.findall(text))
+    def __init__(self, nodes: dict[str, str]) -> None:
+        self.nodes = nodes
         self._scopes: dict[str, dict[str, str]] = {}
 
     def call_position(self, node: str) -> CallPosition:
@@ -29,6 +34,18 @@ class DebugInfo:
             self._file(scope), int(fields.get("line", 0)), int(fields.get("column", 0))
         )
         return CallPosition(location, inlined_at, self._function(scope) if inlined_at else None)
+
+    def inline_chain(self, node: str | None) -> Iterator[Location]:
+        """A location, then those of the calls that it was inlined at."""
+        while node is not None:
+            location, node, _ = self.call_position(node)
+            yield location
+
+    def scope_of(self, node: str) -> tuple[int, int]:
+        """For a location: the first line of its function, and its discriminator."""
+        scope = self._parse(node).get("scope", "")
+        discriminator = int(self._scope(scope).get("discriminator", 0))
+        return int(self._subprogram(scope).get("line", 0)), discriminator
 
     def function_location(self, node: str) -> Location:
         return Location(self._file(node), int(self._scope(node).get("line", 0)), 0)
@@ -51,9 +68,12 @@ class DebugInfo:
         return string(self._scope(self._scope(scope).get("file", "")).get("filename", ""))
 
     def _function(self, scope: str) -> str | None:
+        fields = self._subprogram(scope)
+        return string(fields.get("linkageName") or fields.get("name", "")) or None
+
+    def _subprogram(self, scope: str) -> dict[str, str]:
         seen = set()
         while "!DILexicalBlock" in self.nodes.get(scope, "")[:32] and scope not in seen:
             seen.add(scope)
             scope = self._scope(scope).get("scope", "")
-        fields = self._scope(scope)
-        return string(fields.get("linkageName") or fields.get("name", "")) or None
+        return self._scope(scope)

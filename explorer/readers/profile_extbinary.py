@@ -35,7 +35,7 @@ class _Section(IntEnum):
 
 
 _PARTIAL, _CS, _FS_DISCRIMINATORS, _PREINLINED, _VTABLES = 1, 2, 4, 16, 32
-_MD5, _FIXED_WIDTH = 1, 2
+_MD5, _FIXED_WIDTH, _UNIQUE_NAMES = 1, 2, 4
 _PROBE_BASED, _HAS_ATTRIBUTES = 1, 2
 
 
@@ -163,6 +163,7 @@ class _Reader:
 
     def profile(self) -> Profile:
         flags = self._flags[_Section.SUMMARY]
+        unique = bool(self._flags[_Section.NAMES] & _UNIQUE_NAMES)
         binary_only = {
             "flow-sensitive discriminators": flags & _FS_DISCRIMINATORS,
             "that it is partial": flags & _PARTIAL,
@@ -174,6 +175,8 @@ class _Reader:
             probe_based=bool(self._flags[_Section.METADATA] & _PROBE_BASED),
             preinlined=bool(flags & _PREINLINED),
             md5=bool(self._flags[_Section.NAMES] & (_MD5 | _FIXED_WIDTH)),
+            has_unique_names=unique,
+            keeps_unique_suffix=unique,
             binary_only=tuple(what for what, has in binary_only.items() if has),
             stored_summary=self._summary,
         )

@@ -43,6 +43,7 @@ def read_text_profile(lines: Iterable[bytes], name: str) -> Profile:
         is_cs=reader.is_cs,
         probe_based=any(s.checksum for node, s in blocks if reader.is_cs or node.is_base),
         preinlined=any(samples.attributes & SHOULD_INLINE for _, samples in blocks),
+        has_unique_names=any(".__uniq." in node.name for node, _ in blocks),
     )
 
 

@@ -13,9 +13,10 @@ from explorer.readers.profile_text import read_text_profile
 _TEXT_START = re.compile(
     rb"(?:\xef\xbb\xbf)?(?: *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)"
 )
-_INSTRUMENTED = "Compile with it: inline-explorer FILE.c -- -fprofile-use=FILE.profdata"
+INSTRUMENTATION_MAGIC = b"\xfflprofi\x81"
+_INSTRUMENTED = "Only the compiler reads it: inline-explorer SOURCE -p FILE.profdata"
 _OTHER_PROFILES = (
-    (rb"\xfflprofi\x81", "an instrumentation profile", _INSTRUMENTED),
+    (INSTRUMENTATION_MAGIC, "an instrumentation profile", _INSTRUMENTED),
     (
         rb"\x81[rR]forpl\xff|\xfflprof[rR]\x81|(?:#[^\n]*\n)*:(?:ir|fe|csir)\r?\n",
         "a raw or text instrumentation profile",

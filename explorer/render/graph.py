@@ -16,7 +16,7 @@ from explorer.views.overview import heading
 _FORMATS = {".svg": "svg", ".png": "png", ".pdf": "pdf", ".dot": "dot", ".gv": "dot"}
 
 
-def checked_format(path: Path, inputs: Sequence[Path]) -> str:
+def checked_format(path: Path, inputs: Sequence[Path | None]) -> str:
     """The format that a path asks for, once it is known that writing there loses nothing."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(
@@ -43,9 +43,9 @@ class Graph:
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Writes SVG, PNG, PDF or DOT, by the suffix; whole, or not at all."""
         path = Path(path)
-        image_format = checked_format(path, self._request.inputs)
+        image_format = checked_format(path, self._request.files)
         data = self._dot.encode() if image_format == "dot" else self._drawn(image_format)
-        save(path, data, self._request.inputs)
+        save(path, data, self._request.files)
         return path
 
     def _repr_svg_(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.model.errors import InputError, ToolError
@@ -15,6 +15,7 @@ _TEXTUAL_IR = ("-S", "-emit-llvm")
 # Passes visit a value's uses in order, so IR that loses that order can be optimised differently.
 _UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-uselists")
 _INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
+_DUMP_HEADING = re.compile(r"^(?:; )?\*\*\* IR Dump .*", re.MULTILINE)
 _FULL_COSTS = "-inline-cost-full"
 _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Iinclude -std=c++20"
 
@@ -23,6 +24,7 @@ _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Ii
 class Optimised:
     ir: str
     remarks: bytes
+    dumps: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,11 @@ class Clang:
         self.check(self._run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
         return _read_ir(output)
 
-    def optimise(self, ir: str, *, with_hotness: bool = False) -> Optimised:
-        """Runs the level's own pipeline, and stops before code generation."""
+    def optimise(
+        self, ir: str, *, with_hotness: bool = False, around: str | None = None
+    ) -> Optimised:
+        """Runs the level's own pipeline, and stops before code generation. The module is dumped
+        before and after the pass that `around` names."""
         module, output, remarks = self._files(ir)
         command = [
             *("-w", "-mllvm", _FULL_COSTS, "-fsave-optimization-record=yaml"),
@@ -68,8 +73,17 @@ class Clang:
             *(["-fdiagnostics-show-hotness"] if with_hotness else []),
             *(*_TEXTUAL_IR, "-o", str(output), "-x", "ir", str(module)),
         ]
-        self.check(self._run(command))
-        return Optimised(_read_ir(output), remarks.read_bytes())
+        for side in ("before", "after") if around else ():
+            command += ["-mllvm", f"-print-{side}={around}"]
+        said = self._run(command)
+        message, *dumps = _DUMP_HEADING.split(said.stderr)
+        errors = (
+            re.findall(r"^[^\s;!@%].*(?:error|ERROR):.*|^error:.*", "".join(dumps), re.MULTILINE)
+            if said.status
+            else []
+        )
+        self.check(replace(said, stderr="\n".join([message, *errors])))
+        return Optimised(_read_ir(output), remarks.read_bytes(), dumps)
 
     def run_passes(self, ir: str, passes: str, llvm_options: Sequence[str]) -> Optimised:
         opt = self.compiler.opt

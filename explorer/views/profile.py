@@ -10,8 +10,8 @@ from explorer.analysis.contexts import ContextRow, Weights
 from explorer.analysis.names import short
 from explorer.analysis.preinlining import Preinlined, explain
 from explorer.inliners.preinliner.decisions import Preinlining
-from explorer.inliners.profile_counts import summary_of
 from explorer.model.profile import Context, Profile, ProfileKind, position_text
+from explorer.model.profile_counts import summary_of
 from explorer.model.text import counted
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 

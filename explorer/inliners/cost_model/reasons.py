@@ -260,6 +260,10 @@ REASONS = {
         "another pass folded it, or found it dead or redundant",
         "Nothing is needed: this call is not in the optimised code.",
     ),
+    Unjudged.NOT_COMPILED: _rework(
+        "the profile has this call, but there is no code to compile",
+        "Give the source or IR, and name the profile with -p.",
+    ),
     Unjudged.SILENT: _rework(
         "the call is still there, but the inliner made no remark on it",
         "LLVM is silent on some recursive calls and on refusals from a replay file. "

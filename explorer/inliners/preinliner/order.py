@@ -1,11 +1,11 @@
 """The orders in which llvm-profgen visits contexts and functions. Its results depend on both."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
-from explorer.inliners.profile_counts import call_count
 from explorer.model.components import strong_components
-from explorer.model.profile import Context, guid
+from explorer.model.profile import Context, Profile, guid
+from explorer.model.profile_counts import call_count, entry_count
 
 _Weights = Mapping[str, Mapping[str, int]]
 
@@ -27,14 +27,21 @@ def breadth_first(root: Context) -> Iterator[Context]:
         pending.extend(children_in_order(node))
 
 
-def top_down_order(root: Context, cold_count: int) -> list[str]:
-    """Callers before callees, by the calls that are not cold."""
-    weights: dict[str, Counter[str]] = {}
-    for node in root.descendants():
-        weights.setdefault(node.name, Counter())
-        if node.parent is not None and not node.is_base:
-            sampled = node.samples is not None and node.parent.samples is not None
-            weights[node.parent.name][node.name] += call_count(node, is_cs=True) if sampled else 0
+def top_down_order(profile: Profile, cold_count: int) -> list[str]:
+    """Callers before callees, by the calls that are not cold. The compiler's loader uses it too."""
+    weights: dict[str, Counter[str]] = defaultdict(Counter)
+    for node in profile.root.descendants():
+        calls = weights[node.name]
+        for child in node.children.values():
+            if not profile.is_cs:
+                calls[child.name] += entry_count(child, is_cs=False)
+            else:
+                sampled = node.samples is not None and child.samples is not None
+                calls[child.name] += call_count(child, is_cs=True) if sampled else 0
+        for targets in node.samples.targets.values() if node.samples and not profile.is_cs else ():
+            calls.update(targets)
+            for target in targets:
+                weights.setdefault(target, Counter())
     warm = {
         caller: {
             callee: weights[caller][callee]

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from explorer.inliners.preinliner.decisions import Outcome, Preinlining
-from explorer.inliners.profile_counts import call_count, computed_summary
-from explorer.model.profile import SHOULD_INLINE, TOP, Context, Profile, added
+from explorer.model.profile import TOP, Profile, added
+from explorer.model.profile_counts import call_count, computed_summary
+from explorer.model.profile_edits import all_marked, merge_tree
 
 
 def merge_cold(profile: Profile) -> tuple[Profile, list[Preinlining]]:
@@ -46,26 +47,15 @@ def nest(profile: Profile) -> Profile:
                 del caller.body[node.position]
                 caller.targets.pop(node.position, None)
     for orphan in orphans:
-        _merge_tree(orphan, root.child(TOP, orphan.name))
+        merge_tree(orphan, root.child(TOP, orphan.name))
     return replace(profile, root=root, is_cs=False, stored_summary=None)
-
-
-def _merge_tree(source: Context, target: Context) -> None:
-    targets: dict[Context | None, Context] = {source: target}
-    target.own_samples().merge(source.own_samples())
-    for node, samples in source.sampled():
-        targets[node] = targets[node.parent].child(node.position, node.name)
-        targets[node].own_samples().merge(samples)
 
 
 def mark_all(profile: Profile) -> tuple[Profile, list[Preinlining]]:
     """As --mark-all-context-preinlined: the compiler then repeats the profiled build's inlining."""
-    root = profile.root.copy()
-    for _, samples in root.sampled():
-        samples.attributes |= SHOULD_INLINE
     decisions = [
         Preinlining(node, (node,), Outcome.MARKED, call_count(node, is_cs=profile.is_cs))
         for node, _ in profile.root.sampled()
         if not node.is_base
     ]
-    return replace(profile, root=root, preinlined=True), decisions
+    return all_marked(profile), decisions

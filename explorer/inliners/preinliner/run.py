@@ -8,8 +8,8 @@ from explorer.inliners.preinliner.decisions import Budget, Knobs, Outcome, Prein
 from explorer.inliners.preinliner.order import children_in_order, top_down_order
 from explorer.inliners.preinliner.sizes import Size, Sizes
 from explorer.inliners.preinliner.tracker import Tracked, Tracker
-from explorer.inliners.profile_counts import call_count, computed_summary
 from explorer.model.profile import SHOULD_INLINE, TOP, WAS_INLINED, Context, Profile, guid
+from explorer.model.profile_counts import call_count, computed_summary
 
 
 @dataclass(order=True, slots=True)
@@ -26,7 +26,7 @@ class _Candidate:
 def preinline(profile: Profile, sizes: Sizes, knobs: Knobs) -> tuple[Profile, list[Preinlining]]:
     """The flat profile that llvm-profgen would write, and a decision for every context."""
     run = _Run(profile, sizes, knobs)
-    for name in top_down_order(profile.root, run.summary.cold):
+    for name in top_down_order(profile, run.summary.cold):
         run.take_turn(name)
     for node, _ in list(run.tracker.root.sampled()):
         if not node.is_base and not run.tracker.tracked[node].inlined:

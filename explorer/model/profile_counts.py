@@ -67,6 +67,13 @@ def entry_count(node: Context, *, is_cs: bool) -> int:
     return counts[node]
 
 
+def own_samples(node: Context, *, is_cs: bool) -> int:
+    """Without those of its inlinees, which a nested profile's totals include."""
+    total = node.samples.total if node.samples else 0
+    inlinees = () if is_cs else (child.samples for child in node.children.values())
+    return max(total - sum(samples.total for samples in inlinees if samples), 0)
+
+
 def call_count(node: Context, *, is_cs: bool) -> int:
     """How often the call ran: by the callee's entries or the caller's count, whichever is more."""
     caller = node.parent.samples if node.parent else None

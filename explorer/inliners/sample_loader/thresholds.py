@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from explorer.inliners.cost_model.parameters import option_values
+from explorer.inliners.sample_loader.mode import COLD_THRESHOLD, HOT_THRESHOLD
 from explorer.model.records import Basis, Rule, ThresholdStep
 
 _THRESHOLDS = (
-    (Rule.SAMPLE_HOT, "sample-profile-hot-inline-threshold", 3000, "hot in the sample profile"),
-    (Rule.SAMPLE_COLD, "sample-profile-cold-inline-threshold", 45, "cold in the sample profile"),
+    (Rule.SAMPLE_HOT, *HOT_THRESHOLD, "hot in the sample profile"),
+    (Rule.SAMPLE_COLD, *COLD_THRESHOLD, "not hot in the sample profile"),
 )
 
 

@@ -1,0 +1,138 @@
+"""Sets a compile up for a profile: the flags that its kind needs, and repairs to IR."""
+
+import hashlib
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorer.model.changes import Change
+from explorer.model.errors import InputError, Notice
+from explorer.model.module import Module
+from explorer.model.profile import Profile
+from explorer.model.settings import Fit, ProfileReport, Settings
+from explorer.model.text import counted, printable
+from explorer.readers.files import mapped
+from explorer.readers.inputs import CLANG_IR_COMMAND
+from explorer.readers.ir_syntax import quote
+from explorer.readers.profiles import INSTRUMENTATION_MAGIC, read_profile
+
+PROBE_FLAG = "-fpseudo-probe-for-profiling"
+_DEBUG_FLAG = "-fdebug-info-for-profiling"
+_UNIQUE_FLAG = "-funique-internal-linkage-names"
+_USES_PROFILE = '"use-sample-profile"'
+_UNIQUE_HASH = re.compile(r"\.__uniq\.(\d+)")
+
+
+@dataclass(frozen=True)
+class GivenProfile:
+    name: str
+    samples: Profile | None
+    """None for an instrumentation profile, which only the compiler reads."""
+    flags: tuple[str, ...]
+    marks_all: bool = False
+
+
+def open_profile(settings: Settings) -> GivenProfile | None:
+    path, mode = settings.profile, settings.changes[-1] if settings.changes else None
+    name = printable(str(path))
+    profile = None
+    if path is not None:
+        with mapped(path, name) as data:
+            is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
+        profile = None if is_instrumented else read_profile(path, name)
+    if mode and profile is None:
+        raise InputError(f"{mode} needs a sample profile", next_step="Name one with -p.")
+    if path is not None and settings.passes:
+        raise InputError("-p needs the level's own pipeline", next_step="Leave --passes out.")
+    if profile is None:
+        return None if path is None else GivenProfile(name, None, (f"-fprofile-use={path}",))
+    flags = [f"-fprofile-sample-use={path}", _DEBUG_FLAG]
+    if profile.probe_based:
+        flags.append(PROBE_FLAG)
+    elif profile.has_unique_names:
+        flags.append(_UNIQUE_FLAG)
+    if mode is Change.LOADER_HEURISTIC:
+        flags += ["-mllvm", "-sample-profile-use-preinliner=false"]
+    marks_all = mode is Change.LOADER_PREINLINED and not profile.preinlined
+    return GivenProfile(name, profile, tuple(flags), marks_all)
+
+
+def require_debug_info(module: Module, name: str, given: GivenProfile) -> None:
+    if not module.has_debug_info and module.calls:
+        raise InputError(
+            "this IR has no debug info, and the loader finds a call's samples through that",
+            place=name,
+            next_step=f"Make it again: {_ir_command(given)}",
+        )
+
+
+def repaired(text: str, module: Module) -> str:
+    """Adds what clang's front end adds for a sample profile. Without the attribute the loader skips
+    a function silently, and without linkage names it finds no C++ function's contexts."""
+    defined = [function for function in module.functions.values() if function.defined]
+    if any(_USES_PROFILE in function.attributes for function in defined):
+        return text
+    symbols = {function.subprogram: function.symbol for function in defined}
+
+    def named(match: re.Match[str]) -> str:
+        if match[1] not in symbols or "linkageName: " in match[0]:
+            return match[0]
+        return match[0].replace("(", f"(linkageName: {quote(symbols[match[1]])}, ", 1)
+
+    text = re.sub(r"\n!(\d+) = distinct !DISubprogram\(.*", named, text)
+    text = re.sub(r"(\nattributes #\d+ = \{)", rf"\1 {_USES_PROFILE}", text)
+    bare = r"(\ndefine [^#\n]*\)(?: (?:local_)?unnamed_addr)?)( [^#\n()]*\{\n)"
+    return re.sub(bare, rf"\1 {_USES_PROFILE}\2", text)
+
+
+def health_notices(
+    report: ProfileReport, source: Path | None, given: GivenProfile
+) -> Iterator[Notice]:
+    shares = {share.fit: share for share in report.health}
+    total = max(sum(share.samples for share in report.health), 1)
+
+    def part(fit: Fit, what: str) -> str:
+        share = shares[fit]
+        return (
+            f"{counted(share.functions, 'function')} with {share.samples / total:.1%} of the "
+            f"samples {what}, such as {share.examples[0]}"
+        )
+
+    if shares[Fit.STALE].functions:
+        yield Notice(
+            report.name,
+            part(Fit.STALE, "changed since the profile was made (stale checksum)"),
+            "LLVM realigns their calls as well as it can, and their contexts here may be off. "
+            "Profile the present code.",
+        )
+    if shares[Fit.RENAMED].functions:
+        next_step = _for_suffix(shares[Fit.RENAMED].examples[0], source, given)
+        yield Notice(report.name, part(Fit.RENAMED, "lost to a name suffix"), next_step)
+    if not shares[Fit.MATCHED].functions and not shares[Fit.STALE].functions:
+        yield Notice(
+            report.name,
+            "no function of this profile is in the input",
+            "Check that it is a profile of this program.",
+        )
+
+
+def _for_suffix(example: str, source: Path | None, given: GivenProfile) -> str:
+    """A unique name holds a hash of the source's path, as the compiler was given it."""
+    unique = _UNIQUE_HASH.search(example)
+    if unique is None:
+        return "Build the profiled program and this one with the same LTO and CFI options."
+    if source is None:
+        return f"Make the IR from the folder and path of the profiled build: {_ir_command(given)}"
+    for start in range(len(parts := source.absolute().parts)):
+        for path in (str(Path(*parts[start:])), f"./{Path(*parts[start:])}"):
+            digest = hashlib.md5(path.encode(errors="replace"), usedforsecurity=False).hexdigest()
+            if int(digest, 16) == int(unique[1]):
+                flag = shlex.quote(f"-fmacro-prefix-map={source}={path}")
+                return f"The profiled build named the file {path}. Do the same, or pass: -- {flag}"
+    return "The suffix is a hash of the source's path: name the file as the profiled build did."
+
+
+def _ir_command(given: GivenProfile) -> str:
+    return f"{CLANG_IR_COMMAND} {shlex.join(given.flags)} FILE"

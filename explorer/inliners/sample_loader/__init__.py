@@ -1,0 +1,1 @@
+"""The compiler's sample profile loader, which says nothing when it refuses a call."""

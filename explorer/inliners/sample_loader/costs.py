@@ -1,0 +1,73 @@
+"""Learns the costs that the loader keeps to itself, by making it inline what it refused.
+
+Raising its thresholds alone would change which context every later call stands in. So the loader
+gets a profile made for the purpose: the contexts that it inlined, and the refused ones as leaves.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explorer.inliners.sample_loader.mode import COLD_THRESHOLD, HOT_THRESHOLD, Mode
+from explorer.model.loader_run import Copy, LoaderRun
+from explorer.model.profile import TOP, Context, Profile, Samples
+from explorer.model.profile_edits import profile_name
+
+_COUNT = 1000
+_NO_LIMIT = 1_000_000_000
+_LAST_CALL_CREDIT = 15_000
+
+
+@dataclass(frozen=True)
+class Cost:
+    value: int | None
+    """None for a call that is always inlined."""
+    is_exact: bool
+
+
+def refused_costs(
+    run: LoaderRun, mode: Mode, refused: Sequence[Copy], order: Sequence[str]
+) -> dict[Copy, Cost]:
+    """A copy is left out if even then LLVM would not inline it."""
+    if not refused:
+        return {}
+    options = [
+        *(f"-{option}={_NO_LIMIT}" for option, _ in (HOT_THRESHOLD, COLD_THRESHOLD)),
+        *(f"-sample-profile-inline-limit-{end}={_NO_LIMIT}" for end in ("min", "max")),
+        "-sample-profile-prioritized-inline=true",
+        "-sample-profile-inline-size=true",
+        f"-sample-profile-recursive-inline={int(mode.inlines_recursive_callees)}",
+        "-sample-profile-icp-relative-hotness=0",
+        f"-profile-summary-hot-count={_COUNT}",
+    ]
+    measured = run.measure(_profile_of([*run.inlined, *refused], run), options)
+    turn = {function: at for at, function in enumerate(order)}
+    grown = {copy.function for copy in run.inlined}
+    trial_turn = {
+        function: at for at, function in enumerate(dict.fromkeys(c.function for c in measured))
+    }
+
+    def is_exact(copy: Copy, cost: int | None) -> bool:
+        """In a cycle of calls the callee may have had its turn, and grown, in either run. And the
+        trial withholds the credit for a last call, which the real run may have given."""
+        callee = copy.callee or ""
+        grew = callee in grown and turn[callee] < turn[copy.function]
+        grew_in_trial = trial_turn.get(callee, len(trial_turn)) < trial_turn[copy.function]
+        credited = run.functions[callee].is_local and (cost or 0) >= _LAST_CALL_CREDIT
+        return not (grew or grew_in_trial or credited)
+
+    return {c: Cost(measured[c], is_exact(c, measured[c])) for c in refused if c in measured}
+
+
+def _profile_of(copies: Sequence[Copy], run: LoaderRun) -> Profile:
+    def filled(node: Context, symbol: str) -> Context:
+        checksum = run.functions[symbol].checksum if symbol in run.functions else None
+        node.samples = node.samples or Samples(_COUNT, body={TOP: _COUNT}, checksum=checksum or 0)
+        return node
+
+    root = Context()
+    for copy in copies:
+        node = filled(root.child(TOP, profile_name(copy.function, run.profile)), copy.function)
+        for call, callee in copy.path:
+            name = profile_name(callee or "", run.profile)
+            node = filled(node.child(run.positions[call], name), callee or "")
+    return Profile(root, is_cs=False, probe_based=run.profile.probe_based, preinlined=False)

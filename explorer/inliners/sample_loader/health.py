@@ -1,0 +1,57 @@
+"""How much of a profile applies to a unit, on which LLVM is silent."""
+
+import re
+from collections import Counter
+
+from explorer.inliners.sample_loader.mode import Mode
+from explorer.model.loader_run import LoaderRun
+from explorer.model.profile import CountSummary, guid
+from explorer.model.profile_counts import own_samples
+from explorer.model.profile_edits import profile_name
+from explorer.model.settings import Fit, FitShare, ProfileReport
+
+_GENERATED = re.compile(r"(?:\.(?:llvm|__uniq|part)\.\d+|\.cfi)+$")
+_EXAMPLES = 3
+
+
+def report_on(run: LoaderRun, mode: Mode, summary: CountSummary) -> ProfileReport:
+    profile = run.profile
+    defined = {profile_name(s, profile): f for s, f in run.functions.items() if f.defined}
+    stems = {_stem(name) for name in defined}
+    samples: dict[Fit, Counter[str]] = {fit: Counter() for fit in Fit}
+    for node, counts in profile.root.sampled():
+        if node.name not in defined:
+            fit = Fit.RENAMED if _stem(node.name) in stems else Fit.MISSING
+        elif profile.probe_based and counts.checksum not in (0, defined[node.name].checksum):
+            fit = Fit.STALE
+        else:
+            fit = Fit.MATCHED
+        samples[fit][node.name] += own_samples(node, is_cs=profile.is_cs)
+    names = {guid(node.name): node.name for node in profile.root.descendants()}
+    for _, counts in profile.root.sampled():
+        names |= {guid(name): name for targets in counts.targets.values() for name in targets}
+    return ProfileReport(
+        name=run.name,
+        kind=profile.kind.value,
+        hot_count=mode.hot_count,
+        cold_count=summary.cold,
+        obeys_marks=mode.obeys_marks and profile.preinlined,
+        hot_threshold=mode.hot_threshold,
+        cold_threshold=mode.cold_threshold if mode.inlines_cold_calls else None,
+        size_budget=mode.growth,
+        import_bound=0 if mode.obeys_marks and not profile.is_cs else mode.hot_count,
+        imports=tuple(sorted(names.get(number, f"md5.{number}") for number in set(run.imports))),
+        health=tuple(
+            FitShare(
+                fit, len(found), found.total(), tuple(n for n, _ in found.most_common(_EXAMPLES))
+            )
+            for fit, found in samples.items()
+        ),
+    )
+
+
+def _stem(name: str) -> str:
+    """Unique names also mangle a static C function: `rotate` becomes `_ZL6rotateji.__uniq.N`."""
+    stem = _GENERATED.sub("", name)
+    static = re.match(r"_ZL(\d{1,4})", stem)
+    return stem[static.end() :][: int(static[1])] if static else stem
