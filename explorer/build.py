@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from explorer.analysis.comparison import PLAIN
 from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings, assemble
 from explorer.analysis.selection import Selection, select
 from explorer.engine.request import Request, run
-from explorer.inliners.sample_loader.refusals import explain_loader
+from explorer.inliners.sample_loader.refusals import explain_loader, report_only
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError
 from explorer.model.records import Explanation
@@ -28,6 +29,7 @@ from explorer.model.settings import (
 )
 from explorer.render.graph import Graph, drawn
 from explorer.render.markup import to_html
+from explorer.render.profile import SampleProfile
 from explorer.render.progress import shown_progress
 from explorer.views.answers import Showing, why_answer
 from explorer.views.document import plain_text
@@ -93,6 +95,27 @@ def investigate(request: Request, progress: Progress) -> Findings:
     return assemble(request, units)
 
 
+def variants(request: Request, progress: Progress) -> dict[str, Findings]:
+    """The plain build, and one for each of the request's changes."""
+    if not request.settings.changes:
+        raise InputError(
+            "there is nothing to compare",
+            next_step="Name changes: --with loader=heuristic --with loader=preinlined",
+        )
+    columns = {PLAIN: (), **{str(change): (change,) for change in request.settings.changes}}
+    return {
+        name: investigate(request.changed(changes=changes), progress)
+        for name, changes in columns.items()
+    }
+
+
+def imports_of(request: Request, progress: Progress) -> list[str]:
+    """The functions that a ThinLTO compile with these settings asks the link to import."""
+    before_link = request.changed(flags=(*request.settings.flags, "-flto=thin"), cache=False)
+    units = run(before_link, progress, report_only)
+    return sorted({name for t in units if t.unit.report for name in t.unit.report.imports})
+
+
 def _words(flags: str | Sequence[str]) -> tuple[str, ...]:
     try:
         return tuple(shlex.split(flags) if isinstance(flags, str) else map(str, flags))
@@ -131,6 +154,12 @@ class Build:
     def warnings(self) -> list[str]:
         """What could mislead about the inputs, each with its next step."""
         return [str(notice) for notice in self._findings.notices]
+
+    @property
+    def profile(self) -> SampleProfile | None:
+        """The sample profile that was given, with `profile=` or as an input."""
+        weights = self._findings.weights
+        return SampleProfile(self._findings.profile_name, weights) if weights else None
 
     def why(
         self, *, caller: str | None = None, callee: str | None = None, at: str | None = None

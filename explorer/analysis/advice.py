@@ -22,7 +22,7 @@ _CAPPED = {
     Rule.UNREACHABLE: "Probably leave it: this path ends in a throw, an abort or an exit.",
     Rule.MINSIZE: "{caller} is built for least size: drop `minsize` or -Oz if speed matters.",
     Rule.COLD_CALLEE: "If {callee} runs often, drop its {cold} attribute, or renew the profile.",
-    Rule.COLD_SITE: "If the call runs often, mark its branch as likely, or use a profile.",
+    Rule.COLD_SITE: "If the call runs often, mark its branch as likely, or profile such a run.",
 }
 
 

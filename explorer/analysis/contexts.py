@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from explorer.analysis.names import matching_symbols, similar_names
 from explorer.model.errors import InputError
 from explorer.model.profile import SHOULD_INLINE, WAS_INLINED, Context, Profile, guid
-from explorer.model.profile_counts import call_count, own_samples
+from explorer.model.profile_counts import call_count, own_samples, summary_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Weights:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
+        self.summary = summary_of(profile)
         self.own: dict[Context, int] = {}
         self.subtree: dict[Context, int] = {}
         for node in reversed([profile.root, *profile.root.descendants()]):

@@ -20,7 +20,7 @@ from explorer.model.profile_edits import with_names
 from explorer.model.records import Inliner, Rule, Unjudged
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import InputKind, Unit
-from explorer.model.text import counted
+from explorer.model.text import counted, printable
 
 _COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
 
@@ -38,6 +38,11 @@ class Findings:
     calls: pl.DataFrame
     functions: pl.DataFrame
     profile: Profile | None
+
+    @property
+    def profile_name(self) -> str:
+        alone = (unit.name for unit in self.units.values() if unit.kind is InputKind.PROFILE)
+        return next(alone, printable(str(self.request.settings.profile)))
 
     @cached_property
     def weights(self) -> Weights | None:

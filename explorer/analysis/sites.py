@@ -53,7 +53,11 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         .then(pl.lit(Verdict.PARTLY.value))
         .otherwise(pl.lit(Verdict.INLINED.value)),
         decision_count=pl.len().cast(pl.Int64),
-        hotness=pl.max_horizontal("hotness", "counted").max(),
+        # What matters of a partly inlined call is how often the copies run that are left.
+        hotness=pl.when(any_inlined & stands)
+        .then(pl.col("hotness").filter("stands").max())
+        .otherwise(pl.max_horizontal("hotness", "counted").max()),
+        has_profile=pl.col("hotness").is_not_null().any(),
         deciding=pl.col("row").last(),
         loops=pl.col("loops").max(),
         cold=(pl.col("cold") | pl.col("judged_cold")).last(),
@@ -90,8 +94,10 @@ def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
         .then(pl.col("reason").replace_strict(prospects, default=int(Prospect.EDIT)))
         .otherwise(int(Prospect.NONE))
     )
-    has_counts = pl.col("hotness").is_not_null()
-    is_cold = pl.when(has_counts).then(pl.col("hotness") == 0).otherwise(pl.col("cold"))
+    has_counts = pl.col("hotness").is_not_null() | pl.col("has_profile")
+    is_cold = (
+        pl.when(has_counts).then(pl.col("hotness").fill_null(0) == 0).otherwise(pl.col("cold"))
+    )
     tier = (
         pl.when(prospect < int(Prospect.NONE))
         .then(prospect + is_cold * len(Prospect))

@@ -7,10 +7,11 @@ from dataclasses import fields
 from itertools import islice
 from pathlib import Path
 
+from explorer.analysis import comparison
 from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.selection import Selected, Selection, select
-from explorer.build import investigate
+from explorer.build import imports_of, investigate, variants
 from explorer.cli.options import CompilerOptions, Format, NarrowingOptions, OutputOptions
 from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.engine.checkup import Check, checkup
@@ -23,7 +24,9 @@ from explorer.model.settings import Level, Settings
 from explorer.render.data import as_mapping, to_json
 from explorer.render.graph import checked_format, drawn
 from explorer.render.progress import shown_progress
-from explorer.views import answers, overview
+from explorer.render.replay import replay_text
+from explorer.toolchain.outputs import save
+from explorer.views import answers, loader, overview
 from explorer.views.document import Tone, line
 from explorer.views.tools import checkup_table, sample_table
 
@@ -89,8 +92,13 @@ def sites(request: Request, narrowing: NarrowingOptions, output: OutputOptions) 
         write_records(output.format, SITE_KEYS, rows.iter_rows(named=True))
 
 
-def decisions(request: Request, narrowing: NarrowingOptions, output: OutputOptions) -> None:
+def decisions(
+    request: Request, narrowing: NarrowingOptions, output: OutputOptions, replay: Path | None
+) -> None:
     findings, selected = _load_and_select(request, narrowing)
+    if replay:
+        save(replay, replay_text(selected.decisions), request.files)
+        warn([line(f"Wrote {replay}.", Tone.MUTED)])
     _say_if_none(len(selected.decisions), findings, narrowing)
     showing = _showing(narrowing, output, _ROWS_SHOWN)
     if output.format is Format.TABLE:
@@ -113,6 +121,28 @@ def why(
     else:
         explanations = islice(explainer.explanations(selected), showing.limit)
         write_records(output.format, _keys(Explanation), map(as_mapping, explanations))
+
+
+def compare(request: Request, output: OutputOptions) -> None:
+    with shown_progress(in_logs=True) as progress:
+        builds = variants(request, progress)
+        is_table = output.format is Format.TABLE
+        imports = {name: imports_of(b.request, progress) for name, b in builds.items() if is_table}
+    plain, sites = builds[comparison.PLAIN], comparison.compare(builds)
+    warn_of(plain.notices)
+    limit = output.most(_ROWS_SHOWN)
+    if not is_table:
+        write_records(output.format, _keys(comparison.ComparedSite), map(as_mapping, sites[:limit]))
+        return
+    shown = [site for site in sites if output.library or not site.library]
+    blocks = [overview.heading(plain.units), (), *loader.comparison(builds, imports, shown, limit)]
+    hidden = sum(site.differs for site in sites) - (differing := sum(s.differs for s in shown))
+    show(
+        [
+            *blocks,
+            *answers.left_out(differing, hidden, _showing(NarrowingOptions(), output, _ROWS_SHOWN)),
+        ]
+    )
 
 
 def graph(
@@ -176,7 +206,7 @@ def _showing(
         limit=output.most(in_a_table),
         library=output.library or narrowing != NarrowingOptions(),
         how_to_show_library=_SHOW_LIBRARY,
-        how_to_show_more="--limit 0 shows all, and --caller, --callee and --at narrow",
+        how_to_show_more="--limit 0 shows all",
         full_names=full_names,
     )
 

@@ -1,6 +1,7 @@
 """Declares the commands. What they do is imported only once one runs, to keep `--help` quick."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -80,13 +81,16 @@ def _demo(
 ) -> None:
     """The same, on a bundled sample."""
     from explorer.cli import commands
-    from explorer.engine.samples import sample
+    from explorer.engine.samples import demo
 
     if list_samples:
         commands.list_samples(output.format)
-    else:
-        path = sample() if name is None else sample(name)
-        commands.explore(commands.request([path], compiler, context.obj), output)
+        return
+    sample = demo(name)
+    if sample.profile and not compiler.profile:
+        compiler = replace(compiler, profile=Path(sample.profile))
+    flags = [*sample.flags, *context.obj]
+    commands.explore(commands.request([Path(sample.path)], compiler, flags), output)
 
 
 @_command("summary")
@@ -117,14 +121,28 @@ def _sites(
 def _decisions(
     context: Context,
     inputs: Inputs,
+    *,
     narrowing: NarrowingOptions,
+    replay: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the inlines as an LLVM replay file.")
+    ] = None,
     output: OutputOptions,
     compiler: CompilerOptions,
 ) -> None:
     """Every decision, in the compiler's order."""
     from explorer.cli import commands
 
-    commands.decisions(commands.request(inputs, compiler, context.obj), narrowing, output)
+    commands.decisions(commands.request(inputs, compiler, context.obj), narrowing, output, replay)
+
+
+@_command("compare")
+def _compare(
+    context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
+) -> None:
+    """Each --with change as a column beside the plain build."""
+    from explorer.cli import commands
+
+    commands.compare(commands.request(inputs, compiler, context.obj), output)
 
 
 @_command("why")

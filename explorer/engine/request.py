@@ -1,7 +1,8 @@
 """The engine's entry: a request, and the tables of each of its inputs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from explorer.engine import recorded, sampled
 from explorer.engine.compiled import compile_unit
@@ -22,6 +23,9 @@ _LONGEST_TIMEOUT_SECONDS = 1_000_000
 class Request:
     inputs: tuple[Path, ...]
     settings: Settings
+
+    def changed(self, **settings: Any) -> "Request":
+        return Request(self.inputs, replace(self.settings, **settings))
 
     @property
     def files(self) -> tuple[Path | None, ...]:

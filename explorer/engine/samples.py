@@ -11,6 +11,8 @@ class Sample:
     name: str
     description: str
     path: str
+    profile: str | None = None
+    flags: tuple[str, ...] = ()
 
 
 # A wheel holds the folder inside the package, and a checkout beside it.
@@ -19,20 +21,39 @@ _FOLDER = (
     _PACKAGE if (_PACKAGE / "sample_profiles").is_dir() else _PACKAGE.parent
 ) / "sample_profiles"
 
-SAMPLES = tuple(
-    Sample(Path(file).stem, description, str(_FOLDER / file))
-    for file, description in (
-        ("wordcount.c", "A hash table in C, with a near miss in its hot loop"),
-        ("routes.cpp", "Shortest paths in C++: templates, a lambda and a virtual call"),
-        ("thresholds.c", "One body called in ten ways, each with another threshold"),
-    )
+_TOY = _FOLDER / "toy" / "toy.c"
+# The names of static functions hold a hash of the path that the profiled build was given.
+_AS_PROFILED = (f"-fmacro-prefix-map={_TOY}={_TOY.name}", "--target=x86_64-unknown-linux-gnu")
+
+SAMPLES = (
+    *(
+        Sample(name, description, str(_TOY), str(_TOY.with_name(profile)), _AS_PROFILED)
+        for name, profile, description in (
+            ("toy", "raw.prof", "A context-sensitive profile: the loader runs out of budget"),
+            ("toy-preinlined", "preinlined.prof", "The same, after llvm-profgen's preinliner"),
+            ("toy-probe-only", "probe-only.prof", "The same samples, without their contexts"),
+        )
+    ),
+    *(
+        Sample(Path(file).stem, description, str(_FOLDER / file))
+        for file, description in (
+            ("wordcount.c", "A hash table in C, with a near miss in its hot loop"),
+            ("routes.cpp", "Shortest paths in C++: templates, a lambda and a virtual call"),
+            ("thresholds.c", "One body called in ten ways, each with another threshold"),
+        )
+    ),
 )
 
 
-def sample(name: str = SAMPLES[0].name) -> Path:
-    """The path of a bundled sample, for `load`. `inline-explorer demo --list` names them."""
+def demo(name: str | None) -> Sample:
     for known in SAMPLES:
-        if known.name == name:
-            return Path(known.path)
+        if name in (None, known.name):
+            return known
     names = ", ".join(known.name for known in SAMPLES)
     raise InputError(f"there is no sample called {name!r}", next_step=f"Choose one of: {names}.")
+
+
+def sample(name: str) -> Path:
+    """The path of a bundled sample's source, or of a file such as `toy/raw.prof`."""
+    files = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.glob("*/*")}
+    return files.get(name) or Path(demo(name).path)

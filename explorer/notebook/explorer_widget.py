@@ -16,6 +16,7 @@ from explorer.render.terminal import row_text
 from explorer.views.browser import listed
 from explorer.views.document import Span, Tone, line
 from explorer.views.listing import BRIEF_COLUMNS, brief_row, site_records
+from explorer.views.loader import health_lines
 from explorer.views.notices import notice_lines
 from explorer.views.overview import heading, ranking, tally
 from explorer.views.story import story_panel
@@ -83,7 +84,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         counts = (*tally(sites), Span(f"  {self._listed.note}", Tone.MUTED))
         order = line(ranking(self._findings), Tone.MUTED)
         self._heading.value = _STYLE + to_html(
-            [heading(self._findings.units), *notices, counts, order]
+            [heading(self._findings.units), *notices, *health_lines(self._findings), counts, order]
         )
         options = {
             # A browser would fold plain spaces, and the columns with them.

@@ -1,6 +1,6 @@
 """Views as HTML that follows a notebook's theme, and reads well without one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from explorer.views.document import Block, Line, Panel, Table, Tone
@@ -15,15 +15,31 @@ _STYLES = {
     Tone.REFUSED: "color:var(--jp-error-color1,#cf222e)",
     Tone.WARNING: "font-weight:600;color:var(--jp-warn-color0,#9a6700)",
 }
+_NESTED = "margin-left:1.2em"
+# These keep MathJax from reading the dollars in a name as mathematics.
+_NO_MATH = "tex2jax_ignore mathjax_ignore"
 _BORDER = "1px solid var(--jp-border-color2,#d0d7de)"
 
 
 def to_html(blocks: Iterable[Block]) -> str:
-    """The classes keep MathJax from reading the dollars in a name as mathematics."""
     return (
-        '<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.5;font-size:13px;'
+        f'<div class="{_NO_MATH}" style="line-height:1.5;font-size:13px;'
         f'overflow-wrap:anywhere">{"".join(map(_block, blocks))}</div>'
     )
+
+
+def folding_tree(nodes: Sequence[tuple[Line, int]]) -> str:
+    """From labels and their depths, depth first. The top level starts unfolded."""
+    parts = []
+    depths = [depth for _, depth in nodes[1:]] + [0]
+    for (label, depth), following in zip(nodes, depths, strict=True):
+        if following > depth:
+            opened = " open" if depth == 0 else ""
+            parts.append(f'<details{opened} style="{_NESTED}"><summary>{_line(label)}</summary>')
+        else:
+            parts.append(f'<div style="{_NESTED};padding-left:1.1em">{_line(label)}</div>')
+            parts.append("</details>" * (depth - following))
+    return f'<div class="{_NO_MATH}" style="{_MONOSPACE};font-size:13px">{"".join(parts)}</div>'
 
 
 def _block(block: Block) -> str:

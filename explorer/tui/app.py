@@ -11,14 +11,18 @@ from textual.widgets import Footer, Input, Static
 
 from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
+from explorer.model.settings import InputKind
 from explorer.model.text import counted
 from explorer.render.terminal import PanelBody, Styles, text_of
 from explorer.tui.help_screen import HelpScreen
+from explorer.tui.profile_screen import ProfileScreen
 from explorer.tui.site_list import SiteList
 from explorer.views.browser import listed
 from explorer.views.document import Line, Tone
+from explorer.views.loader import health_lines
 from explorer.views.notices import notice_lines
 from explorer.views.overview import heading, ranking, tally
+from explorer.views.profile import profile_heading
 from explorer.views.story import story_panel
 
 # The keys that enter and leave the filter have priority, or fast typing would go astray.
@@ -39,11 +43,13 @@ _ACTIONS = (
         tooltip="keep the filter, and go back to the list",
     ),
     Binding("escape", "clear_filter", "clear", key_display="esc", tooltip="clear the filter"),
+    Binding("p", "profile", "profile", tooltip="the profile's context tree, if there is one"),
     Binding("l", "library", "library", tooltip="show or collapse the standard library's own calls"),
     Binding("n", "names", "full names", tooltip="show full names, symbols and paths"),
     Binding("question_mark", "help", "help", key_display="?", tooltip="this help"),
     Binding("q,ctrl+c", "quit", "quit", key_display="q", tooltip="quit"),
 )
+_OF_THE_SITE_LIST = {binding.action for binding in _ACTIONS} - {"quit"} | {"move"}
 _MOVES = (("↑ ↓ j k", "move; also page up, page down, home and end"), ("tab", "the other pane"))
 _THEME_COLOURS = {
     Tone.CODE: "text-primary",
@@ -92,11 +98,16 @@ class ExplorerApp(App[None]):
     def on_mount(self) -> None:
         self._sites.border_title = "Sites, ranked"
         self._list_sites()
+        if all(unit.kind is InputKind.PROFILE for unit in self._findings.units.values()):
+            self.call_after_refresh(self.action_profile)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         typing = self.focused is self._filter
+        if len(self.screen_stack) > 1:
+            return action not in _OF_THE_SITE_LIST
         available = {
-            "filter": not typing and len(self.screen_stack) == 1,
+            "profile": self._findings.profile is not None,
+            "filter": not typing,
             "keep_filter": typing,
             "clear_filter": self._filter.display,
             "move": typing,
@@ -118,6 +129,17 @@ class ExplorerApp(App[None]):
     def action_library(self) -> None:
         self._library = not self._library
         self._list_sites()
+
+    def action_profile(self) -> None:
+        def filter_by(function: str | None) -> None:
+            self._filter.value = function or self._filter.value
+
+        if weights := self._findings.weights:
+            lines = [
+                *profile_heading(self._findings.profile_name, weights),
+                *health_lines(self._findings),
+            ]
+            self.push_screen(ProfileScreen(weights, lines, self._tones()), filter_by)
 
     def action_names(self) -> None:
         self._full_names = not self._full_names

@@ -32,7 +32,7 @@ def sites_answer(findings: Findings, selected: Selected, showing: Showing) -> li
     if not sites.is_empty():
         blocks += [(), site_table(sites.slice(0, showing.limit)), ()]
         blocks.append(line(ranking(findings), Tone.MUTED))
-    return blocks + _left_out(len(sites), hidden, showing)
+    return blocks + left_out(len(sites), hidden, showing)
 
 
 def decisions_answer(findings: Findings, selected: Selected, showing: Showing) -> list[Block]:
@@ -41,7 +41,7 @@ def decisions_answer(findings: Findings, selected: Selected, showing: Showing) -
     blocks: list[Block] = [heading(findings.units)]
     if not decisions.is_empty():
         blocks += [(), decision_table(decisions.slice(0, showing.limit))]
-    return blocks + _left_out(len(decisions), hidden, showing)
+    return blocks + left_out(len(decisions), hidden, showing)
 
 
 def why_answer(
@@ -52,7 +52,7 @@ def why_answer(
     for site_id in sites["id"].slice(0, showing.limit):
         story = explainer.story(site_id, selected.decisions)
         blocks += [(), story_panel(story, full_names=showing.full_names)]
-    notes = _left_out(len(sites), hidden, showing)
+    notes = left_out(len(sites), hidden, showing)
     return [*blocks, (), *notes] if notes else blocks
 
 
@@ -71,7 +71,7 @@ def _visible(sites: pl.DataFrame, showing: Showing) -> tuple[pl.DataFrame, int]:
     return (sites, 0) if showing.library else without_library(sites)
 
 
-def _left_out(count: int, hidden: int, showing: Showing) -> list[Block]:
+def left_out(count: int, hidden: int, showing: Showing) -> list[Block]:
     notes = []
     if showing.limit is not None and count > showing.limit:
         notes.append(f"{count - showing.limit:,} more; {showing.how_to_show_more}.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from explorer.inliners.cost_model.reasons import BY_REMARK
-from explorer.model.records import Decision, Site, Verdict
+from explorer.model.records import Decision, Inliner, Site, Verdict
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.views import wording
 from explorer.views.document import Column, Line, Table, Tone, line
@@ -17,7 +17,7 @@ _PLACE = Column("Place", least=16, keep_end=True)
 
 BRIEF_COLUMNS = (Column("Call", least=24, keep_end=True), Column("", right=True, least=13), _BAR)
 SITE_COLUMNS = (_CALL, _OUTCOME, _BAR, Column("Heat", right=True), _PLACE, Column("Site"))
-DECISION_COLUMNS = (_CALL, _OUTCOME, _BAR, _PLACE, Column("Site"))
+DECISION_COLUMNS = (_CALL, _OUTCOME, _BAR, _PLACE, Column("Site"), Column("", optional=True))
 
 
 def site_records(sites: pl.DataFrame) -> Iterable[Site]:
@@ -45,6 +45,7 @@ def decision_table(decisions: pl.DataFrame) -> Table:
             wording.bar(decision),
             line(wording.place(decision)),
             line(decision.site or "", Tone.MUTED),
+            line("" if decision.inliner == Inliner.COST_MODEL else decision.inliner, Tone.MUTED),
         )
         for decision in (Decision(*row) for row in decisions.select(DECISION_KEYS).iter_rows())
     )

@@ -8,12 +8,14 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.model.errors import Notice
-from explorer.model.records import Site, Verdict
-from explorer.model.settings import InputKind, Unit
+from explorer.model.loader_run import Cause
+from explorer.model.records import Inliner, Origin, Site, Verdict
+from explorer.model.settings import InputKind, ProfileReport, Unit
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.listing import site_records, site_table, without_library
+from explorer.views.loader import health_lines
 
 MISSES_SHOWN = 10
 _REASONS_SHOWN = 8
@@ -26,6 +28,7 @@ class UnitSummary:
     compiler: str | None
     level: str | None
     target: str | None
+    profile: ProfileReport | None
 
 
 @dataclass(frozen=True)
@@ -46,15 +49,15 @@ class Summary:
 def summary(findings: Findings, limit: int | None) -> Summary:
     sites = findings.sites
     return Summary(
-        decisions=len(findings.decisions),
-        inlined=int(findings.decisions["inlined"].sum()),
+        decisions=len(_remarks(findings)),
+        inlined=int(_remarks(findings)["inlined"].sum()),
         sites=len(sites),
         verdicts={verdict.value: count for verdict, count in _verdict_counts(sites).items()},
         library_sites=int(sites["library"].sum()),
         ranking=ranking(findings),
         misses=list(site_records(sites.filter("actionable").slice(0, limit))),
         units=[
-            UnitSummary(unit.name, unit.kind, unit.compiler, unit.level, unit.target)
+            UnitSummary(unit.name, unit.kind, unit.compiler, unit.level, unit.target, unit.report)
             for unit in findings.units.values()
         ],
         warnings=list(findings.notices),
@@ -70,9 +73,12 @@ def heading(units: Mapping[str, Unit]) -> Line:
 
 
 def _settings(unit: Unit) -> str:
+    if unit.kind is InputKind.PROFILE:
+        return "a profile alone: no compiler has decided"
     parts = (
         f"--passes {unit.passes}" if unit.passes else unit.level and unit.level.flag,
         unit.target and unit.target.partition("-")[0],
+        unit.report and f"-p {Path(unit.report.name).name}",
         unit.compiler or "decided by the compiler that wrote the remarks",
     )
     return "  ".join(part for part in parts if part)
@@ -102,14 +108,24 @@ def overview(
     blocks: list[Block] = [heading(findings.units), tally(sites)]
     if hidden:
         blocks.append(line(f"{wording.collapsed(hidden)}; {how_to_show}.", Tone.MUTED))
-    inlined = int(findings.decisions["inlined"].sum())
-    made = (
-        f"LLVM made {counted(len(findings.decisions), 'decision')} in all, {inlined:,} to inline."
+    remarks = _remarks(findings)
+    if not remarks.is_empty():
+        inlined = remarks.filter("inlined")
+        by_loader = len(inlined.filter(inliner=Inliner.SAMPLE_LOADER.value))
+        made = f"LLVM made {counted(len(remarks), 'decision')} in all, {len(inlined):,} to inline"
+        made += f", {by_loader:,} of those in the profile loader." if by_loader else "."
+        blocks.append(line(made, Tone.MUTED))
+    blocks += health_lines(findings)
+    refused = findings.decisions.filter(
+        pl.col("reason") != Cause.NO_CONTEXT.value,
+        origin=Origin.DERIVED.value,
+        inliner=Inliner.SAMPLE_LOADER.value,
     )
-    blocks.append(line(made, Tone.MUTED))
+    if not refused.is_empty():
+        blocks += [(), _reason_table(refused, "Why the loader refused", "Contexts")]
     missed = sites.filter(pl.col("verdict") != Verdict.INLINED.value)
     if not missed.is_empty():
-        blocks += [(), _reason_table(missed)]
+        blocks += [(), _reason_table(missed, "Why not inlined", "Calls")]
     misses = sites.filter("actionable")
     if not misses.is_empty():
         blocks += [(), line("The misses that matter most", Tone.STRONG)]
@@ -117,15 +133,19 @@ def overview(
     return blocks
 
 
+def _remarks(findings: Findings) -> pl.DataFrame:
+    return findings.decisions.filter(origin=Origin.COMPILER.value)
+
+
 def _verdict_counts(sites: pl.DataFrame) -> dict[Verdict, int]:
     counts = dict(sites["verdict"].value_counts().iter_rows())
     return {verdict: counts.get(verdict.value, 0) for verdict in Verdict}
 
 
-def _reason_table(missed: pl.DataFrame) -> Table:
+def _reason_table(missed: pl.DataFrame, title: str, unit: str) -> Table:
     counts = missed.group_by("reason").len().sort("len", "reason", descending=[True, False]).rows()
     if len(counts) > _REASONS_SHOWN + 1:
         rest = counts[_REASONS_SHOWN:]
         counts[_REASONS_SHOWN:] = [(f"{len(rest)} other reasons", sum(n for _, n in rest))]
     rows = tuple((line(reason), line(f"{count:,}")) for reason, count in counts)
-    return Table((Column("Why not inlined", least=20), Column("Calls", right=True)), rows)
+    return Table((Column(title, least=20), Column(unit, right=True)), rows)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from explorer.analysis.contexts import ContextRow, Weights
@@ -11,9 +10,19 @@ from explorer.analysis.names import short
 from explorer.analysis.preinlining import Preinlined, explain
 from explorer.inliners.preinliner.decisions import Preinlining
 from explorer.model.profile import Context, Profile, ProfileKind, position_text
-from explorer.model.profile_counts import summary_of
 from explorer.model.text import counted
-from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
+from explorer.views.document import (
+    Block,
+    Column,
+    Entry,
+    Line,
+    Panel,
+    Section,
+    Span,
+    Table,
+    Tone,
+    line,
+)
 
 KIND_WORDS = {
     ProfileKind.FLAT_CS: "context-sensitive, flat",
@@ -25,6 +34,7 @@ KIND_WORDS = {
 LEGEND = "✓ is marked for inlining; ↺ was inlined in the profiled program."
 _FRAMES_SHOWN = 4
 _DEEPEST_INDENT = 24
+_CONTEXTS_IN_PANEL = 25
 
 
 @dataclass(frozen=True)
@@ -44,7 +54,7 @@ class ProfileSummary:
 
 def profile_summary(weights: Weights, listed: Sequence[Context]) -> ProfileSummary:
     profile = weights.profile
-    counts, names = summary_of(profile), [node.name for node, _ in profile.root.sampled()]
+    counts, names = weights.summary, [node.name for node, _ in profile.root.sampled()]
     return ProfileSummary(
         *(profile.kind.value, profile.probe_based, profile.md5, counts.hot, counts.cold),
         *(len(names), len(set(names)), weights.total, [weights.row(node) for node in listed]),
@@ -68,14 +78,20 @@ def _kind(profile: Profile) -> str:
 
 
 def context_line(node: Context) -> Line:
+    return spelled_context(str(node))
+
+
+def spelled_context(context: str) -> Line:
     """Short names; of a deep context, the outermost frame and the innermost few."""
-    frames = [
-        f"{short(up.name)}:{position_text(down.position)}" for up, down in pairwise(node.path())
-    ]
-    if len(frames) > _FRAMES_SHOWN + 1:
-        frames[1 : 1 - _FRAMES_SHOWN] = [f"…{len(frames) - _FRAMES_SHOWN} more…"]
-    callers = Span("".join(f"{frame} @ " for frame in frames), Tone.MUTED)
-    return (callers, Span(short(node.name), Tone.STRONG))
+    *frames, leaf = context.split(" @ ")
+    left_out = frames[1 : 1 - _FRAMES_SHOWN] if len(frames) > _FRAMES_SHOWN + 1 else []
+    del frames[1 : 1 + len(left_out)]
+    words = [f"{short(name)}:{at}" for name, _, at in (frame.rpartition(":") for frame in frames)]
+    words[1:1] = [f"…{len(left_out)} more…"] if left_out else []
+    return (
+        Span("".join(f"{word} @ " for word in words), Tone.MUTED),
+        Span(short(leaf), Tone.STRONG),
+    )
 
 
 def marks(row: ContextRow) -> Line:
@@ -110,14 +126,42 @@ def node_label(node: Context) -> Line:
     return (Span(called_at, Tone.MUTED), Span(short(node.name), Tone.STRONG))
 
 
+def tree_label(node: Context, weights: Weights) -> Line:
+    share = Span(f"  {weights.subtree[node] / max(weights.total, 1):.1%} ", Tone.MUTED)
+    return (*node_label(node), share, *marks(weights.row(node, spelled=False)))
+
+
 def tree_table(weights: Weights, limit: int | None) -> Table:
-    """The `limit` heaviest nodes, which hang together since no child outweighs its parent."""
-    by_weight = sorted(weights.profile.root.descendants(), key=lambda node: -weights.subtree[node])
     rows = [
         (*_figures(node, weights.subtree[node], weights), (_indent(depth), *node_label(node)))
-        for node, depth in _depth_first(weights, set(by_weight[:limit]))
+        for node, depth in heaviest(weights, limit)
     ]
     return _table("Context, with all that it calls", rows, keep_end=False)
+
+
+def function_panel(node: Context, contexts: Sequence[Context], weights: Weights) -> Panel:
+    """One context, and then its function across all of them."""
+    row, counts = weights.row(node, spelled=False), weights.summary
+    heat = "hot" if row.count >= counts.hot else "cold" if row.count <= counts.cold else "warm"
+    here = {
+        f"calls, which is {heat}": row.count,
+        "samples of its own": row.samples,
+        "with all that it calls": row.subtree_samples,
+    }
+    everywhere = [
+        Entry(
+            (*marks(weights.row(other, spelled=False)), Span(" "), *context_line(other)),
+            line(f"{weights.own[other]:,}"),
+        )
+        for other in contexts[:_CONTEXTS_IN_PANEL]
+    ]
+    if len(contexts) > _CONTEXTS_IN_PANEL:
+        everywhere.append(Entry(line(f"and {len(contexts) - len(everywhere):,} more", Tone.MUTED)))
+    sections = (
+        Section("Here", tuple(Entry(line(text), line(f"{n:,}")) for text, n in here.items())),
+        Section("Anywhere", tuple(everywhere)),
+    )
+    return Panel((), (), (context_line(node),), sections)
 
 
 def _indent(depth: int) -> Span:
@@ -125,7 +169,10 @@ def _indent(depth: int) -> Span:
     return Span("│ " * min(depth, _DEEPEST_INDENT) + beyond, Tone.MUTED)
 
 
-def _depth_first(weights: Weights, kept: set[Context]) -> Iterator[tuple[Context, int]]:
+def heaviest(weights: Weights, limit: int | None) -> Iterator[tuple[Context, int]]:
+    """The heaviest nodes with their depths, depth first. No child outweighs its parent."""
+    by_weight = sorted(weights.profile.root.descendants(), key=lambda node: -weights.subtree[node])
+    kept = set(by_weight[:limit])
     pending = [(weights.profile.root, -1)]
     while pending:
         node, depth = pending.pop()

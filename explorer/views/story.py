@@ -5,15 +5,23 @@ from collections.abc import Iterator, Sequence
 
 from explorer.analysis.explanations import SiteStory
 from explorer.analysis.names import name_of, short
+from explorer.model.loader_run import Cause
 from explorer.model.module import LOCAL_LINKAGES
-from explorer.model.records import Basis, Explanation, Rule, ThresholdStep, Verdict
+from explorer.model.records import Basis, Explanation, Inliner, Origin, Rule, ThresholdStep, Verdict
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.listing import decision_outcome, site_records
+from explorer.views.profile import spelled_context
 
 _HISTORY_SHOWN = 12
 _SOURCE_BEFORE, _SOURCE_AFTER = 40, 80
+_LOADER_REMEDIES = (Cause.TOO_COSTLY, Cause.BUDGET, Cause.COLD)
+_STAGES = {
+    Inliner.PREINLINER: "preinliner",
+    Inliner.SAMPLE_LOADER: "loader",
+    Inliner.COST_MODEL: "inliner",
+}
 _TELLING_ATTRIBUTES = ("alwaysinline", "inlinehint", "noinline", "cold", "optnone", "minsize")
 
 
@@ -21,6 +29,7 @@ def story_panel(story: SiteStory, *, full_names: bool = False) -> Panel:
     site, deciding = story.site, story.deciding
     sections = (
         Section("Source", tuple(_source(story))),
+        Section("Context", (Entry(spelled_context(deciding.context)),) if deciding.context else ()),
         Section("Threshold", tuple(map(_step, deciding.threshold_steps))),
         Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
         Section("Cost", tuple(_cost(deciding))),
@@ -43,12 +52,32 @@ def story_panel(story: SiteStory, *, full_names: bool = False) -> Panel:
 def _answer(story: SiteStory) -> Iterator[Line]:
     site, deciding = story.site, story.deciding
     if site.verdict == Verdict.PARTLY:
-        inlined = counted(sum(decision.inlined for decision in story.history), "copy", "copies")
+        inlines = [decision for decision in story.history if decision.inlined]
+        inlines = [d for d in inlines if d.origin == Origin.COMPILER] or inlines
+        inlined = counted(len(inlines), "copy", "copies")
+        count = sum(decision.hotness or 0 for decision in inlines)
+        ran = f" (count {count:,})" if count else ""
         left = f"one in {short(deciding.caller)}" if not deciding.inlined else "another"
-        yield line(f"Partly inlined: {inlined} of the call went in, but not {left}.", Tone.STRONG)
+        yield line(
+            f"Partly inlined: {inlined} of the call went in{ran}, but not {left}.", Tone.STRONG
+        )
     yield wording.with_code(deciding.summary, Tone.STRONG)
+    if loader := _loader_before(story):
+        yield wording.with_code(loader.summary)
     if site.verdict == Verdict.NOT_INLINED and not any(story.standing):
         yield line("A later pass removed the call, or made it another.", Tone.MUTED)
+
+
+def _loader_before(story: SiteStory) -> Explanation | None:
+    """The loader's refusal of the copy that the ordinary inliner went on to judge: the hottest."""
+    refusals = [
+        decision
+        for decision in story.history
+        if decision.inliner == Inliner.SAMPLE_LOADER and not decision.inlined
+    ]
+    same = [decision for decision in refusals if decision.caller == story.deciding.caller]
+    found = max(same or refusals, key=lambda decision: decision.hotness or 0, default=None)
+    return found if story.deciding.inliner == Inliner.COST_MODEL else None
 
 
 def _source(story: SiteStory) -> Iterator[Entry]:
@@ -91,6 +120,9 @@ def _cost(decision: Explanation) -> Iterator[Entry]:
 
 def _advice(story: SiteStory) -> Section:
     entries = [Entry(wording.with_code(text)) for text in story.deciding.advice]
+    loader = _loader_before(story)
+    if loader and loader.reason in _LOADER_REMEDIES and not story.deciding.inlined:
+        entries[:0] = [Entry(wording.with_code(text)) for text in loader.advice]
     if entries and story.site.actionable and not story.deciding.inlined:
         return Section("Try", (*entries, Entry(line("(not tested on the compiler)", Tone.MUTED))))
     return Section("Note", tuple(entries))
@@ -112,6 +144,8 @@ def _callee(story: SiteStory) -> Iterator[Entry]:
 def _heat(story: SiteStory) -> Iterator[Entry]:
     if story.site.hotness is not None:
         yield Entry(line("the profile's count"), wording.heat(story.site))
+    elif any(decision.hotness for decision in story.history):
+        yield Entry(line("the copies that are left have no samples"))
     elif story.cold:
         yield Entry((Span("on a cold path"), Span(" (estimate)", Tone.MUTED)))
     elif story.loops:
@@ -123,17 +157,20 @@ def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
     """In the compiler's order. Repeats with the same outcome are counted, not listed."""
     if len(story.history) < 2:
         return
+    has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)
     repeats = Counter(
-        (decision.inlined, decision.caller, decision_outcome(decision), stands)
-        for decision, stands in zip(story.history, story.standing, strict=True)
+        (d.inlined, Inliner(d.inliner), d.caller, decision_outcome(d), stands)
+        for d, stands in zip(story.history, story.standing, strict=True)
     )
     shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
-    for (inlined, caller, outcome, stands), count in shown:
+    for (inlined, inliner, caller, outcome, stands), count in shown:
         notes = [f"×{count}"] if count > 1 else []
-        notes += [] if inlined or stands else ["(copy is gone)"]
+        notes += (
+            [] if inlined or stands or inliner is not Inliner.COST_MODEL else ["(copy is gone)"]
+        )
         mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
-        text = (mark, Span(f" in {short(caller)}"), Span(" ".join(["", *notes]), Tone.MUTED))
-        yield Entry(text, outcome)
+        where = f" {_STAGES[inliner]}, in {short(caller)}" if has_stages else f" in {short(caller)}"
+        yield Entry((mark, Span(where), Span(" ".join(["", *notes]), Tone.MUTED)), outcome)
     if left := len(story.history) - sum(count for _, count in shown):
         yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))
 

@@ -20,7 +20,7 @@ def checkup_table(checks: Sequence[Check]) -> list[Block]:
 
 def sample_table(samples: Sequence[Sample]) -> list[Block]:
     rows = tuple((line(s.name, Tone.STRONG), line(s.description)) for s in samples)
-    folder = Path(samples[0].path).parent
+    folder = Path(samples[-1].path).parent
     return [
         Table((Column("Name"), Column("What it shows", least=20)), rows),
         (),

@@ -4,6 +4,7 @@ import re
 
 from explorer.analysis.frequency import LOOP_FACTOR
 from explorer.analysis.names import short
+from explorer.model.loader_run import Cause
 from explorer.model.records import Decision, Site, Unjudged, Verdict
 from explorer.model.text import counted
 from explorer.views.document import Line, Span, Tone, line
@@ -28,6 +29,12 @@ _SHORT_REASONS = {
     "noinline function attribute": "noinline",
     "noinline call site attribute": "noinline call",
     Unjudged.INDIRECT: "indirect",
+    Unjudged.NOT_COMPILED: "profile only",
+    Cause.NO_CONTEXT: "no context",
+    Cause.BUDGET: "budget spent",
+    Cause.COLD_TARGET: "cold target",
+    Cause.MARKED: "marked",
+    Cause.NOT_MARKED: "not marked",
 }
 
 

@@ -42,6 +42,13 @@ def explain_loader(run: LoaderRun) -> LoaderFindings:
     return LoaderFindings([*marks, *derived], joined, report_on(run, mode, summary))
 
 
+def report_only(run: LoaderRun) -> LoaderFindings:
+    """Explains nothing, and so needs no second run of the compiler."""
+    summary = summary_of(run.profile)
+    mode = mode_of(run.profile, summary.hot, run.llvm_options)
+    return LoaderFindings((), {}, report_on(run, mode, summary))
+
+
 def _marks(turn: Turn) -> Iterator[DerivedDecision]:
     """The preinliner's decisions, as far as the profile shows them. It drops what it refuses."""
     for seen in (*turn.inlined, *turn.left):

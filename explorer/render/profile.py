@@ -1,0 +1,49 @@
+"""A profile as an object for Python and the notebook."""
+
+import polars as pl
+
+from explorer.analysis.contexts import Weights, contexts_of
+from explorer.render.data import as_mapping
+from explorer.render.markup import folding_tree, to_html
+from explorer.views.document import Tone, line
+from explorer.views.profile import LEGEND, heaviest, profile_heading, tree_label
+
+_NODES_SHOWN = 300
+
+
+class SampleProfile:
+    """A build's sample profile. A notebook shows its context tree."""
+
+    def __init__(self, name: str, weights: Weights) -> None:
+        self._name = name
+        self._weights = weights
+
+    @property
+    def kind(self) -> str:
+        return self._weights.profile.kind.value
+
+    @property
+    def hot_count(self) -> int:
+        return self._weights.summary.hot
+
+    @property
+    def cold_count(self) -> int:
+        return self._weights.summary.cold
+
+    def contexts(self, function: str | None = None) -> pl.DataFrame:
+        """Every context, or those of one function, the hottest first."""
+        nodes = self._weights.hottest(contexts_of(self._weights.profile, function))
+        rows = [as_mapping(self._weights.row(node)) for node in nodes]
+        return pl.DataFrame(rows, infer_schema_length=None)
+
+    def __repr__(self) -> str:
+        return f"<SampleProfile {self._name!r}: {self.kind}>"
+
+    def _repr_html_(self) -> str:
+        weights = self._weights
+        nodes = list(heaviest(weights, _NODES_SHOWN))
+        notes = [line(LEGEND, Tone.MUTED)]
+        if more := len(weights.own) - 1 - len(nodes):
+            notes.append(line(f"{more:,} lighter contexts are in contexts().", Tone.MUTED))
+        tree = folding_tree([(tree_label(node, weights), depth) for node, depth in nodes])
+        return to_html(profile_heading(self._name, weights)) + tree + to_html(notes)

@@ -1,0 +1,24 @@
+"""Decisions as an LLVM inline replay file."""
+
+import polars as pl
+
+from explorer.model.records import Origin
+
+
+def replay_text(decisions: pl.DataFrame) -> bytes:
+    """One line for each inline that the compiler made. LLVM matches it by callee and chain, which
+    refusals and calls without a location lack."""
+    inlines = decisions.filter(
+        "inlined", pl.col("chain").list.len() > 0, origin=Origin.COMPILER.value
+    )
+    lines = []
+    for inliner, caller, callee, chain in inlines.select(
+        "inliner", "caller", "callee", "chain"
+    ).rows():
+        frames = " @ ".join(
+            f"{frame['function']}:{frame['line_offset']}:{frame['column']}"
+            + (f".{frame['discriminator']}" if frame["discriminator"] else "")
+            for frame in chain
+        )
+        lines.append(f"{inliner}: '{callee}' inlined into '{caller}' at callsite {frames};\n")
+    return "".join(lines).encode()
