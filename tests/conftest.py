@@ -2,12 +2,14 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from textwrap import dedent
 
 import pytest
 
 from explorer.cli.main import run
 from tests.support import AWKWARD_NAMES, ROOT, ir_calling
+from tests.workloads import unpacked
 
 
 @pytest.hookimpl(wrapper=True)
@@ -29,6 +31,12 @@ def _own_environment(tmp_path_factory):
         for name in ("INLINE_EXPLORER_LLVM", "FORCE_COLOR", "TTY_COMPATIBLE"):
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def workload(tmp_path_factory):
+    """The folder with a workload's source and profiles."""
+    return cache(lambda name: unpacked(name, tmp_path_factory.mktemp(name)))
 
 
 @pytest.fixture

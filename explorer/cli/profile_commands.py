@@ -1,5 +1,8 @@
 """`profile` and `preinline`. They import no Polars, which alone takes longer than they do."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 
@@ -28,6 +31,18 @@ _TREE_NODES_SHOWN = 50
 _REFUSALS_SHOWN = 5
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """A trie is many small objects and no garbage, and walking it again and again is wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@_without_cycle_collection()
 def profile(
     path: Path,
     output_path: Path | None,
@@ -69,6 +84,7 @@ def profile(
         show(blocks)
 
 
+@_without_cycle_collection()
 def preinline(
     path: Path,
     output_path: Path | None,

@@ -20,6 +20,7 @@ from explorer.toolchain.discovery import (
 from explorer.toolchain.flags import target_flags
 from explorer.toolchain.graphviz_process import draw
 from explorer.toolchain.process import Workspace, workspace
+from explorer.toolchain.profgen import find_profgen
 
 _TIMEOUT_SECONDS = 60
 
@@ -41,7 +42,7 @@ def checkup(llvm: str | None, progress: Progress) -> list[Check]:
         checks = list(_deciding_compiler(which, tools))
         if which != EMBEDDED:
             checks.append(_compiler(EMBEDDED, tools, "--llvm embedded")[0])
-        checks += _installed(tools)
+        checks += [*_installed(tools), _profgen(tools)]
     progress("trying Graphviz")
     return [*checks, _graphviz(), _cache()]
 
@@ -80,6 +81,12 @@ def _installed(tools: Workspace) -> Iterator[Check]:
     if not compilers:
         enables = "optional: only --llvm and --passes need one, 14 or later"
         yield Check("installed clang", False, None, None, enables)
+
+
+def _profgen(tools: Workspace) -> Check:
+    path = find_profgen(None, tools)
+    enables = "preinline --binary" if path else "optional: only `preinline --binary` needs it"
+    return Check("llvm-profgen", path is not None, None, str(path) if path else None, enables)
 
 
 def _graphviz() -> Check:

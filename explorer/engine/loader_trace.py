@@ -14,7 +14,7 @@ from explorer.model.profile import Position, Profile
 from explorer.model.profile_text import profile_text
 from explorer.model.records import Inliner, Origin
 from explorer.model.remark import Remark
-from explorer.model.schemas import JUDGEMENTS
+from explorer.model.schemas import JUDGEMENTS, LARGEST_COUNT, table
 from explorer.readers import loader_dumps
 from explorer.readers.ir import read_module
 from explorer.readers.ir_metadata import DebugInfo
@@ -135,7 +135,7 @@ def with_loader_rows(
 ) -> pl.DataFrame:
     """Gives the remarks their contexts, and puts the derived decisions where they happened."""
     joined = pl.DataFrame(
-        [(number, *found) for number, found in findings.joined.items()],
+        [(at, text, min(count, LARGEST_COUNT)) for at, (text, count) in findings.joined.items()],
         schema={"number": pl.UInt32, "found": pl.String, "count": pl.Int64},
         orient="row",
     )
@@ -177,16 +177,15 @@ def _derived_rows(
         "cost",
         "threshold",
     )
-    rows = pl.DataFrame(
-        [
+    rows = table(
+        pl.Schema({name: JUDGEMENTS[name] for name in columns}),
+        (
             (
                 *(d.copy.function, d.copy.call, d.copy.callee, d.inliner.value, str(d.reason)),
-                *(d.context, d.count and min(d.count, 2**63 - 1), d.note, d.cost, d.threshold),
+                *(d.context, d.count and min(d.count, LARGEST_COUNT), d.note, d.cost, d.threshold),
             )
             for d in findings.derived
-        ],
-        schema={name: JUDGEMENTS[name] for name in columns},
-        orient="row",
+        ),
     )
     places = calls.unique("call", keep="first").select(
         "unit", "call", "function", "file", "line", "column", "ordinal", written="callee"

@@ -123,6 +123,11 @@ def _for_suffix(example: str, source: Path | None, given: GivenProfile) -> str:
     unique = _UNIQUE_HASH.search(example)
     if unique is None:
         return "Build the profiled program and this one with the same LTO and CFI options."
+    if given.samples and not given.samples.keeps_unique_suffix:
+        return (
+            "The profile does not say that it has such names, so LLVM looks for them without the "
+            "suffix. llvm-profgen --use-md5 does this: make the profile without it."
+        )
     if source is None:
         return f"Make the IR from the folder and path of the profiled build: {_ir_command(given)}"
     for start in range(len(parts := source.absolute().parts)):

@@ -11,11 +11,17 @@ from explorer.model.loader_run import Cause
 from explorer.model.profile import SHOULD_INLINE, Context, Position, Profile, position_text
 from explorer.model.profile_counts import call_count
 from explorer.model.records import Inliner, Origin, Unjudged
-from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, UnitTables, named_table
+from explorer.model.schemas import (
+    CALLS,
+    FUNCTIONS,
+    JUDGEMENTS,
+    LARGEST_COUNT,
+    UnitTables,
+    named_table,
+)
 from explorer.model.settings import InputKind, Unit
 from explorer.readers.profiles import read_profile
 
-_LARGEST_COUNT = 2**63 - 1
 _Key = tuple[str, str, Position]
 
 
@@ -32,7 +38,7 @@ def read_unit(path: Path, name: str) -> UnitTables:
     unjudged = None if profile.preinlined else Unjudged.NOT_COMPILED.value
     calls = (
         place
-        | {"caller": key[0], "hotness": min(counts[key], _LARGEST_COUNT), "unjudged": unjudged}
+        | {"caller": key[0], "hotness": min(counts[key], LARGEST_COUNT), "unjudged": unjudged}
         | {"attributes": [], "loop_depth": 0, "cold": False, "ends_unreachable": False}
         for key, place in places.items()
     )
@@ -73,7 +79,7 @@ def _marks(profile: Profile, places: dict[_Key, dict[str, object]]) -> pl.DataFr
         | {
             "caller": caller.path()[0].name,
             "context": f"{caller}:{position_text(position)} @ {callee}",
-            "hotness": min(count, _LARGEST_COUNT),
+            "hotness": min(count, LARGEST_COUNT),
             "reason": (Cause.MARKED if is_marked else Cause.NOT_MARKED).value,
             "inlined": is_marked,
             "stands": not is_marked,

@@ -28,7 +28,7 @@ def with_names(profile: Profile, symbols: Iterable[str]) -> Profile:
     """An MD5 profile, with the names of those symbols that it holds. The rest read `md5.GUID`."""
     if not profile.md5:
         return profile
-    names = {str(guid(name)): name for name in (profile_name(s, profile) for s in symbols)}
+    names = {str(guid(name)): name for s in symbols for name in (s, profile_name(s, profile))}
     copies: dict[Context | None, Context] = {profile.root: Context()}
     for node in profile.root.descendants():
         copy = copies[node] = copies[node.parent].child(node.position, _named(node.name, names))
@@ -42,12 +42,14 @@ def with_names(profile: Profile, symbols: Iterable[str]) -> Profile:
 
 def merge_tree(source: Context, target: Context) -> None:
     """Adds a nested profile, with its inlinees, to another."""
-    targets: dict[Context | None, Context] = {source: target}
-    inlinees = list(source.sampled())
-    target.own_samples().merge(source.own_samples())
-    for node, samples in inlinees:
-        targets[node] = targets[node.parent].child(node.position, node.name)
-        targets[node].own_samples().merge(samples)
+    targets: dict[Context | None, Context] = {}
+    for node, samples in [(source, source.own_samples()), *source.sampled()]:
+        parent = targets.get(node.parent)
+        into = targets[node] = parent.child(node.position, node.name) if parent else target
+        if into.samples is None:
+            into.samples = samples.copy()
+        else:
+            into.samples.merge(samples)
 
 
 def _named(decimal: str, names: Mapping[str, str]) -> str:

@@ -9,6 +9,9 @@ from explorer.model.errors import Notice
 from explorer.model.profile import Profile
 from explorer.model.records import Decision, Site
 from explorer.model.settings import Unit
+from explorer.model.text import printable
+
+LARGEST_COUNT = 2**63 - 1
 
 _FRAME = pl.Struct(
     {"function": pl.String, "line_offset": pl.Int64, "column": pl.Int64, "discriminator": pl.Int64}
@@ -90,6 +93,19 @@ FUNCTIONS = _schema(
 )
 """One row per function of each unit. Remarks tell no linkage, attributes, blocks or uses."""
 
+CONTEXTS = _schema(
+    {
+        "context": pl.String,
+        "function": pl.String,
+        "samples": pl.Int128,
+        "subtree_samples": pl.Int128,
+        "count": pl.Int128,
+        "was_inlined": pl.Boolean,
+        "should_inline": pl.Boolean,
+    }
+)
+"""One row per context of a profile. Sums of its unsigned counts need more than 63 bits."""
+
 DECISION_KEYS = tuple(field.name for field in fields(Decision))
 SITE_KEYS = tuple(field.name for field in fields(Site))
 
@@ -97,7 +113,15 @@ SITE_KEYS = tuple(field.name for field in fields(Site))
 def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
     """Builds a table from rows whose values are in the schema's order."""
     columns = list(zip(*rows, strict=True)) or [()] * len(schema)
-    return pl.DataFrame(dict(zip(schema, map(list, columns), strict=True)), schema=schema)
+    named = zip(schema.items(), columns, strict=True)
+    return pl.DataFrame([_column(name, dtype, list(values)) for (name, dtype), values in named])
+
+
+def _column(name: str, dtype: pl.DataType, values: list[object]) -> pl.Series:
+    try:
+        return pl.Series(name, values, dtype)
+    except UnicodeEncodeError:  # A profile's names keep bytes that are not UTF-8.
+        return pl.Series(name, [value and printable(str(value)) for value in values], dtype)
 
 
 def named_table(schema: pl.Schema, rows: Iterable[Mapping[str, object]]) -> pl.DataFrame:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from explorer.model.errors import InputError
 from explorer.model.profile import (
@@ -89,8 +90,8 @@ class _Reader:
             self.is_cs = True
             *callers, name = name[1:-1].split(" @ ")
             for frame in callers:
-                caller, _, called_at = frame.rpartition(":")
-                node, position = node.child(position, caller), _position(called_at)
+                caller, called_at = _frame(frame)
+                node, position = node.child(position, caller), called_at
         self._open = [node.child(position, name)]
         self._metadata_depth = 0
         samples = self._open[0].own_samples()
@@ -118,7 +119,8 @@ class _Reader:
         if rest[:1].isdigit():
             count, _, targets = rest.partition(" ")
             samples.body[position] = added(samples.body.get(position, 0), _count(count))
-            _named_counts(targets, samples.targets, position)
+            if targets:
+                _named_counts(targets, samples.targets, position)
         elif rest.startswith("vtables "):
             _named_counts(rest.removeprefix("vtables "), samples.vtables, position)
         else:
@@ -147,6 +149,14 @@ def _count(text: str) -> int:
     return int(text)
 
 
+@lru_cache(maxsize=1 << 16)
+def _frame(text: str) -> tuple[str, Position]:
+    """Every context repeats those of its callers, so most frames were seen before."""
+    caller, _, called_at = text.rpartition(":")
+    return caller, _position(called_at)
+
+
+@lru_cache(maxsize=1 << 12)
 def _position(text: str) -> Position:
     match = _POSITION.fullmatch(text)
     if match is None:

@@ -3,6 +3,7 @@
 import polars as pl
 
 from explorer.analysis.contexts import Weights, contexts_of
+from explorer.model.schemas import CONTEXTS, named_table
 from explorer.render.data import as_mapping
 from explorer.render.markup import folding_tree, to_html
 from explorer.views.document import Tone, line
@@ -33,8 +34,7 @@ class SampleProfile:
     def contexts(self, function: str | None = None) -> pl.DataFrame:
         """Every context, or those of one function, the hottest first."""
         nodes = self._weights.hottest(contexts_of(self._weights.profile, function))
-        rows = [as_mapping(self._weights.row(node)) for node in nodes]
-        return pl.DataFrame(rows, infer_schema_length=None)
+        return named_table(CONTEXTS, (as_mapping(self._weights.row(node)) for node in nodes))
 
     def __repr__(self) -> str:
         return f"<SampleProfile {self._name!r}: {self.kind}>"

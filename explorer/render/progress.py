@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import Progress as ProgressDisplay
-from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from explorer.model.settings import Progress
 
@@ -21,6 +19,9 @@ def shown_progress(*, in_logs: bool) -> Iterator[Progress]:
     if console.is_jupyter:
         yield from _passing_line()
     elif console.is_interactive:
+        from rich.progress import Progress as ProgressDisplay
+        from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
+
         columns = SpinnerColumn(), TextColumn("{task.description}", markup=False)
         with ProgressDisplay(*columns, TimeElapsedColumn(), console=console, transient=True) as bar:
             task = bar.add_task("starting")

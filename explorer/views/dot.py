@@ -8,7 +8,7 @@ import graphviz
 
 from explorer.analysis.call_graph import INDIRECT, Trimmed, weight
 from explorer.inliners.cost_model.reasons import NO_DEFINITION
-from explorer.model.records import Verdict
+from explorer.model.records import Unjudged, Verdict
 from explorer.model.text import counted, printable
 from explorer.views import wording
 
@@ -88,7 +88,10 @@ def _edge_label(edge: dict[str, Any]) -> str:
     outcome = wording.outcome_text(
         edge["cost"], edge["threshold"], edge["cost_exact"], edge["reason"]
     )
-    return outcome + (f" ({len(edge['sites'])} calls)" if len(edge["sites"]) > 1 else "")
+    count = None if edge["hotness"] is None else f"{edge['hotness']:,}×"
+    parts = (None if edge["reason"] == Unjudged.NOT_COMPILED else outcome, count)
+    several = f" ({len(edge['sites'])} calls)" if len(edge["sites"]) > 1 else ""
+    return ", ".join(filter(None, parts)) + several
 
 
 def _text(text: str, longest: int) -> str:

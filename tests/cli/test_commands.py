@@ -114,7 +114,7 @@ def test_no_match_is_an_empty_result_with_a_suggestion(cli):
         (["summary", THRESHOLDS, "--", THRESHOLDS], "which name no inputs"),
         (["why", THRESHOLDS, "--at", "main"], "Give FILE:LINE"),
         (["graph", THRESHOLDS, "-o", "g.bmp"], "End the name with"),
-        (["demo", "nothing"], "Choose one of: wordcount"),
+        (["demo", "nothing"], "Choose one of: toy"),
     ],
 )
 def test_bad_input_or_usage_exits_with_2_and_a_next_step(cli, arguments, said):
@@ -135,7 +135,10 @@ def test_every_demo_opens_and_has_a_miss_to_show(cli):
     samples = as_json(cli, "demo", "--list")
     assert len(samples) >= 3
     for sample in samples:
-        assert as_json(cli, "demo", sample["name"])["misses"][0]["reason"] == "too costly"
+        summary = as_json(cli, "demo", sample["name"])
+        assert "too costly" in [miss["reason"] for miss in summary["misses"]]
+        assert summary["warnings"] == []
+    assert as_json(cli, "demo")["units"][0]["profile"]["kind"] == "cs"
 
 
 def test_the_doctor_finds_what_the_wheels_bring(cli, monkeypatch):
@@ -161,6 +164,7 @@ def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
     ("arguments", "unwanted"),
     [
         (["--help"], {"polars", "textual", "networkx", "ipywidgets"}),
+        (["profile", str(explorer.sample("toy/raw.prof"))], {"polars", "textual"}),
         (["summary", str(THRESHOLDS)], {"textual", "networkx", "ipywidgets", "graphviz"}),
     ],
 )

@@ -11,11 +11,11 @@ from tests.support import REMARKS, THRESHOLDS, findings
 ROUTES = explorer.sample("routes")
 
 
-def screen(path, *keys, size=(130, 34)):
+def screen(path, *keys, size=(130, 34), **settings):
     """The text on screen after the keys. A pair of numbers is a click."""
 
     async def drive():
-        app = ExplorerApp(findings(path))
+        app = ExplorerApp(findings(path, **settings))
         async with app.run_test(size=size) as pilot:
             for key in keys:
                 await (pilot.click(offset=key) if isinstance(key, tuple) else pilot.press(key))
@@ -84,3 +84,16 @@ def test_an_empty_input_or_a_small_terminal_breaks_nothing(write, size):
     keys = ("down", "end", "n", "l", "tab", "pagedown")
     assert "0 calls" in screen(write("empty.c", ""), *keys, size=size)
     assert "threshol" in screen(THRESHOLDS, *keys, size=size) or size[1] < 12
+
+
+def test_a_profile_alone_opens_on_its_tree_and_one_function_across_its_contexts():
+    text = screen(explorer.sample("toy/raw.prof"), "down", "right", "down", size=(170, 34))
+    assert "main:9 @ add_path:5 @ combine" in text
+    assert "main:10 @ sub_path:5 @ combine" in text
+
+
+def test_the_profile_is_a_key_away_and_leads_back_to_a_functions_calls():
+    path, toy = explorer.sample("toy/toy.ll"), {"profile": explorer.sample("toy/raw.prof")}
+    assert "100.0% matched" in screen(path, "p", **toy)
+    assert "2 calls:" in screen(path, "p", "down", "c", **toy)
+    assert "Sites, ranked" in screen(THRESHOLDS, "p")
