@@ -100,8 +100,13 @@ def check(folder, kind):
     for cause in {e.reason for e in refusals} & LIFTS.keys():
         sites = inlined_by_loader(folder, profile, LIFTS[cause])
         confirmed[cause] = sum(e.site in sites for e in refusals if e.reason == cause)
+    if marked := [e for e in refusals if e.reason == "noinline function attribute"]:
+        options = (f"-force-remove-attribute={e.callee}:noinline" for e in marked)
+        sites = inlined_by_loader(folder, profile, [*dict.fromkeys(options), *_COST, *_BUDGET])
+        confirmed[marked[0].reason] = sum(e.site in sites for e in marked)
     return Checked(
-        equal=remarks.select(columns).rows() == clangs_decisions(folder, profile),
+        # The two builds of clang can take calls of equal priority in either order.
+        equal=Counter(remarks.select(columns).rows()) == Counter(clangs_decisions(folder, profile)),
         inlines=len(inlines),
         joined=sum(e.context is not None for e in inlines),
         refusals=Counter(e.reason for e in refusals),

@@ -62,6 +62,7 @@ def loader_run(
                 defined=function.defined,
                 has_debug_info=function.location is not None,
                 is_local=function.linkage in LOCAL_LINKAGES,
+                is_noinline="noinline" in function.attributes,
                 checksum=sums.get(symbol),
                 size_before=loader_dumps.instruction_count(before, function),
                 size_after=loader_dumps.instruction_count(after, after.functions.get(symbol)),
@@ -71,10 +72,15 @@ def loader_run(
         positions=positions,
         inlined=_inlined(marked, matching.remarks, positions),
         left=list(dict.fromkeys(_left(marked, after, positions))),
+        forbidden={at for at, call in enumerate(marked.calls) if "noinline" in call.attributes},
         never={
             (index, remark.callee): remark.reason
             for remark, index in zip(matching.remarks, matching.indices, strict=True)
-            if index is not None and remark.reason and not remark.inlined
+            if index is not None
+            and remark.reason
+            and not remark.inlined
+            # The ordinary inliner marks calls `noinline` itself, to end a recursion.
+            and "noinline" not in remark.reason
         },
         imports=loader_dumps.imports(after),
         measure=measure,

@@ -1,6 +1,6 @@
 """What the engine saw of one run of the sample loader, and what its model makes of that."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -37,6 +37,7 @@ class LoadedFunction:
     defined: bool
     has_debug_info: bool
     is_local: bool
+    is_noinline: bool
     checksum: int | None
     size_before: int
     size_after: int
@@ -55,6 +56,8 @@ class LoaderRun:
     inlined: Mapping[Copy, int]
     """In order, each with the number of its remark."""
     left: Sequence[Copy]
+    forbidden: Container[int]
+    """The calls that are marked `noinline` themselves."""
     never: Mapping[Link, str]
     """LLVM's reasons for the calls that the ordinary inliner would never inline."""
     imports: Sequence[int]

@@ -10,7 +10,7 @@ import pytest
 import explorer
 from explorer import InputError
 from tests.support import EARLY_IR, SOURCES, X86, embedded_clang, load, needs, site
-from tests.workloads import KINDS, LIFTS, check, load_profiled
+from tests.workloads import KINDS, check, load_profiled
 
 TOY_IR, RAW = explorer.sample("toy/toy.ll"), explorer.sample("toy/raw.prof")
 HEADERS = pytest.mark.skipif(
@@ -42,9 +42,7 @@ def test_decisions_are_clangs_and_each_cause_holds_when_it_is_lifted(workload, n
     found = check(workload(name), kind)
     assert found.equal
     assert found.joined == found.inlines > 0
-    assert "unexplained" not in found.refusals
-    liftable = sum(count for cause, count in found.refusals.items() if cause in LIFTS)
-    assert found.confirmed.total() >= 0.95 * liftable
+    assert found.confirmed.total() >= 0.95 * found.refusals.total()
 
 
 @HEADERS

@@ -27,6 +27,14 @@ def breadth_first(root: Context) -> Iterator[Context]:
         pending.extend(children_in_order(node))
 
 
+def children_first(root: Context) -> list[Context]:
+    nodes, pending = [], [root]
+    while pending:
+        nodes.append(node := pending.pop())
+        pending += children_in_order(node)
+    return nodes[::-1]
+
+
 def top_down_order(profile: Profile, cold_count: int) -> list[str]:
     """Callers before callees, by the calls that are not cold. The compiler's loader uses it too."""
     weights: dict[str, Counter[str]] = defaultdict(Counter)

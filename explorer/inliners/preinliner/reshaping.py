@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from explorer.inliners.preinliner.decisions import Outcome, Preinlining
-from explorer.model.profile import TOP, Profile, added
+from explorer.inliners.preinliner.order import children_first
+from explorer.model.profile import TOP, Context, Profile, added
 from explorer.model.profile_counts import call_count, computed_summary
 from explorer.model.profile_edits import all_marked, merge_tree
 
@@ -28,14 +29,14 @@ def merge_cold(profile: Profile) -> tuple[Profile, list[Preinlining]]:
 
 def nest(profile: Profile) -> Profile:
     """Makes each context an inlinee of its parent, which loses the call that it counted there."""
-    root = profile.root.copy()
-    orphans = []
-    for node, samples in reversed(list(root.sampled())):
-        if node.is_base or node.parent is None:
+    root = Context()
+    for node in children_first(profile.root.copy()):
+        samples = node.samples
+        if samples is None or node.parent is None:
             continue
         caller = node.parent.samples
         if caller is None:
-            orphans.append(node.parent.children.pop((node.position, node.name)))
+            _join_base(node.parent.children.pop((node.position, node.name)), root)
             continue
         caller.total = added(caller.total, samples.total)
         if node.position in caller.body:
@@ -46,9 +47,16 @@ def nest(profile: Profile) -> Profile:
             if not caller.body[node.position]:
                 del caller.body[node.position]
                 caller.targets.pop(node.position, None)
-    for orphan in orphans:
-        merge_tree(orphan, root.child(TOP, orphan.name))
     return replace(profile, root=root, is_cs=False, stored_summary=None)
+
+
+def _join_base(node: Context, root: Context) -> None:
+    """The first context to arrive gives the base profile its attributes."""
+    base = root.children.setdefault((TOP, node.name), node)
+    if base is node:
+        node.parent, node.position = root, TOP
+    else:
+        merge_tree(node, base)
 
 
 def mark_all(profile: Profile) -> tuple[Profile, list[Preinlining]]:

@@ -92,8 +92,10 @@ def _before_cost(left: Sighting, run: LoaderRun, mode: Mode, is_unreached: bool)
         return Cause.NO_DEFINITION, None
     if not callee.has_debug_info:
         return Cause.NO_DEBUG_INFO, None
-    if "noinline" in (never := run.never.get(left.copy.path[-1], "")):
-        return never, None
+    if callee.is_noinline:
+        return "noinline function attribute", None
+    if left.copy.call in run.forbidden:
+        return "noinline call site attribute", None
     if left.share is not None and run.before_link:
         return Cause.BEFORE_LINK, None
     if left.share is not None and (too_cold := _target_too_cold(left, left.share, mode)):
