@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.support import ROOT
 from tests.workloads import unpacked
 
-ROUNDS = 7
+ROUNDS = 5
 OURS = (sys.executable, "-m", "explorer")
 
 

@@ -71,17 +71,29 @@ def test_an_empty_build_has_a_widget(write):
     assert "no calls" in shown(load(write("empty.c", "")).explore())
 
 
-def test_the_tour_runs_and_its_story_holds(write, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "story"),
+    [
+        (
+            "tour",
+            [
+                "it costs 265, and must cost less than 225",
+                "it costs 265, below the threshold of 325",
+                "image/svg+xml",
+            ],
+        ),
+        ("profiles", ["<details", "spent its size budget", "3481 of its budget of 3180"]),
+    ],
+)
+def test_a_notebook_runs_and_its_story_holds(write, tmp_path, monkeypatch, name, story):
     argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     write(
         "kernels/own/kernel.json",
         json.dumps({"argv": argv, "language": "python", "display_name": ""}),
     )
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
-    notebook = nbformat.read(ROOT / "notebooks" / "tour.ipynb", as_version=4)
+    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
     NotebookClient(notebook, kernel_name="own", timeout=300).execute()
     outputs = json.dumps([cell.get("outputs") for cell in notebook.cells])
-    assert "it costs 265, and must cost less than 225" in outputs
-    assert "it costs 265, below the threshold of 325" in outputs
+    assert [words for words in story if words not in outputs] == []
     assert "application/vnd.jupyter.widget-view+json" in outputs
-    assert "image/svg+xml" in outputs
