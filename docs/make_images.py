@@ -27,7 +27,7 @@ async def screenshot(*keys: str) -> str:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for name, keys in (("terminal", ("down",)), ("contexts", ("p", "down", "right", "down"))):
+    for name, keys in (("terminal", ("down",) * 3), ("contexts", ("p", "down", "right", "down"))):
         # An image on a web page may load no fonts, so the references to them are dead weight.
         image = re.sub(r"@font-face \{.*?\}", "", asyncio.run(screenshot(*keys)), flags=re.DOTALL)
         image = image.replace("Fira Code,", "Menlo, Consolas, DejaVu Sans Mono,")

@@ -21,7 +21,8 @@ def merge_sites(
     decisions: pl.DataFrame, unjudged: pl.DataFrame, calls: pl.DataFrame, functions: pl.DataFrame
 ) -> pl.DataFrame:
     """Besides the public keys: `deciding` (the row of the decision that settles the verdict),
-    `unit`, `call`, `loops`, `cold`, and `stands` (a refused or unjudged copy is left)."""
+    `unit`, `call`, `loops`, `cold`, `peak` (its highest count),
+    and `stands` (a refused or unjudged copy is left)."""
     judged = _judged(decisions, calls)
     others = _unjudged(unjudged).join(judged, on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
@@ -57,7 +58,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         hotness=pl.when(any_inlined & stands)
         .then(pl.col("hotness").filter("stands").max())
         .otherwise(pl.max_horizontal("hotness", "counted").max()),
-        has_profile=pl.col("hotness").is_not_null().any(),
+        peak=pl.max_horizontal("hotness", "counted").max(),
         deciding=pl.col("row").last(),
         loops=pl.col("loops").max(),
         cold=(pl.col("cold") | pl.col("judged_cold")).last(),
@@ -74,6 +75,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
             loops=pl.col("loops").max(),
             cold=pl.col("cold").all(),
             hotness=pl.col("hotness").max(),
+            peak=pl.col("hotness").max(),
         )
         .with_columns(
             verdict=pl.lit(Verdict.NOT_CONSIDERED.value),
@@ -94,7 +96,7 @@ def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
         .then(pl.col("reason").replace_strict(prospects, default=int(Prospect.EDIT)))
         .otherwise(int(Prospect.NONE))
     )
-    has_counts = pl.col("hotness").is_not_null() | pl.col("has_profile")
+    has_counts = pl.col("peak").is_not_null()
     is_cold = (
         pl.when(has_counts).then(pl.col("hotness").fill_null(0) == 0).otherwise(pl.col("cold"))
     )

@@ -97,14 +97,14 @@ CONTEXTS = _schema(
     {
         "context": pl.String,
         "function": pl.String,
-        "samples": pl.Int128,
-        "subtree_samples": pl.Int128,
-        "count": pl.Int128,
+        "samples": pl.Int64,
+        "subtree_samples": pl.Int64,
+        "count": pl.Int64,
         "was_inlined": pl.Boolean,
         "should_inline": pl.Boolean,
     }
 )
-"""One row per context of a profile. Sums of its unsigned counts need more than 63 bits."""
+"""One row per context of a profile."""
 
 DECISION_KEYS = tuple(field.name for field in fields(Decision))
 SITE_KEYS = tuple(field.name for field in fields(Site))

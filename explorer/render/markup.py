@@ -50,14 +50,14 @@ def _block(block: Block) -> str:
     return f"<div>{_line(block)}</div>" if block else '<div style="height:.8em"></div>'
 
 
-def _line(spans: Line) -> str:
+def _line(spans: Line, *, wrap: bool = True) -> str:
     text = "".join(
         f'<span style="{_STYLES[span.tone]}">{escape(span.text)}</span>'
         if span.tone in _STYLES
         else escape(span.text)
         for span in spans
     )
-    return f'<span style="white-space:pre-wrap">{text}</span>'
+    return f'<span style="white-space:{"pre-wrap" if wrap else "pre"}">{text}</span>'
 
 
 def _cell(content: str, *, right: bool = False, more: str = "") -> str:
@@ -92,7 +92,7 @@ def _panel(panel: Panel) -> str:
     rows = (
         _cell(escape(section.label) if at == 0 else "", more=f"opacity:.65;{fixed}")
         + _cell(_line(entry.text))
-        + _cell(_line(entry.figure), right=True, more=f"{_MONOSPACE};{fixed}")
+        + _cell(_line(entry.figure, wrap=False), right=True, more=f"{_MONOSPACE};{fixed}")
         for section in panel.sections
         for at, entry in enumerate(section.entries)
     )

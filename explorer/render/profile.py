@@ -1,15 +1,24 @@
 """A profile as an object for Python and the notebook."""
 
+import os
+import warnings
+from dataclasses import asdict
+from pathlib import Path
+
 import polars as pl
 
 from explorer.analysis.contexts import Weights, contexts_of
-from explorer.model.schemas import CONTEXTS, named_table
+from explorer.analysis.preinlining import PreinlineRequest, as_record, run_preinliner
+from explorer.inliners.preinliner.decisions import Knobs
+from explorer.model.errors import ExplorerWarning
+from explorer.model.schemas import CONTEXTS, LARGEST_COUNT, named_table
 from explorer.render.data import as_mapping
 from explorer.render.markup import folding_tree, to_html
 from explorer.views.document import Tone, line
 from explorer.views.profile import LEGEND, heaviest, profile_heading, tree_label
 
 _NODES_SHOWN = 300
+_Path = str | os.PathLike[str]
 
 
 class SampleProfile:
@@ -34,7 +43,26 @@ class SampleProfile:
     def contexts(self, function: str | None = None) -> pl.DataFrame:
         """Every context, or those of one function, the hottest first."""
         nodes = self._weights.hottest(contexts_of(self._weights.profile, function))
-        return named_table(CONTEXTS, (as_mapping(self._weights.row(node)) for node in nodes))
+        rows = (as_mapping(self._weights.row(node)).items() for node in nodes)
+        fitting = (
+            {k: min(v, LARGEST_COUNT) if type(v) is int else v for k, v in row} for row in rows
+        )
+        return named_table(CONTEXTS, fitting)
+
+    def preinline(
+        self, *, sizes: _Path | None = None, binary: _Path | None = None, replay: bool = False
+    ) -> pl.DataFrame:
+        """The preinliner's decisions. Without `sizes` or `binary`, sizes are probe counts."""
+        request = PreinlineRequest(
+            Knobs(replay=replay),
+            sizes=None if sizes is None else Path(sizes),
+            binary=None if binary is None else Path(binary),
+        )
+        run = run_preinliner(self._weights.profile, self._name, request)
+        for notice in run.notices:
+            warnings.warn(str(notice), ExplorerWarning, stacklevel=2)
+        rows = [asdict(as_record(decision, run)) for decision in run.decisions]
+        return pl.DataFrame(rows, infer_schema_length=None)
 
     def __repr__(self) -> str:
         return f"<SampleProfile {self._name!r}: {self.kind}>"

@@ -18,7 +18,7 @@ def shown_progress(*, in_logs: bool) -> Iterator[Progress]:
     console = Console(stderr=True)
     if console.is_jupyter:
         yield from _passing_line()
-    elif console.is_interactive:
+    elif console.is_interactive and sys.stderr.isatty():
         from rich.progress import Progress as ProgressDisplay
         from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 

@@ -31,7 +31,7 @@ KIND_WORDS = {
     ProfileKind.PROBE_ONLY: "probe-only",
     ProfileKind.LINES: "line-based (AutoFDO)",
 }
-LEGEND = "✓ is marked for inlining; ↺ was inlined in the profiled program."
+LEGEND = "✓ marked for inlining; ↺ inlined when profiled"
 _FRAMES_SHOWN = 4
 _DEEPEST_INDENT = 24
 _CONTEXTS_IN_PANEL = 25
@@ -144,7 +144,7 @@ def function_panel(node: Context, contexts: Sequence[Context], weights: Weights)
     row, counts = weights.row(node, spelled=False), weights.summary
     heat = "hot" if row.count >= counts.hot else "cold" if row.count <= counts.cold else "warm"
     here = {
-        f"calls, which is {heat}": row.count,
+        f"calls ({heat})": row.count,
         "samples of its own": row.samples,
         "with all that it calls": row.subtree_samples,
     }
