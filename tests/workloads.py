@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from explorer.inliners.sample_loader.costs import IDLE_ORDINARY_INLINER
 from tests.support import DATA, X86, load
 
 WORKLOADS = ("toy", "stbimg", "json")
@@ -57,6 +58,7 @@ def profile_flags(profile):
 
 def inlined_by_loader(folder, profile, options):
     """Without -p, so that nothing is derived: these are the compiler's words alone."""
+    options = [*options, *IDLE_ORDINARY_INLINER]
     flags = [*profile_flags(profile), *(word for option in options for word in ("-mllvm", option))]
     with chdir(folder):
         decisions = load(source_in(folder), flags=flags, target=X86).decisions
