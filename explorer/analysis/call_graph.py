@@ -61,7 +61,7 @@ def call_graph(findings: Findings, sites: pl.DataFrame) -> CallGraph:
         .then(pl.lit(Verdict.PARTLY.value))
         .otherwise(verdicts.first().fill_null(Verdict.NOT_CONSIDERED.value)),
         sites=pl.col("id"),
-        hotness=pl.when(pl.col("peak").count() > 0).then(pl.col("peak").sum()),
+        hotness=pl.when(pl.col("peak").count() > 0).then(pl.col("peak").cast(pl.Int128).sum()),
         estimate=pl.col("estimate").max(),
         actionable=pl.col("actionable").any(),
     )

@@ -19,7 +19,7 @@ from explorer.model.profile import Profile
 from explorer.model.profile_edits import with_names
 from explorer.model.records import Inliner, Rule, Unjudged
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import InputKind, Unit
+from explorer.model.settings import Fit, InputKind, Unit
 from explorer.model.text import counted, printable
 
 _COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
@@ -72,7 +72,11 @@ def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
         request=request,
         units={tables.unit.name: tables.unit for tables in units},
         regimes=regimes,
-        notices=(*(notice for tables in units for notice in tables.notices), *_cut_off(decisions)),
+        notices=(
+            *(notice for tables in units for notice in tables.notices),
+            *_cut_off(decisions),
+            *_unrelated_profile(units),
+        ),
         decisions=decisions,
         sites=merge_sites(as_written(decisions), unjudged, calls, functions),
         calls=calls,
@@ -111,6 +115,16 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
         .with_columns(cost_exact=pl.when("inlined").then("cost_exact").otherwise("exact"))
         .drop("exact")
     )
+
+
+def _unrelated_profile(units: Sequence[UnitTables]) -> Iterator[Notice]:
+    reports = [tables.unit.report for tables in units if tables.unit.report]
+    if reports and not any(s.functions for r in reports for s in r.health if s.fit != Fit.MISSING):
+        yield Notice(
+            reports[0].name,
+            "no function of this profile is in the input",
+            "Check that it is a profile of this program.",
+        )
 
 
 def _cut_off(decisions: pl.DataFrame) -> Iterator[Notice]:

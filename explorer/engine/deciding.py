@@ -92,9 +92,9 @@ def decide(
         unit, module, matching, read_module(result.ir, with_flow=False)
     )
     notices = [*notices, *read.notices]
-    if job.profile and samples and len(result.dumps) >= 2:
+    if job.profile and samples and len(result.dumps) >= 2 and unit.level is not Level.O0:
         job.progress("working out the loader's refusals")
-        run = loader_run(job.profile.name, samples, clang, options, matching, result.dumps)
+        run = loader_run(job.profile, samples, clang, options, matching, result.dumps)
         findings = job.loader_model(run)
         judgements = with_loader_rows(judgements, calls, findings)
         unit = replace(unit, report=findings.report)
@@ -102,8 +102,11 @@ def decide(
         notices += health_notices(findings.report, source, job.profile)
     elif job.profile and samples:
         notices.append(
-            Notice(job.name, "this pipeline does not read the profile", "Pass -O1 or more.")
+            Notice(job.name, "at this level the profile decides no inlining", "Pass -O1 or more.")
         )
+    elif profile is ProfileUse.SAMPLE:
+        message = "a profile among the flags is used, but its loader's refusals are not worked out"
+        notices.append(Notice(job.name, message, "Name the profile with -p."))
     return UnitTables(unit, tuple(notices), judgements, calls, functions)
 
 

@@ -1,6 +1,7 @@
 """Watches the sample loader through the IR on either side of it, and tabulates its decisions."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import polars as pl
 
 from explorer.engine.marks import Marked
 from explorer.engine.matching import Matching
+from explorer.engine.profiled import GivenProfile
 from explorer.model.loader_run import Cause, Copy, Link, LoadedFunction, LoaderFindings, LoaderRun
 from explorer.model.module import LOCAL_LINKAGES, CallKind, Module
 from explorer.model.profile import Position, Profile
@@ -32,7 +34,7 @@ def with_profile(clang: Clang, profile: Profile) -> Clang:
 
 
 def loader_run(
-    name: str,
+    given: GivenProfile,
     profile: Profile,
     clang: Clang,
     llvm_options: Sequence[str],
@@ -43,17 +45,22 @@ def loader_run(
     before, after = (read_module(text, with_flow=False) for text in dumps[:2])
     positions = _positions(marked, before, by_probe=profile.probe_based)
     sums = loader_dumps.checksums(before)
+    call_lines: dict[str, dict[str, set[int]]] = defaultdict(dict)
+    for index, (offset, _) in positions.items():
+        if callee := marked.calls[index].callee:
+            call_lines[marked.calls[index].caller].setdefault(callee, set()).add(offset)
 
     def measure(trial: Profile, options: Sequence[str]) -> dict[Copy, int | None]:
         flags = [word for option in options for word in ("-mllvm", option)]
         tried = with_profile(replace(clang, flags=(*clang.flags, *flags)), trial)
         # External linkage keeps out the credit for a last call, which more inlining would move.
         text = re.sub(r"\ndefine (?:internal|private) ", "\ndefine dso_local ", marked.text)
-        remarks = read_remarks(tried.optimise(text).remarks, name).remarks
+        remarks = read_remarks(tried.optimise(text).remarks, given.name).remarks
         return {copy: remarks[at].cost for copy, at in _inlined(marked, remarks, positions).items()}
 
     return LoaderRun(
-        name=name,
+        name=given.name,
+        is_marked_by_us=given.marks_all,
         profile=profile,
         llvm_options=llvm_options,
         before_link=any(flag.startswith("-flto=thin") for flag in clang.flags),
@@ -64,6 +71,7 @@ def loader_run(
                 is_local=function.linkage in LOCAL_LINKAGES,
                 is_noinline="noinline" in function.attributes,
                 checksum=sums.get(symbol),
+                call_lines=call_lines[symbol],
                 size_before=loader_dumps.instruction_count(before, function),
                 size_after=loader_dumps.instruction_count(after, after.functions.get(symbol)),
             )

@@ -43,7 +43,9 @@ def open_profile(settings: Settings) -> GivenProfile | None:
             is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
         profile = None if is_instrumented else read_profile(path, name)
     if mode and profile is None:
-        raise InputError(f"{mode} needs a sample profile", next_step="Name one with -p.")
+        raise InputError(
+            f"{mode} needs a sample profile", next_step="Give source or IR, and -p PROFILE."
+        )
     if path is not None and settings.passes:
         raise InputError("-p needs the level's own pipeline", next_step="Leave --passes out.")
     if profile is None:
@@ -103,19 +105,13 @@ def health_notices(
     if shares[Fit.STALE].functions:
         yield Notice(
             report.name,
-            part(Fit.STALE, "changed since the profile was made (stale checksum)"),
-            "LLVM realigns their calls as well as it can, and their contexts here may be off. "
-            "Profile the present code.",
+            part(Fit.STALE, "no longer as they were profiled (stale)"),
+            "The code or its options changed. LLVM tries to realign a profile with probes, and "
+            "may use none of it. Profile this build.",
         )
     if shares[Fit.RENAMED].functions:
         next_step = _for_suffix(shares[Fit.RENAMED].examples[0], source, given)
         yield Notice(report.name, part(Fit.RENAMED, "lost to a name suffix"), next_step)
-    if not shares[Fit.MATCHED].functions and not shares[Fit.STALE].functions:
-        yield Notice(
-            report.name,
-            "no function of this profile is in the input",
-            "Check that it is a profile of this program.",
-        )
 
 
 def _for_suffix(example: str, source: Path | None, given: GivenProfile) -> str:

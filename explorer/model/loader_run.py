@@ -1,6 +1,6 @@
 """What the engine saw of one run of the sample loader, and what its model makes of that."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -39,6 +39,8 @@ class LoadedFunction:
     is_local: bool
     is_noinline: bool
     checksum: int | None
+    call_lines: Mapping[str, Set[int]]
+    """For each direct callee, the offsets of the calls to it."""
     size_before: int
     size_after: int
     """In IR instructions, before and after the loader."""
@@ -48,6 +50,8 @@ class LoadedFunction:
 class LoaderRun:
     name: str
     profile: Profile
+    is_marked_by_us: bool
+    """Its marks come from `loader=preinlined`, and from no preinliner."""
     llvm_options: Sequence[str]
     before_link: bool
     """It is a ThinLTO compile, which promotes no indirect calls."""
@@ -70,6 +74,7 @@ class Cause(StrEnum):
 
     TOO_COSTLY = "too costly"
     NO_CONTEXT = "no profile for this context"
+    STALE = "stale profile"
     BUDGET = "size budget spent"
     COLD_TARGET = "indirect target too cold"
     COLD = "not hot enough"

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from explorer.model.errors import InputError
 from explorer.model.records import Origin
 
 
@@ -11,6 +12,11 @@ def replay_text(decisions: pl.DataFrame) -> bytes:
     inlines = decisions.filter(
         "inlined", pl.col("chain").list.len() > 0, origin=Origin.COMPILER.value
     )
+    if inlines.is_empty():
+        raise InputError(
+            "there are no inlines by the compiler, with their locations, to replay",
+            next_step="Give source, or IR or remarks with debug info, in which a call is inlined.",
+        )
     lines = []
     for inliner, caller, callee, chain in inlines.select(
         "inliner", "caller", "callee", "chain"

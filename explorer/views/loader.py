@@ -16,7 +16,7 @@ from explorer.views.profile import KIND_WORDS
 
 _FIT_WORDS: dict[str, str] = {
     Fit.MATCHED: "matched",
-    Fit.STALE: "stale by checksum",
+    Fit.STALE: "stale",
     Fit.RENAMED: "lost to a name suffix",
     Fit.MISSING: "not in this code",
 }

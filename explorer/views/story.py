@@ -16,7 +16,7 @@ from explorer.views.profile import spelled_context
 
 _HISTORY_SHOWN = 12
 _SOURCE_BEFORE, _SOURCE_AFTER = 40, 80
-_LOADER_REMEDIES = (Cause.TOO_COSTLY, Cause.BUDGET, Cause.COLD)
+_LOADER_REMEDIES = (Cause.STALE, Cause.TOO_COSTLY, Cause.BUDGET, Cause.COLD)
 _STAGES = {
     Inliner.PREINLINER: "preinliner",
     Inliner.SAMPLE_LOADER: "loader",

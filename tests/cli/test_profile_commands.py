@@ -64,3 +64,15 @@ def test_names_stay_text(cli, write):
         assert "\x1b" not in out
     assert "</script>" not in load(path).profile._repr_html_()
     assert len(load(path).profile.contexts()) == 9
+
+
+def test_the_largest_counts_break_nothing(cli, write, tmp_path):
+    most = 2**64 - 1
+    path = write("huge.prof", f"main:{most}:1\n 1: {most} f:{most}\n 2: {most} f:{most}\n")
+    assert cli("graph", path, "-o", tmp_path / "g.dot").status == 0
+    assert load(path).profile.contexts()["samples"][0] == 2**63 - 1
+
+
+def test_a_profile_alone_has_nothing_to_replay(cli, tmp_path):
+    result = cli("decisions", PREINLINED, "--replay", tmp_path / "replay")
+    assert (result.status, list(tmp_path.iterdir())) == (2, [])

@@ -164,7 +164,56 @@ def test_changed_renamed_and_absent_functions_are_told_apart(cli, write):
     profile = write("p.prof", text.replace("pinned", "pinned.cfi").replace("op_rare", "elsewhere"))
     counts, warnings = health(cli, TOY_IR, "-p", profile)
     assert counts == {"matched": 15, "stale": 1, "suffix": 2, "missing": 1}
-    assert ["stale checksum" in w["message"] for w in warnings] == [True, False]
+    assert ["(stale)" in w["message"] for w in warnings] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "edit"), [("raw", 'if (argc > 7) puts("hi");'), ("autofdo", "\n\n\n")]
+)
+def test_a_stale_function_is_named_and_is_the_cause_of_its_refusals(write, monkeypatch, kind, edit):
+    text = explorer.sample("toy").read_text().replace("unsigned x = 1;", f"unsigned x = 1; {edit}")
+    monkeypatch.chdir(write("toy.c", text).parent)
+    build = load("toy.c", profile=explorer.sample(f"toy/{kind}.prof"), target=X86)
+    assert "(stale), such as main" in build.warnings[0]
+    (refusal,) = by_loader(build, caller="main", callee="add_path")
+    assert (refusal.reason, refusal.hotness) == ("stale profile", None)
+
+
+@pytest.mark.parametrize(
+    ("options", "warnings"),
+    [({"level": 0}, 1), ({"flags": "-mllvm -disable-sample-loader-inlining"}, 0)],
+)
+def test_nothing_is_derived_where_the_loader_does_not_judge(options, warnings):
+    build = load(TOY_IR, profile=RAW, **options)
+    assert (set(build.decisions["origin"]) - {"compiler"}, len(build.warnings)) == (set(), warnings)
+
+
+def test_a_unit_without_samples_is_a_warning_only_if_no_unit_has_any():
+    assert load(TOY_IR, SOURCES / "chain.c", profile=RAW).warnings == []
+    assert "no function of this profile" in load(SOURCES / "chain.c", profile=RAW).warnings[0]
+
+
+def test_a_fourth_hot_target_is_kept_out_by_the_limit_on_promotions(write):
+    targets = "".join(
+        f"int {name}(int x) {{ return x + {at}; }}\n" for at, name in enumerate("abcd")
+    )
+    source = write("t.c", targets + "int top(int (*f)(int)) {\n  return f(1);\n}")
+    inlinees = "".join(
+        f" 1: {name}:{n}\n  0: {n}\n" for name, n in zip("abcd", (900, 890, 880, 870), strict=True)
+    )
+    profile = write("t.prof", "top:3640:100\n 0: 100\n" + inlinees)
+    (refusal,) = by_loader(load(source, profile=profile), callee="d")
+    assert "icp-max-prom" in refusal.summary
+    assert by_loader(
+        load(source, profile=profile, flags="-mllvm -sample-profile-icp-max-prom=4"), callee="d"
+    )[0].inlined
+
+
+def test_marks_that_the_tool_made_are_not_credited_to_a_preinliner():
+    probe_only = explorer.sample("toy/probe-only.prof")
+    decisions = load(TOY_IR, profile=probe_only, changes="loader=preinlined").decisions
+    assert "preinliner" in decisions["reason"]
+    assert "preinliner" not in decisions["inliner"]
 
 
 def test_another_path_loses_static_functions_and_the_warning_has_the_remedy(cli):

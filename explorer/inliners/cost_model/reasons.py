@@ -190,7 +190,7 @@ REASONS = {
         "Remove its line from the replay file to let the cost decide.",
     ),
     "preinliner": _none(
-        "the profile carries the decision of llvm-profgen's preinliner, which the compiler obeys",
+        "the profile marks this context for inlining, as a preinliner does, and the loader obeys",
         "To let the compiler judge, pass -mllvm -sample-profile-use-preinliner=false.",
     ),
     "Inlining forced by -inline-all-viable-calls": _none(

@@ -1,7 +1,7 @@
 """How much of a profile applies to a unit, on which LLVM is silent."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from explorer.inliners.sample_loader.mode import Mode
 from explorer.model.loader_run import LoaderRun
@@ -14,15 +14,39 @@ _GENERATED = re.compile(r"(?:\.(?:llvm|__uniq|part)\.\d+|\.cfi)+$")
 _EXAMPLES = 3
 
 
+def stale_functions(run: LoaderRun) -> set[str]:
+    """By their checksums. A profile by lines has none: there a function is stale if the profile has
+    it call some callee, and on none of the lines on which the code does."""
+    profile = run.profile
+    defined = {profile_name(s, profile): f for s, f in run.functions.items() if f.defined}
+    known = [(node, counts) for node, counts in profile.root.sampled() if node.name in defined]
+    if profile.probe_based:
+        return {
+            n.name for n, counts in known if counts.checksum not in (0, defined[n.name].checksum)
+        }
+    profiled: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for node, counts in known:
+        targets = ((at, name) for at, names in counts.targets.items() for name in names)
+        for (offset, _), callee in (*node.children, *targets):
+            profiled[node.name][callee].add(offset)
+    return {
+        name
+        for name, calls in profiled.items()
+        for callee, lines in defined[name].call_lines.items()
+        if (offsets := calls.get(profile_name(callee, profile))) and not offsets & lines
+    }
+
+
 def report_on(run: LoaderRun, mode: Mode, summary: CountSummary) -> ProfileReport:
     profile = run.profile
     defined = {profile_name(s, profile): f for s, f in run.functions.items() if f.defined}
     stems = {_stem(name) for name in defined}
     samples: dict[Fit, Counter[str]] = {fit: Counter() for fit in Fit}
-    for node, counts in profile.root.sampled():
+    stale = stale_functions(run)
+    for node, _ in profile.root.sampled():
         if node.name not in defined:
             fit = Fit.RENAMED if _stem(node.name) in stems else Fit.MISSING
-        elif profile.probe_based and counts.checksum not in (0, defined[node.name].checksum):
+        elif node.name in stale:
             fit = Fit.STALE
         else:
             fit = Fit.MATCHED

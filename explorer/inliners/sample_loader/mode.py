@@ -9,10 +9,13 @@ from explorer.model.profile import Profile
 
 HOT_THRESHOLD = ("sample-profile-hot-inline-threshold", 3000)
 COLD_THRESHOLD = ("sample-profile-cold-inline-threshold", 45)
+_OVERRULED = re.compile(r"--?(?:disable-sample-loader-inlining(?!=0|=false)|[\w-]+-inline-replay=)")
 
 
 @dataclass(frozen=True)
 class Mode:
+    judges: bool
+    """Else it is turned off, or follows a replay file."""
     by_priority: bool
     """Else it goes block by block, and tries a block's calls if any of them is hot."""
     inlines_cold_calls: bool
@@ -53,6 +56,7 @@ def mode_of(profile: Profile, hot_count: int, llvm_options: Sequence[str]) -> Mo
         numbers.get(limits[1], 10_000 if is_bounded else unlimited),
     )
     return Mode(
+        judges=not any(_OVERRULED.match(option) for option in llvm_options),
         by_priority=by_priority,
         inlines_cold_calls=switch("inline-size", modern),
         inlines_recursive_callees=switch("recursive-inline", modern),

@@ -22,6 +22,13 @@ CAUSES: dict[str, Reason] = {
             Prospect.REWORK,
         ),
         (
+            Cause.STALE,
+            "the code around this call has changed since the profile, which has no samples of "
+            "{callee} at its present place",
+            "Profile this build.",
+            Prospect.EDIT,
+        ),
+        (
             Cause.BUDGET,
             "{caller} had spent its size budget before this call's turn",
             "Raise -mllvm -sample-profile-inline-growth-limit and "
@@ -68,7 +75,7 @@ CAUSES: dict[str, Reason] = {
         (
             Cause.UNEXPLAINED,
             "it passes every test that is modelled here, so the cause is not known",
-            "A stale profile can do this: check the profile's health in `summary`.",
+            "Try it with its thresholds and budget lifted.",
             Prospect.REWORK,
         ),
         (

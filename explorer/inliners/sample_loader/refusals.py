@@ -18,6 +18,8 @@ _Why = tuple[str, str | None]
 def explain_loader(run: LoaderRun) -> LoaderFindings:
     summary = summary_of(run.profile)
     mode = mode_of(run.profile, summary.hot, run.llvm_options)
+    if not mode.judges:
+        return report_only(run)
     taken = list(turns(run))
     unreached = {copy for turn in taken for copy in _unreached(turn, run, mode)}
     settled = {
@@ -38,7 +40,8 @@ def explain_loader(run: LoaderRun) -> LoaderFindings:
         for seen in turn.inlined
         if seen.count is not None
     }
-    marks = [d for turn in taken for d in _marks(turn)] if run.profile.preinlined else []
+    has_marks = run.profile.preinlined and not run.is_marked_by_us
+    marks = [d for turn in taken for d in _marks(turn)] if has_marks else []
     return LoaderFindings([*marks, *derived], joined, report_on(run, mode, summary))
 
 
@@ -84,6 +87,8 @@ def _unreached(turn: Turn, run: LoaderRun, mode: Mode) -> Iterator[Copy]:
 def _before_cost(left: Sighting, run: LoaderRun, mode: Mode, is_unreached: bool) -> _Why | None:
     """None if nothing but its cost can have kept the call out."""
     callee = run.functions.get(left.copy.callee or "")
+    if left.is_stale:
+        return Cause.STALE, None
     if left.count is None:
         return Cause.NO_CONTEXT, _without_context(left)
     if left.copy.callee == left.copy.function:
@@ -127,7 +132,11 @@ def _target_too_cold(left: Sighting, share: float, mode: Mode) -> str | None:
     count = (left.count or 0) if mode.by_priority else left.total
     if count < mode.hot_count:
         return f"Its count is {count}, and hot starts at {mode.hot_count}."
-    if mode.by_priority and share * 100 < mode.promotion_percent:
+    if left.promoted >= mode.most_promotions:
+        return (
+            f"{left.promoted} were promoted, which is all that -sample-profile-icp-max-prom allows."
+        )
+    if mode.by_priority and left.promoted and share * 100 < mode.promotion_percent:
         return (
             f"It gets {share:.0%} of the calls, and each target after the first needs "
             f"{mode.promotion_percent}%."
@@ -154,6 +163,8 @@ def _decision(
 def _by_cost(
     left: Sighting, cost: Cost | None, limit: int, run: LoaderRun, mode: Mode
 ) -> tuple[_Why, int | None]:
+    if cost is None and left.share is not None:
+        return (Cause.NEVER, "A target is not promoted if its type differs from the call's."), None
     if cost is None:
         return (run.never.get(left.copy.path[-1], Cause.NEVER), None), None
     if cost.value is None or cost.value < limit or left.share is not None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from explorer.inliners.preinliner.order import top_down_order
 from explorer.inliners.preinliner.tracker import Tracker
+from explorer.inliners.sample_loader.health import stale_functions
 from explorer.model.loader_run import Copy, LoaderRun
 from explorer.model.profile import (
     COUNTED_IN_BASE,
@@ -35,6 +36,9 @@ class Sighting:
     is_marked: bool = False
     caller_count: int | None = None
     """How often the caller's own samples say that it ran; None if the caller has none."""
+    is_stale: bool = False
+    """It has no context, and a function on the way to it has changed since the profile."""
+    promoted: int = 0
     share: float | None = None
     """For a target of an indirect call that stayed indirect: its part of the site's calls."""
 
@@ -65,6 +69,7 @@ class _State:
         self._is_cs = run.profile.is_cs
         self._tracker = Tracker(run.profile.root)
         self._symbols = {self.name(symbol): symbol for symbol in run.functions}
+        self._stale = stale_functions(run)
         self._nodes: dict[Copy, Context | None] = {}
         self._contexts: dict[Copy, str] = {}
 
@@ -103,9 +108,13 @@ class _State:
         if caller and caller.samples and not self._is_cs:
             calls += sum(caller.samples.targets.get(position, {}).values())
         symbols = (self._symbols.get(node.name, node.name) for node in targets)
-        copies = (Copy(copy.function, (*copy.path[:-1], (copy.call, s))) for s in symbols)
-        sightings = (self._sighting(target) for target in copies if target not in known)
-        return [replace(found, share=(found.count or 0) / max(calls, 1)) for found in sightings]
+        copies = [Copy(copy.function, (*copy.path[:-1], (copy.call, s))) for s in symbols]
+        sightings = [self._sighting(target) for target in copies if target not in known]
+        promoted = len(copies) - len(sightings)
+        return [
+            replace(found, promoted=promoted, share=(found.count or 0) / max(calls, 1))
+            for found in sightings
+        ]
 
     def _node(self, copy: Copy) -> Context | None:
         """Parents are asked for before their children, so this recurses only where a remark on an
@@ -126,6 +135,9 @@ class _State:
             targets = caller.samples.targets.get(self._run.positions[copy.call], {})
             calls = targets.get(self.name(copy.callee or ""), 0)
         if node is None or node.samples is None:
+            holders = (copy.function, *(callee or "" for _, callee in copy.path[:-1]))
+            if not calls and not self._stale.isdisjoint(map(self.name, holders)):
+                return Sighting(copy, self._contexts[copy], is_stale=True)
             return Sighting(copy, self._contexts[copy], caller_count=calls)
         count, samples = entry_count(node, is_cs=self._is_cs), node.samples
         return Sighting(
