@@ -1,15 +1,16 @@
 """Three profiled programs, and the check of the loader's decisions against clang's."""
 
+import re
 import subprocess
 import tarfile
 from collections import Counter
 from contextlib import chdir
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import yaml
 
-from explorer.inliners.sample_loader.costs import IDLE_ORDINARY_INLINER
 from tests.support import DATA, X86, load
 
 WORKLOADS = ("toy", "stbimg", "json")
@@ -56,9 +57,18 @@ def profile_flags(profile):
     return [*flags, f"-fprofile-sample-use={profile}"]
 
 
+@cache
+def loader_pass_number(folder, profile):
+    """The passes after it would take minutes on all that a loader without limits inlines."""
+    flags = ["-O2", "-gline-tables-only", *profile_flags(profile), "-mllvm", "-opt-bisect-limit=0"]
+    command = ["clang-22", *flags, "-c", "-emit-llvm", "-o", "skipped.bc", source_in(folder)]
+    said = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stderr
+    return re.search(r"pass \((\d+)\) (?:sample-profile|SampleProfileLoaderPass) on", said)[1]
+
+
 def inlined_by_loader(folder, profile, options):
     """Without -p, so that nothing is derived: these are the compiler's words alone."""
-    options = [*options, *IDLE_ORDINARY_INLINER]
+    options = [*options, f"-opt-bisect-limit={loader_pass_number(folder, profile)}"]
     flags = [*profile_flags(profile), *(word for option in options for word in ("-mllvm", option))]
     with chdir(folder):
         decisions = load(source_in(folder), flags=flags, target=X86).decisions

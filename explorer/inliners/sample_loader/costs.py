@@ -16,11 +16,6 @@ _COUNT = 1000
 _NO_LIMIT = 1_000_000_000
 _LAST_CALL_CREDIT = 15_000
 
-IDLE_ORDINARY_INLINER = tuple(
-    f"-{name}-threshold=-99999" for name in ("inline", "inlinehint", "hot-callsite")
-)
-"""Where every call is hot, that inliner would take minutes, after the loader has had its say."""
-
 
 @dataclass(frozen=True)
 class Cost:
@@ -43,7 +38,8 @@ def refused_costs(
         f"-sample-profile-recursive-inline={int(mode.inlines_recursive_callees)}",
         "-sample-profile-icp-relative-hotness=0",
         f"-profile-summary-hot-count={_COUNT}",
-        *IDLE_ORDINARY_INLINER,
+        # Every call is hot here, so the ordinary inliner would take minutes if it were not idle.
+        *(f"-{name}-threshold=-99999" for name in ("inline", "inlinehint", "hot-callsite")),
     ]
     measured = run.measure(_profile_of([*run.inlined, *refused], run), options)
     turn = {function: at for at, function in enumerate(order)}
