@@ -6,7 +6,7 @@ from pathlib import Path
 from explorer.engine import cache
 from explorer.engine.deciding import Job, decide
 from explorer.engine.marks import Positions
-from explorer.engine.profiled import PROBE_FLAG
+from explorer.engine.profiled import PROBE_FLAG, probed_ir_notice
 from explorer.engine.suitability import ir_notices, level_of, unreadable_ir
 from explorer.model.errors import InputError, Notice
 from explorer.model.module import Module
@@ -107,6 +107,8 @@ def _from_ir(path: Path, job: Job, compiler: Compiler, tools: Workspace) -> Unit
         defaults += [flag for flag in job.profile_flags if not (has_probes and flag == PROBE_FLAG)]
         clang = configured(compiler, job.settings, tools, producer.triple, *defaults)
         notices = list(ir_notices(job.name, module, producer, compiler, job.settings))
+        if has_probes and job.profile:
+            notices.append(probed_ir_notice(job.name, job.profile))
         return decide(job, clang, clang.invocation(NO_INPUT), module, written, notices)
 
     def written() -> Positions:

@@ -70,6 +70,14 @@ def require_debug_info(module: Module, name: str, given: GivenProfile) -> None:
         )
 
 
+def probed_ir_notice(name: str, given: GivenProfile) -> Notice:
+    return Notice(
+        name,
+        "this IR has probes, so passes have run on it, and the decisions may not be its build's",
+        f"Make IR that no pass has touched: {_ir_command(given)}",
+    )
+
+
 def repaired(text: str, module: Module) -> str:
     """Adds what clang's front end adds for a sample profile. Without the attribute the loader skips
     a function silently, and without linkage names it finds no C++ function's contexts."""

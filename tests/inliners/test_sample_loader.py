@@ -155,6 +155,12 @@ def test_ir_without_debug_info_says_how_to_rebuild_it(tmp_path):
         load(tmp_path / "c.ll", profile=RAW)
 
 
+def test_ir_that_has_its_probes_already_gets_no_more_and_a_warning(tmp_path):
+    flags = ["-O2", "-gline-tables-only", "-fpseudo-probe-for-profiling", "-emit-llvm", "-S"]
+    embedded_clang(*flags, SOURCES / "chain.c", "-o", tmp_path / "c.ll")
+    assert any("this IR has probes" in w for w in load(tmp_path / "c.ll", profile=RAW).warnings)
+
+
 def test_a_profile_that_fits_is_wholly_matched(cli):
     assert health(cli, TOY_IR, "-p", RAW) == ({"matched": 19}, [])
 
