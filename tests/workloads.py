@@ -97,6 +97,7 @@ class Checked:
     joined: int
     refusals: Counter
     confirmed: Counter
+    warnings: list
 
 
 def check(folder, kind):
@@ -123,4 +124,5 @@ def check(folder, kind):
         joined=sum(e.context is not None for e in inlines),
         refusals=Counter(e.reason for e in refusals),
         confirmed=confirmed,
+        warnings=build.warnings,
     )

@@ -20,14 +20,52 @@ from explorer.views.document import Line
 from explorer.views.profile import LEGEND, function_panel, tree_label
 
 
+class ContextTree(Tree[Context]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "unfold(False)", "fold"),
+        Binding("right", "unfold(True)", "unfold"),
+    ]
+
+    def __init__(self, weights: Weights, tones: Styles) -> None:
+        super().__init__("", weights.profile.root)
+        self._weights = weights
+        self._tones = tones
+
+    def on_mount(self) -> None:
+        self.show_root, self.guide_depth = False, 2
+        self.border_title = "Contexts, with all that they call"
+        self._fill(self.root)
+        for node in (self.root, *self.root.children[:1]):
+            self._fill(node)
+            node.expand()
+        self.cursor_line = 0
+
+    def on_tree_node_expanded(self, event: Tree.NodeExpanded[Context]) -> None:
+        self._fill(event.node)
+
+    def action_unfold(self, wanted: bool) -> None:
+        node = self.cursor_node
+        if node and wanted:
+            self._fill(node)
+            node.expand()
+        elif node and node.is_expanded and node.children:
+            node.collapse()
+        elif node and node.parent and not node.parent.is_root:
+            self.move_cursor(node.parent)
+
+    def _fill(self, node: TreeNode[Context]) -> None:
+        """Children are made when first unfolded: a profile can hold a million contexts."""
+        for child in self._weights.children(node.data) if node.data and not node.children else ():
+            label = text_of(tree_label(child, self._weights), self._tones)
+            node.add(label, child, allow_expand=bool(child.children))
+
+
 class ProfileScreen(Screen[str | None]):
     """Its result is a function whose calls the user wants to see, or None."""
 
     AUTO_FOCUS = "Tree"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p,escape", "dismiss", "sites", key_display="p"),
-        Binding("right", "unfold(True)", "unfold", priority=True),
-        Binding("left", "unfold(False)", "fold", priority=True),
         Binding("c", "calls", "calls of it"),
     ]
 
@@ -36,7 +74,7 @@ class ProfileScreen(Screen[str | None]):
         self._weights = weights
         self._heading = heading
         self._tones = tones
-        self._tree: Tree[Context] = Tree("", weights.profile.root)
+        self._tree = ContextTree(weights, tones)
         self._by_function: dict[str, list[Context]] = defaultdict(list)
         for node in weights.hottest(node for node, _ in weights.profile.root.sampled()):
             self._by_function[node.name].append(node)
@@ -50,18 +88,7 @@ class ProfileScreen(Screen[str | None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._tree.show_root, self._tree.guide_depth = False, 2
-        self._tree.border_title = "Contexts, with all that they call"
         self.query_one("#explanation").border_subtitle = LEGEND
-        self._fill(self._tree.root)
-        self._tree.root.expand()
-        for heaviest in self._tree.root.children[:1]:
-            self._fill(heaviest)
-            heaviest.expand()
-        self._tree.cursor_line = 0
-
-    def on_tree_node_expanded(self, event: Tree.NodeExpanded[Context]) -> None:
-        self._fill(event.node)
 
     def on_tree_node_highlighted(self, event: Tree.NodeHighlighted[Context]) -> None:
         if context := event.node.data:
@@ -69,21 +96,6 @@ class ProfileScreen(Screen[str | None]):
             self.query_one("#explanation").border_title = Content(short(context.name))
             self.query_one("#story", Static).update(PanelBody(panel, self._tones))
 
-    def action_unfold(self, wanted: bool) -> None:
-        node = self._tree.cursor_node
-        if node and wanted:
-            node.expand()
-        elif node and node.is_expanded and node.children:
-            node.collapse()
-        elif node and node.parent and not node.parent.is_root:
-            self._tree.move_cursor(node.parent)
-
     def action_calls(self) -> None:
         node = self._tree.cursor_node
         self.dismiss(short(node.data.name) if node and node.data else None)
-
-    def _fill(self, node: TreeNode[Context]) -> None:
-        """Children are made when first unfolded: a profile can hold a million contexts."""
-        for child in self._weights.children(node.data) if node.data and not node.children else ():
-            label = text_of(tree_label(child, self._weights), self._tones)
-            node.add(label, child, allow_expand=bool(child.children))

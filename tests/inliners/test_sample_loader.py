@@ -41,6 +41,7 @@ def health(cli, *arguments):
 def test_decisions_are_clangs_and_each_cause_holds_when_it_is_lifted(workload, name, kind):
     found = check(workload(name), kind)
     assert found.equal
+    assert found.warnings == []
     assert found.joined == found.inlines > 0
     assert found.confirmed.total() >= 0.95 * found.refusals.total()
 

@@ -12,6 +12,8 @@ from explorer.model.settings import Fit, FitShare, ProfileReport
 
 _GENERATED = re.compile(r"(?:\.(?:llvm|__uniq|part)\.\d+|\.cfi)+$")
 _EXAMPLES = 3
+# Offsets wrap at 16 bits. Calls that were merged in the profiled program are at line 0.
+_FIRST_NEGATIVE_OFFSET = 1 << 15
 
 
 def stale_functions(run: LoaderRun) -> set[str]:
@@ -28,7 +30,8 @@ def stale_functions(run: LoaderRun) -> set[str]:
     for node, counts in known:
         targets = ((at, name) for at, names in counts.targets.items() for name in names)
         for (offset, _), callee in (*node.children, *targets):
-            profiled[node.name][callee].add(offset)
+            if offset < _FIRST_NEGATIVE_OFFSET:
+                profiled[node.name][callee].add(offset)
     return {
         name
         for name, calls in profiled.items()
