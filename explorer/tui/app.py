@@ -99,7 +99,7 @@ class ExplorerApp(App[None]):
         self._sites.border_title = "Sites, ranked"
         self._list_sites()
         if all(unit.kind is InputKind.PROFILE for unit in self._findings.units.values()):
-            self.call_after_refresh(self.action_profile)
+            self.action_profile()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         typing = self.focused is self._filter
