@@ -101,6 +101,14 @@ def test_a_function_is_not_inlined_into_itself(write):
     assert "recursion" in {e.reason for e in by_loader(load(source, profile=profile))}
 
 
+def test_a_function_whose_own_profile_is_empty_is_passed_over(write):
+    source = write("e.c", "int f(int x) { return x + 1; }\nint top(int x) { return f(x); }")
+    profile = write("e.prof", "f:9:9\n 0: 9\ntop:0:0\n 0: f:0\n  0: 0\n  !Attributes: 2\n")
+    assert [e.reason for e in by_loader(load(source, profile=profile))] == [
+        "no profile for this context"
+    ]
+
+
 def test_a_calls_story_is_in_the_order_of_its_stages(cli):
     preinlined = explorer.sample("toy/preinlined.prof")
     story = load(TOY_IR, profile=preinlined).why(callee="bulky")

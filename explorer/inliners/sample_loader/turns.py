@@ -81,7 +81,9 @@ class _State:
         for profile in self._tracker.leftovers(name) if self._is_cs else ():
             self._tracker.promote(profile.node)
         top = Copy(function, ())
-        self._nodes = {top: self._tracker.root.children.get((TOP, name))}
+        base = self._tracker.root.children.get((TOP, name))
+        # The loader passes over a function whose own profile is empty, whatever hangs under it.
+        self._nodes = {top: base if base and base.samples and base.samples.total else None}
         self._contexts = {top: name}
         taken = [self._sighting(copy) for copy in inlined]
         known = {*inlined, *left}
