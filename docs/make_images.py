@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import explorer
-from explorer.build import investigate
+from explorer.analysis.investigation import investigate
 from explorer.engine.request import Request
 from explorer.engine.samples import demo
 from explorer.model.settings import Settings

@@ -12,10 +12,11 @@ import polars as pl
 
 from explorer.analysis.comparison import PLAIN
 from explorer.analysis.explanations import Explainer
-from explorer.analysis.findings import Findings, assemble
+from explorer.analysis.findings import Findings
+from explorer.analysis.investigation import investigate
 from explorer.analysis.selection import Selection, select
 from explorer.engine.request import Request, run
-from explorer.inliners.sample_loader.refusals import explain_loader, report_only
+from explorer.inliners.sample_loader.refusals import report_only
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError
 from explorer.model.records import Explanation
@@ -58,6 +59,7 @@ def load(
     cache: bool = True,
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
     progress: Progress | None = None,
+    source_root: _Path | None = None,
 ) -> "Build":
     """Opens C or C++ source, LLVM IR or YAML remarks. Source and IR are compiled.
 
@@ -75,6 +77,7 @@ def load(
         changes=parse_changes([changes] if isinstance(changes, str) else changes),
         cache=cache,
         timeout=timeout,
+        source_root=None if source_root is None else Path(source_root),
     )
     groups = [[given] if isinstance(given, str | os.PathLike) else given for given in inputs]
     request = Request(tuple(Path(path) for group in groups for path in group), settings)
@@ -86,13 +89,6 @@ def load(
     for notice in findings.notices:
         warnings.warn(str(notice), ExplorerWarning, stacklevel=2)
     return Build(findings)
-
-
-def investigate(request: Request, progress: Progress) -> Findings:
-    """For this package's own front ends, which show the working columns too."""
-    units = run(request, progress, explain_loader)
-    progress("merging decisions into sites")
-    return assemble(request, units)
 
 
 def variants(request: Request, progress: Progress) -> dict[str, Findings]:

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 import explorer
-from explorer.build import investigate
+from explorer.analysis.investigation import investigate
 from explorer.engine.request import Request
 from explorer.model.settings import Settings
 

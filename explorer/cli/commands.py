@@ -1,7 +1,6 @@
 """What each command does: load, ask for a view, and write it in the chosen format."""
 
 import shlex
-import sys
 from collections.abc import Sequence
 from dataclasses import fields
 from itertools import islice
@@ -10,8 +9,9 @@ from pathlib import Path
 from explorer.analysis import comparison
 from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
+from explorer.analysis.investigation import investigate
 from explorer.analysis.selection import Selected, Selection, select
-from explorer.build import imports_of, investigate, variants
+from explorer.build import imports_of, variants
 from explorer.cli.options import CompilerOptions, Format, NarrowingOptions, OutputOptions
 from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.engine.checkup import Check, checkup
@@ -47,22 +47,13 @@ def request(inputs: Sequence[Path], options: CompilerOptions, flags: Sequence[st
         changes=parse_changes(options.changes or ()),
         cache=not options.no_cache,
         timeout=options.timeout,
+        source_root=options.source_root,
     )
     return Request(tuple(inputs), settings)
 
 
-def explore(request: Request, output: OutputOptions) -> None:
-    if output.format is not Format.TABLE or not (sys.stdout.isatty() and sys.stdin.isatty()):
-        summary(request, output)
-        return
-    findings = _load(request)
-    from explorer.tui.app import run_app
-
-    run_app(findings, library=output.library)
-
-
 def summary(request: Request, output: OutputOptions) -> None:
-    findings = _load(request)
+    findings = load(request)
     limit = overview.MISSES_SHOWN if output.limit is None else output.limit or None
     if output.format is Format.TABLE:
         blocks = overview.overview(
@@ -154,7 +145,7 @@ def graph(
     output: OutputOptions,
 ) -> None:
     checked_format(path, request.files)
-    findings = _load(request)
+    findings = load(request)
     with shown_progress(in_logs=False) as progress:
         progress("drawing the graph")
         image, notes = drawn(findings, focus, depth, max_nodes, library=output.library)
@@ -181,7 +172,7 @@ def list_samples(output_format: Format) -> None:
         write_records(output_format, _keys(Sample), map(as_mapping, SAMPLES))
 
 
-def _load(request: Request) -> Findings:
+def load(request: Request) -> Findings:
     with shown_progress(in_logs=True) as progress:
         findings = investigate(request, progress)
     warn_of(findings.notices)
@@ -190,7 +181,7 @@ def _load(request: Request) -> Findings:
 
 def _load_and_select(request: Request, narrowing: NarrowingOptions) -> tuple[Findings, Selected]:
     selection = Selection(**vars(narrowing))
-    findings = _load(request)
+    findings = load(request)
     return findings, select(findings, selection)
 
 

@@ -60,6 +60,9 @@ class CompilerOptions:
     timeout: Annotated[
         float, _option("--timeout", "SECONDS", "The most that one run of a tool may take.")
     ] = DEFAULT_TIMEOUT_SECONDS
+    source_root: Annotated[
+        Path | None, _option("--source-root", "DIR", "Where to look for source files that moved.")
+    ] = None
     no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
         False
     )

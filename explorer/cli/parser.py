@@ -65,9 +65,9 @@ def _open(
     context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
 ) -> None:
     """The terminal UI; in a pipe, the summary."""
-    from explorer.cli import commands
+    from explorer.cli import commands, opening
 
-    commands.explore(commands.request(inputs, compiler, context.obj), output)
+    opening.explore(commands.request(inputs, compiler, context.obj), output)
 
 
 @_command("demo")
@@ -80,7 +80,7 @@ def _demo(
     compiler: CompilerOptions,
 ) -> None:
     """The same, on a bundled sample."""
-    from explorer.cli import commands
+    from explorer.cli import commands, opening
     from explorer.engine.samples import demo
 
     if list_samples:
@@ -90,7 +90,7 @@ def _demo(
     if sample.profile and not compiler.profile:
         compiler = replace(compiler, profile=Path(sample.profile))
     flags = [*sample.flags, *context.obj]
-    commands.explore(commands.request([Path(sample.path)], compiler, flags), output)
+    opening.explore(commands.request([Path(sample.path)], compiler, flags), output)
 
 
 @_command("summary")

@@ -68,7 +68,15 @@ def cached(
     if not settings.cache or any(_READS_MODULES.match(flag) for flag in invocation.arguments):
         return compute()
     key = hashlib.blake2b(digest_size=20)
-    described = repr((name, replace(settings, timeout=0), compiler, invocation, _stamps(compiler)))
+    described = repr(
+        (
+            name,
+            replace(settings, timeout=0, source_root=None),
+            compiler,
+            invocation,
+            _stamps(compiler),
+        )
+    )
     for part in (described.encode(errors="replace"), *_named_files(invocation), *content):
         key.update(len(part).to_bytes(8, "little"))
         key.update(part)

@@ -43,6 +43,10 @@ class ToolError(ExplorerError):
     """The compiler or Graphviz is missing, crashed or ran out of time."""
 
 
+class Cancelled(BaseException):
+    """The work was called off. Like Ctrl-C, it passes every handler of errors."""
+
+
 class ExplorerWarning(UserWarning):
     """The category under which `load` reports its notices."""
 

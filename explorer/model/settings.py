@@ -64,6 +64,7 @@ class Settings:
     changes: tuple[Change, ...] = ()
     cache: bool = True
     timeout: float = DEFAULT_TIMEOUT_SECONDS
+    source_root: Path | None = None
 
 
 @dataclass(frozen=True)

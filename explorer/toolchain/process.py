@@ -5,13 +5,16 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.model.errors import ToolError
+from explorer.toolchain.cancellation import raise_if_cancelled
 
+_CANCEL_CHECK_SECONDS = 0.1
 _MESSAGE_LINES = 30
 _MESSAGE_COLUMNS = 400
 _CRASH_SIGNS = (
@@ -80,7 +83,7 @@ class Workspace:
             ) from None
         with process:
             try:
-                stdout, stderr = process.communicate(timeout=self.timeout)
+                stdout, stderr = _output(process, self.timeout)
             except subprocess.TimeoutExpired:
                 _kill(process)
                 raise ToolError(
@@ -105,6 +108,17 @@ def workspace(timeout: float, place: str | None = None) -> Iterator[Workspace]:
             place=place,
             next_step="Free some space, or set TMPDIR to another folder.",
         ) from None
+
+
+def _output(process: subprocess.Popen[bytes], timeout: float) -> tuple[bytes, bytes]:
+    deadline = time.monotonic() + timeout
+    while True:
+        raise_if_cancelled()
+        try:
+            return process.communicate(timeout=min(timeout, _CANCEL_CHECK_SECONDS))
+        except subprocess.TimeoutExpired:
+            if time.monotonic() >= deadline:
+                raise
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

@@ -1,0 +1,36 @@
+"""Lets one thread call off the tools that another is running."""
+
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import TypeVar
+
+from explorer.model.errors import Cancelled
+
+Result = TypeVar("Result")
+
+_IN_FORCE: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancellations", default=())
+
+
+class Cancellation:
+    def __init__(self) -> None:
+        self._event = threading.Event()
+
+    def cancel(self) -> None:
+        """Safe from any thread. The tool under way is killed, and `run` raises Cancelled."""
+        self._event.set()
+
+    def run(self, work: Callable[[], Result]) -> Result:
+        token = _IN_FORCE.set((*_IN_FORCE.get(), self._event))
+        try:
+            raise_if_cancelled()
+            result = work()
+            raise_if_cancelled()
+            return result
+        finally:
+            _IN_FORCE.reset(token)
+
+
+def raise_if_cancelled() -> None:
+    if any(event.is_set() for event in _IN_FORCE.get()):
+        raise Cancelled
