@@ -11,6 +11,7 @@ import polars as pl
 from explorer.analysis.advice import Circumstances, words_for
 from explorer.analysis.evidence import FunctionFacts, IrFacts
 from explorer.analysis.findings import Findings
+from explorer.analysis.lookup import Lookup
 from explorer.analysis.selection import Selected
 from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
 from explorer.inliners.sample_loader.thresholds import loader_steps
@@ -51,6 +52,8 @@ class SiteStory:
 class Explainer:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
+        self._sites, self._by_call = Lookup(findings.sites, "id"), Lookup(findings.sites, "call")
+        self._decisions = Lookup(findings.decisions, "site")
 
     @cached_property
     def _facts(self) -> IrFacts:
@@ -67,8 +70,8 @@ class Explainer:
 
     def story(self, site_id: str, among: pl.DataFrame | None = None) -> SiteStory:
         """`among` are the decisions that were asked about, one of which then leads the story."""
-        site = self._findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
-        rows = self._findings.decisions.filter(pl.col("site") == site_id).rows(named=True)
+        site = self._sites.rows(site_id).row(0, named=True)
+        rows = self._decisions.rows(site_id).rows(named=True)
         history = {row["row"]: self._explain(row) for row in rows}
         asked = [] if among is None else among.filter(pl.col("site") == site_id)["row"].to_list()
         leading = asked[-1] if asked and site["deciding"] not in asked else site["deciding"]
@@ -81,10 +84,8 @@ class Explainer:
             loops=site["loops"],
             cold=site["cold"],
             source=self._source(site),
-            siblings=self._findings.sites.filter(
-                pl.col("unit") == site["unit"],
-                pl.col("call") == pl.lit(site["call"]),
-                pl.col("id") != site_id,
+            siblings=self._by_call.rows(site["call"]).filter(
+                pl.col("unit") == site["unit"], pl.col("id") != site_id
             ),
         )
 
