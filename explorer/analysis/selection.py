@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
@@ -64,21 +65,32 @@ def select(findings: Findings, selection: Selection) -> Selected:
     return Selected(decisions, sites.filter(is_own), sites.filter(explained))
 
 
-def containing(sites: pl.DataFrame, text: str) -> pl.DataFrame:
-    """The sites in whose names, place, verdict or reason every word of the text occurs."""
-    symbols = pl.concat([sites["function"], sites["callee"]]).drop_nulls().unique()
-    for word in printable(text).lower().split():
-        named = [symbol for symbol in symbols if word in name_of(symbol).qualified.lower()]
+class SiteSearch:
+    """Finds sites by words. Names are demangled once, at the first search."""
+
+    def __init__(self, sites: pl.DataFrame) -> None:
+        self._sites = sites
+
+    @cached_property
+    def _texts(self) -> pl.DataFrame:
+        sites = self._sites
+        symbols = pl.concat([sites["function"], sites["callee"]]).drop_nulls().unique()
+        qualified = [printable(name_of(symbol).qualified) for symbol in symbols]
+        names = pl.col("function", "callee").replace(symbols, pl.Series(qualified, dtype=pl.String))
         place = pl.concat_str("file", "line", "column", separator=":", ignore_nulls=True)
-        found = [
-            pl.col("function", "callee").is_in(named),
-            pl.col("id") == word,
-            pl.col("verdict").str.starts_with(word),
-            pl.col("reason").str.to_lowercase().str.contains(word, literal=True),
-            place.str.to_lowercase().str.contains(word, literal=True),
-        ]
-        sites = sites.filter(pl.any_horizontal(found))
-    return sites
+        text = pl.concat_str(names, place, "reason", separator=" ", ignore_nulls=True)
+        return sites.select("id", "verdict", text=text.str.to_lowercase())
+
+    def matches(self, word: str) -> pl.Series:
+        """For each site, whether the word is its id, starts its verdict, or occurs in its names,
+        place or reason."""
+        word = printable(word).lower()
+        found = (
+            pl.col("text").str.contains(word, literal=True)
+            | (pl.col("id") == word)
+            | pl.col("verdict").str.starts_with(word)
+        )
+        return self._texts.select(found).to_series()
 
 
 def _at(site: str, sites: pl.DataFrame) -> pl.Expr:
