@@ -122,7 +122,7 @@ class Sources:
 
     def of_callee(self, site: Site) -> tuple[AnnotatedSource, int]:
         """The file that defines the callee, and its first line."""
-        homes = self._functions.rows(site.callee).drop_nulls("file")
+        homes = self._functions.rows(site.callee).filter("defined").drop_nulls("file")
         if homes.is_empty():
             raise InputError(
                 f"the input does not say where {short(site.callee)} is defined",
