@@ -15,6 +15,7 @@ from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.investigation import investigate
 from explorer.analysis.selection import Selection, select
+from explorer.engine.memory import Memory
 from explorer.engine.request import Request, run
 from explorer.inliners.sample_loader.refusals import report_only
 from explorer.model.changes import parse_changes
@@ -74,7 +75,7 @@ def load(
         passes=passes,
         flags=_words(flags),
         profile=None if profile is None else Path(profile),
-        changes=parse_changes([changes] if isinstance(changes, str) else changes),
+        changes=parse_changes(changes),
         cache=cache,
         timeout=timeout,
         source_root=None if source_root is None else Path(source_root),
@@ -108,7 +109,7 @@ def variants(request: Request, progress: Progress) -> dict[str, Findings]:
 def imports_of(request: Request, progress: Progress) -> list[str]:
     """The functions that a ThinLTO compile with these settings asks the link to import."""
     before_link = request.changed(flags=(*request.settings.flags, "-flto=thin"), cache=False)
-    units = run(before_link, progress, report_only)
+    units = run(before_link, progress, report_only, Memory())
     return sorted({name for t in units if t.unit.report for name in t.unit.report.imports})
 
 

@@ -91,8 +91,9 @@ class Explainer:
 
     def _source(self, site: dict[str, Any]) -> str | None:
         """Only for what was just compiled: the source of older IR or remarks may have changed."""
-        is_fresh = self._findings.units[site["unit"]].kind is InputKind.SOURCE
-        if site["line"] and (is_fresh or site["file"] == site["unit"]):
+        unit = self._findings.units[site["unit"]]
+        is_fresh = unit.kind is InputKind.SOURCE or site["file"] == site["unit"]
+        if site["line"] and is_fresh and unit.baseline is None:
             return source_line(Path(site["file"]), site["line"])
         return None
 

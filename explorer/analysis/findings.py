@@ -1,7 +1,7 @@
 """Assembles the engine's tables for all units into those of one build."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import polars as pl
@@ -10,6 +10,7 @@ from explorer.analysis.contexts import Weights
 from explorer.analysis.frequency import with_loops
 from explorer.analysis.identity import PLACE, as_written, site_ids, site_keys
 from explorer.analysis.sites import merge_sites
+from explorer.engine.memory import Memory
 from explorer.engine.request import Request
 from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
@@ -38,6 +39,9 @@ class Findings:
     calls: pl.DataFrame
     functions: pl.DataFrame
     profile: Profile | None
+    tables: Sequence[UnitTables] = ()
+    """As the engine gave them."""
+    memory: Memory = field(default_factory=Memory)
 
     @property
     def profile_name(self) -> str:
@@ -55,7 +59,9 @@ class Findings:
         )
 
 
-def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
+def assemble(
+    request: Request, units: Sequence[UnitTables], memory: Memory | None = None
+) -> Findings:
     regimes = {tables.unit.name: _regimes(tables) for tables in units}
     judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
     functions = pl.concat(tables.functions for tables in units)
@@ -82,6 +88,8 @@ def assemble(request: Request, units: Sequence[UnitTables]) -> Findings:
         calls=calls,
         functions=functions,
         profile=next((tables.profile for tables in units if tables.profile), None),
+        tables=units,
+        memory=memory or Memory(),
     )
 
 

@@ -1,12 +1,112 @@
-"""Takes a request to its findings."""
+"""Takes a request to its findings, and findings to those of a what-if."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import polars as pl
 
 from explorer.analysis.findings import Findings, assemble
+from explorer.analysis.names import exactly_named, short, similar_names
+from explorer.analysis.selection import Selection, select
+from explorer.engine.memory import Memory
 from explorer.engine.request import Request, run
 from explorer.inliners.sample_loader.refusals import explain_loader
+from explorer.model.changes import Change, Edit, EditCall, EditFunction, SetLinkage, StartAgain
+from explorer.model.errors import InputError
+from explorer.model.records import Unjudged
 from explorer.model.settings import Progress
+
+_NO_FUNCTION_CALLED = (Unjudged.ASSEMBLY.value, Unjudged.INTRINSIC.value)
 
 
 def investigate(request: Request, progress: Progress) -> Findings:
-    units = run(request, progress, explain_loader)
+    """Reads the inputs as they are now."""
+    return _investigate(request, progress, Memory(), None)
+
+
+def what_if(findings: Findings, changes: Sequence[Change], progress: Progress) -> Findings:
+    """The same code, with these changes after its own."""
+    require_code(findings, "a what-if")
+    request = findings.request.changed(changes=(*findings.request.settings.changes, *changes))
+    same_calls = not any(isinstance(change, StartAgain) for change in changes)
+    return _investigate(request, progress, findings.memory, findings if same_calls else None)
+
+
+def require_code(findings: Findings, what: str) -> None:
+    for unit in findings.units.values():
+        if not unit.can_rerun:
+            raise InputError(
+                f"{what} needs source or IR to compile, and this is neither",
+                place=unit.baseline or unit.name,
+                next_step="Give the source or the IR.",
+            )
+
+
+def _investigate(
+    request: Request, progress: Progress, memory: Memory, named_in: Findings | None
+) -> Findings:
+    """Names and sites mean what they do in `named_in`, or else in the build without edits."""
+    changes = request.settings.changes
+    editing = [change for change in changes if isinstance(change, EditFunction | EditCall)]
+    if editing:
+        if named_in is None:
+            others = tuple(change for change in changes if change not in editing)
+            named_in = _investigate(request.changed(changes=others), progress, memory, None)
+            require_code(named_in, str(editing[0]))
+        known = named_in.request.edits
+        edits = tuple(
+            edit
+            for change in editing
+            # An earlier edit may have removed the very site that it names.
+            for edit in dict.fromkeys(e for e in known if e[1].change == change)
+            or _resolved(change, named_in)
+        )
+        request = replace(request, edits=edits)
+    units = run(request, progress, explain_loader, memory)
     progress("merging decisions into sites")
-    return assemble(request, units)
+    return assemble(request, units, memory)
+
+
+def _resolved(change: EditFunction | EditCall, findings: Findings) -> Iterator[tuple[str, Edit]]:
+    if isinstance(change, EditFunction):
+        for unit, symbols in _functions(change, findings).iter_rows():
+            yield unit, Edit(change, symbols=tuple(symbols))
+    else:
+        for unit, calls in _calls(change, findings).iter_rows():
+            yield unit, Edit(change, calls=tuple(sorted(calls)))
+
+
+def _functions(change: EditFunction, findings: Findings) -> pl.DataFrame:
+    """A name stands for all its overloads and instances. A part of one would edit too much."""
+    functions = findings.functions
+    symbols = exactly_named(change.function, functions["symbol"])
+    if not symbols:
+        similar = " or ".join(similar_names(change.function, functions["symbol"]))
+        raise InputError(
+            f"no function is called {change.function!r}",
+            place=str(change),
+            next_step=f"Did you mean {similar}?" if similar else "`sites` lists the names.",
+        )
+    named = functions.filter(pl.col("symbol").is_in(symbols))
+    if isinstance(change, SetLinkage) and (named := named.filter("defined")).is_empty():
+        raise InputError(
+            f"{short(symbols[0])} has no body here",
+            place=str(change),
+            next_step="Give the file that defines it.",
+        )
+    return named.group_by("unit", maintain_order=True).agg("symbol")
+
+
+def _calls(change: EditCall, findings: Findings) -> pl.DataFrame:
+    selected = select(findings, Selection(at=change.value))
+    sites = selected.sites.filter(~pl.col("reason").is_in(_NO_FUNCTION_CALLED).fill_null(False))
+    calls = pl.concat(rows.select("unit", "call") for rows in (sites, selected.decisions))
+    if (calls := calls.drop_nulls().unique(maintain_order=True)).is_empty():
+        raise InputError(
+            "there is no call to a function there"
+            if sites.is_empty()
+            else "a pass made this call, so the code has none to edit",
+            place=str(change),
+            next_step="`sites` lists the calls, with their ids and places.",
+        )
+    return calls.group_by("unit", maintain_order=True).agg("call")

@@ -91,15 +91,22 @@ def short(symbol: str | None) -> str:
 
 def matching_symbols(query: str, symbols: Iterable[str | None]) -> list[str]:
     """Those that a name matches exactly; else those whose names contain it."""
-    names = [name_of(symbol) for symbol in dict.fromkeys(symbols) if symbol is not None]
-    for matches in (
-        [n for n in names if query == n.symbol],
-        [n for n in names if query in (n.full, n.short, n.qualified)],
-        [n for n in names if n.qualified.endswith(f"::{query}")],
-    ):
-        if matches:
-            return [name.symbol for name in matches]
-    return [n.symbol for n in names if query in n.symbol or query in n.full or query in n.qualified]
+    known = [symbol for symbol in dict.fromkeys(symbols) if symbol is not None]
+    return exactly_named(query, known) or [
+        n.symbol
+        for n in map(name_of, known)
+        if query in n.symbol or query in n.full or query in n.qualified
+    ]
+
+
+def exactly_named(query: str, symbols: Iterable[str]) -> list[str]:
+    """By symbol; else by demangled, short or qualified name; else by the end of that."""
+    known = dict.fromkeys(symbols)
+    if query in known:
+        return [query]
+    names = list(map(name_of, known))
+    whole = [n.symbol for n in names if query in (n.full, n.short, n.qualified)]
+    return whole or [n.symbol for n in names if n.qualified.endswith(f"::{query}")]
 
 
 def similar_names(query: str, symbols: Iterable[str | None]) -> list[str]:

@@ -212,6 +212,6 @@ def _why_command(request: Request) -> str:
     words += [settings.level.flag] if settings.level else []
     for name in ("profile", "target", "cpu", "llvm", "passes"):
         words += [f"--{name}", str(value)] if (value := getattr(settings, name)) else []
-    words += [word for change in settings.changes for word in ("--with", change)]
+    words += [word for change in settings.changes for word in ("--with", str(change))]
     words += ["--at", "SITE", *(["--", *settings.flags] if settings.flags else [])]
     return shlex.join(words)

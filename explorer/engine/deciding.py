@@ -1,116 +1,101 @@
 """Runs the optimiser on a module, and tabulates what its inliners did."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from pathlib import Path
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
+import polars as pl
+
+from explorer.engine import cache
+from explorer.engine.compilation import Compilation
 from explorer.engine.join import tabulate
-from explorer.engine.loader_trace import LOADER_PASS, loader_run, with_loader_rows, with_profile
-from explorer.engine.marks import Positions, mark_calls
+from explorer.engine.loader_trace import loader_run, with_loader_rows
 from explorer.engine.matching import Matching
-from explorer.engine.profiled import (
-    GivenProfile,
-    health_notices,
-    repaired,
-    require_debug_info,
-)
+from explorer.engine.profiled import health_notices
 from explorer.engine.target_probe import measure_scale
 from explorer.model.errors import Notice
+from explorer.model.levels import Level
 from explorer.model.loader_run import LoaderModel
-from explorer.model.module import Module
-from explorer.model.profile_edits import all_marked, with_names
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import InputKind, Level, ProfileUse, Progress, Settings, Unit
+from explorer.model.settings import InputKind, ProfileUse, unit_from
 from explorer.readers.ir import read_module
 from explorer.readers.remarks_yaml import read_remarks
-from explorer.toolchain.clang import Clang
-from explorer.toolchain.flags import Invocation
+
+_TABLES = ("judgements", "calls", "functions")
 
 
-@dataclass(frozen=True)
-class Job:
-    path: Path
-    name: str
-    kind: InputKind
-    settings: Settings
-    profile: GivenProfile | None
-    loader_model: LoaderModel
-    progress: Progress
-
-    @property
-    def profile_flags(self) -> tuple[str, ...]:
-        return self.profile.flags if self.profile else ()
+def _encode(tables: UnitTables) -> cache.Members:
+    frames = {name: getattr(tables, name).write_ipc(None, compression="zstd") for name in _TABLES}
+    unit = json.dumps([asdict(tables.unit), [asdict(notice) for notice in tables.notices]])
+    return {"unit": unit.encode(), **{name: data.getvalue() for name, data in frames.items()}}
 
 
-def decide(
-    job: Job,
-    clang: Clang,
-    invocation: Invocation,
-    module: Module,
-    written: Callable[[], Positions],
-    notices: list[Notice],
-) -> UnitTables:
-    passes, options = job.settings.passes, invocation.llvm_options
-    profile = invocation.profile
-    if profile is ProfileUse.NONE and '!"ProfileSummary"' in module.text:
-        profile = ProfileUse.INSTRUMENTATION
-    unit = Unit(
-        name=job.name,
-        kind=job.kind,
-        compiler=clang.compiler.label,
-        llvm_major=clang.compiler.major,
-        level=_pipeline_level(passes) if passes else invocation.level,
-        target=invocation.triple,
-        scale=measure_scale(clang.compiler, invocation.triple, clang.tools),
-        llvm_options=options,
-        passes=passes,
-        profile=profile,
-        directory=module.directory,
+def _decode(members: cache.Members) -> UnitTables:
+    fields, notices = json.loads(members["unit"])
+    judged, calls, functions = (pl.read_ipc(io.BytesIO(members[name])) for name in _TABLES)
+    return UnitTables(
+        unit_from(fields), tuple(Notice(**notice) for notice in notices), judged, calls, functions
     )
-    replays = any("inline-replay" in option for option in options)
-    marked = mark_calls(module, job.name, written, keep_columns=replays)
-    samples = None
-    if job.profile and job.profile.samples:
-        require_debug_info(module, job.name, job.profile)
-        marked = replace(marked, text=repaired(marked.text, module))
-        samples = with_names(job.profile.samples, module.functions)
-        if job.profile.marks_all:
-            samples = all_marked(samples)
-            clang = with_profile(clang, samples)
-    job.progress(f"optimising with {clang.compiler.label}")
-    if passes:
-        result = clang.run_passes(marked.text, passes, options)
-    else:
-        with_hotness = profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
-        around = LOADER_PASS if samples else None
-        result = clang.optimise(marked.text, with_hotness=with_hotness, around=around)
+
+
+_UNIT = cache.Kind("unit", _encode, _decode)
+
+
+def decide(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
+    tables = compilation.shelf.kept(_UNIT, lambda: _decided(compilation, loader_model))
+    given = compilation.job.profile
+    return replace(tables, profile=given.samples if given else None)
+
+
+def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
+    job, ready = compilation.job, compilation.ready
+    compiler, triple = ready.clang.compiler, ready.unit.target or ""
+    scale = job.memory.kept(
+        ("scale", compiler, triple), lambda: measure_scale(compiler, triple, compilation.tools)
+    )
+    unit = replace(ready.unit, scale=scale)
+    result = compilation.optimised()
     job.progress("matching decisions to calls")
     read = read_remarks(result.remarks, f"the remarks for {job.name}")
-    matching = Matching(marked, read.remarks)
-    judgements, calls, functions = tabulate(
-        unit, module, matching, read_module(result.ir, with_flow=False)
+    matching = Matching(ready.marked, read.remarks)
+    tables = UnitTables(
+        unit,
+        (*ready.notices, *read.notices),
+        *tabulate(unit, ready.module, matching, read_module(result.ir, with_flow=False)),
     )
-    notices = [*notices, *read.notices]
-    if job.profile and samples and len(result.dumps) >= 2 and unit.level is not Level.O0:
-        job.progress("working out the loader's refusals")
-        run = loader_run(job.profile, samples, clang, options, matching, result.dumps)
-        findings = job.loader_model(run)
-        judgements = with_loader_rows(judgements, calls, findings)
-        unit = replace(unit, report=findings.report)
-        source = job.path if job.kind is InputKind.SOURCE else None
-        notices += health_notices(findings.report, source, job.profile)
-    elif job.profile and samples:
-        notices.append(
-            Notice(job.name, "at this level the profile decides no inlining", "Pass -O1 or more.")
+    if unit.profile is ProfileUse.SAMPLE:
+        return _with_loader(tables, compilation, matching, result.dumps, loader_model)
+    return tables
+
+
+def _with_loader(
+    tables: UnitTables,
+    compilation: Compilation,
+    matching: Matching,
+    dumps: Sequence[str],
+    loader_model: LoaderModel,
+) -> UnitTables:
+    job, ready, unit = compilation.job, compilation.ready, tables.unit
+
+    def only(message: str, next_step: str) -> UnitTables:
+        return replace(tables, notices=(*tables.notices, Notice(job.name, message, next_step)))
+
+    if job.profile is None or ready.samples is None:
+        return only(
+            "a profile among the flags is used, but its loader's refusals are not worked out",
+            "Name the profile with -p.",
         )
-    elif profile is ProfileUse.SAMPLE:
-        message = "a profile among the flags is used, but its loader's refusals are not worked out"
-        notices.append(Notice(job.name, message, "Name the profile with -p."))
-    return UnitTables(unit, tuple(notices), judgements, calls, functions)
-
-
-def _pipeline_level(passes: str) -> Level | None:
-    """Only a standard pipeline has a level. A bare `inline` uses the default threshold."""
-    standard = re.search(r"(?:default|lto|pre-link)<O([0-3sz])", passes)
-    return Level(standard[1]) if standard else None
+    if len(dumps) < 2 or unit.level is Level.O0:
+        return only("at this level the profile decides no inlining", "Pass -O1 or more.")
+    job.progress("working out the loader's refusals")
+    findings = loader_model(
+        loader_run(job.profile, ready.samples, ready.clang, unit.llvm_options, matching, dumps)
+    )
+    source = job.path if job.kind is InputKind.SOURCE else None
+    return replace(
+        tables,
+        unit=replace(unit, report=findings.report),
+        notices=(*tables.notices, *health_notices(findings.report, source, job.profile)),
+        judgements=with_loader_rows(tables.judgements, tables.calls, findings),
+    )

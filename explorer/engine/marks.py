@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from explorer.model.module import Call, Module
+from explorer.model.module import Call, Module, Patch, Replacement
 from explorer.model.records import Frame
 from explorer.model.remark import Location
 from explorer.readers.ir_syntax import quote
@@ -50,11 +50,11 @@ class Marked:
 
 
 def mark_calls(
-    module: Module, name: str, written: Callable[[], Positions], *, keep_columns: bool
+    module: Module, name: str, written: Callable[[], Positions], patch: Patch, *, keep_columns: bool
 ) -> Marked:
     """`written` gives the positions in the user's own .ll file, which stand in for the source's
     where there is no debug info. Inline replay files match on columns, and need them kept."""
-    marker = _Marker(module)
+    marker = _Marker(module, patch)
     for index, call in enumerate(module.calls):
         if call.location is None or call.debug_node is None:
             continue
@@ -99,19 +99,19 @@ def _offset(call: Call, function_lines: Mapping[str, int]) -> int:
 class _Marker:
     """Collects edits to a module's text, and the metadata nodes to append to it."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, patch: Patch) -> None:
         self.calls = list(module.calls)
         self.positions: dict[int, tuple[int, int]] = {}
         self._module = module
         self._next_node = max(map(int, module.metadata), default=-1) + 1
-        self._appended: list[str] = []
-        self._edits: list[tuple[int, int, str]] = []
+        self._appended = [patch.appended]
+        self._edits = list(patch.replacements)
 
     def mark(self, index: int, line: int, debug_node: str) -> None:
         original = _COLUMN.sub("", self._module.metadata[debug_node], 1)
         node = self._node(original.replace("(", f"(column: {_mark(index)}, ", 1))
         start = self._module.text.rindex(f"!dbg !{debug_node}", *self.calls[index].span)
-        self._edits.append((start, start + len(f"!dbg !{debug_node}"), f"!dbg {node}"))
+        self._edits.append(Replacement(start, start + len(f"!dbg !{debug_node}"), f"!dbg {node}"))
         self.positions[index] = (line, _mark(index))
 
     def add_debug_info(self, bare: Mapping[str, list[int]], name: str, written: Positions) -> None:
@@ -134,22 +134,17 @@ class _Marker:
                 f"line: {known[0][0] if known else 1}, spFlags: DISPFlagDefinition, unit: {unit})"
             )
             brace = self._module.functions[symbol].header[1] - 1
-            self._edits.append((brace, brace, f"!dbg {scope} "))
+            self._edits.append(Replacement(brace, brace, f"!dbg {scope} "))
             for order, index in enumerate(indices, 1):
                 self._locate(index, scope, Location(name, *known[order]) if known else None)
 
     def text(self) -> str:
-        pieces: list[str] = []
-        position = 0
-        for start, end, replacement in sorted(self._edits):
-            pieces += (self._module.text[position:start], replacement)
-            position = end
-        return "".join((*pieces, self._module.text[position:], *self._appended))
+        return Patch(tuple(self._edits), "".join(self._appended)).applied_to(self._module.text)
 
     def _locate(self, index: int, scope: str, location: Location | None) -> None:
         call, line = self.calls[index], location.line if location else 1
         node = self._node(f"!DILocation(line: {line}, column: {_mark(index)}, scope: {scope})")
-        self._edits.append((call.span[1], call.span[1], f", !dbg {node}"))
+        self._edits.append(Replacement(call.span[1], call.span[1], f", !dbg {node}"))
         self.positions[index] = (line, _mark(index))
         self.calls[index] = replace(call, location=location, debug_node=node[1:])
 

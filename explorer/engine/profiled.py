@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from explorer.model.changes import Change
+from explorer.model.changes import SetLoader, last_of
 from explorer.model.errors import InputError, Notice
 from explorer.model.module import Module
 from explorer.model.profile import Profile
@@ -35,7 +35,7 @@ class GivenProfile:
 
 
 def open_profile(settings: Settings) -> GivenProfile | None:
-    path, mode = settings.profile, settings.changes[-1] if settings.changes else None
+    path, mode = settings.profile, last_of(SetLoader, settings.changes)
     name = printable(str(path))
     profile = None
     if path is not None:
@@ -55,9 +55,9 @@ def open_profile(settings: Settings) -> GivenProfile | None:
         flags.append(PROBE_FLAG)
     elif profile.has_unique_names:
         flags.append(_UNIQUE_FLAG)
-    if mode is Change.LOADER_HEURISTIC:
+    if mode == SetLoader("heuristic"):
         flags += ["-mllvm", "-sample-profile-use-preinliner=false"]
-    marks_all = mode is Change.LOADER_PREINLINED and not profile.preinlined
+    marks_all = mode == SetLoader("preinlined") and not profile.preinlined
     return GivenProfile(name, profile, tuple(flags), marks_all)
 
 

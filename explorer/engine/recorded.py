@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from explorer.engine.compiled import NO_INPUT, configured
+from explorer.engine.front_end import NO_INPUT, configured
 from explorer.engine.inline_history import InlineHistory
 from explorer.engine.rows import judgement_row
 from explorer.engine.target_probe import measure_scale

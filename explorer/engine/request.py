@@ -1,18 +1,25 @@
 """The engine's entry: a request, and the tables of each of its inputs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from explorer.engine import recorded, sampled
-from explorer.engine.compiled import compile_unit
-from explorer.engine.deciding import Job
+from explorer.engine.compilation import Compilation
+from explorer.engine.deciding import decide
+from explorer.engine.front_end import open_unit
+from explorer.engine.job import Job
+from explorer.engine.memory import Memory
 from explorer.engine.profiled import open_profile
+from explorer.model.changes import Edit, SetLoader, last_of
 from explorer.model.errors import InputError
 from explorer.model.loader_run import LoaderModel
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import InputKind, Progress, Settings
+from explorer.model.settings import COMPILED, InputKind, Progress, Settings
 from explorer.model.text import printable
+from explorer.readers.baseline import read_baseline
 from explorer.readers.inputs import identify
 from explorer.toolchain.process import workspace
 
@@ -23,6 +30,8 @@ _LONGEST_TIMEOUT_SECONDS = 1_000_000
 class Request:
     inputs: tuple[Path, ...]
     settings: Settings
+    edits: tuple[tuple[str, Edit], ...] = ()
+    """What the changes to IR stand for, by unit. Names and sites are resolved above the engine."""
 
     def changed(self, **settings: Any) -> "Request":
         return Request(self.inputs, replace(self.settings, **settings))
@@ -33,8 +42,41 @@ class Request:
         return (*self.inputs, self.settings.profile)
 
 
-def run(request: Request, progress: Progress, loader_model: LoaderModel) -> list[UnitTables]:
+def run(
+    request: Request, progress: Progress, loader_model: LoaderModel, memory: Memory
+) -> list[UnitTables]:
+    units: list[UnitTables] = []
+    for job in _jobs(request, progress, memory):
+        with workspace(job.settings.timeout, job.name) as tools:
+            if job.kind in COMPILED:
+                units.append(decide(Compilation(open_unit(job, tools)), loader_model))
+                continue
+            _refuse_what_needs_code(job)
+            if job.kind is InputKind.REMARKS:
+                read = recorded.read_unit(job.path, job.name, job.settings, tools, job.progress)
+                units.append(read)
+            elif job.kind is InputKind.BASELINE:
+                units += read_baseline(job.path, job.name, qualify=len(request.inputs) > 1)
+            else:
+                job.progress("reading the profile")
+                units.append(sampled.read_unit(job.path, job.name))
+    return units
+
+
+@contextmanager
+def reopened(
+    request: Request, unit: str, progress: Progress, memory: Memory
+) -> Iterator[Compilation]:
+    """One unit of source or IR, for more runs of the compiler."""
+    job = next(job for job in _jobs(request, progress, memory) if job.name == unit)
+    with workspace(job.settings.timeout, job.name) as tools:
+        yield Compilation(open_unit(job, tools))
+
+
+def _jobs(request: Request, progress: Progress, memory: Memory) -> Iterator[Job]:
     settings = request.settings
+    for change in settings.changes:
+        settings = change.settle(settings)
     if not request.inputs:
         raise InputError("no input was given", next_step="Name a source, IR or remarks file.")
     if not 0 < settings.timeout <= _LONGEST_TIMEOUT_SECONDS:
@@ -48,27 +90,23 @@ def run(request: Request, progress: Progress, loader_model: LoaderModel) -> list
         name = printable(str(path))
         kind = identify(path, name, language_given=language_given)
         inputs.setdefault(path.resolve(), (path, name, kind))
-    given = open_profile(settings)
-    units = []
+    mode = last_of(SetLoader, settings.changes)
+    given = memory.kept(("profile", mode), lambda: open_profile(settings))
     for number, (path, name, kind) in enumerate(inputs.values(), 1):
         prefix = printable(path.name) + (f" ({number}/{len(inputs)})" if len(inputs) > 1 else "")
 
         def stage(text: str, prefix: str = prefix) -> None:
             progress(f"{prefix}: {text}")
 
-        with workspace(settings.timeout, name) as tools:
-            if kind in (InputKind.SOURCE, InputKind.IR):
-                job = Job(path, name, kind, settings, given, loader_model, stage)
-                units.append(compile_unit(job, tools))
-            elif given:
-                raise InputError(
-                    "-p needs source or IR to compile, and this is neither",
-                    place=name,
-                    next_step="Give the source or the IR, or leave -p out.",
-                )
-            elif kind is InputKind.REMARKS:
-                units.append(recorded.read_unit(path, name, settings, tools, stage))
-            else:
-                stage("reading the profile")
-                units.append(sampled.read_unit(path, name))
-    return units
+        edits = tuple(edit for unit, edit in request.edits if unit == name)
+        yield Job(path, name, kind, settings, edits, given, memory, stage)
+
+
+def _refuse_what_needs_code(job: Job) -> None:
+    for option, given in (("-p", job.profile), ("--with", job.settings.changes)):
+        if given:
+            raise InputError(
+                f"{option} needs source or IR to compile, and this is neither",
+                place=job.name,
+                next_step=f"Give the source or the IR, or leave {option} out.",
+            )

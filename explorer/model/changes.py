@@ -1,18 +1,194 @@
 """The edits to a build that `--with` takes."""
 
+import difflib
+import re
 from collections.abc import Sequence
-from enum import StrEnum
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from explorer.model.attributes import attribute_of
 from explorer.model.errors import InputError
+from explorer.model.levels import Level
+
+if TYPE_CHECKING:
+    from explorer.model.settings import Settings
+
+SITE_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
+SITE_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
+
+_TARGET_FLAG = re.compile(r"--target=|-m(?:arch|cpu|tune)=")
 
 
-class Change(StrEnum):
-    LOADER_PREINLINED = "loader=preinlined"
-    LOADER_HEURISTIC = "loader=heuristic"
+@dataclass(frozen=True)
+class Change:
+    """`KEY=VALUE`. Each kind says what its value looks like."""
+
+    value: str
+
+    KEY: ClassVar[str]
+    FORM: ClassVar[str]
+    PATTERN: ClassVar[str] = r".+"
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(self.PATTERN, self.value, re.ASCII):
+            raise InputError(
+                f"{str(self)!r} is not a change", next_step=f"Write {self.KEY}={self.FORM}."
+            )
+
+    def __str__(self) -> str:
+        return f"{self.KEY}={self.value}"
+
+    def settle(self, settings: "Settings") -> "Settings":
+        """The settings with which the front end starts."""
+        return settings
 
 
-def parse_changes(texts: Sequence[str]) -> tuple[Change, ...]:
-    for text in texts:
-        if text not in tuple(Change):
-            raise InputError(f"{text!r} is not a change", next_step=f"Use {' or '.join(Change)}.")
-    return tuple(map(Change, texts))
+class SetThreshold(Change):
+    KEY, FORM, PATTERN = "threshold", "N, a whole number below a million", r"-?\d{1,6}"
+
+
+class SetFlag(Change):
+    KEY, FORM, PATTERN = "flag", "-some-llvm-option=VALUE", r"--?\w.*"
+
+
+class SetLoader(Change):
+    KEY, FORM, PATTERN = "loader", "preinlined or loader=heuristic", r"preinlined|heuristic"
+
+
+class StartAgain(Change):
+    """A setting that the front end sees too."""
+
+
+class SetLevel(StartAgain):
+    KEY, FORM, PATTERN = "level", "0, 1, 2, 3, s or z", r"-?O?[0-3sz]"
+
+    def settle(self, settings: "Settings") -> "Settings":
+        if settings.passes:
+            raise InputError(
+                f"{self} needs the level's own pipeline", next_step="Leave --passes out."
+            )
+        return replace(settings, level=Level.parse(self.value))
+
+
+class SetLlvm(StartAgain):
+    KEY, FORM = "llvm", "embedded, a major version or a path"
+
+    def settle(self, settings: "Settings") -> "Settings":
+        return replace(settings, llvm=self.value)
+
+
+class SetTarget(StartAgain):
+    KEY, FORM, PATTERN = "target", "TRIPLE or target=TRIPLE:CPU", r"[\w.-]+(?::[\w.+:-]+)?"
+
+    def settle(self, settings: "Settings") -> "Settings":
+        triple, _, cpu = self.value.partition(":")
+        flags = tuple(flag for flag in settings.flags if not _TARGET_FLAG.match(flag))
+        if "-target" in flags:
+            at = flags.index("-target")
+            flags = flags[:at] + flags[at + 2 :]
+        return replace(settings, target=triple, cpu=cpu or None, flags=flags)
+
+
+class EditFunction(Change):
+    """The last colon parts the function, whose name may have its own, from what is done to it."""
+
+    PATTERN = r".*[^:]:[^:]+"
+
+    @property
+    def function(self) -> str:
+        return self.value.rpartition(":")[0]
+
+    @property
+    def detail(self) -> str:
+        return self.value.rpartition(":")[2]
+
+
+class EditAttribute(EditFunction):
+    FORM = "FUNCTION:ATTRIBUTE"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = self.attribute
+
+    @property
+    def attribute(self) -> str:
+        """As IR spells it."""
+        return attribute_of(self.detail, must_be_known=isinstance(self, AddAttribute))
+
+
+class AddAttribute(EditAttribute):
+    KEY = "add"
+
+
+class DropAttribute(EditAttribute):
+    KEY = "drop"
+
+
+class AddFeature(EditFunction):
+    KEY, FORM = "feature", "FUNCTION:+avx2, with a + or - before each feature"
+    PATTERN = r".*[^:]:[+-][\w.-]+(?:,[+-][\w.-]+)*"
+
+
+class SetLinkage(EditFunction):
+    KEY, FORM = "linkage", "FUNCTION:internal, or external, linkonce_odr, weak_odr or weak"
+    PATTERN = r".*[^:]:(?:internal|external|linkonce_odr|weak_odr|weak)"
+
+
+class EditCall(Change):
+    FORM = "SITE: an id that `sites` lists, FILE:LINE or FILE:LINE:COLUMN"
+    PATTERN = f"{SITE_ID.pattern}|{SITE_PLACE.pattern}"
+
+
+class Force(EditCall):
+    KEY = "force"
+
+
+class Forbid(EditCall):
+    KEY = "forbid"
+
+
+class MakeLikely(EditCall):
+    KEY = "likely"
+
+
+KINDS: dict[str, type[Change]] = {
+    kind.KEY: kind
+    for kind in (
+        *(SetThreshold, SetLevel, SetLlvm, SetTarget, SetFlag),
+        *(AddAttribute, DropAttribute, AddFeature, SetLinkage),
+        *(Force, Forbid, MakeLikely, SetLoader),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change to IR, with what its names stand for in one unit."""
+
+    change: EditFunction | EditCall
+    symbols: tuple[str, ...] = ()
+    calls: tuple[int, ...] = ()
+
+
+Kind = TypeVar("Kind", bound=Change)
+
+
+def last_of(kind: type[Kind], changes: Sequence[Change]) -> Kind | None:
+    return next((change for change in reversed(changes) if isinstance(change, kind)), None)
+
+
+def parse_changes(texts: str | Sequence[str]) -> tuple[Change, ...]:
+    return tuple(map(_parse, [texts] if isinstance(texts, str) else map(str, texts)))
+
+
+def _parse(text: str) -> Change:
+    key, _, value = text.strip().partition("=")
+    if key not in KINDS:
+        similar = difflib.get_close_matches(key, KINDS, n=1)
+        raise InputError(
+            f"{text!r} is not a change",
+            next_step=f"Did you mean {similar[0]}={KINDS[similar[0]].FORM}?"
+            if similar
+            else f"Write KEY=VALUE, as in threshold=500. The keys: {', '.join(KINDS)}.",
+        )
+    return KINDS[key](value)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from explorer.model.remark import Location
 
@@ -75,3 +76,26 @@ class Producer:
     triple: str | None
     llvm_major: int | None
     is_rustc: bool = False
+
+
+class Replacement(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Patch:
+    """Edits to a module's text, at the places that its index gives."""
+
+    replacements: tuple[Replacement, ...] = ()
+    appended: str = ""
+
+    def applied_to(self, text: str) -> str:
+        """Insertions at one place keep their order."""
+        pieces: list[str] = []
+        position = 0
+        for start, end, new in sorted(self.replacements, key=lambda edit: edit.start):
+            pieces += (text[position:start], new)
+            position = end
+        return "".join((*pieces, text[position:], self.appended))

@@ -1,5 +1,6 @@
 """The columns of every table, declared once."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 
@@ -118,6 +119,9 @@ def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
 
 
 def _column(name: str, dtype: pl.DataType, values: list[object]) -> pl.Series:
+    if dtype.is_nested():
+        # Polars builds a series for each list that it is handed, which is ten times as slow.
+        return pl.Series(name, list(map(json.dumps, values)), pl.String).str.json_decode(dtype)
     try:
         return pl.Series(name, values, dtype)
     except UnicodeEncodeError:  # A profile's names keep bytes that are not UTF-8.

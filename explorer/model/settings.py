@@ -1,12 +1,13 @@
 """What the user asks for, and what was in force for each input."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from explorer.model.changes import Change
-from explorer.model.errors import InputError
+from explorer.model.levels import Level as Level
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
 DEFAULT_MAX_NODES = 80
@@ -15,34 +16,15 @@ Progress = Callable[[str], None]
 """Told, in a few words, each time a new stage of the work starts."""
 
 
-class Level(StrEnum):
-    O0 = "0"
-    O1 = "1"
-    O2 = "2"
-    O3 = "3"
-    OS = "s"
-    OZ = "z"
-
-    @property
-    def flag(self) -> str:
-        return f"-O{self.value}"
-
-    @classmethod
-    def parse(cls, value: str | int) -> "Level":
-        """Takes `2`, `"2"`, `"O2"` or `"-O2"`."""
-        try:
-            return cls(str(value).removeprefix("-").removeprefix("O"))
-        except ValueError:
-            raise InputError(
-                f"{value!r} is not an optimisation level", next_step="Use 0, 1, 2, 3, s or z."
-            ) from None
-
-
 class InputKind(StrEnum):
     SOURCE = "source"
     IR = "ir"
     REMARKS = "remarks"
     PROFILE = "profile"
+    BASELINE = "baseline"
+
+
+COMPILED = (InputKind.SOURCE, InputKind.IR)
 
 
 class ProfileUse(StrEnum):
@@ -124,3 +106,33 @@ class Unit:
     report: ProfileReport | None = None
     directory: str | None = None
     """The folder that its relative paths start from."""
+    changes: tuple[str, ...] = ()
+    baseline: str | None = None
+    """The file that it was read from, if its decisions were saved and not made just now."""
+
+    @property
+    def can_rerun(self) -> bool:
+        return self.kind in COMPILED and self.baseline is None
+
+
+def unit_from(fields: dict[str, Any]) -> Unit:
+    """From the JSON of its fields."""
+    return replace(
+        Unit(**fields),
+        kind=InputKind(fields["kind"]),
+        level=fields["level"] and Level(fields["level"]),
+        scale=fields["scale"] and TargetScale(**fields["scale"]),
+        llvm_options=tuple(fields["llvm_options"]),
+        profile=fields["profile"] and ProfileUse(fields["profile"]),
+        report=fields["report"] and _report_from(fields["report"]),
+        changes=tuple(fields["changes"]),
+    )
+
+
+def _report_from(fields: dict[str, Any]) -> ProfileReport:
+    return replace(
+        ProfileReport(**fields),
+        size_budget=fields["size_budget"] and tuple(fields["size_budget"]),
+        imports=tuple(fields["imports"]),
+        health=tuple(FitShare(**s | {"examples": tuple(s["examples"])}) for s in fields["health"]),
+    )

@@ -25,6 +25,7 @@ RUSTC_IR_COMMAND = (
 _GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), YAML remarks, or a sample profile."
 _MAKE_YAML = "Compile with clang's -fsave-optimization-record=yaml, or give the source itself."
 
+PARQUET_MAGIC = b"PAR1"
 _HEAD_BYTES = 1 << 16
 _REMARKS = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure)\s+Pass:")
 _IR = re.compile(
@@ -54,6 +55,8 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         head = data[:_HEAD_BYTES].removeprefix(b"\xef\xbb\xbf")
     if head.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, b"; ModuleID")):
         return InputKind.IR
+    if head.startswith(PARQUET_MAGIC):
+        return InputKind.BASELINE
     if _REMARKS.match(head.lstrip()):
         return InputKind.REMARKS
     if path.suffix in SOURCE_LANGUAGES:

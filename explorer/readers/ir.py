@@ -11,7 +11,13 @@ from dataclasses import replace
 from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
 from explorer.readers.ir_flow import ControlFlow
 from explorer.readers.ir_metadata import DebugInfo, metadata_nodes
-from explorer.readers.ir_syntax import NAME, UNTIL_GLOBAL, split_outside_brackets, symbol
+from explorer.readers.ir_syntax import (
+    NAME,
+    UNTIL_GLOBAL,
+    closing_bracket,
+    split_outside_brackets,
+    symbol,
+)
 
 _LINKAGES = (
     "private|internal|available_externally|linkonce_odr|linkonce|weak_odr|weak|common|extern_weak"
@@ -20,6 +26,10 @@ _HEADER = re.compile(
     rf"^(define|declare)(?: ![\w.]+ !\d+)*(?: ({_LINKAGES})\b)?{UNTIL_GLOBAL}@({NAME})\((.*)",
     re.MULTILINE,
 )
+_VISIBILITY = re.compile(
+    rf"define ((?:(?:{_LINKAGES}|dso_local|dso_preemptable|hidden|protected|dll..port) )*)"
+)
+_AFTER_ARGUMENTS = re.compile(r"(?: (?:local_)?unnamed_addr)?(?: addrspace\(\d+\))?((?: #\d+)?)")
 _ALIAS = re.compile(rf"\n@({NAME}) = (?:[a-z_]+ ){{0,8}}?(?:alias|ifunc) ")
 _ATTRIBUTE_GROUP = re.compile(r"\nattributes #(\d+) = \{(.*)\}")
 _GROUP_REFERENCE = re.compile(r" #(\d+)")
@@ -90,14 +100,35 @@ def written_positions(text: str) -> dict[str, list[tuple[int, int]]]:
     return positions
 
 
+def body_blocks(text: str, header_end: int) -> list[str]:
+    body = text[header_end + 1 : text.find("\n}\n", header_end)]
+    return body.partition("\n\n; uselistorder")[0].split("\n\n")
+
+
+def attribute_span(text: str, start: int, end: int) -> tuple[int, int]:
+    """Where a header or a call refers to its attribute group, or where it would."""
+    target = _CALLEE.match(text, start, end)
+    opening = text.index("(", target.end() - 1) if target else start
+    closing = closing_bracket(text, opening + 1)
+    found = _AFTER_ARGUMENTS.match(text, closing + 1, end)
+    return found.span(1) if found else (end, end)
+
+
+def linkage_span(text: str, header_start: int) -> tuple[int, int]:
+    """The words of a definition that say who else can see it."""
+    found = _VISIBILITY.match(text, header_start)
+    return found.span(1) if found else (header_start, header_start)
+
+
 def signatures_differ(module: Module, call: Call) -> bool:
     """Whether a direct call passes or expects other types than its callee has."""
     callee = module.functions[call.callee or ""]
-    wanted = _signature(module.text[slice(*callee.header)])
-    return wanted != _signature(module.text[slice(*call.span)])
+    wanted = signature(module.text[slice(*callee.header)])
+    return wanted != signature(module.text[slice(*call.span)])
 
 
-def _signature(line: str) -> tuple[str, list[str]]:
+def signature(line: str) -> tuple[str, list[str]]:
+    """The types that a header or a direct call returns and takes."""
     name = _FIRST_GLOBAL.match(line)
     if name is None:
         return "", []
@@ -156,8 +187,7 @@ class _Reader:
 
     def _read_body(self, caller: str, start: int) -> int:
         """Collects a body's calls, and returns the number of its blocks."""
-        body = self.text[start + 1 : self.text.find("\n}\n", start)]
-        blocks = body.partition("\n\n; uselistorder")[0].split("\n\n")
+        blocks = body_blocks(self.text, start)
         flow = None
         for number, block in enumerate(blocks):
             end = start + 1 + len(block)

@@ -31,6 +31,7 @@ class ControlFlow:
             self._unreachable.append(terminator.startswith("  unreachable"))
             if terminator.startswith("  ret"):
                 returning.append(number)
+        self._successors = successors
         self._depth = _loop_depths(successors)
         self._warm = _reachable([0], self._normal)
         predecessors: list[list[int]] = [[] for _ in blocks]
@@ -46,6 +47,38 @@ class ControlFlow:
         """The place of a call in that block. LLVM judges an invoke by its normal destination."""
         last = self._normal[block][0] if invoke and self._normal[block] else block
         return BlockPlace(self._depth[block], block not in self._warm, self._unreachable[last])
+
+    def choices_on_the_way_to(self, block: int) -> dict[int, list[bool]]:
+        """The blocks that decide whether it runs, and which of their successors lead to it."""
+        back = _back_edges(self._successors)
+        predecessors: list[list[int]] = [[] for _ in self._successors]
+        for source, targets in enumerate(self._successors):
+            for target in targets:
+                if (source, target) not in back:
+                    predecessors[target].append(source)
+        before = _reachable([block], predecessors)
+        leads = {
+            source: [to in before and (source, to) not in back for to in self._successors[source]]
+            for source in sorted(before - {block})
+        }
+        return {source: ways for source, ways in leads.items() if not all(ways)}
+
+
+def _back_edges(successors: Sequence[Sequence[int]]) -> set[tuple[int, int]]:
+    back, seen, on_path = set(), {0}, {0}
+    path = [(0, iter(successors[0]))]
+    while path:
+        source, targets = path[-1]
+        target = next(targets, None)
+        if target is None:
+            on_path.remove(path.pop()[0])
+        elif target in on_path:
+            back.add((source, target))
+        elif target not in seen:
+            seen.add(target)
+            on_path.add(target)
+            path.append((target, iter(successors[target])))
+    return back
 
 
 def _reachable(starts: Iterable[int], edges: Sequence[Sequence[int]]) -> set[int]:

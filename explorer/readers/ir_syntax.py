@@ -50,3 +50,13 @@ def split_outside_brackets(text: str, separator: str, start: int = 0) -> list[st
             parts.append(text[start : match.start()])
             start = match.end()
     return [part.strip() for part in (*parts, text[start:end]) if part.strip()]
+
+
+def closing_bracket(text: str, start: int) -> int:
+    """The place of the first closing bracket that nothing after `start` opened."""
+    depth = 0
+    for match in _TOKEN.finditer(text, start):
+        depth += (match[0] in "([{<") - (match[0] in ")]}>")
+        if depth < 0:
+            return match.start()
+    return len(text)

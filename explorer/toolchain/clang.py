@@ -16,6 +16,7 @@ _TEXTUAL_IR = ("-S", "-emit-llvm")
 _UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-uselists")
 _INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
 _DUMP_HEADING = re.compile(r"^(?:; )?\*\*\* IR Dump .*", re.MULTILINE)
+_ERROR_AMID_IR = re.compile(r"^[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.MULTILINE)
 _FULL_COSTS = "-inline-cost-full"
 _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Iinclude -std=c++20"
 
@@ -25,6 +26,26 @@ class Optimised:
     ir: str
     remarks: bytes
     dumps: Sequence[str] = ()
+    """Each runs on to the next, with any remarks that were printed after it."""
+    before_dumps: str = ""
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What the optimiser is to show of its work."""
+
+    around: str | None = None
+    """The module before and after this pass."""
+    inlining_into: Sequence[str] = ()
+    """The module before each run of the inliner on these functions, amid the remarks."""
+
+    @property
+    def llvm_options(self) -> list[str]:
+        options = [f"-print-{side}={self.around}" for side in ("before", "after") if self.around]
+        if self.inlining_into:
+            options += ["-print-before=inline", "-print-module-scope"]
+            options += [f"-filter-print-funcs={name}" for name in self.inlining_into]
+        return options
 
 
 @dataclass(frozen=True)
@@ -37,7 +58,7 @@ class Clang:
 
     def invocation(self, source: Sequence[str]) -> Invocation:
         """What the driver makes of the flags. `source` is the arguments that name the input."""
-        said = self._run(["-###", *_TEXTUAL_IR, "-o", "-", *source])
+        said = self.run(["-###", *_TEXTUAL_IR, "-o", "-", *source])
         if said.crash:
             self.check(said)
         jobs = parse_invocations(said.stderr)
@@ -52,19 +73,19 @@ class Clang:
         return jobs[0]
 
     def preprocess(self, source: Sequence[str]) -> Finished:
-        return self._run(["-E", "-w", *source])
+        return self.run(["-E", "-w", *source])
 
     def unoptimised_ir(self, source: Sequence[str]) -> str:
         """IR as the first pass would meet it, from source or from other IR."""
         output = self.tools.folder / "unoptimised.ll"
-        self.check(self._run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
+        self.check(self.run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
         return _read_ir(output)
 
     def optimise(
-        self, ir: str, *, with_hotness: bool = False, around: str | None = None
+        self, ir: str, watch: Watch | None = None, *, with_hotness: bool = False
     ) -> Optimised:
-        """Runs the level's own pipeline, and stops before code generation. The module is dumped
-        before and after the pass that `around` names."""
+        """Runs the level's own pipeline, and stops before code generation."""
+        watch = watch or Watch()
         module, output, remarks = self._files(ir)
         command = [
             *("-w", "-mllvm", _FULL_COSTS, "-fsave-optimization-record=yaml"),
@@ -73,19 +94,15 @@ class Clang:
             *(["-fdiagnostics-show-hotness"] if with_hotness else []),
             *(*_TEXTUAL_IR, "-o", str(output), "-x", "ir", str(module)),
         ]
-        for side in ("before", "after") if around else ():
-            command += ["-mllvm", f"-print-{side}={around}"]
-        said = self._run(command)
-        message, *dumps = _DUMP_HEADING.split(said.stderr)
-        errors = (
-            re.findall(r"^[^\s;!@%].*(?:error|ERROR):.*|^error:.*", "".join(dumps), re.MULTILINE)
-            if said.status
-            else []
-        )
-        self.check(replace(said, stderr="\n".join([message, *errors])))
-        return Optimised(_read_ir(output), remarks.read_bytes(), dumps)
+        command += [word for option in watch.llvm_options for word in ("-mllvm", option)]
+        if watch.inlining_into:
+            command += [f"-Rpass{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
+            command += ["-fno-show-source-location", "-fno-caret-diagnostics"]
+        return self._result(self.run(command), output, remarks, _FIX_THE_INPUT)
 
-    def run_passes(self, ir: str, passes: str, llvm_options: Sequence[str]) -> Optimised:
+    def run_passes(
+        self, ir: str, passes: str, llvm_options: Sequence[str], watch: Watch
+    ) -> Optimised:
         opt = self.compiler.opt
         if opt is None:
             raise InputError(
@@ -95,14 +112,23 @@ class Clang:
             )
         module, output, remarks = self._files(ir)
         command = [
-            *(str(opt), f"-passes={passes}", *llvm_options, _FULL_COSTS),
+            *(str(opt), f"-passes={passes}", *llvm_options, *watch.llvm_options, _FULL_COSTS),
             f"-pass-remarks-output={remarks}",
             f"-pass-remarks-filter={_INLINER_PASSES}",
             *(["-relocation-model=pic"] if '!"PIC Level"' in ir else []),
             *("-S", "-o", str(output), str(module)),
         ]
-        self.check(self.tools.run("opt", command), "Check --passes and the -mllvm options.")
-        return Optimised(_read_ir(output), remarks.read_bytes())
+        if watch.inlining_into:
+            command += [f"-pass-remarks{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
+        said = self.tools.run("opt", command)
+        return self._result(said, output, remarks, "Check --passes and the -mllvm options.")
+
+    def _result(self, said: Finished, output: Path, remarks: Path, next_step: str) -> Optimised:
+        message, *dumps = _DUMP_HEADING.split(said.stderr)
+        if said.status:
+            errors = _ERROR_AMID_IR.findall("".join(dumps))
+            self.check(replace(said, stderr="\n".join([message, *errors])), next_step)
+        return Optimised(_read_ir(output), remarks.read_bytes(), dumps, message)
 
     def bundled_header_flags(self, triple: str, language: str) -> list[str]:
         """Flags for the C and C++ library headers in the embedded compiler's wheel, if any fit."""
@@ -141,7 +167,7 @@ class Clang:
                 next_step=next_step,
             )
 
-    def _run(self, arguments: Sequence[str]) -> Finished:
+    def run(self, arguments: Sequence[str]) -> Finished:
         return self.tools.run("clang", [*self.compiler.command, *self.flags, *_QUIET, *arguments])
 
     def _files(self, ir: str) -> tuple[Path, Path, Path]:

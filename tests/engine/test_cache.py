@@ -58,8 +58,8 @@ def test_a_change_to_a_file_that_a_flag_names_is_seen(write):
 @pytest.mark.parametrize("keep", [0, 100, -100])
 def test_a_damaged_entry_is_computed_again(cache, keep):
     _, first = compiles(THRESHOLDS)
-    (entry,) = cache.iterdir()
-    entry.write_bytes(entry.read_bytes()[:keep])
+    for entry in cache.iterdir():
+        entry.write_bytes(entry.read_bytes()[:keep])
     again, second = compiles(THRESHOLDS)
     assert again
     assert second.sites.equals(first.sites)
@@ -72,8 +72,10 @@ def test_a_cache_that_cannot_be_written_only_costs_time(cache):
 
 def test_the_cache_stays_within_its_limit(cache, monkeypatch):
     load(THRESHOLDS)
-    (first,) = cache.iterdir()
-    monkeypatch.setattr("explorer.engine.cache._LIMIT_BYTES", first.stat().st_size * 3 // 2)
+    first = list(cache.iterdir())
+    limit = sum(entry.stat().st_size for entry in first) * 11 // 10
+    monkeypatch.setattr("explorer.engine.cache._LIMIT_BYTES", limit)
     load(THRESHOLDS, level=3)
-    assert len(list(cache.iterdir())) == 1
-    assert not first.exists()
+    assert 0 < sum(entry.stat().st_size for entry in cache.iterdir()) <= limit
+    assert not all(entry.exists() for entry in first)
+    assert not compiles(THRESHOLDS, level=3)[0]

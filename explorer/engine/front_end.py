@@ -1,16 +1,17 @@
 """Turns source or IR into the module and the flags on which the compiler decides."""
 
-from dataclasses import replace
-from pathlib import Path
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, replace
 
 from explorer.engine import cache
-from explorer.engine.deciding import Job, decide
+from explorer.engine.job import Job
 from explorer.engine.marks import Positions
 from explorer.engine.profiled import PROBE_FLAG, probed_ir_notice
 from explorer.engine.suitability import ir_notices, level_of, unreadable_ir
 from explorer.model.errors import InputError, Notice
 from explorer.model.module import Module
-from explorer.model.schemas import UnitTables
 from explorer.model.settings import InputKind, Settings
 from explorer.readers.files import mapped
 from explorer.readers.inputs import SOURCE_LANGUAGES
@@ -18,18 +19,61 @@ from explorer.readers.ir import read_module, written_positions
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
 from explorer.toolchain.clang import Clang
 from explorer.toolchain.discovery import Compiler, find_compiler
-from explorer.toolchain.flags import target_flags, without_outputs
+from explorer.toolchain.flags import Invocation, target_flags, without_outputs
 from explorer.toolchain.process import Workspace
 
 NO_INPUT = ("-x", "ir", "-")
 """Arguments that let the driver resolve flags without a file."""
 
+# The compiler finds C++ modules by itself, and preprocessed text does not show which.
+_READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
 
-def compile_unit(job: Job, tools: Workspace) -> UnitTables:
-    compiler = find_compiler(job.settings.llvm, tools)
-    start = _from_source if job.kind is InputKind.SOURCE else _from_ir
-    tables = start(job.path, job, compiler, tools)
-    return replace(tables, profile=job.profile.samples if job.profile else None)
+
+@dataclass(frozen=True)
+class Start:
+    """A unit as the first pass meets it."""
+
+    module: Module
+    flags: tuple[str, ...]
+    invocation: Invocation
+    notices: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class Opened:
+    """An input whose key is known. The front end runs only once `start` is called."""
+
+    job: Job
+    compiler: Compiler
+    tools: Workspace
+    shelf: cache.Shelf
+    start: Callable[[], Start]
+    written: Callable[[], Positions] = dict
+
+
+def _encode(start: Start) -> cache.Members:
+    rest = [start.flags, start.invocation.arguments, [asdict(notice) for notice in start.notices]]
+    return {"module": start.module.text.encode("latin-1"), "rest": json.dumps(rest).encode()}
+
+
+def _decode(members: cache.Members) -> Start:
+    flags, arguments, notices = json.loads(members["rest"])
+    return Start(
+        read_module(members["module"].decode("latin-1")),
+        tuple(flags),
+        Invocation(tuple(arguments)),
+        tuple(Notice(**notice) for notice in notices),
+    )
+
+
+_START = cache.Kind("start", _encode, _decode)
+
+
+def open_unit(job: Job, tools: Workspace) -> Opened:
+    llvm = job.settings.llvm
+    compiler = job.memory.kept(("compiler", llvm), lambda: find_compiler(llvm, tools))
+    job.memory.require_unchanged(job.name, None, cache.digest([cache.content(job.path)]))
+    return (_from_source if job.kind is InputKind.SOURCE else _from_ir)(job, compiler, tools)
 
 
 def configured(
@@ -45,7 +89,20 @@ def configured(
     return Clang(compiler, flags, tools)
 
 
-def _from_source(path: Path, job: Job, compiler: Compiler, tools: Workspace) -> UnitTables:
+def _shelf(
+    job: Job, compiler: Compiler, invocation: Invocation, content: Iterable[bytes]
+) -> cache.Shelf:
+    settings = replace(job.settings, changes=(), timeout=0, source_root=None)
+    described = cache.digest([job.name, settings, compiler, invocation])
+    read = cache.digest([*cache.named_files(invocation.arguments[1:]), *content])
+    job.memory.require_unchanged(job.name, described, read)
+    has_modules = any(_READS_MODULES.match(flag) for flag in invocation.arguments)
+    key = cache.digest([described, read, cache.stamps(compiler)])
+    return cache.Shelf(key, job.memory, on_disk=settings.cache and not has_modules)
+
+
+def _from_source(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
+    path = job.path
     language = SOURCE_LANGUAGES.get(path.suffix, "c")
     mode = "g++" if language.startswith("c++") else "gcc"
     defaults = (f"--driver-mode={mode}", "-O2", "-gline-tables-only", "-gcolumn-info")
@@ -66,13 +123,15 @@ def _from_source(path: Path, job: Job, compiler: Compiler, tools: Workspace) -> 
                 notices.append(_bundled_headers_notice(job.name))
     clang.check(preprocessed)
 
-    def compute() -> UnitTables:
+    def compute() -> Start:
         job.progress("compiling to IR")
         module = read_module(clang.unoptimised_ir(source))
-        return decide(job, clang, invocation, module, dict, notices)
+        return Start(module, clang.flags, invocation, tuple(notices))
 
-    content = [preprocessed.stdout, *cache.files_read(path, preprocessed.stdout)]
-    return cache.cached(job.name, job.settings, compiler, invocation, content, compute)
+    # Preprocessed text is left out of what must not change: __TIME__ alone would change it.
+    shelf = _shelf(job, compiler, invocation, cache.files_read(path, preprocessed.stdout))
+    shelf = shelf.within(preprocessed.stdout)
+    return Opened(job, compiler, tools, shelf, lambda: shelf.kept(_START, compute))
 
 
 def _bundled_headers_notice(name: str) -> Notice:
@@ -84,15 +143,15 @@ def _bundled_headers_notice(name: str) -> Notice:
     )
 
 
-def _from_ir(path: Path, job: Job, compiler: Compiler, tools: Workspace) -> UnitTables:
-    with mapped(path, job.name) as mapping:
+def _from_ir(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
+    with mapped(job.path, job.name) as mapping:
         data = bytes(mapping).removeprefix(b"\xef\xbb\xbf")
-    producer = read_producer(data, job.name)
+    producer = job.memory.kept(("producer", job.name), lambda: read_producer(data, job.name))
     invocation = configured(
         compiler, job.settings, tools, producer.triple, *job.profile_flags
     ).invocation(NO_INPUT)
 
-    def compute() -> UnitTables:
+    def compute() -> Start:
         job.progress("reading IR")
         copy = tools.folder / "input.ll"
         copy.write_bytes(data)
@@ -109,13 +168,14 @@ def _from_ir(path: Path, job: Job, compiler: Compiler, tools: Workspace) -> Unit
         notices = list(ir_notices(job.name, module, producer, compiler, job.settings))
         if has_probes and job.profile:
             notices.append(probed_ir_notice(job.name, job.profile))
-        return decide(job, clang, clang.invocation(NO_INPUT), module, written, notices)
+        return Start(module, clang.flags, clang.invocation(NO_INPUT), tuple(notices))
 
     def written() -> Positions:
         is_bitcode = data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
         return {} if is_bitcode else written_positions(data.decode("latin-1"))
 
-    return cache.cached(job.name, job.settings, compiler, invocation, [data], compute)
+    shelf = _shelf(job, compiler, invocation, [data])
+    return Opened(job, compiler, tools, shelf, lambda: shelf.kept(_START, compute), written)
 
 
 def _relocation_flags(module: Module, producer_major: int | None) -> list[str]:

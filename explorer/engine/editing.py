@@ -1,0 +1,112 @@
+"""Applies the changes that edit a function or a call to a module."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from explorer.engine.likelihood import weighted_branches
+from explorer.model import changes
+from explorer.model.attributes import value_of, with_attribute, without_attribute
+from explorer.model.changes import Edit, EditFunction
+from explorer.model.errors import Notice
+from explorer.model.module import LOCAL_LINKAGES, Function, Module, Patch, Replacement
+from explorer.readers.ir import attribute_span, linkage_span
+
+# A statement can have these of its own. The others are on a call because its callee has them.
+_OF_THE_CALL = ("noinline", "alwaysinline", "nomerge")
+
+
+def edited(
+    module: Module, edits: Sequence[Edit], name: str
+) -> tuple[Module, Patch, Sequence[Notice]]:
+    """The module with its new attributes and linkages, the patch that gives its text the same,
+    and a notice for each edit that found nothing to change."""
+    if not edits:
+        return module, Patch(), ()
+    editor = _Editor(module)
+    notices = [
+        Notice(name, f"{edit.change} changes nothing: {why}")
+        for edit in edits
+        if (why := editor.apply(edit))
+    ]
+    return replace(module, functions=editor.functions, calls=editor.calls), editor.patch(), notices
+
+
+class _Editor:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self.functions = dict(module.functions)
+        self.calls = list(module.calls)
+        self._branches: dict[int, Replacement] = {}
+
+    def apply(self, edit: Edit) -> str | None:
+        """Says why, if it changed nothing."""
+        change = edit.change
+        if isinstance(change, changes.MakeLikely):
+            found = [r for at in edit.calls for r in weighted_branches(self._module, at)]
+            self._branches.update((replacement.start, replacement) for replacement in found)
+            return None if found else "no branch of its function decides whether the call runs"
+        before = dict(self.functions), list(self.calls)
+        if isinstance(change, EditFunction):
+            for symbol in edit.symbols:
+                self.functions[symbol] = _changed(self.functions[symbol], change)
+            if isinstance(change, changes.DropAttribute) and change.attribute not in _OF_THE_CALL:
+                self._drop_from_calls(edit.symbols, change.attribute)
+        else:
+            added = "alwaysinline" if isinstance(change, changes.Force) else "noinline"
+            for at in edit.calls:
+                attributes = with_attribute(self.calls[at].attributes, added)
+                self.calls[at] = replace(self.calls[at], attributes=attributes)
+        return "it is so already" if before == (self.functions, self.calls) else None
+
+    def patch(self) -> Patch:
+        text, replacements = self._module.text, list(self._branches.values())
+        last = re.match(r"\nattributes #(\d+)", text[text.rfind("\nattributes #") :][:40])
+        first_free = int(last[1]) + 1 if last else 0
+        groups: dict[tuple[str, ...], int] = {}
+
+        def regroup(span: tuple[int, int], attributes: tuple[str, ...]) -> None:
+            number = groups.setdefault(attributes, first_free + len(groups)) if attributes else None
+            reference = "" if number is None else f" #{number}"
+            replacements.append(Replacement(*attribute_span(text, *span), reference))
+
+        for old, new in zip(self._module.functions.values(), self.functions.values(), strict=True):
+            if old.attributes != new.attributes:
+                regroup(old.header, new.attributes)
+            if old.linkage != new.linkage:
+                words = (
+                    "internal " if new.linkage in LOCAL_LINKAGES else f"{new.linkage} dso_local "
+                )
+                replacements.append(Replacement(*linkage_span(text, old.header[0]), words))
+        for call, changed in zip(self._module.calls, self.calls, strict=True):
+            if call.attributes != changed.attributes:
+                regroup(call.span, changed.attributes)
+        appended = (f"attributes #{n} = {{ {' '.join(group)} }}\n" for group, n in groups.items())
+        return Patch(tuple(replacements), "".join(appended))
+
+    def _drop_from_calls(self, symbols: Sequence[str], attribute: str) -> None:
+        for at, call in enumerate(self.calls):
+            if call.callee in symbols:
+                attributes = without_attribute(call.attributes, attribute)
+                self.calls[at] = replace(call, attributes=attributes)
+
+
+def _changed(function: Function, change: EditFunction) -> Function:
+    attributes = function.attributes
+    match change:
+        case changes.SetLinkage():
+            return replace(function, linkage=change.detail)
+        case changes.AddAttribute():
+            attributes = with_attribute(attributes, change.attribute)
+        case changes.DropAttribute():
+            attributes = without_attribute(attributes, change.attribute)
+        case changes.AddFeature():
+            had = filter(None, (value_of(attributes, "target-features") or "").split(","))
+            features = {feature[1:]: feature for feature in had}
+            for feature in change.detail.split(","):
+                if features.get(feature[1:]) != feature:  # The last word on a feature counts.
+                    features.pop(feature[1:], None)
+                    features[feature[1:]] = feature
+            listed = ",".join(features.values())
+            attributes = with_attribute(attributes, f'"target-features"="{listed}"')
+    return replace(function, attributes=attributes)

@@ -1,0 +1,25 @@
+"""One input to compile, with all that was asked of it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorer.engine.memory import Memory
+from explorer.engine.profiled import GivenProfile
+from explorer.model.changes import Edit
+from explorer.model.settings import InputKind, Progress, Settings
+
+
+@dataclass(frozen=True)
+class Job:
+    path: Path
+    name: str
+    kind: InputKind
+    settings: Settings
+    edits: tuple[Edit, ...]
+    profile: GivenProfile | None
+    memory: Memory
+    progress: Progress
+
+    @property
+    def profile_flags(self) -> tuple[str, ...]:
+        return self.profile.flags if self.profile else ()

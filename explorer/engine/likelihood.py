@@ -1,0 +1,35 @@
+"""Weights the branches that lead to a call, as `__builtin_expect` would."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from explorer.model.module import Module, Replacement
+from explorer.readers.ir import body_blocks
+from explorer.readers.ir_flow import ControlFlow
+from explorer.readers.ir_syntax import NAME
+
+_LIKELY, _UNLIKELY = 2000, 1
+_BRANCH = re.compile(rf"\n  (br|switch) (i\d+) (%{NAME})(,.*)\Z", re.DOTALL)
+_WEIGHTS = re.compile(r", !prof !\d+")
+
+
+def weighted_branches(module: Module, call_index: int) -> Iterator[Replacement]:
+    call = module.calls[call_index]
+    header_end = module.functions[call.caller].header[1]
+    blocks = body_blocks(module.text, header_end)
+    starts = list(accumulate((len(block) + 2 for block in blocks), initial=header_end + 1))
+    own = max(number for number, start in enumerate(starts) if start <= call.span[0])
+    for number, leads in ControlFlow(blocks).choices_on_the_way_to(own).items():
+        if branch := _BRANCH.search(blocks[number]):
+            opcode, kind, condition, rest = branch.groups()
+            weights = ", ".join(f"i32 {_LIKELY if lead else _UNLIKELY}" for lead in leads)
+            # The idle cast hides the condition from the pass that lowers the source's own
+            # `__builtin_expect`, which would overwrite the weights.
+            copy = f"%.likely.{number}"
+            yield Replacement(
+                starts[number] + branch.start(),
+                starts[number] + branch.end(),
+                f"\n  {copy} = bitcast {kind} {condition} to {kind}\n  {opcode} {kind} {copy}"
+                f'{_WEIGHTS.sub("", rest)}, !prof !{{!"branch_weights", {weights}}}',
+            )

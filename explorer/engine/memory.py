@@ -1,0 +1,58 @@
+"""What a build and its what-ifs share while they are open."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from explorer.model.errors import InputError
+from explorer.toolchain.cancellation import raise_if_cancelled
+
+Value = TypeVar("Value")
+
+_MOST_RESULTS = 32
+_WAIT_SECONDS = 0.1
+
+
+@dataclass
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    value: list[Any] = field(default_factory=list)
+
+
+class Memory:
+    """The latest results, each worked out by one thread only."""
+
+    def __init__(self) -> None:
+        self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
+        self._digests: dict[Hashable, str] = {}
+        self._lock = threading.Lock()
+
+    def kept(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        with self._lock:
+            slot = self._slots.setdefault(key, _Slot())
+            self._slots.move_to_end(key)
+            if len(self._slots) > _MOST_RESULTS:
+                self._slots.popitem(last=False)
+        while not slot.lock.acquire(timeout=_WAIT_SECONDS):
+            raise_if_cancelled()
+        try:
+            if not slot.value:
+                slot.value.append(compute())
+            value: Value = slot.value[0]
+            return value
+        finally:
+            slot.lock.release()
+
+    def require_unchanged(self, name: str, key: Hashable, digest: str) -> None:
+        """A re-run on other code would be compared with the build as if a change had done that."""
+        if self._digests.setdefault((name, key), digest) != digest:
+            raise InputError(
+                "this file, or one that it reads, has changed since it was opened",
+                place=name,
+                next_step="Open it again.",
+            )
+
+    def __reduce__(self) -> tuple[type["Memory"], tuple[()]]:
+        return Memory, ()

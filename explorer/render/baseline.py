@@ -1,0 +1,58 @@
+"""A build as a Parquet file that opens again as that build."""
+
+import base64
+import io
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.model.baseline import FORMAT_VERSION, HEADER_KEY, table_key
+from explorer.model.errors import InputError
+from explorer.model.schemas import DECISION_KEYS, JUDGEMENTS
+from explorer.model.version import __version__
+from explorer.toolchain.outputs import refuse_inputs, save
+
+
+def check_name(path: Path, inputs: tuple[Path | None, ...]) -> None:
+    if path.suffix.lower() != ".parquet":
+        raise InputError(
+            "a baseline is a Parquet file",
+            place=str(path),
+            next_step="End the name with .parquet. For JSON or CSV, use --format and redirect it.",
+        )
+    refuse_inputs(path, inputs)
+
+
+def save_baseline(findings: Findings, path: Path) -> None:
+    check_name(path, findings.request.files)
+    settings = findings.request.settings
+    header = {
+        "format_version": FORMAT_VERSION,
+        "written_by": __version__,
+        "settings": {
+            **{name: getattr(settings, name) for name in ("level", "target", "cpu", "llvm")},
+            "passes": settings.passes,
+            "flags": settings.flags,
+            "profile": settings.profile and str(settings.profile),
+            "changes": list(map(str, settings.changes)),
+        },
+        "units": [
+            {"unit": asdict(tables.unit), "warnings": list(map(asdict, tables.notices))}
+            for tables in findings.tables
+        ],
+    }
+    metadata = {HEADER_KEY: json.dumps(header)}
+    for name in ("calls", "functions"):
+        table = pl.concat(getattr(tables, name) for tables in findings.tables)
+        metadata[table_key(name)] = base64.b64encode(_parquet(table, {})).decode()
+    columns = dict.fromkeys((*DECISION_KEYS, *JUDGEMENTS))
+    save(path, _parquet(findings.decisions.select(*columns), metadata), findings.request.files)
+
+
+def _parquet(table: pl.DataFrame, metadata: dict[str, str]) -> bytes:
+    buffer = io.BytesIO()
+    table.write_parquet(buffer, metadata=metadata or None)
+    return buffer.getvalue()
