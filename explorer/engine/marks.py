@@ -7,12 +7,14 @@ Debug locations change no decision, and profiles count by line, so the column ca
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from explorer.model.module import Call, Module, Patch, Replacement
+from explorer.model.module import Call, CallKind, Module, Patch, Replacement
 from explorer.model.records import Frame
 from explorer.model.remark import Location
+from explorer.readers.ir_metadata import DebugInfo
 from explorer.readers.ir_syntax import quote
 
 # Columns have 16 bits. Marks stay clear of the real ones, which calls made by passes inherit.
@@ -22,6 +24,15 @@ _COLUMN = re.compile(r"column: \d+, ")
 STAND_IN_FILE = "<no debug info>"
 
 Positions = Mapping[str, Sequence[tuple[int, int]]]
+
+
+class TrueFrame(NamedTuple):
+    """A link of an inline chain in optimised code."""
+
+    location: Location | None
+    callee: str | None
+    """What was inlined there: its symbol, or without a mark its name in the debug info."""
+    call: int | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,21 @@ class Marked:
 
     def calls_at(self, location: Location | None) -> Sequence[int]:
         return self.by_position.get((location.line, location.column), ()) if location else ()
+
+    def true_frames(self, debug: DebugInfo, node: str | None) -> Iterator[TrueFrame]:
+        """An instruction's own place, then the calls that it was inlined at."""
+        inner = None
+        for position in debug.positions(node):
+            yield self.true_frame(position.location, inner)
+            inner = position.function
+
+    def true_frame(self, location: Location, inlined: str | None) -> TrueFrame:
+        marked = self.calls_at(location)
+        if len(marked) != 1:
+            return TrueFrame(None if location.file == STAND_IN_FILE else location, inlined, None)
+        call = self.calls[marked[0]]
+        is_named = call.kind is CallKind.DIRECT
+        return TrueFrame(call.location, call.callee if is_named else inlined, marked[0])
 
     def restore(self, frame: Frame, function_lines: Mapping[str, int]) -> Frame:
         """A frame of an inline chain, with the call's true column."""

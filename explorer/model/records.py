@@ -86,6 +86,72 @@ class ThresholdStep:
     text: str
 
 
+class CostKind(StrEnum):
+    LINE = "line"
+    INLINED = "inlined"
+    CHARGE = "charge"
+    CALL = "call"
+    LAST_CALL = "last-call"
+    CONSTANT_ARGUMENTS = "constant-arguments"
+    DEAD_BLOCKS = "dead-blocks"
+    KNOWN_ARGUMENTS = "known-arguments"
+
+
+@dataclass(frozen=True, slots=True)
+class CostedInstruction:
+    text: str
+    cost: int
+    file: str | None
+    line: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class CostPart:
+    """A share of a decision's cost. The place is in the callee."""
+
+    label: str
+    file: str | None
+    line: int | None
+    cost: int
+    kind: CostKind
+    inlined: str | None = None
+    saved: int | None = None
+    instructions: tuple[CostedInstruction, ...] = ()
+
+
+class Goal(StrEnum):
+    INLINE = "inline"
+    KEEP_OUT = "keep-out"
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Changes that were run on the compiler. The figures are None until they are measured."""
+
+    changes: tuple[str, ...]
+    advice: str
+    verified: bool
+    other_flips: int | None
+    code_bytes_delta: int | None
+    stack_bytes_delta: int | None
+    goal: Goal
+    last_resort: bool
+    outcome: str
+    """What became of the call."""
+
+
+@dataclass(frozen=True, slots=True)
+class SiteSize:
+    """The bytes of a call's inlined copies, and those of its callee's own body if one is left."""
+
+    inlined_code_bytes: int | None
+    inlined_local_bytes: int
+    callee_code_bytes: int | None
+    callee_frame_bytes: int | None
+    caller_code_bytes: int | None
+    caller_frame_bytes: int | None
+
+
 @dataclass(frozen=True)
 class Decision:
     """One verdict of one inliner on one copy of a call."""
@@ -118,9 +184,13 @@ class Explanation(Decision):
     threshold_steps: tuple[ThresholdStep, ...]
     threshold_alternatives: tuple[tuple[ThresholdStep, ...], ...]
     context: str | None = None
-    cost_parts: None = None
+    cost_parts: tuple[CostPart, ...] | None = None
     missing_features: None = None
-    fixes: tuple[()] = ()
+    fixes: tuple[Fix, ...] = ()
+    failed_fixes: tuple[Fix, ...] = ()
+    cost_note: str | None = None
+    fix_note: str | None = None
+    footprint: SiteSize | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """An inlining remark as a reader hands it over, whatever format it came in."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from explorer.model.records import Frame, Inliner
@@ -25,3 +26,13 @@ class Remark(NamedTuple):
     hotness: int | None
     caller_location: Location | None
     callee_location: Location | None
+
+
+def replay_line(inliner: str, caller: str, callee: str, chain: Iterable[Frame]) -> str:
+    """An inline, as LLVM's replay files have it."""
+    frames = " @ ".join(
+        f"{frame.function}:{frame.line_offset}:{frame.column}"
+        + (f".{frame.discriminator}" if frame.discriminator else "")
+        for frame in chain
+    )
+    return f"{inliner}: '{callee}' inlined into '{caller}' at callsite {frames};\n"

@@ -100,6 +100,19 @@ def written_positions(text: str) -> dict[str, list[tuple[int, int]]]:
     return positions
 
 
+def definitions(text: str) -> Iterator[tuple[str, tuple[int, int, int]]]:
+    """Each symbol, with where its header starts and ends, and where its body ends."""
+    for header in _HEADER.finditer(text):
+        if header[1] == "define":
+            yield symbol(header[3]), (*header.span(), text.find("\n}\n", header.end()))
+
+
+def aliases(text: str) -> dict[str, str]:
+    """The function behind each alias."""
+    found = re.findall(rf"\n@({NAME}) = (?:[a-z_]+ ){{0,8}}?alias {UNTIL_GLOBAL}@({NAME})", text)
+    return {symbol(name): symbol(target) for name, target in found}
+
+
 def body_blocks(text: str, header_end: int) -> list[str]:
     body = text[header_end + 1 : text.find("\n}\n", header_end)]
     return body.partition("\n\n; uselistorder")[0].split("\n\n")

@@ -37,9 +37,12 @@ class DebugInfo:
 
     def inline_chain(self, node: str | None) -> Iterator[Location]:
         """A location, then those of the calls that it was inlined at."""
+        return (position.location for position in self.positions(node))
+
+    def positions(self, node: str | None) -> Iterator[CallPosition]:
         while node is not None:
-            location, node, _ = self.call_position(node)
-            yield location
+            yield (position := self.call_position(node))
+            node = position.inlined_at
 
     def scope_of(self, node: str) -> tuple[int, int]:
         """For a location: the first line of its function, and its discriminator."""

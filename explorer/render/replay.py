@@ -3,7 +3,8 @@
 import polars as pl
 
 from explorer.model.errors import InputError
-from explorer.model.records import Origin
+from explorer.model.records import Frame, Origin
+from explorer.model.remark import replay_line
 
 
 def replay_text(decisions: pl.DataFrame) -> bytes:
@@ -17,14 +18,8 @@ def replay_text(decisions: pl.DataFrame) -> bytes:
             "there are no inlines by the compiler, with their locations, to replay",
             next_step="Give source, or IR or remarks with debug info, in which a call is inlined.",
         )
-    lines = []
-    for inliner, caller, callee, chain in inlines.select(
-        "inliner", "caller", "callee", "chain"
-    ).rows():
-        frames = " @ ".join(
-            f"{frame['function']}:{frame['line_offset']}:{frame['column']}"
-            + (f".{frame['discriminator']}" if frame["discriminator"] else "")
-            for frame in chain
-        )
-        lines.append(f"{inliner}: '{callee}' inlined into '{caller}' at callsite {frames};\n")
-    return "".join(lines).encode()
+    rows = inlines.select("inliner", "caller", "callee", "chain").rows()
+    return "".join(
+        replay_line(inliner, caller, callee, (Frame(**frame) for frame in chain))
+        for inliner, caller, callee, chain in rows
+    ).encode()

@@ -1,0 +1,101 @@
+"""Rolls the cost printer's count up into parts that add up to a decision's cost."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from explorer.model.cost_trace import CostTrace, Counted
+from explorer.model.records import CostedInstruction, CostKind, CostPart
+from explorer.model.text import counted
+
+# The second is AMDGPU's, from LLVM 20 on.
+_LAST_CALL_CREDITS = (15_000, 165_000)
+_COLD_CONVENTION_PENALTY = 2000
+
+_Line = tuple[str | None, int | None, str | None]
+
+
+def adds_up(cost: int, trace: CostTrace) -> bool:
+    credit = trace.total - cost
+    return credit == 0 or (trace.callee_is_local and credit in _LAST_CALL_CREDITS)
+
+
+def cost_parts(cost: int, trace: CostTrace, name: Callable[[str], str]) -> tuple[CostPart, ...]:
+    """The lines, costliest first, and then the charges and credits. `name` shortens a symbol."""
+    lines = sorted(_lines(trace.instructions, name), key=lambda part: -part.cost)
+    penalty = _COLD_CONVENTION_PENALTY if trace.callee_has_cold_convention else 0
+    after = trace.total - trace.start - sum(part.cost for part in lines)
+    why = "the callee's loops, in a `minsize` caller" if trace.caller_is_minsize else None
+    others = (
+        (CostKind.CHARGE, "the callee's cold calling convention", penalty),
+        (CostKind.CHARGE, why or "set by an attribute, after the count", after),
+        (CostKind.CALL, "the call itself goes away", trace.start - penalty),
+        (CostKind.LAST_CALL, "the last call to a static function", cost - trace.total),
+    )
+    return (
+        *lines,
+        *(CostPart(label, None, None, amount, kind) for kind, label, amount in others if amount),
+        *_savings(trace.instructions),
+    )
+
+
+def _lines(body: Sequence[Counted], name: Callable[[str], str]) -> Iterator[CostPart]:
+    by_line: dict[_Line, list[Counted]] = defaultdict(list)
+    for instruction in body:
+        if instruction.cost:
+            place = instruction.in_callee
+            file, line = (place.file, place.line) if place and place.line else (None, None)
+            by_line[file, line, instruction.inlined].append(instruction)
+    for (file, line, inlined), own in by_line.items():
+        if inlined:
+            label, kind = f"{name(inlined)}, already inlined", CostKind.INLINED
+        else:
+            label, kind = f"line {line}" if line else "code without a line", CostKind.LINE
+        total = sum(instruction.cost or 0 for instruction in own)
+        yield CostPart(label, file, line, total, kind, inlined, instructions=_listed(own))
+
+
+def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
+    """LLVM takes nothing off for these: it does not count them. So they cost 0, and what they save
+    is measured against a call about whose arguments nothing is known."""
+    live = {instruction.block for instruction in body if instruction.cost is not None}
+    dead = [instruction for instruction in body if instruction.block not in live]
+    folded = [instruction for instruction in body if instruction.folded]
+    rest = [i for i in body if i.block in live and not i.folded]
+    is_measured = _was_counted_to_the_end(body)
+
+    def saved(some: Sequence[Counted]) -> int | None:
+        amount = sum((i.cost_for_any_arguments or 0) - (i.cost or 0) for i in some)
+        return amount if is_measured else None
+
+    def part(label: str, kind: CostKind, some: Sequence[Counted]) -> CostPart:
+        return CostPart(label, None, None, 0, kind, saved=saved(some), instructions=_listed(some))
+
+    if folded and saved(folded) != 0:
+        label = f"constant arguments: {counted(len(folded), 'instruction')} folded"
+        yield part(label, CostKind.CONSTANT_ARGUMENTS, folded)
+    if dead:
+        blocks = len({instruction.block for instruction in dead})
+        label = f"dead blocks: {counted(blocks, 'block')} that this call never runs"
+        yield part(label, CostKind.DEAD_BLOCKS, dead)
+    if (saved(rest) or 0) > 0:
+        cheaper = [i for i in rest if (i.cost_for_any_arguments or 0) > (i.cost or 0)]
+        label = "other known arguments, such as pointers to the caller's locals"
+        yield CostPart(
+            label, None, None, 0, CostKind.KNOWN_ARGUMENTS, None, saved(rest), _listed(cheaper)
+        )
+
+
+def _was_counted_to_the_end(body: Sequence[Counted]) -> bool:
+    """The other walk stops at what can never be inlined, which may stand in a dead block."""
+    last = {instruction.block: instruction for instruction in body}
+    entered = {i.block for i in body if i.cost_for_any_arguments is not None or i.cost is not None}
+    return all(last[block].cost_for_any_arguments is not None for block in entered)
+
+
+def _listed(some: Sequence[Counted]) -> tuple[CostedInstruction, ...]:
+    return tuple(
+        CostedInstruction(
+            i.text, i.cost or 0, *(i.written_at[:2] if i.written_at else (None, None))
+        )
+        for i in some
+    )

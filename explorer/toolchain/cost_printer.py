@@ -1,0 +1,77 @@
+"""Runs LLVM's cost printer, through an installed opt or else through the embedded linker."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from explorer.model.errors import InputError
+from explorer.toolchain.clang import Clang
+from explorer.toolchain.discovery import EMBEDDED, find_compiler, installed_compilers
+from explorer.toolchain.flags import target_flags
+
+_NOT_LINKED = ("nvptx", "wasm", "spirv")
+# Before this version the printer ignores the target, so its costs are rarely the inliner's.
+_KNOWS_TARGETS = 22
+_MODULE_START = "; ModuleID = "
+
+
+def printed_costs(
+    clang: Clang, triple: str, ir: str, replay: bytes, llvm_options: Sequence[str]
+) -> Iterator[tuple[str, str]]:
+    """The reports and the module, after the replay's inlines, from each tool that can be tried."""
+    folder = clang.tools.folder
+    module = folder / "cut.ll"
+    module.write_bytes(ir.encode())
+    passes = "require<profile-summary>,function(print<inline-cost>),print"
+    options = [option for option in llvm_options if "inline-replay" not in option]
+    if replay:
+        (folder / "replay").write_bytes(replay)
+        passes = f"cgscc(inline),{passes}"
+        options += [
+            f"-cgscc-inline-replay={folder / 'replay'}",
+            "-cgscc-inline-replay-scope=Module",
+            "-cgscc-inline-replay-fallback=NeverInline",
+        ]
+    for tool in _tools(clang, triple):
+        if tool is None:
+            command = _through_linker(clang, triple, module, passes, options)
+        else:
+            command = [str(tool), f"-passes={passes}", *options, "-disable-output", str(module)]
+            command += ["-relocation-model=pic"] if '!"PIC Level"' in ir else []
+        said = clang.tools.run("the cost printer", command) if command else None
+        if said and not said.status:
+            reports, _, printed = said.stderr.rpartition(_MODULE_START)
+            yield reports, _MODULE_START + printed
+
+
+def _tools(clang: Clang, triple: str) -> list[Path | None]:
+    """None stands for the embedded linker."""
+    compiler = clang.compiler
+    own: list[Path | None] = [compiler.opt] if compiler.opt else []
+    if not triple.startswith(_NOT_LINKED):
+        return [*own, None] if compiler.major >= _KNOWS_TARGETS else [None, *own]
+    if compiler.major < _KNOWS_TARGETS or not own:
+        others = [c for c in installed_compilers(clang.tools) if c.major >= _KNOWS_TARGETS]
+        own = [*(other.opt for other in others if other.opt), *own]
+    if not own:
+        raise InputError(
+            "for this target a cost breakdown needs an installed opt, and none was found",
+            place=clang.tools.place,
+            next_step=f"Install LLVM {_KNOWS_TARGETS} or later, or name yours with --llvm.",
+        )
+    return own
+
+
+def _through_linker(
+    clang: Clang, triple: str, module: Path, passes: str, options: Sequence[str]
+) -> list[str]:
+    embedded = find_compiler(EMBEDDED, clang.tools)
+    bitcode = module.with_suffix(".bc")
+    assembler = Clang(embedded, tuple(target_flags(triple, None)), clang.tools)
+    unchanged = ("-w", "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes")
+    if assembler.run([*unchanged, "-o", str(bitcode), "-x", "ir", str(module)]).status:
+        return []
+    return [
+        *(str(embedded.executable), "ld.lld", "-r", str(bitcode), "--lto-emit-llvm"),
+        *("-o", str(module.with_name("unused")), f"--lto-newpm-passes={passes}"),
+        *(word for option in options for word in ("-mllvm", option)),
+    ]
