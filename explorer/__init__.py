@@ -10,7 +10,7 @@ from explorer.model.errors import ExplorerError, ExplorerWarning, InputError, To
 from explorer.model.version import __version__
 
 if TYPE_CHECKING:
-    from explorer.build import Build, load
+    from explorer.build import Build, diff, load
     from explorer.engine.samples import sample
 
 __all__ = [
@@ -20,12 +20,18 @@ __all__ = [
     "InputError",
     "ToolError",
     "__version__",
+    "diff",
     "load",
     "sample",
 ]
 
 # Polars takes longer to import than `--help` may take in all.
-_LAZY = {"Build": "explorer.build", "load": "explorer.build", "sample": "explorer.engine.samples"}
+_LAZY = {
+    "Build": "explorer.build",
+    "diff": "explorer.build",
+    "load": "explorer.build",
+    "sample": "explorer.engine.samples",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -3,23 +3,22 @@
 import os
 import shlex
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
 
-from explorer.analysis.comparison import PLAIN
-from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
+from explorer.analysis.footprint import FunctionStack
+from explorer.analysis.growth import Growth
 from explorer.analysis.investigation import investigate
 from explorer.analysis.selection import Selection, select
-from explorer.engine.memory import Memory
-from explorer.engine.request import Request, run
-from explorer.inliners.sample_loader.refusals import report_only
+from explorer.analysis.study import Study
+from explorer.engine.request import Request
 from explorer.model.changes import parse_changes
-from explorer.model.errors import ExplorerWarning, InputError
+from explorer.model.errors import ExplorerWarning, InputError, Notice
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import (
@@ -29,12 +28,15 @@ from explorer.model.settings import (
     Progress,
     Settings,
 )
+from explorer.render.baseline import save_baseline
 from explorer.render.graph import Graph, drawn
 from explorer.render.markup import to_html
 from explorer.render.profile import SampleProfile
 from explorer.render.progress import shown_progress
+from explorer.render.results import Diff, Records, Sweep
+from explorer.views import stack as stack_views
 from explorer.views.answers import Showing, why_answer
-from explorer.views.document import plain_text
+from explorer.views.document import Block, plain_text
 from explorer.views.notices import notice_lines
 from explorer.views.overview import heading, overview, tally
 
@@ -62,7 +64,7 @@ def load(
     progress: Progress | None = None,
     source_root: _Path | None = None,
 ) -> "Build":
-    """Opens C or C++ source, LLVM IR or YAML remarks. Source and IR are compiled.
+    """Opens C or C++ source, LLVM IR, YAML remarks or a baseline. Code is compiled.
 
     The keywords are the command line's options; `flags` are those for the compiler, and `changes`
     those of `--with`. `progress` is called with a few words at each stage.
@@ -87,30 +89,27 @@ def load(
             findings = investigate(request, default)
     else:
         findings = investigate(request, progress)
-    for notice in findings.notices:
-        warnings.warn(str(notice), ExplorerWarning, stacklevel=2)
+    _warn(findings.notices)
     return Build(findings)
 
 
-def variants(request: Request, progress: Progress) -> dict[str, Findings]:
-    """The plain build, and one for each of the request's changes."""
-    if not request.settings.changes:
-        raise InputError(
-            "there is nothing to compare",
-            next_step="Name changes: --with loader=heuristic --with loader=preinlined",
-        )
-    columns = {PLAIN: (), **{str(change): (change,) for change in request.settings.changes}}
-    return {
-        name: investigate(request.changed(changes=changes), progress)
-        for name, changes in columns.items()
-    }
+def diff(before: "Build", after: "Build", *, size: bool = False) -> Diff:
+    """What two builds decided differently. With `size`, code and stack are measured at once."""
+    if not (isinstance(before, Build) and isinstance(after, Build)):
+        raise InputError("diff takes two builds", next_step="Open each with explorer.load.")
+    old, new = before._study, after._study
+
+    def measure() -> Growth:
+        with shown_progress(in_logs=False) as progress:
+            return new.growth_since(old, progress)
+
+    with shown_progress(in_logs=False) as progress:
+        return Diff(new.against(old, progress, size=size), measure)
 
 
-def imports_of(request: Request, progress: Progress) -> list[str]:
-    """The functions that a ThinLTO compile with these settings asks the link to import."""
-    before_link = request.changed(flags=(*request.settings.flags, "-flto=thin"), cache=False)
-    units = run(before_link, progress, report_only, Memory())
-    return sorted({name for t in units if t.unit.report for name in t.unit.report.imports})
+def _warn(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        warnings.warn(str(notice), ExplorerWarning, stacklevel=3)
 
 
 def _words(flags: str | Sequence[str]) -> tuple[str, ...]:
@@ -120,22 +119,12 @@ def _words(flags: str | Sequence[str]) -> tuple[str, ...]:
         raise InputError(f"{error} in the flags", next_step="Pass them as a list.") from None
 
 
-class Explanations(list[Explanation]):
-    """A list of explanations, which a notebook shows as one panel for each site."""
-
-    def __init__(self, explanations: Iterable[Explanation], html: Callable[[], str]) -> None:
-        super().__init__(explanations)
-        self._html = html
-
-    def _repr_html_(self) -> str:
-        return self._html()
-
-
 class Build:
     """The inputs, settings and decisions of one compilation. `load` makes one."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
+        self._study = Study(findings)
 
     @property
     def decisions(self) -> pl.DataFrame:
@@ -159,9 +148,20 @@ class Build:
         return SampleProfile(self._findings.profile_name, weights) if weights else None
 
     def why(
-        self, *, caller: str | None = None, callee: str | None = None, at: str | None = None
-    ) -> Explanations:
-        """Explains the matching decisions, and the matching calls that were not considered."""
+        self,
+        *,
+        caller: str | None = None,
+        callee: str | None = None,
+        at: str | None = None,
+        cost: bool = False,
+        fix: bool = False,
+        size: bool = False,
+    ) -> Records[Explanation]:
+        """Explains the matching decisions, and the matching calls that were not considered.
+
+        `cost` adds the breakdown, `fix` the tested fixes, and `size` the code and stack bytes.
+        Each runs the compiler again.
+        """
         selection = Selection(caller, callee, at)
         selected = select(self._findings, selection)
         showing = Showing(
@@ -170,10 +170,52 @@ class Build:
             how_to_show_library="they are in the list",
             how_to_show_more="they are in the list",
         )
-        return Explanations(
-            self._explainer.explanations(selected),
-            lambda: to_html(why_answer(self._findings, self._explainer, selected, showing)),
+        study = self._plain_study
+        if cost or fix or size:
+            # A study of its own, so that no answer depends on what was asked before.
+            study = Study(self._findings)
+            with shown_progress(in_logs=False) as progress:
+                study.deepen(selected, progress, cost=cost, fix=fix, size=size)
+        return Records(
+            study.explainer.explanations(selected),
+            lambda: to_html(why_answer(self._findings, study.explainer, selected, showing)),
         )
+
+    def what_if(self, *changes: str | Iterable[str]) -> "Build":
+        """The same code, compiled with these changes after any that it has. See `--with`."""
+        texts = [text for c in changes for text in ([c] if isinstance(c, str) else c)]
+        with shown_progress(in_logs=False) as progress:
+            findings = self._study.with_changes(texts, progress).findings
+        _warn(notice for notice in findings.notices if notice not in self._findings.notices)
+        return Build(findings)
+
+    def stack(self, function: str | None = None) -> Records[FunctionStack]:
+        """The code, frame and deepest stack path of each function, or of those with this name."""
+        with shown_progress(in_logs=False) as progress:
+            footprint = self._study.footprint(progress)
+        rows = stack_views.named(footprint, function)
+
+        def blocks() -> Iterable[Block]:
+            if function is None:
+                return stack_views.stack_blocks(self._findings, footprint, stack_views.ROWS_SHOWN)
+            each = (stack_views.function_blocks(row, stack_views.ROWS_SHOWN) for row in rows)
+            return [block for own in each for block in (*own, ())]
+
+        return Records(rows, lambda: to_html(blocks()))
+
+    def sweep(self, thresholds: Iterable[int] | None = None) -> Sweep:
+        """Inlined calls and code bytes at each threshold."""
+        title = plain_text(heading(self._findings.units))
+        with shown_progress(in_logs=False) as progress:
+            found = self._study.sweep(None if thresholds is None else list(thresholds), progress)
+            points = Sweep(found, title, self._findings.request.files)
+        _warn(dict.fromkeys(notice for point in points for notice in point.warnings))
+        return points
+
+    def save(self, path: _Path) -> Path:
+        """Writes a Parquet baseline, which `load` opens again."""
+        save_baseline(self._findings, Path(path))
+        return Path(path)
 
     def call_graph(self) -> "nx.DiGraph[str]":
         """Functions by symbol, with one edge for all the sites from one to another."""
@@ -199,8 +241,8 @@ class Build:
         return ExplorerWidget(self._findings)
 
     @cached_property
-    def _explainer(self) -> Explainer:
-        return Explainer(self._findings)
+    def _plain_study(self) -> Study:
+        return Study(self._findings)
 
     def __repr__(self) -> str:
         parts = heading(self._findings.units), tally(self._findings.sites)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from explorer.analysis.evidence import CallFacts, FunctionFacts
 from explorer.analysis.library import is_prebuilt
-from explorer.analysis.names import name_of, short
+from explorer.analysis.names import short
+from explorer.analysis.spelling import spelling_for
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
@@ -27,25 +28,6 @@ _CAPPED = {
 
 
 @dataclass(frozen=True)
-class _Spelling:
-    inline: str = "`inline`"
-    always: str = "`always_inline`"
-    never: str = "`noinline`"
-    cold: str = "`cold`"
-    if_shared: str = ""
-    """What an inline hint needs besides, on a function that other files call."""
-    private: str = ""
-    """How to give a function internal linkage."""
-
-
-_C = _Spelling(if_shared=" (`extern inline` if other files call it)", private="make it `static`")
-_CXX = _Spelling(
-    if_shared=" (in a header if other files call it)", private="move it to an unnamed namespace"
-)
-_RUST = _Spelling("`#[inline]`", "`#[inline(always)]`", "`#[inline(never)]`", "`#[cold]`")
-
-
-@dataclass(frozen=True)
 class Circumstances:
     is_copy: bool = False
     """The caller got this call by inlining the function that holds it."""
@@ -63,7 +45,7 @@ class Words:
 
 
 def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances) -> Words:
-    spelling = _spelling(decision)
+    spelling = spelling_for(decision)
     names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
     opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")
     opening += _BY_INLINER.get(decision.inliner, "")
@@ -84,13 +66,6 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
         said = f'LLVM says "{decision.reason}"' if decision.reason else "LLVM gives no reason"
         meaning = f"{said} (remark {decision.remark})"
     return Words(f"{opening}: {meaning}.{note}", tuple(text.format_map(names) for text in advice))
-
-
-def _spelling(decision: Decision) -> _Spelling:
-    names = [name_of(symbol) for symbol in (decision.caller, decision.callee or "")]
-    if any(name.is_rust for name in names):
-        return _RUST
-    return _CXX if any(name.full != name.symbol for name in names) else _C
 
 
 def _opening(decision: Decision) -> str:
@@ -141,7 +116,12 @@ def _cost_advice(
         if hinted is not None and decision.cost is not None and decision.cost < hinted:
             proviso = "{if_shared}" if is_external else ""
             yield f"Mark {{callee}} {{inline}}{proviso}: that raises the threshold to {hinted}."
-        if is_external and known.callee and known.callee.uses == 1 and _spelling(decision).private:
+        if (
+            is_external
+            and known.callee
+            and known.callee.uses == 1
+            and spelling_for(decision).private
+        ):
             yield "If no other file uses {callee}, {private}: its only call earns a large credit."
         yield "Move the rare paths of {callee} to another function."
     yield "As a last resort, {always} overrides the cost."

@@ -1,6 +1,7 @@
 """Explains decisions, and the sites that have none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,8 +14,10 @@ from explorer.analysis.evidence import FunctionFacts, IrFacts
 from explorer.analysis.findings import Findings
 from explorer.analysis.lookup import Lookup
 from explorer.analysis.selection import Selected
+from explorer.analysis.source_files import read_source
 from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
 from explorer.inliners.sample_loader.thresholds import loader_steps
+from explorer.model.errors import InputError
 from explorer.model.records import (
     Decision,
     Explanation,
@@ -30,6 +33,10 @@ from explorer.model.settings import InputKind
 from explorer.readers.inputs import source_line
 
 _Steps = tuple[ThresholdStep, ...]
+_Row = dict[str, Any]
+
+AddResults = Callable[[Explanation, _Row, _Row | None], Explanation]
+"""Adds what re-runs have found, given the rows of the site and of the decision."""
 
 
 @dataclass(frozen=True)
@@ -44,19 +51,24 @@ class SiteStory:
     callee: FunctionFacts | None
     loops: int | None
     cold: bool
+    on_cold_path: bool
+    """Within its own function, it is reached only by an exception or cannot lead to a return."""
     source: str | None
+    cost_sources: tuple[str | None, ...]
+    """The line of each part of the leading decision's cost."""
     siblings: pl.DataFrame
     """The sites of the same call with another callee, as when only some copies became direct."""
 
 
 class Explainer:
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, add_results: AddResults | None = None) -> None:
         self._findings = findings
+        self._add_results: AddResults = add_results or (lambda explanation, site, row: explanation)
         self._sites, self._by_call = Lookup(findings.sites, "id"), Lookup(findings.sites, "call")
         self._decisions = Lookup(findings.decisions, "site")
 
     @cached_property
-    def _facts(self) -> IrFacts:
+    def facts(self) -> IrFacts:
         return IrFacts(self._findings.functions, self._findings.calls)
 
     def explanations(self, selected: Selected) -> Iterator[Explanation]:
@@ -64,38 +76,62 @@ class Explainer:
         by_site = selected.decisions.rows_by_key("site", named=True, include_key=True)
         for site in selected.explained.iter_rows(named=True):
             if site["id"] in by_site:
-                yield from map(self._explain, by_site[site["id"]])
+                yield from (self._explained(site, row) for row in by_site[site["id"]])
             else:
-                yield self._explain_unjudged(site)
+                yield self._explained(site, None)
 
     def story(self, site_id: str, among: pl.DataFrame | None = None) -> SiteStory:
         """`among` are the decisions that were asked about, one of which then leads the story."""
         site = self._sites.rows(site_id).row(0, named=True)
         rows = self._decisions.rows(site_id).rows(named=True)
-        history = {row["row"]: self._explain(row) for row in rows}
+        history = {row["row"]: self._explained(site, row) for row in rows}
         asked = [] if among is None else among.filter(pl.col("site") == site_id)["row"].to_list()
         leading = asked[-1] if asked and site["deciding"] not in asked else site["deciding"]
+        deciding = history[leading] if history else self._explained(site, None)
+        call = self.facts.call(site["unit"], site["call"])
         return SiteStory(
             site=Site(**{key: site[key] for key in SITE_KEYS}),
-            deciding=history[leading] if history else self._explain_unjudged(site),
+            deciding=deciding,
             history=tuple(history.values()),
             standing=tuple(row["stands"] for row in rows),
-            callee=self._facts.function(site["unit"], site["callee"]),
+            callee=self.facts.function(site["unit"], site["callee"]),
             loops=site["loops"],
             cold=site["cold"],
-            source=self._source(site),
+            on_cold_path=call is not None and call.cold,
+            source=self._source(site["unit"], site["file"], site["line"]),
+            cost_sources=tuple(self._cost_sources(deciding)),
             siblings=self._by_call.rows(site["call"]).filter(
                 pl.col("unit") == site["unit"], pl.col("id") != site_id
             ),
         )
 
-    def _source(self, site: dict[str, Any]) -> str | None:
+    def threshold_with_hint(self, decision: Explanation) -> int | None:
+        if decision.threshold is None:
+            return None
+        evidence = self.facts.evidence(decision.unit, decision.caller, decision.callee or "", None)
+        regimes = self._findings.regimes[decision.unit]
+        fit = derive(decision.threshold, evidence, regimes)[0]
+        return threshold_with_hint(fit, evidence, regimes[0])
+
+    def _source(self, unit_name: str, file: str | None, line: int | None) -> str | None:
         """Only for what was just compiled: the source of older IR or remarks may have changed."""
-        unit = self._findings.units[site["unit"]]
-        is_fresh = unit.kind is InputKind.SOURCE or site["file"] == site["unit"]
-        if site["line"] and is_fresh and unit.baseline is None:
-            return source_line(Path(site["file"]), site["line"])
-        return None
+        unit = self._findings.units[unit_name]
+        is_fresh = unit.can_rerun and (unit.kind is InputKind.SOURCE or file == unit_name)
+        return source_line(Path(file), line) if file and line and is_fresh else None
+
+    def _cost_sources(self, decision: Explanation) -> Iterator[str | None]:
+        parts, files = decision.cost_parts or (), {}
+        for file in {part.file for part in parts if part.file}:
+            with suppress(InputError):
+                source = read_source(self._findings, decision.unit, file)
+                files[file] = () if source.is_newer else source.lines
+        for part in parts:
+            lines = files.get(part.file or "", ())
+            yield lines[part.line - 1] if part.line and part.line <= len(lines) else None
+
+    def _explained(self, site: _Row, row: _Row | None) -> Explanation:
+        plain = self._explain_unjudged(site) if row is None else self._explain(row)
+        return self._add_results(plain, site, row)
 
     def _explain(self, row: dict[str, Any]) -> Explanation:
         values = {key: row[key] for key in DECISION_KEYS}
@@ -110,7 +146,7 @@ class Explainer:
             options = self._findings.units[decision.unit].llvm_options
             return _explanation(decision, [loader_steps(decision.threshold, options)], known)
         unit, callee = decision.unit, decision.callee or ""
-        evidence = self._facts.evidence(unit, decision.caller, callee, row["call"])
+        evidence = self.facts.evidence(unit, decision.caller, callee, row["call"])
         regimes = self._findings.regimes[unit]
         fits = derive(decision.threshold, evidence, regimes)
         derivations = [fit.steps for fit in fits]
@@ -119,8 +155,8 @@ class Explainer:
         known = replace(
             known,
             threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
-            callee=self._facts.function(unit, callee),
-            call=self._facts.call(unit, row["call"]),
+            callee=self.facts.function(unit, callee),
+            call=self.facts.call(unit, row["call"]),
         )
         return _explanation(decision, derivations, known)
 

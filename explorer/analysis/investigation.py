@@ -10,7 +10,7 @@ from explorer.analysis.names import exactly_named, short, similar_names
 from explorer.analysis.selection import Selection, select
 from explorer.engine.memory import Memory
 from explorer.engine.request import Request, run
-from explorer.inliners.sample_loader.refusals import explain_loader
+from explorer.inliners.sample_loader.refusals import explain_loader, report_only
 from explorer.model.changes import Change, Edit, EditCall, EditFunction, SetLinkage, StartAgain
 from explorer.model.errors import InputError
 from explorer.model.records import Unjudged
@@ -30,6 +30,14 @@ def what_if(findings: Findings, changes: Sequence[Change], progress: Progress) -
     request = findings.request.changed(changes=(*findings.request.settings.changes, *changes))
     same_calls = not any(isinstance(change, StartAgain) for change in changes)
     return _investigate(request, progress, findings.memory, findings if same_calls else None)
+
+
+def imports_of(findings: Findings, progress: Progress) -> list[str]:
+    """The functions that a ThinLTO compile with these settings asks the link to import."""
+    request = findings.request
+    settings = replace(request.settings, flags=(*request.settings.flags, "-flto=thin"), cache=False)
+    units = run(Request(request.inputs, settings), progress, report_only, Memory())
+    return sorted({name for t in units if t.unit.report for name in t.unit.report.imports})
 
 
 def require_code(findings: Findings, what: str) -> None:

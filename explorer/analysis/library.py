@@ -52,12 +52,12 @@ def library_calls(sites: pl.DataFrame, functions: pl.DataFrame) -> pl.Series:
     defined = set(functions.filter("defined")["symbol"])
 
     def is_own(function: str, callee: str | None, file: str | None, reason: str) -> bool:
-        if not _in_library(function, homes.get(function, file)):
+        if not in_library(function, homes.get(function, file)):
             return False
         if callee is None:
             return reason != Unjudged.INDIRECT  # A pointer may well lead to the user's code.
         if callee in defined or name_of(callee).is_rust:
-            return _in_library(callee, homes.get(callee))
+            return in_library(callee, homes.get(callee))
         return not callee.startswith(_MANGLED) or is_prebuilt(callee)
 
     rows = sites.select("function", "callee", "file", "reason").iter_rows()
@@ -69,11 +69,11 @@ def is_prebuilt(symbol: str) -> bool:
     name = name_of(symbol)
     if name.is_rust or _TEMPLATE_OF_ANOTHER_TYPE.match(name.full):
         return False
-    return _C_FUNCTION.fullmatch(symbol) is not None or _in_library(symbol, None)
+    return _C_FUNCTION.fullmatch(symbol) is not None or in_library(symbol, None)
 
 
 @lru_cache(maxsize=1 << 16)
-def _in_library(symbol: str, file: str | None) -> bool:
+def in_library(symbol: str, file: str | None) -> bool:
     """The file has the last word, so that a user's `std::hash<Key>` stays the user's."""
     if file and not file.endswith(".ll"):
         return _LIBRARY_FILE.search("/" + file.replace("\\", "/")) is not None

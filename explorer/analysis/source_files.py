@@ -47,8 +47,9 @@ def read_source(findings: Findings, unit: str, file: str) -> SourceFile:
         text = data[:].decode("utf-8-sig", errors="replace")
     # Not splitlines: a compiler starts no new line at a form feed.
     lines = re.split(r"\r\n|\r|\n", text)
-    is_older_input = findings.units[unit].kind is not InputKind.SOURCE
-    is_newer = is_older_input and _written(path) > _written(Path(unit))
+    known = findings.units[unit]
+    is_older_input = known.kind is not InputKind.SOURCE or known.baseline is not None
+    is_newer = is_older_input and _written(path) > _written(Path(known.baseline or unit))
     return SourceFile(file, path, tuple(lines if lines[-1] else lines[:-1]), is_newer)
 
 

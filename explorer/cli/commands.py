@@ -2,17 +2,21 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import islice
 from pathlib import Path
 
-from explorer.analysis import comparison
-from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.investigation import investigate
 from explorer.analysis.selection import Selected, Selection, select
-from explorer.build import imports_of, variants
-from explorer.cli.options import CompilerOptions, Format, NarrowingOptions, OutputOptions
+from explorer.analysis.study import Study, first_of
+from explorer.cli.options import (
+    CompilerOptions,
+    ExplainingOptions,
+    Format,
+    NarrowingOptions,
+    OutputOptions,
+)
 from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.engine.checkup import Check, checkup
 from explorer.engine.request import Request
@@ -21,17 +25,20 @@ from explorer.model.changes import parse_changes
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import Level, Settings
+from explorer.model.text import counted
+from explorer.render.baseline import check_name, save_baseline
 from explorer.render.data import as_mapping, to_json
 from explorer.render.graph import checked_format, drawn
 from explorer.render.progress import shown_progress
 from explorer.render.replay import replay_text
 from explorer.toolchain.outputs import save
-from explorer.views import answers, loader, overview
+from explorer.views import answers, overview
 from explorer.views.document import Tone, line
 from explorer.views.tools import checkup_table, sample_table
 
-_ROWS_SHOWN = 50
+ROWS_SHOWN = 50
 _PANELS_SHOWN = 5
+_GO_DEEPER = "--cost shows where a cost comes from, --fix what would flip it, and --size its bytes."
 _SHOW_LIBRARY = "--library shows them"
 
 
@@ -75,7 +82,7 @@ def summary(request: Request, output: OutputOptions) -> None:
 def sites(request: Request, narrowing: NarrowingOptions, output: OutputOptions) -> None:
     findings, selected = _load_and_select(request, narrowing)
     _say_if_none(len(selected.sites), findings, narrowing)
-    showing = _showing(narrowing, output, _ROWS_SHOWN)
+    showing = showing_for(narrowing, output, ROWS_SHOWN)
     if output.format is Format.TABLE:
         show(answers.sites_answer(findings, selected, showing))
     else:
@@ -84,56 +91,53 @@ def sites(request: Request, narrowing: NarrowingOptions, output: OutputOptions) 
 
 
 def decisions(
-    request: Request, narrowing: NarrowingOptions, output: OutputOptions, replay: Path | None
+    request: Request,
+    narrowing: NarrowingOptions,
+    output: OutputOptions,
+    replay: Path | None,
+    baseline: Path | None,
 ) -> None:
+    if baseline:
+        check_name(baseline, request.files)
     findings, selected = _load_and_select(request, narrowing)
+    if baseline:
+        save_baseline(findings, baseline)
+        saved = f"all {counted(len(findings.decisions), 'decision')} and the build's settings"
+        warn([line(f"Wrote {baseline}: {saved}.", Tone.MUTED)])
     if replay:
         save(replay, replay_text(selected.decisions), request.files)
         warn([line(f"Wrote {replay}.", Tone.MUTED)])
     _say_if_none(len(selected.decisions), findings, narrowing)
-    showing = _showing(narrowing, output, _ROWS_SHOWN)
+    showing = showing_for(narrowing, output, ROWS_SHOWN)
     if output.format is Format.TABLE:
-        show(answers.decisions_answer(findings, selected, showing))
+        if not baseline:
+            show(answers.decisions_answer(findings, selected, showing))
     else:
         rows = selected.decisions.select(DECISION_KEYS).slice(0, showing.limit)
         write_records(output.format, DECISION_KEYS, rows.iter_rows(named=True))
 
 
 def why(
-    request: Request, narrowing: NarrowingOptions, output: OutputOptions, *, full_names: bool
+    request: Request, narrowing: NarrowingOptions, output: OutputOptions, depth: ExplainingOptions
 ) -> None:
     findings, selected = _load_and_select(request, narrowing)
     _say_if_none(len(selected.explained), findings, narrowing)
-    explainer = Explainer(findings)
-    in_a_table = _ROWS_SHOWN if narrowing != NarrowingOptions() else _PANELS_SHOWN
-    showing = _showing(narrowing, output, in_a_table, full_names=full_names)
-    if output.format is Format.TABLE:
-        show(answers.why_answer(findings, explainer, selected, showing))
-    else:
-        explanations = islice(explainer.explanations(selected), showing.limit)
-        write_records(output.format, _keys(Explanation), map(as_mapping, explanations))
-
-
-def compare(request: Request, output: OutputOptions) -> None:
-    with shown_progress(in_logs=True) as progress:
-        builds = variants(request, progress)
-        is_table = output.format is Format.TABLE
-        imports = {name: imports_of(b.request, progress) for name, b in builds.items() if is_table}
-    plain, sites = builds[comparison.PLAIN], comparison.compare(builds)
-    warn_of(plain.notices)
-    limit = output.most(_ROWS_SHOWN)
-    if not is_table:
-        write_records(output.format, _keys(comparison.ComparedSite), map(as_mapping, sites[:limit]))
-        return
-    shown = [site for site in sites if output.library or not site.library]
-    blocks = [overview.heading(plain.units), (), *loader.comparison(builds, imports, shown, limit)]
-    hidden = sum(site.differs for site in sites) - (differing := sum(s.differs for s in shown))
-    show(
-        [
-            *blocks,
-            *answers.left_out(differing, hidden, _showing(NarrowingOptions(), output, _ROWS_SHOWN)),
-        ]
+    reruns = depth.cost or depth.ir or depth.fix
+    in_a_table = ROWS_SHOWN if narrowing != NarrowingOptions() and not reruns else _PANELS_SHOWN
+    showing = replace(
+        showing_for(narrowing, output, in_a_table), full_names=depth.full_names, all_ir=depth.ir
     )
+    study, is_table = Study(findings), output.format is Format.TABLE
+    shown = answers.told(selected, showing) if is_table else first_of(selected, showing.limit)
+    with shown_progress(in_logs=True) as progress:
+        study.deepen(shown, progress, cost=depth.cost or depth.ir, fix=depth.fix, size=depth.size)
+    if is_table:
+        show(answers.why_answer(findings, study.explainer, selected, showing))
+        if study.can_rerun and len(selected.explained) and depth == ExplainingOptions():
+            show([(), line(_GO_DEEPER, Tone.MUTED)])
+    else:
+        explanations = islice(study.explainer.explanations(selected), showing.limit)
+        write_records(output.format, keys_of(Explanation), map(as_mapping, explanations))
 
 
 def graph(
@@ -162,14 +166,14 @@ def doctor(llvm: str | None, output_format: Format) -> None:
     if output_format is Format.TABLE:
         show(checkup_table(checks))
     else:
-        write_records(output_format, _keys(Check), map(as_mapping, checks))
+        write_records(output_format, keys_of(Check), map(as_mapping, checks))
 
 
 def list_samples(output_format: Format) -> None:
     if output_format is Format.TABLE:
         show(sample_table(SAMPLES))
     else:
-        write_records(output_format, _keys(Sample), map(as_mapping, SAMPLES))
+        write_records(output_format, keys_of(Sample), map(as_mapping, SAMPLES))
 
 
 def load(request: Request) -> Findings:
@@ -190,19 +194,18 @@ def _say_if_none(count: int, findings: Findings, narrowing: NarrowingOptions) ->
         warn([line(answers.nothing_matches(findings, Selection(**vars(narrowing))))])
 
 
-def _showing(
-    narrowing: NarrowingOptions, output: OutputOptions, in_a_table: int, *, full_names: bool = False
+def showing_for(
+    narrowing: NarrowingOptions, output: OutputOptions, in_a_table: int
 ) -> answers.Showing:
     return answers.Showing(
         limit=output.most(in_a_table),
         library=output.library or narrowing != NarrowingOptions(),
         how_to_show_library=_SHOW_LIBRARY,
         how_to_show_more="--limit 0 shows all",
-        full_names=full_names,
     )
 
 
-def _keys(record: type) -> list[str]:
+def keys_of(record: type) -> list[str]:
     return [field.name for field in fields(record)]
 
 

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import typer
 
+from explorer.cli import change_parser  # noqa: F401 (it declares more commands)
 from explorer.cli.parser import DEFAULT_COMMAND, app
 from explorer.model.errors import ExplorerError, InputError
 from explorer.model.text import printable

@@ -21,10 +21,19 @@ class Format(StrEnum):
 
 Inputs = Annotated[
     list[Path],
-    Argument(metavar="INPUT", help="C or C++ source, LLVM IR, YAML remarks, or a profile."),
+    Argument(
+        metavar="INPUT", help="C or C++ source, LLVM IR, YAML remarks, a profile, or a baseline."
+    ),
 ]
 FormatOption = Annotated[Format, Option("--format", help="JSON and CSV are never collapsed.")]
 Library = Annotated[bool, Option("--library", help="Show the standard library's own calls too.")]
+
+
+_CHANGES = (
+    "Repeatable: threshold=N, level=3, llvm=19, target=TRIPLE[:CPU], flag=-OPTION=V, "
+    "add=FUNCTION:ATTRIBUTE, drop=FUNCTION:ATTRIBUTE, feature=FUNCTION:+avx2, "
+    "linkage=FUNCTION:internal, force=SITE, forbid=SITE, likely=SITE, loader=preinlined|heuristic."
+)
 
 
 def _option(name: str, metavar: str, text: str) -> Any:
@@ -37,9 +46,7 @@ class CompilerOptions:
         Path | None,
         Option("-p", "--profile", metavar="FILE", help="A sample profile, or a .profdata."),
     ] = None
-    changes: Annotated[
-        list[str] | None, _option("--with", "CHANGE", "loader=preinlined or loader=heuristic.")
-    ] = None
+    changes: Annotated[list[str] | None, _option("--with", "CHANGE", _CHANGES)] = None
     level: Annotated[
         str | None, _option("-O", "LEVEL", "0, 1, 2, 3, s or z. Default: the IR's s or z, else 2.")
     ] = None
@@ -79,6 +86,17 @@ class NarrowingOptions:
     at: Annotated[
         str | None, _option("--at", "SITE", "A site's id, or FILE:LINE or FILE:LINE:COLUMN.")
     ] = None
+
+
+@dataclass(frozen=True)
+class ExplainingOptions:
+    cost: Annotated[bool, Option("--cost", help="Break the cost down by line.")] = False
+    ir: Annotated[bool, Option("--ir", help="The same, with every line and instruction.")] = False
+    fix: Annotated[bool, Option("--fix", help="Find changes that flip it, and test them.")] = False
+    size: Annotated[bool, Option("--size", help="Add its code and stack bytes.")] = False
+    full_names: Annotated[
+        bool, Option("--full-names", help="Add whole names, symbols, paths and history.")
+    ] = False
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typer import Argument, Context, Option
 
 from explorer.cli.options import (
     CompilerOptions,
+    ExplainingOptions,
     Format,
     FormatOption,
     Inputs,
@@ -36,7 +37,7 @@ app = typer.Typer(
 _Command = Callable[..., None]
 
 
-def _command(name: str, *, epilog: str | None = _FLAGS) -> Callable[[_Command], _Command]:
+def command(name: str, *, epilog: str | None = _FLAGS) -> Callable[[_Command], _Command]:
     return lambda run: app.command(name, epilog=epilog)(with_option_groups(run))
 
 
@@ -60,7 +61,7 @@ def _root(
     """
 
 
-@_command(DEFAULT_COMMAND)
+@command(DEFAULT_COMMAND)
 def _open(
     context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
 ) -> None:
@@ -70,7 +71,7 @@ def _open(
     opening.explore(commands.request(inputs, compiler, context.obj), output)
 
 
-@_command("demo")
+@command("demo")
 def _demo(
     context: Context,
     *,
@@ -93,7 +94,7 @@ def _demo(
     opening.explore(commands.request([Path(sample.path)], compiler, flags), output)
 
 
-@_command("summary")
+@command("summary")
 def _summary(
     context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
 ) -> None:
@@ -103,7 +104,7 @@ def _summary(
     commands.summary(commands.request(inputs, compiler, context.obj), output)
 
 
-@_command("sites")
+@command("sites")
 def _sites(
     context: Context,
     inputs: Inputs,
@@ -117,7 +118,7 @@ def _sites(
     commands.sites(commands.request(inputs, compiler, context.obj), narrowing, output)
 
 
-@_command("decisions")
+@command("decisions")
 def _decisions(
     context: Context,
     inputs: Inputs,
@@ -126,34 +127,27 @@ def _decisions(
     replay: Annotated[
         Path | None, Option(metavar="FILE", help="Write the inlines as an LLVM replay file.")
     ] = None,
+    path: Annotated[
+        Path | None,
+        Option("-o", "--output", metavar="FILE", help="Save all of them as a .parquet baseline."),
+    ] = None,
     output: OutputOptions,
     compiler: CompilerOptions,
 ) -> None:
     """Every decision, in the compiler's order."""
     from explorer.cli import commands
 
-    commands.decisions(commands.request(inputs, compiler, context.obj), narrowing, output, replay)
+    request = commands.request(inputs, compiler, context.obj)
+    commands.decisions(request, narrowing, output, replay, path)
 
 
-@_command("compare")
-def _compare(
-    context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
-) -> None:
-    """Each --with change as a column beside the plain build."""
-    from explorer.cli import commands
-
-    commands.compare(commands.request(inputs, compiler, context.obj), output)
-
-
-@_command("why")
+@command("why")
 def _why(
     context: Context,
     inputs: Inputs,
     *,
     narrowing: NarrowingOptions,
-    full_names: Annotated[
-        bool, Option("--full-names", help="Add whole names, symbols, paths and history.")
-    ] = False,
+    depth: ExplainingOptions,
     output: OutputOptions,
     compiler: CompilerOptions,
 ) -> None:
@@ -161,10 +155,10 @@ def _why(
     from explorer.cli import commands
 
     request = commands.request(inputs, compiler, context.obj)
-    commands.why(request, narrowing, output, full_names=full_names)
+    commands.why(request, narrowing, output, depth)
 
 
-@_command("graph")
+@command("graph")
 def _graph(
     context: Context,
     inputs: Inputs,
@@ -200,7 +194,7 @@ _TextProfile = Annotated[
 _Function = Annotated[str | None, Option(metavar="NAME", help="Only this function's contexts.")]
 
 
-@_command("profile", epilog=None)
+@command("profile", epilog=None)
 def _profile(
     file: _Profile,
     *,
@@ -215,7 +209,7 @@ def _profile(
     profile_commands.profile(file, path, function, output, tree=tree)
 
 
-@_command("preinline", epilog=None)
+@command("preinline", epilog=None)
 def _preinline(
     file: _Profile,
     *,
@@ -253,7 +247,7 @@ def _preinline(
     profile_commands.preinline(file, path, function, request, output)
 
 
-@_command("doctor", epilog=None)
+@command("doctor", epilog=None)
 def _doctor(
     llvm: Annotated[
         str | None, Option(metavar="WHICH", help="Check this compiler as the one that decides.")

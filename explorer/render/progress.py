@@ -40,7 +40,7 @@ def _log_lines() -> Iterator[Progress]:
         nonlocal current
         current = stage
         if is_long:
-            print(stage, file=sys.stderr, flush=True)
+            print(f"{stage}\n", end="", file=sys.stderr, flush=True)  # Threads share the log.
 
     def turn_long() -> None:
         nonlocal is_long

@@ -24,6 +24,7 @@ class Showing:
     how_to_show_library: str
     how_to_show_more: str
     full_names: bool = False
+    all_ir: bool = False
 
 
 def sites_answer(findings: Findings, selected: Selected, showing: Showing) -> list[Block]:
@@ -51,9 +52,18 @@ def why_answer(
     blocks: list[Block] = [heading(findings.units)]
     for site_id in sites["id"].slice(0, showing.limit):
         story = explainer.story(site_id, selected.decisions)
-        blocks += [(), story_panel(story, full_names=showing.full_names)]
+        blocks += [(), story_panel(story, full_names=showing.full_names, all_ir=showing.all_ir)]
     notes = left_out(len(sites), hidden, showing)
     return [*blocks, (), *notes] if notes else blocks
+
+
+def told(selected: Selected, showing: Showing) -> Selected:
+    """The sites that get a panel, and the decision that leads each."""
+    sites = _visible(selected.explained, showing)[0].slice(0, showing.limit)
+    own = selected.decisions.join(sites.select("deciding", site="id"), on="site").sort("row")
+    is_deciding = pl.col("row") == pl.col("deciding")
+    leading = own.sort(is_deciding, maintain_order=True).unique("site", keep="last")
+    return Selected(leading, sites, sites)
 
 
 def nothing_matches(findings: Findings, selection: Selection) -> str:

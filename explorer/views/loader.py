@@ -7,7 +7,7 @@ from explorer.analysis.comparison import ComparedSite, loader_inlines
 from explorer.analysis.findings import Findings
 from explorer.analysis.names import short
 from explorer.model.profile import ProfileKind
-from explorer.model.records import Verdict
+from explorer.model.records import Origin, Verdict
 from explorer.model.settings import Fit, ProfileReport
 from explorer.model.text import counted
 from explorer.views import wording
@@ -70,12 +70,16 @@ def comparison(
     firsts = [next(iter(reports(build)), None) for build in builds.values()]
     figures = {
         **{name: [value(r) if r else "" for r in firsts] for name, value in _SETTINGS.items()},
-        "Functions imported": [f"{len(imports[name]):,}" for name in builds],
+        "Functions imported": [f"{len(imports.get(name, ())):,}" for name in builds],
         "Inlines by the loader": [f"{sum(loader_inlines(b).values()):,}" for b in builds.values()],
     }
+    inlines = [
+        len(b.decisions.filter("inlined", origin=Origin.COMPILER.value)) for b in builds.values()
+    ]
+    figures = (figures if any(firsts) else {}) | {"Inlines in all": [f"{n:,}" for n in inlines]}
     rows = tuple((line(name, Tone.MUTED), *map(line, cells)) for name, cells in figures.items())
     blocks: list[Block] = [Table((Column(""), *(Column(name, least=10) for name in builds)), rows)]
-    common = set.intersection(*map(set, imports.values()))
+    common = set.intersection(*map(set, imports.values())) if imports else set()
     only = {name: set(own) - common for name, own in imports.items()}
     for label, names in {
         "Imported by all": common,
@@ -109,7 +113,12 @@ def _site_row(site: ComparedSite) -> tuple[Line, ...]:
         _verdict(verdict, site.loader_inlines[name]) for name, verdict in site.verdicts.items()
     )
     place = f"{wording.file_name(site.file)}:{site.line}:{site.column}" if site.file else ""
-    return (Span("  "), *call), *cells, line(f"{site.hotness or 0:,}"), line(place)
+    return (
+        (Span("  "), *call),
+        *cells,
+        line("" if site.hotness is None else f"{site.hotness:,}"),
+        line(place),
+    )
 
 
 def _verdict(verdict: str | None, by_loader: int) -> Line:

@@ -80,6 +80,8 @@ def _settings(unit: Unit) -> str:
         unit.target and unit.target.partition("-")[0],
         unit.report and f"-p {Path(unit.report.name).name}",
         unit.compiler or "decided by the compiler that wrote the remarks",
+        unit.changes and f"with {' '.join(unit.changes)}",
+        unit.baseline and f"saved in {Path(unit.baseline).name}",
     )
     return "  ".join(part for part in parts if part)
 

@@ -13,6 +13,7 @@ from explorer.views import wording
 from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.listing import decision_outcome, site_records
 from explorer.views.profile import spelled_context
+from explorer.views.story_results import cost_sections, fix_sections, size_section
 
 _HISTORY_SHOWN = 12
 _SOURCE_BEFORE, _SOURCE_AFTER = 40, 80
@@ -25,15 +26,18 @@ _STAGES = {
 _TELLING_ATTRIBUTES = ("alwaysinline", "inlinehint", "noinline", "cold", "optnone", "minsize")
 
 
-def story_panel(story: SiteStory, *, full_names: bool = False) -> Panel:
+def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = False) -> Panel:
     site, deciding = story.site, story.deciding
+    is_tested = deciding.fixes or deciding.failed_fixes or deciding.fix_note
     sections = (
         Section("Source", tuple(_source(story))),
         Section("Context", (Entry(spelled_context(deciding.context)),) if deciding.context else ()),
         Section("Threshold", tuple(map(_step, deciding.threshold_steps))),
         Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
         Section("Cost", tuple(_cost(deciding))),
-        _advice(story),
+        *cost_sections(story, whole=all_ir),
+        *(fix_sections(deciding) if is_tested else [_advice(story)]),
+        size_section(deciding),
         Section("Callee", tuple(_callee(story))),
         Section("Heat", tuple(_heat(story))),
         Section("History", tuple(_history(story, every=full_names))),

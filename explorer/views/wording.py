@@ -100,6 +100,10 @@ def heat(site: Site) -> Line:
     return line(f"~{_rounded(site.estimate)}", Tone.MUTED)
 
 
+def signed(number: int) -> str:
+    return f"{number:+,}" if number else "±0"
+
+
 def _rounded(number: float) -> str:
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if number >= size:

@@ -1,0 +1,233 @@
+"""Proposes the smallest changes that suit a call's reason. Nothing here is tested yet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from explorer.analysis.explanations import Explainer, SiteStory
+from explorer.analysis.findings import Findings
+from explorer.analysis.library import in_library
+from explorer.analysis.names import exactly_named, name_of, short
+from explorer.analysis.spelling import spelling_for
+from explorer.inliners.cost_model.reasons import BY_REMARK, DEFERRED, TOO_COSTLY
+from explorer.model.attributes import value_of
+from explorer.model.levels import Level
+from explorer.model.module import LOCAL_LINKAGES
+from explorer.model.records import Explanation, Origin, Rule, Unjudged
+
+_LAST_CALL_CREDIT, _SURELY_LAST_CALL = 15_000, -5_000
+_COLD_THRESHOLD = 45
+_OPTIONS = {
+    DEFERRED: "-inline-deferral=false",
+    "cost over benefit": "-inline-enable-cost-benefit-analysis=false",
+}
+_ONLY_BY_FORCE = (
+    *("high cost", "dynamic alloca", "stacksize", "recursive and allocates too much stack space"),
+    *("noinline call site attribute", "noinline function attribute", "interposable"),
+    *("optnone attribute", TOO_COSTLY, *_OPTIONS),
+)
+_CONFLICTS = ("conflicting attributes", "conflicting target features")
+
+
+@dataclass(frozen=True)
+class Remedy:
+    changes: tuple[str, ...]
+    advice: str
+    is_predicted: bool = False
+    """The figures say that it is enough."""
+    last_resort: bool = False
+    edits_library: bool = False
+
+    def then(self, other: "Remedy") -> "Remedy":
+        return Remedy(
+            (*self.changes, *other.changes),
+            f"{self.advice} {other.advice}",
+            edits_library=self.edits_library or other.edits_library,
+        )
+
+
+def verdicts(story: SiteStory, *, inlined: bool) -> list[Explanation]:
+    """The compiler's own."""
+    return [d for d in story.history if d.origin == Origin.COMPILER and d.inlined == inlined]
+
+
+def reason_of(decision: Explanation) -> str:
+    return decision.reason or BY_REMARK.get(decision.remark or "", "")
+
+
+class Remedies:
+    """For one site, as one build decided it."""
+
+    def __init__(self, findings: Findings, explainer: Explainer, site_id: str) -> None:
+        self.story = explainer.story(site_id)
+        self._findings, self._facts, self._explainer = findings, explainer.facts, explainer
+        self._site, self._unit = self.story.site, findings.units[self.story.deciding.unit]
+        self.words = spelling_for(self.story.deciding)
+        self._callee = self._site.callee or ""
+        self._attributes = (self.story.callee and self.story.callee.attributes) or []
+
+    def to_inline(self) -> list[Remedy]:
+        refusals = verdicts(self.story, inlined=False)
+        reasons = {reason_of(decision) for decision in refusals}
+        found = [*self._for_reasons(refusals), *self._for_cost(refusals)]
+        if self._site.reason == Unjudged.NOT_OPTIMISED:
+            found.append(Remedy(("level=2",), "Build with `-O2`.", is_predicted=True))
+        if reasons and reasons <= set(_ONLY_BY_FORCE):
+            found += self._last_resorts("force", "alwaysinline", self.words.always, "always_inline")
+        return list(dict.fromkeys(found))
+
+    def to_keep_out(self) -> list[Remedy]:
+        inlines, name = verdicts(self.story, inlined=True), short(self._callee)
+        costs = [decision.cost for decision in inlines if decision.cost is not None]
+        found = self._last_resorts("forbid", "noinline", self.words.never, "noinline")
+        # Keeping a call out is what these attributes are for.
+        found = [Remedy(r.changes, r.advice, True, False, r.edits_library) for r in found]
+        if "alwaysinline" in self._attributes:
+            advice = f"Remove {self.words.always} from {name}."
+            found.append(self._edit("drop", self._callee, ["alwaysinline"], advice))
+        if costs and all(_has(d, Rule.HINT) for d in inlines) and min(costs) > _COLD_THRESHOLD:
+            advice = f"Remove {self.words.inline} from {name}."
+            found.append(self._edit("drop", self._callee, ["inlinehint"], advice))
+        if costs and max(costs) < _SURELY_LAST_CALL:
+            advice = f"Take the credit for the last call away from {name}: {self.words.public}."
+            found.append(self._edit("linkage", self._callee, ["external"], advice))
+        elif costs and min(costs) >= _COLD_THRESHOLD:
+            advice = f"Mark {name} {self.words.cold}."
+            found.append(self._edit("add", self._callee, ["cold", "optsize"], advice))
+        return found
+
+    def _last_resorts(self, on_call: str, in_ir: str, spelled: str, clang: str) -> list[Remedy]:
+        advice = f"Mark {short(self._callee)} {spelled}."
+        whole = self._edit("add", self._callee, [in_ir], advice)
+        one = Remedy(
+            (f"{on_call}={self._site.id}",),
+            f"Put `[[clang::{clang}]]` before the statement with this call.",
+            edits_library=self._in_library(self._site.function),
+        )
+        return [
+            Remedy(remedy.changes, remedy.advice, False, True, remedy.edits_library)
+            for remedy in ([one, whole] if self.words.marks_calls else [whole])
+        ]
+
+    def _for_reasons(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
+        callee, name = self._callee, short(self._callee)
+        for refusal in refusals:
+            reason, caller = reason_of(refusal), refusal.caller
+            if reason == "noinline function attribute":
+                advice = f"Remove {self.words.never} from {name}."
+                yield self._edit("drop", callee, ["noinline"], advice, is_predicted=True)
+            elif reason == "optnone attribute":
+                advice = f"Remove `optnone` from {short(caller)}."
+                yield self._edit("drop", caller, ["optnone", "noinline"], advice, is_predicted=True)
+            elif reason == "interposable":
+                advice = f"Make {name} the only definition: remove `weak`, or hide it."
+                yield self._edit("linkage", callee, ["external"], advice, is_predicted=True)
+            elif reason == "noduplicate":
+                yield from self._private()
+            elif reason in _OPTIONS:
+                advice = f"Build with `{self.words.llvm_option}{_OPTIONS[reason]}`."
+                yield Remedy((f"flag={_OPTIONS[reason]}",), advice, is_predicted=True)
+            elif reason in _CONFLICTS:
+                yield from self._features(caller)
+
+    def _for_cost(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
+        costly = [d for d in refusals if d.cost is not None and d.threshold is not None]
+        if not costly or len(costly) < len(refusals):
+            return
+        callee, name, words = self._callee, short(self._callee), self.words
+        hinted = [self._explainer.threshold_with_hint(decision) for decision in costly]
+        if all(h is not None and (d.cost or 0) < h for d, h in zip(costly, hinted, strict=True)):
+            shared = words.if_shared if self._linkage == "external" else ""
+            advice = f"Mark {name} {words.inline}{shared}."
+            yield self._edit("add", callee, ["inlinehint"], advice, is_predicted=True)
+        if "cold" in self._attributes:
+            # clang gives a cold function `optsize` too, at every level.
+            sized = [] if self._unit.level in (Level.OS, Level.OZ) else ["optsize"]
+            dropped = ["cold", *(a for a in sized if a in self._attributes)]
+            yield self._edit("drop", callee, dropped, f"Remove {words.cold} from {name}.")
+        if any(_has(d, Rule.COLD_SITE) for d in costly) and not self.story.on_cold_path:
+            advice = f"Mark the branches that lead to this call as likely, with {words.likely}."
+            library = self._in_library(self._site.function)
+            yield Remedy((f"likely={self._site.id}",), advice, edits_library=library)
+        if value_of(self._attributes, "function-inline-threshold") is not None:
+            advice = f'Remove "function-inline-threshold" from {name}.'
+            yield self._edit("drop", callee, ["function-inline-threshold"], advice)
+        if not any(_has(d, Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE) for d in costly):
+            yield from self._private()
+            yield from self._outlining(max((d.cost or 0) - (d.threshold or 0) for d in costly))
+        for caller in dict.fromkeys(
+            d.caller for d in costly if _has(d, Rule.MINSIZE, Rule.OPTSIZE)
+        ):
+            facts = self._facts.function(self._unit.name, caller)
+            had = [a for a in ("minsize", "optsize") if facts and a in (facts.attributes or ())]
+            if self._unit.level in (Level.OS, Level.OZ):
+                yield Remedy(("level=2",), "Build this file with `-O2`.")
+            elif had:
+                advice = f"Remove `{had[0]}` from {short(caller)}."
+                yield self._edit("drop", caller, had, advice)
+
+    def _private(self) -> Iterator[Remedy]:
+        callee = self.story.callee
+        is_shared = self._linkage not in (*LOCAL_LINKAGES, "available_externally")
+        is_editable = self.words.private and not self._in_library(self._callee)
+        if callee and callee.uses == 1 and is_shared and is_editable:
+            advice = f"If no other file uses {short(self._callee)}, {self.words.private}."
+            yield self._edit("linkage", self._callee, ["internal"], advice, is_predicted=True)
+
+    def _outlining(self, excess: int) -> Iterator[Remedy]:
+        """The callee may be too costly only for what was inlined into it."""
+        whole = pl.when(pl.col("cost") < _SURELY_LAST_CALL).then(_LAST_CALL_CREDIT).otherwise(0)
+        inlines = self._findings.decisions.filter("inlined", caller=self._callee).filter(
+            pl.col("unit") == self._unit.name, pl.col("cost").is_not_null()
+        )
+        totals = inlines.group_by("callee").agg(total=(pl.col("cost") + whole).sum())
+        for inner, total in totals.sort("total", "callee", descending=True).head(1).iter_rows():
+            if total > excess and inner != self._callee:
+                advice = (
+                    f"Mark {short(inner)} {self.words.never}: "
+                    f"inlined, it is what makes {short(self._callee)} large."
+                )
+                yield self._edit("add", inner, ["noinline"], advice)
+
+    def _features(self, caller: str) -> Iterator[Remedy]:
+        facts = self._facts.function(self._unit.name, caller)
+        has, needs = (
+            (value_of(attributes, "target-features") or "").split(",")
+            for attributes in (facts.attributes if facts else None, self._attributes)
+        )
+        if missing := [f for f in needs if f.startswith("+") and f not in has]:
+            spelled = self.words.target % ",".join(feature[1:] for feature in missing)
+            advice = f"Give {short(caller)} {spelled}, if it runs only where these exist."
+            yield self._edit("feature", caller, [",".join(missing)], advice, is_predicted=True)
+
+    @property
+    def _linkage(self) -> str | None:
+        return self.story.callee.linkage if self.story.callee else None
+
+    def _in_library(self, symbol: str) -> bool:
+        facts = self._facts.function(self._unit.name, symbol)
+        return in_library(symbol, facts.file if facts else None)
+
+    def _edit(
+        self, key: str, symbol: str, details: Sequence[str], advice: str, is_predicted: bool = False
+    ) -> Remedy:
+        changes = tuple(f"{key}={n}:{detail}" for n in self._names(symbol) for detail in details)
+        return Remedy(changes, advice, is_predicted, edits_library=self._in_library(symbol))
+
+    def _names(self, symbol: str) -> list[str]:
+        """An edit to a template's source reaches all its instances, so the test does too."""
+        functions = self._findings.functions
+        facts, name = self._facts.function(self._unit.name, symbol), name_of(symbol)
+        instances = [symbol]
+        if facts and facts.line:
+            there = functions.filter(file=facts.file, line=facts.line)["symbol"]
+            instances = [s for s in dict.fromkeys(there) if name_of(s).path == name.path]
+        for spelled in (name.short, name.qualified):
+            if set(exactly_named(spelled, functions["symbol"])) == set(instances):
+                return [spelled]
+        return instances or [symbol]
+
+
+def _has(decision: Explanation, *rules: Rule) -> bool:
+    return any(step.rule in rules for step in decision.threshold_steps)

@@ -1,0 +1,203 @@
+"""One build, and what further runs of the compiler have found out about it.
+
+The methods that take a `progress` block while tools run, and remember their results. The others
+never compile, and show whatever is known by then.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import polars as pl
+
+from explorer.analysis import sweep as sweeping
+from explorer.analysis.diff import Difference, diff
+from explorer.analysis.explanations import Explainer, SiteStory
+from explorer.analysis.findings import Findings
+from explorer.analysis.fixing import FixSearch, search_fixes
+from explorer.analysis.footprint import Footprint, measure
+from explorer.analysis.growth import Growth, growth
+from explorer.analysis.investigation import require_code, what_if
+from explorer.analysis.names import short
+from explorer.analysis.selection import Selected
+from explorer.analysis.trials import Tester
+from explorer.engine.cost_tracing import cost_traces
+from explorer.engine.measuring import final_module
+from explorer.engine.request import reopened
+from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
+from explorer.model.changes import parse_changes
+from explorer.model.errors import InputError
+from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
+from explorer.model.settings import Progress
+from explorer.readers.ir_instructions import function_text
+from explorer.toolchain.parallel import as_they_finish
+
+_NEEDS_CODE = "{} needs the source or the IR, which this input is not."
+_NO_MATCH = "No breakdown: LLVM's cost printer could not repeat this count exactly."
+
+
+class Study:
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self.explainer = Explainer(findings, self._with_results)
+        self._costs: dict[int, tuple[CostPart, ...] | str] = {}
+        self._fixes: dict[tuple[str, Goal], FixSearch] = {}
+        self._footprint: Footprint | None = None
+
+    @property
+    def can_rerun(self) -> bool:
+        return all(unit.can_rerun for unit in self.findings.units.values())
+
+    def story(self, site_id: str) -> SiteStory:
+        return self.explainer.story(site_id)
+
+    def cost(self, site_id: str, progress: Progress) -> None:
+        """For the decision that leads the site's story."""
+        rows = self.findings.sites.filter(id=site_id)["deciding"]
+        self.costs(self.findings.decisions.filter(pl.col("row").is_in(rows.implode())), progress)
+
+    def costs(self, decisions: pl.DataFrame, progress: Progress) -> None:
+        is_remark = (pl.col("inliner") == Inliner.COST_MODEL.value) & (
+            pl.col("origin") == Origin.COMPILER.value
+        )
+        numbered = self.findings.decisions.filter(is_remark).with_columns(
+            number=pl.int_range(pl.len()).over("unit")
+        )
+        rows = decisions.filter(~pl.col("row").is_in(list(self._costs)))["row"]
+        wanted = numbered.filter(pl.col("row").is_in(rows.implode())).drop_nulls("cost")
+        for (unit,), own in wanted.group_by("unit", maintain_order=True):
+            self._costs |= self._traced(str(unit), own, progress)
+        for row, cost in decisions.select("row", "cost").iter_rows():
+            why = "no cost was counted" if cost is None else "the profile loader counted this cost"
+            self._costs.setdefault(row, f"No breakdown: {why}.")
+
+    def fixes(
+        self, site_id: str, progress: Progress, goal: Goal | None = None
+    ) -> Iterator[FixSearch]:
+        """Yields each time that more is known. An inlined call gets what would keep it out."""
+        site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
+        goal = goal or _goal(site["verdict"], inlined=True)
+        if (known := self._fixes.get((site_id, goal))) and known.done:
+            yield known
+            return
+        found: Iterator[FixSearch] = iter([FixSearch(note=_NEEDS_CODE.format("Testing a fix"))])
+        if self.can_rerun:
+            self._require_unchanged(site["unit"], progress)
+            found = search_fixes(Tester(self.findings, site_id, goal, progress), self.explainer)
+        for search in found:
+            self._fixes[site_id, goal] = search
+            yield search
+
+    def deepen(
+        self, selected: Selected, progress: Progress, *, cost: bool, fix: bool, size: bool
+    ) -> None:
+        if size and not selected.explained.is_empty():
+            self.footprint(progress)
+        if cost:
+            self.costs(selected.decisions, progress)
+        if fix:
+            self._fix_all(selected, progress)
+
+    def _fix_all(self, selected: Selected, progress: Progress) -> None:
+        by_site = selected.decisions.select("site", "inlined").rows_by_key("site")
+        for site_id, verdict in selected.explained.select("id", "verdict").iter_rows():
+            own = by_site.get(site_id, [(False,)])
+            for goal in dict.fromkeys(_goal(verdict, inlined=row[0]) for row in own):
+                for _ in self.fixes(site_id, progress, goal):
+                    pass
+
+    def footprint(self, progress: Progress, *, shares: bool = True) -> Footprint:
+        if self._footprint is None or (shares and not self._footprint.has_shares):
+            self._footprint = measure(self.findings, progress, shares=shares)
+        return self._footprint
+
+    def with_changes(self, changes: str | Sequence[str], progress: Progress) -> "Study":
+        return Study(what_if(self.findings, parse_changes(changes), progress))
+
+    def against(self, before: "Study", progress: Progress, *, size: bool) -> Difference:
+        """With `size`, both builds go through the code generator."""
+        difference = diff(before.findings, self.findings)
+        return (
+            replace(difference, growth=self.growth_since(before, progress)) if size else difference
+        )
+
+    def growth_since(self, before: "Study", progress: Progress) -> Growth:
+        tasks = [partial(study.footprint, progress, shares=False) for study in (before, self)]
+        list(as_they_finish(tasks))
+        old, new = (task() for task in tasks)
+        return growth(old, new)
+
+    def sweep(
+        self, thresholds: Sequence[int] | None, progress: Progress
+    ) -> Iterator[sweeping.SweepPoint]:
+        return sweeping.sweep(self.findings, thresholds, progress)
+
+    def ir(self, site_id: str, *, optimised: bool, progress: Progress) -> str:
+        """The function that holds the call: as the front end made it, or as it is in the end."""
+        require_code(self.findings, "showing IR")
+        site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
+        with reopened(self.findings.request, site["unit"], progress, self.findings.memory) as unit:
+            module = final_module(unit) if optimised else unit.ready.module
+        function = module.functions.get(site["function"])
+        if function is None or not function.defined:
+            raise InputError(
+                f"no body of {short(site['function'])} is left: it was inlined or removed",
+                next_step="Look at one of its callers, or at the IR before optimisation.",
+            )
+        return function_text(module.text, function)
+
+    def _require_unchanged(self, unit: str, progress: Progress) -> None:
+        """Or every remedy would fail for that reason, as if none worked."""
+        with reopened(self.findings.request, unit, progress, self.findings.memory):
+            pass
+
+    def _traced(
+        self, unit: str, decisions: pl.DataFrame, progress: Progress
+    ) -> dict[int, tuple[CostPart, ...] | str]:
+        if not self.findings.units[unit].can_rerun:
+            return dict.fromkeys(decisions["row"], _NEEDS_CODE.format("A breakdown"))
+        callers = dict(decisions.select("number", "caller").iter_rows())
+        with reopened(self.findings.request, unit, progress, self.findings.memory) as compilation:
+            traces = cost_traces(compilation, callers, adds_up)
+        return {
+            row: cost_parts(cost, trace, short)
+            if (trace := traces.get(number)) and adds_up(cost, trace)
+            else _NO_MATCH
+            for row, number, cost in decisions.select("row", "number", "cost").iter_rows()
+        }
+
+    def _with_results(
+        self, explanation: Explanation, site: dict[str, Any], row: dict[str, Any] | None
+    ) -> Explanation:
+        cost = self._costs.get(row["row"]) if row else None
+        if isinstance(cost, str):
+            explanation = replace(explanation, cost_note=cost)
+        elif cost is not None:
+            explanation = replace(explanation, cost_parts=cost)
+        goal = _goal(site["verdict"], inlined=explanation.inlined)
+        if found := self._fixes.get((site["id"], goal)):
+            explanation = replace(
+                explanation, fixes=found.verified, failed_fixes=found.failed, fix_note=found.note
+            )
+        if self._footprint and self._footprint.has_shares:
+            size = self._footprint.site_size(
+                explanation.unit, (row or site)["call"], explanation.caller, explanation.callee
+            )
+            explanation = replace(explanation, footprint=size)
+        return explanation
+
+
+def first_of(selected: Selected, limit: int | None) -> Selected:
+    """What the first `limit` explanations are about."""
+    if limit is None:
+        return selected
+    ranks = selected.explained.select(site="id").with_row_index("rank")
+    rows = ranks.join(selected.decisions, on="site", how="left").sort("rank", "row").head(limit)
+    sites = selected.explained.head(rows["site"].n_unique())
+    return Selected(rows.drop_nulls("row"), sites, sites)
+
+
+def _goal(verdict: str, *, inlined: bool) -> Goal:
+    """For a decision that did or did not inline, of a site with this verdict."""
+    return Goal.KEEP_OUT if inlined and verdict == Verdict.INLINED else Goal.INLINE

@@ -1,0 +1,154 @@
+"""The commands that compile more than once: what-if, compare, diff, sweep and stack."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from explorer.analysis import comparison
+from explorer.analysis.diff import Difference
+from explorer.analysis.footprint import FunctionStack
+from explorer.analysis.investigation import imports_of, what_if
+from explorer.analysis.study import Study
+from explorer.analysis.sweep import SweepPoint
+from explorer.cli.commands import ROWS_SHOWN, keys_of, load, showing_for
+from explorer.cli.options import Format, ListingOptions, NarrowingOptions, OutputOptions
+from explorer.cli.output import show, warn, warn_of, write, write_records
+from explorer.engine.request import Request
+from explorer.model.errors import InputError
+from explorer.model.schemas import SITE_KEYS
+from explorer.model.text import counted
+from explorer.render.data import as_mapping, to_json
+from explorer.render.plot import plot_format
+from explorer.render.progress import shown_progress
+from explorer.render.results import Sweep
+from explorer.views import answers, loader, overview
+from explorer.views import stack as stack_views
+from explorer.views.difference import diff_record, difference_blocks, growth_blocks
+from explorer.views.document import Block, Tone, line, plain_text
+from explorer.views.sweep import sweep_table
+
+_FUNCTIONS_IN_FULL = 5
+
+
+def what_if_command(request: Request, output: OutputOptions, *, size: bool) -> None:
+    _require_changes(request, "there is no change to try", "Name one: --with threshold=500")
+    before = Study(load(request.changed(changes=())))
+    with shown_progress(in_logs=True) as progress:
+        after = Study(what_if(before.findings, request.settings.changes, progress))
+    warn_of(n for n in after.findings.notices if n not in before.findings.notices)
+    _report(before, after, output, size=size)
+
+
+def diff(request: Request, output: OutputOptions, *, size: bool, gate: bool) -> int:
+    """The changes apply to the second input only. Returns the exit status."""
+    first, second = request.inputs
+    before = Study(load(replace(request.changed(changes=()), inputs=(first,))))
+    after = Study(load(replace(request, inputs=(second,))))
+    regressions = _report(before, after, output, size=size).regressions
+    if gate and regressions:
+        warn(
+            [line(f"{counted(len(regressions), 'call is', 'calls are')} inlined less than before.")]
+        )
+    return int(gate and bool(regressions))
+
+
+def _report(before: Study, after: Study, output: OutputOptions, *, size: bool) -> Difference:
+    """A table shows the flips first, since the sizes take longer."""
+    showing = showing_for(NarrowingOptions(), output, ROWS_SHOWN)
+    difference = after.against(before, lambda stage: None, size=False)
+    if output.format is Format.TABLE:
+        show(difference_blocks(difference, showing))
+    if size and output.format is not Format.CSV:
+        with shown_progress(in_logs=True) as progress:
+            difference = replace(difference, growth=after.growth_since(before, progress))
+    if output.format is Format.JSON:
+        write(to_json(diff_record(difference, showing.limit)))
+    elif output.format is Format.CSV:
+        kinds = {
+            "flipped": difference.flipped,
+            "added": difference.added,
+            "removed": difference.removed,
+        }
+        rows = (
+            {"change": kind, "before": None, "regression": None, **as_mapping(site)}
+            for kind, sites in kinds.items()
+            for site in sites[: showing.limit]
+        )
+        write_records(output.format, ["change", *SITE_KEYS, "before", "regression"], rows)
+    elif difference.growth:
+        show(growth_blocks(difference.growth))
+    return difference
+
+
+def compare(request: Request, output: OutputOptions) -> None:
+    _require_changes(
+        request, "there is nothing to compare", "Name changes: --with level=3 --with threshold=500"
+    )
+    plain, is_table = load(request.changed(changes=())), output.format is Format.TABLE
+    with shown_progress(in_logs=True) as progress:
+        changed = {str(c): what_if(plain, [c], progress) for c in request.settings.changes}
+        builds = {comparison.PLAIN: plain, **changed}
+        has_imports = is_table and loader.reports(plain)
+        imports = {name: imports_of(b, progress) for name, b in builds.items() if has_imports}
+    warn_of(dict.fromkeys(n for b in changed.values() for n in b.notices if n not in plain.notices))
+    sites, limit = comparison.compare(builds), output.most(ROWS_SHOWN)
+    if not is_table:
+        write_records(
+            output.format, keys_of(comparison.ComparedSite), map(as_mapping, sites[:limit])
+        )
+        return
+    shown = [site for site in sites if output.library or not site.library]
+    blocks = [overview.heading(plain.units), (), *loader.comparison(builds, imports, shown, limit)]
+    hidden = sum(site.differs for site in sites) - (differing := sum(s.differs for s in shown))
+    showing = showing_for(NarrowingOptions(), output, ROWS_SHOWN)
+    show([*blocks, *answers.left_out(differing, hidden, showing)])
+
+
+def sweep(request: Request, listed: str | None, path: Path | None, output_format: Format) -> None:
+    try:
+        thresholds = None if listed is None else [int(word) for word in listed.split(",")]
+    except ValueError:
+        raise InputError(
+            f"{listed!r} is not a list of thresholds", next_step="Write it as 100,225,500."
+        ) from None
+    if path:
+        plot_format(path, request.files)
+    findings = load(request)
+    title = overview.heading(findings.units)
+    with shown_progress(in_logs=True) as progress:
+        points = Sweep(
+            Study(findings).sweep(thresholds, progress), plain_text(title), request.files
+        )
+    warn_of(dict.fromkeys(notice for point in points for notice in point.warnings))
+    if path:
+        points.save(path)
+        warn([line(f"Wrote {path}.", Tone.MUTED)])
+    if output_format is Format.TABLE:
+        show([title, (), sweep_table(points)])
+    else:
+        write_records(output_format, keys_of(SweepPoint), map(as_mapping, points))
+
+
+def stack(request: Request, function: str | None, output: ListingOptions) -> None:
+    findings = load(request)
+    with shown_progress(in_logs=True) as progress:
+        footprint = Study(findings).footprint(progress)
+    rows, limit = stack_views.named(footprint, function), output.most(stack_views.ROWS_SHOWN)
+    if function is not None and not rows:
+        warn([line(f"No emitted function is called {function!r}. It may have been inlined.")])
+    if output.format is not Format.TABLE:
+        write_records(output.format, keys_of(FunctionStack), map(as_mapping, rows[:limit]))
+    elif function is None:
+        hint = line("--function NAME shows one in full, and --limit 0 shows all.", Tone.MUTED)
+        show([*stack_views.stack_blocks(findings, footprint, limit), hint])
+    else:
+        blocks: list[Block] = [overview.heading(findings.units)]
+        for row in rows[: output.most(_FUNCTIONS_IN_FULL)]:
+            blocks += [(), *stack_views.function_blocks(row, limit)]
+        if (more := len(rows) - len(rows[: output.most(_FUNCTIONS_IN_FULL)])) > 0:
+            blocks += [(), line(f"{more:,} more; --limit 0 shows all.", Tone.MUTED)]
+        show(blocks)
+
+
+def _require_changes(request: Request, message: str, next_step: str) -> None:
+    if not request.settings.changes:
+        raise InputError(message, next_step=next_step)

@@ -1,0 +1,78 @@
+"""Line plots as images."""
+
+import io
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorer.analysis.sweep import SweepPoint
+from explorer.model.errors import InputError
+from explorer.toolchain.outputs import refuse_inputs
+from explorer.views.sweep import in_order
+
+_FORMATS = ("svg", "png", "pdf")
+_INK, _FAINT, _GRID = "#1f2328", "#6e7781", "#e6eaef"
+_LOOKS = (("#0969da", "o"), ("#1a7f37", "s"), ("#bc4c00", "^"), ("#8250df", "D"), ("#6e7781", "v"))
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    lines: Mapping[str, Sequence[tuple[int, int]]]
+
+
+def plot_format(path: Path, inputs: Sequence[Path | None]) -> str:
+    if (suffix := path.suffix.lower().removeprefix(".")) not in _FORMATS:
+        raise InputError(
+            "the suffix names no image format",
+            place=str(path),
+            next_step="End the name with .svg, .png or .pdf.",
+        )
+    refuse_inputs(path, inputs)
+    return suffix
+
+
+def sweep_plot(found: Iterable[SweepPoint], title: str, image_format: str) -> bytes:
+    points = in_order(found)
+    code = [(p.threshold, p.code_bytes) for p in points if p.code_bytes is not None]
+    charts = [Chart("Inlines", {"": [(point.threshold, point.inlined) for point in points]})]
+    charts += [Chart("Code bytes", {"": code})] if code else []
+    now = next((point.threshold for point in points if point.current), None)
+    return plot(title, "Threshold", charts, now, image_format)
+
+
+def plot(
+    title: str, x_label: str, charts: Sequence[Chart], now: int | None, image_format: str
+) -> bytes:
+    """The charts stand side by side. `now` is marked on each x axis."""
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+    figure = Figure(figsize=(9, 3.6), dpi=150, layout="constrained")
+    figure.suptitle(title, x=0.01, ha="left", fontsize=10, color=_INK, parse_math=False)
+    for at, (chart, axes) in enumerate(
+        zip(charts, figure.subplots(1, len(charts), squeeze=False)[0], strict=True)
+    ):
+        for number, (label, points) in enumerate(chart.lines.items()):
+            colour, marker = _LOOKS[(at + number) % len(_LOOKS)]
+            xs, ys = zip(*points, strict=True)
+            axes.plot(xs, ys, color=colour, marker=marker, markersize=4, label=label)
+        if now is not None:
+            axes.axvline(now, color=_FAINT, linestyle=":", linewidth=1)
+            place = axes.get_xaxis_transform()
+            axes.text(now, 0.02, f" now: {now}", transform=place, color=_FAINT, fontsize=8)
+        if any(chart.lines):
+            axes.legend(frameon=False, fontsize=8)
+        axes.set_title(chart.title, loc="left", fontsize=10, fontweight="bold", color=_INK)
+        axes.set_xlabel(x_label, color=_FAINT)
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+        axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axes.grid(color=_GRID)
+        axes.tick_params(colors=_FAINT, length=0, labelsize=9)
+        axes.spines[:].set_visible(False)
+    image = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # A file's name may have any letter.
+        figure.savefig(image, format=image_format)
+    return image.getvalue()

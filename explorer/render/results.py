@@ -1,0 +1,110 @@
+"""What `Build` and `diff` return: records for a program, which a notebook also shows."""
+
+import base64
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+import polars as pl
+
+from explorer.analysis.diff import Difference
+from explorer.analysis.growth import Growth
+from explorer.analysis.sweep import SweepPoint
+from explorer.model.records import Site
+from explorer.model.schemas import SITE_KEYS
+from explorer.render.markup import to_html
+from explorer.render.plot import plot_format, sweep_plot
+from explorer.toolchain.outputs import save
+from explorer.views.answers import Showing
+from explorer.views.difference import diff_tally, difference_blocks, growth_blocks
+from explorer.views.document import plain_text
+from explorer.views.sweep import in_order, sweep_table
+
+Record = TypeVar("Record")
+
+_SHOWING = Showing(20, False, "they are in `flipped`", "they are in the tables")
+
+
+class Records(list[Record]):
+    """A list that a notebook shows as the command line would."""
+
+    def __init__(self, records: Iterable[Record], html: Callable[[], str]) -> None:
+        super().__init__(records)
+        self._html = html
+
+    def _repr_html_(self) -> str:
+        return self._html()
+
+
+class Sweep(list[SweepPoint]):
+    def __init__(
+        self, points: Iterable[SweepPoint], title: str, inputs: Sequence[Path | None]
+    ) -> None:
+        super().__init__(in_order(points))
+        self._title = title
+        self._inputs = inputs
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Plots it as SVG, PNG or PDF, by the suffix."""
+        path = Path(path)
+        save(path, sweep_plot(self, self._title, plot_format(path, self._inputs)), self._inputs)
+        return path
+
+    def _repr_html_(self) -> str:
+        image = base64.b64encode(sweep_plot(self, self._title, "svg")).decode()
+        return (
+            '<img alt="Inlines and code bytes against the threshold" style="max-width:100%" '
+            f'src="data:image/svg+xml;base64,{image}">{to_html([sweep_table(self)])}'
+        )
+
+
+class Diff:
+    """Two builds, site by site. The sizes are measured when they are first asked for."""
+
+    def __init__(self, difference: Difference, measure: Callable[[], Growth]) -> None:
+        self._difference = difference
+        self._measure = measure
+
+    @cached_property
+    def flipped(self) -> pl.DataFrame:
+        """Sites of the second build, with `before` (the site in the first) and `regression`."""
+        flips = self._difference.flipped
+        return self._frame(flips).with_columns(
+            before=self._frame([flip.before for flip in flips]).to_struct(),
+            regression=pl.Series([flip.regression for flip in flips], dtype=pl.Boolean),
+        )
+
+    @property
+    def added(self) -> pl.DataFrame:
+        return self._frame(self._difference.added)
+
+    @property
+    def removed(self) -> pl.DataFrame:
+        return self._frame(self._difference.removed)
+
+    @property
+    def code_bytes_delta(self) -> int | None:
+        return self._growth.code_bytes_delta
+
+    @property
+    def stack_bytes_delta(self) -> int:
+        return self._growth.stack_bytes_delta
+
+    @cached_property
+    def _growth(self) -> Growth:
+        return self._difference.growth or self._measure()
+
+    def _frame(self, sites: Sequence[Site]) -> pl.DataFrame:
+        schema = self._difference.after.sites.select(SITE_KEYS).schema
+        rows = [[getattr(site, key) for key in SITE_KEYS] for site in sites]
+        return pl.DataFrame(rows, schema, orient="row")
+
+    def __repr__(self) -> str:
+        return f"<Diff {plain_text(diff_tally(self._difference))}>"
+
+    def _repr_html_(self) -> str:
+        grown = self._difference.growth
+        blocks = difference_blocks(self._difference, _SHOWING)
+        return to_html([*blocks, *(growth_blocks(grown) if grown else ())])
