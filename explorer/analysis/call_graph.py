@@ -47,7 +47,9 @@ class Trimmed:
 def call_graph(findings: Findings, sites: pl.DataFrame) -> CallGraph:
     """One node per function, and one edge for all the sites from one function to another."""
     graph = CallGraph()
-    functions = findings.functions.sort("defined", maintain_order=True).drop("unit", "uses")
+    functions = findings.functions.sort("defined", maintain_order=True).drop(
+        "unit", "uses", "calls_left"
+    )
     for function in functions.iter_rows(named=True):
         name = name_of(symbol := function.pop("symbol"))
         graph.add_node(symbol, name=name.short, demangled=name.full, **function)

@@ -34,7 +34,8 @@ class CallFacts:
 
 class IrFacts:
     def __init__(self, functions: pl.DataFrame, calls: pl.DataFrame) -> None:
-        self._functions = {(row[0], row[1]): FunctionFacts(*row[2:]) for row in functions.rows()}
+        facts = functions.drop("calls_left").iter_rows()
+        self._functions = {(row[0], row[1]): FunctionFacts(*row[2:]) for row in facts}
         rows = calls.select(
             "unit", "call", "attributes", "ends_unreachable", "own_cold"
         ).iter_rows()

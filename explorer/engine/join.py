@@ -9,7 +9,7 @@ import polars as pl
 from explorer.engine.matching import Matching
 from explorer.engine.rows import judgement_row
 from explorer.engine.survivors import Survivors
-from explorer.model.module import Call, Module
+from explorer.model.module import Call, CallKind, Module
 from explorer.model.records import Unjudged
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, table
 from explorer.model.settings import Level, Unit
@@ -25,7 +25,7 @@ def tabulate(
     return (
         table(JUDGEMENTS, _judgement_rows(unit, module, matching, survivors, ordinals)),
         table(CALLS, _call_rows(unit, matching.marked.calls, survivors, ordinals)),
-        table(FUNCTIONS, _function_rows(unit, module)),
+        table(FUNCTIONS, _function_rows(unit, module, optimised)),
     )
 
 
@@ -80,7 +80,11 @@ def _call_rows(
             )
 
 
-def _function_rows(unit: Unit, module: Module) -> Iterator[tuple[object, ...]]:
+def _function_rows(unit: Unit, module: Module, optimised: Module) -> Iterator[tuple[object, ...]]:
+    left: dict[str, list[str | None]] = {s: [] for s, f in optimised.functions.items() if f.defined}
+    for call in optimised.calls:
+        if call.kind not in (CallKind.INTRINSIC, CallKind.ASSEMBLY):
+            left[call.caller].append(call.callee)
     called = {call.callee for call in module.calls}
     uses = symbol_uses(module.text)
     for f in module.functions.values():
@@ -88,5 +92,5 @@ def _function_rows(unit: Unit, module: Module) -> Iterator[tuple[object, ...]]:
             yield (
                 *(unit.name, f.symbol, f.defined, f.linkage, list(f.attributes)),
                 *((f.location.file, f.location.line) if f.location else (None, None)),
-                *(f.blocks if f.defined else None, uses[f.symbol]),
+                *(f.blocks if f.defined else None, uses[f.symbol], left.get(f.symbol)),
             )

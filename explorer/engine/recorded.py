@@ -177,4 +177,4 @@ def _function_rows(
         defined[remark.callee] = defined.get(remark.callee) or remark.name != "NoDefinition"
     for symbol, has_body in defined.items():
         file, line, _ = definitions.get(symbol) or (None, None, None)
-        yield unit, symbol, has_body, None, None, file, line, None, None
+        yield unit, symbol, has_body, None, None, file, line, None, None, None

@@ -90,9 +90,12 @@ FUNCTIONS = _schema(
         "line": pl.Int64,
         "blocks": pl.Int64,
         "uses": pl.Int64,
+        "calls_left": pl.List(pl.String),
     }
 )
-"""One row per function of each unit. Remarks tell no linkage, attributes, blocks or uses."""
+"""One row per function of each unit. Remarks tell no linkage, attributes, blocks or uses.
+`calls_left` has the callee of each call in the optimised function, with null for an indirect one.
+It is null itself where the optimiser left no such function, or where nothing was compiled."""
 
 CONTEXTS = _schema(
     {

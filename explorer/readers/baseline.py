@@ -61,7 +61,10 @@ def _units(
         (base64.b64decode(metadata[table_key("functions")]), FUNCTIONS),
     ]
     tables = [
-        pl.read_parquet(io.BytesIO(content), columns=schema.names()).cast(schema)
+        pl.read_parquet(io.BytesIO(content))
+        .with_columns(calls_left=pl.coalesce("^calls_left$", pl.lit(None)))  # A file may lack it.
+        .select(schema.names())
+        .cast(schema)
         for content, schema in stored
     ]
     by_unit = [table.partition_by("unit", as_dict=True) for table in tables]
