@@ -19,6 +19,7 @@ from explorer.analysis.study import Study
 from explorer.engine.request import Request
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError, Notice
+from explorer.model.graph_kinds import GraphKind
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import (
@@ -226,13 +227,26 @@ class Build:
     def graph(
         self,
         *,
+        kind: str | None = None,
         focus: str | None = None,
         depth: int | None = None,
         max_nodes: int = DEFAULT_MAX_NODES,
         library: bool = False,
+        against: "Build | None" = None,
     ) -> Graph:
-        """The call graph, trimmed for drawing. `library` keeps the standard library's own calls."""
-        return drawn(self._findings, focus, depth, max_nodes, library=library)[0]
+        """A graph, trimmed for drawing: calls, remaining, inline-tree or contexts; or the diff
+        that leads from `against` to this build. `library` keeps the standard library's own calls.
+        """
+        chosen = GraphKind.parse(kind or ("calls" if against is None else "diff"))
+        if against is not None and not (isinstance(against, Build) and chosen is GraphKind.DIFF):
+            raise InputError(
+                "`against` takes a build, and is only for a diff",
+                next_step="Write after.graph(against=before).",
+            )
+        before = against._findings if against else None
+        return drawn(
+            self._findings, focus, depth, max_nodes, library=library, kind=chosen, before=before
+        )[0]
 
     def explore(self) -> "ExplorerWidget":
         """The site list, the explanation and the graph, as a Jupyter widget."""

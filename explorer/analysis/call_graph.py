@@ -1,16 +1,15 @@
-"""Builds the call graph, and trims it to what is worth drawing."""
+"""Builds the call graph: of the calls as they were written, or of those that are left."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections import defaultdict
+from functools import cache
+from typing import TYPE_CHECKING
 
 import networkx as nx
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.names import matching_symbols, name_of, similar_names
-from explorer.model.errors import InputError
+from explorer.analysis.names import name_of
+from explorer.inliners.cost_model.reasons import BY_REMARK
 from explorer.model.records import Unjudged, Verdict
 
 if TYPE_CHECKING:
@@ -21,8 +20,16 @@ else:
 INDIRECT = "<indirect>"
 """The node that stands for every unknown target."""
 
+EDGE_COLUMNS = (
+    *("id", "function", "callee", "verdict", "reason", "cost", "threshold", "cost_exact"),
+    *("peak", "estimate", "cold", "actionable", "library"),
+)
+"""What a graph needs to know of each call."""
+
+_NODE_COLUMNS = ("defined", "linkage", "attributes", "file", "line", "blocks")
 # Calls that never reach the inliner as calls to a function. They stay in the data, undrawn.
 _NO_CALL = (
+    Unjudged.ASSEMBLY,
     Unjudged.INTRINSIC,
     Unjudged.REMOVED,
     Unjudged.MERGED,
@@ -30,29 +37,18 @@ _NO_CALL = (
     Unjudged.UNUSED_CALLER,
 )
 
-# In the units of `weight`, where a loop is worth 3. Any miss comes before any inlined call, and a
-# path that shows how main gets there is better than one that climbs to another caller.
-_MISS_WORTH = 64
-_PRICE_DOWN, _PRICE_UP = 1, 6
 
-
-@dataclass(frozen=True)
-class Trimmed:
-    graph: CallGraph
-    focus: tuple[str, ...]
-    dropped_functions: int
-    collapsed_sites: int
-
-
-def call_graph(findings: Findings, sites: pl.DataFrame) -> CallGraph:
-    """One node per function, and one edge for all the sites from one function to another."""
+def call_graph(findings: Findings, sites: pl.DataFrame, *, lone: bool = True) -> CallGraph:
+    """One node per function, and one edge for all the sites from one function to another.
+    `lone` keeps the functions that none of these sites touches."""
     graph = CallGraph()
-    functions = findings.functions.sort("defined", maintain_order=True).drop(
-        "unit", "uses", "calls_left"
-    )
+    functions = findings.functions
+    if not lone:
+        ends = pl.concat([sites["function"], sites["callee"]]).drop_nulls()
+        functions = functions.filter(pl.col("symbol").is_in(ends.implode()))
+    functions = functions.sort("defined", maintain_order=True).select("symbol", *_NODE_COLUMNS)
     for function in functions.iter_rows(named=True):
-        name = name_of(symbol := function.pop("symbol"))
-        graph.add_node(symbol, name=name.short, demangled=name.full, **function)
+        add_function(graph, function.pop("symbol"), **function)
     calls = sites.filter(pl.col("reason").ne_missing(Unjudged.ASSEMBLY.value))
     verdicts = pl.col("verdict").filter(pl.col("verdict") != Verdict.NOT_CONSIDERED.value)
     edges = calls.group_by(
@@ -62,112 +58,98 @@ def call_graph(findings: Findings, sites: pl.DataFrame) -> CallGraph:
         verdict=pl.when(verdicts.n_unique() > 1)
         .then(pl.lit(Verdict.PARTLY.value))
         .otherwise(verdicts.first().fill_null(Verdict.NOT_CONSIDERED.value)),
-        sites=pl.col("id"),
+        sites=pl.col("id").drop_nulls(),
         hotness=pl.when(pl.col("peak").count() > 0).then(pl.col("peak").cast(pl.Int128).sum()),
         estimate=pl.col("estimate").max(),
         actionable=pl.col("actionable").any(),
     )
     for edge in edges.iter_rows(named=True):
-        ends = edge.pop("function"), edge.pop("callee")
-        for symbol in ends:
+        caller, callee = edge.pop("function"), edge.pop("callee")
+        for symbol in (caller, callee):
             if symbol not in graph:
-                name = name_of(symbol)
-                unknown = dict.fromkeys(functions.columns[1:])
-                graph.add_node(symbol, name=name.short, demangled=name.full, **unknown)
-        graph.add_edge(*ends, **edge)
+                add_function(graph, symbol)
+        graph.add_edge(caller, callee, **edge)
     return graph
 
 
-def trimmed(
-    findings: Findings,
-    *,
-    focus: str | None,
-    depth: int | None,
-    max_nodes: int,
-    library: bool,
-) -> Trimmed:
-    if max_nodes < 1 or (depth is not None and depth < 0):
-        raise InputError(
-            "there would be nothing to draw",
-            next_step="The most nodes must be 1 or more, and the depth 0 or more.",
+def add_function(graph: CallGraph, symbol: str, **facts: object) -> None:
+    name = name_of(symbol)
+    facts = dict.fromkeys(_NODE_COLUMNS) | facts
+    graph.add_node(symbol, name=name.short, demangled=name.full, **facts)
+
+
+def written_calls(findings: Findings) -> pl.DataFrame:
+    """The sites that are calls to a function, in rank order."""
+    is_call = ~pl.col("reason").is_in([reason.value for reason in _NO_CALL]).fill_null(False)
+    return findings.sites.select(EDGE_COLUMNS).filter(is_call)
+
+
+def remaining_calls(findings: Findings) -> pl.DataFrame:
+    """The calls that are left, each under the function that holds it now. They are read from the
+    optimised IR; for an input that was not compiled, they are the refusals that stand."""
+    sites = written_calls(findings).with_row_index("rank")
+    refusals = (
+        findings.decisions.filter("stands", "binding")
+        .select(
+            *("caller", "callee", "cost", "threshold", "cost_exact", "unit"),
+            id="site",
+            peak="hotness",
+            reason=pl.coalesce("reason", pl.col("remark").replace(BY_REMARK)),
         )
-    sites = findings.sites.filter(~pl.col("reason").is_in([r.value for r in _NO_CALL]))
-    centres = _centres(findings, focus) if focus is not None else []
-    own = sites.filter(~pl.col("library"))
-    # The library is the point when the focus lies in it, or when there is nothing else.
-    in_library = centres and not set(centres) & set(own["function"])
-    shown = sites if library or in_library or own.is_empty() else own
-    graph = call_graph(findings, shown)
-    graph.remove_nodes_from([node for node in nx.isolates(graph) if node not in centres])
-    if centres or depth is not None:
-        graph = _around(graph, centres or _roots(graph), depth, upwards=bool(centres))
-    kept = _most_important(graph, centres, max_nodes)
-    dropped = len(graph) - len(kept)
-    graph.remove_nodes_from([node for node in graph if node not in kept])
-    return Trimmed(graph, tuple(centres), dropped, len(sites) - len(shown))
-
-
-def _centres(findings: Findings, focus: str) -> list[str]:
-    symbols = findings.functions["symbol"]
-    if centres := matching_symbols(focus, symbols):
-        return centres
-    similar = similar_names(focus, symbols)
-    raise InputError(
-        f"no function is called {focus!r}",
-        next_step=f"Did you mean {' or '.join(similar)}?"
-        if similar
-        else "`sites` lists the names.",
+        .unique(("caller", "id"), keep="last", maintain_order=True)
+        .join(sites.select("id", "rank", "estimate", "cold", "actionable", "library"), on="id")
+        .with_columns(function="caller", verdict=pl.lit(Verdict.NOT_INLINED.value))
     )
+    left = (
+        findings.functions.filter(pl.col("calls_left").list.len() > 0)
+        .select(function="symbol", callee="calls_left")
+        .explode("callee")
+        .unique(maintain_order=True)
+    )
+    ends = ("function", "callee")
+    compiled = findings.functions.drop_nulls("calls_left")["unit"].unique().to_list()
+    judged = refusals.join(left, on=ends, how="semi")
+    unjudged = left.join(judged, on=ends, how="anti", nulls_equal=True, maintain_order="left")
+    parts = (
+        judged,
+        refusals.filter(~pl.col("unit").is_in(compiled)),
+        _carried(findings, unjudged, sites),
+    )
+    every = pl.concat(parts, how="diagonal_relaxed")
+    return every.sort("rank", "function", "callee", nulls_last=True).select(EDGE_COLUMNS)
 
 
-def _roots(graph: CallGraph) -> list[str]:
-    """One function of each cycle, or lone function, that nothing else calls."""
-    cycles = nx.condensation(graph)
-    return [min(cycles.nodes[node]["members"]) for node in cycles if not cycles.in_degree(node)]
+def _carried(findings: Findings, left: pl.DataFrame, sites: pl.DataFrame) -> pl.DataFrame:
+    """Calls that were not judged where they ended up, such as those to a function without a body.
+    Each gets the sites with its callee in the code that its function took in."""
+    inlined = defaultdict(list)
+    for caller, callee in findings.decisions.filter("inlined")["caller", "callee"].unique().rows():
+        inlined[caller].append(callee)
 
+    @cache
+    def code_in(holder: str) -> list[str]:
+        found = {holder: None}
+        for function in (pending := [holder]):
+            pending += [callee for callee in inlined[function] if callee not in found]
+            found.update(dict.fromkeys(inlined[function]))
+        return list(found)
 
-def _around(
-    graph: CallGraph, centres: Sequence[str], depth: int | None, *, upwards: bool
-) -> CallGraph:
-    near: set[str] = set()
-    for direction in (graph, graph.reverse(copy=False)) if upwards else (graph,):
-        for distance, layer in enumerate(nx.bfs_layers(direction, list(centres))):
-            if depth is not None and distance > depth:
-                break
-            near.update(layer)
-    graph.remove_nodes_from([node for node in graph if node not in near])
-    return graph
-
-
-def weight(edge: dict[str, Any]) -> float:
-    """A profile's count where there is one, else the estimate, on a log scale."""
-    count = edge["estimate"] if edge["hotness"] is None else edge["hotness"]
-    return math.log2(1 + count)
-
-
-def _most_important(graph: CallGraph, centres: Sequence[str], limit: int) -> set[str]:
-    """Grows from the focus, or from main, by whole paths to the weightiest calls."""
-    if len(graph) <= limit:
-        return set(graph)
-    value = dict.fromkeys(graph, 0.0)
-    ways = CallGraph()
-    ways.add_nodes_from(graph)
-    for caller, callee, edge in graph.edges(data=True):
-        has_body = graph.nodes[callee]["defined"]
-        own = weight(edge) + (_MISS_WORTH if edge["actionable"] and has_body else 0)
-        for node in (caller, callee):
-            value[node] = max(value[node], own)
-        ways.add_edge(caller, callee, weight=_PRICE_DOWN)
-        # Two callers of malloc have nothing to do with each other.
-        if has_body and not graph.has_edge(callee, caller):
-            ways.add_edge(callee, caller, weight=_PRICE_DOWN if centres else _PRICE_UP)
-    kept = set(centres[:limit] or {"main"}.intersection(graph))
-    while (room := limit - len(kept)) > 0:
-        found: Any = nx.multi_source_dijkstra(ways, sorted(kept)) if kept else ({}, {})
-        prices, paths = found
-        near = [node for node in prices if 1 < len(paths[node]) <= room + 1]
-        if near:
-            kept.update(paths[max(near, key=lambda node: value[node] - prices[node])])
-        else:
-            kept.add(max((node for node in graph if node not in kept), key=value.__getitem__))
-    return kept
+    holders = left["function"].unique()
+    code = pl.DataFrame(
+        [(holder, source) for holder in holders for source in code_in(holder)],
+        schema={"function": pl.String, "source": pl.String},
+        orient="row",
+    )
+    open_sites = sites.filter(pl.col("verdict") != Verdict.INLINED.value)
+    found = code.join(open_sites.rename({"function": "source"}), on="source")
+    matched = left.join(found, on=("function", "callee"), how="left", nulls_equal=True)
+    return matched.with_columns(
+        pl.col("cold", "actionable", "library").fill_null(False),
+        pl.col("estimate").fill_null(0),
+        verdict=pl.col("verdict")
+        .replace(Verdict.PARTLY.value, Verdict.NOT_INLINED.value)
+        .fill_null(Verdict.NOT_CONSIDERED.value),
+        reason=pl.col("reason").fill_null(Unjudged.SILENT.value),
+        # A site's count is of all its copies, and so tells nothing of this one.
+        peak=pl.when(pl.col("source") == pl.col("function")).then("peak"),
+    )

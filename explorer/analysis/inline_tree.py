@@ -8,7 +8,7 @@ or hold more copies than could ever be listed.
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
@@ -65,15 +65,22 @@ class InlineTree:
         ]
         return sorted(kept, key=lambda c: (c.decision.line or 0, c.decision.column or 0, c.order))
 
-    def walk(self, limit: int, depth: int | None = None) -> list[tuple[InlineNode, int]]:
+    def walk(
+        self,
+        limit: int,
+        depth: int | None = None,
+        children: Callable[[InlineNode | None], Sequence[InlineNode]] | None = None,
+    ) -> list[tuple[InlineNode, int]]:
         """The `limit` weightiest nodes with their depths from 0, depth first. Misses count most,
-        then heat, then the amount of inlined code. `depth` is the most levels to go down."""
+        then heat, then the amount of inlined code. `depth` is the most levels to go down, and
+        `children` stands in for the method of that name."""
+        below = children or self.children
         ties = count()
         kept: dict[int, list[tuple[int, int, InlineNode]]] = defaultdict(list)
         frontier: list[tuple[tuple[float, ...], int, int, int, InlineNode]] = []
 
         def offer(parent: int, node: InlineNode | None, level: int) -> None:
-            for child in self.children(node) if depth is None or level < depth else ():
+            for child in below(node) if depth is None or level < depth else ():
                 heapq.heappush(
                     frontier, (_priority(child, level), next(ties), parent, level, child)
                 )

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.investigation import investigate
+from explorer.analysis.investigation import investigate, what_if
 from explorer.analysis.selection import Selected, Selection, select
 from explorer.analysis.study import Study, first_of
 from explorer.cli.options import (
@@ -22,6 +22,8 @@ from explorer.engine.checkup import Check, checkup
 from explorer.engine.request import Request
 from explorer.engine.samples import SAMPLES, Sample
 from explorer.model.changes import parse_changes
+from explorer.model.errors import InputError
+from explorer.model.graph_kinds import GraphKind
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import Level, Settings
@@ -143,21 +145,42 @@ def why(
 def graph(
     request: Request,
     path: Path,
+    kind: GraphKind,
     focus: str | None,
     depth: int | None,
     max_nodes: int,
     output: OutputOptions,
 ) -> None:
     checked_format(path, request.files)
-    findings = load(request)
+    before, findings = _both_sides(request) if kind is GraphKind.DIFF else (None, load(request))
     with shown_progress(in_logs=False) as progress:
         progress("drawing the graph")
-        image, notes = drawn(findings, focus, depth, max_nodes, library=output.library)
+        image, notes = drawn(
+            findings, focus, depth, max_nodes, library=output.library, kind=kind, before=before
+        )
         image.save(path)
     if output.format is Format.TABLE:
         show([line(f"Wrote {path}: {'; '.join(notes)}.")])
     else:
         write_records(output.format, ["path"], [{"path": str(path)}])
+
+
+def _both_sides(request: Request) -> tuple[Findings, Findings]:
+    """Two inputs as `diff` takes them, and any other number as `what-if` does."""
+    plain = request.changed(changes=())
+    if len(request.inputs) == 2:
+        first, second = request.inputs
+        return load(replace(plain, inputs=(first,))), load(replace(request, inputs=(second,)))
+    if not request.settings.changes:
+        raise InputError(
+            "a diff needs two builds",
+            next_step="Give two inputs, or a change such as --with threshold=500.",
+        )
+    before = load(plain)
+    with shown_progress(in_logs=True) as progress:
+        after = what_if(before, request.settings.changes, progress)
+    warn_of(notice for notice in after.notices if notice not in before.notices)
+    return before, after
 
 
 def doctor(llvm: str | None, output_format: Format) -> None:

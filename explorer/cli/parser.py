@@ -21,6 +21,7 @@ from explorer.cli.options import (
     OutputOptions,
     with_option_groups,
 )
+from explorer.model.graph_kinds import GraphKind
 from explorer.model.settings import DEFAULT_MAX_NODES
 from explorer.model.version import __version__
 
@@ -164,27 +165,30 @@ def _graph(
     inputs: Inputs,
     *,
     path: Annotated[
-        Path, Option("-o", "--output", metavar="FILE", help="An .svg, .png, .pdf or .dot file.")
+        Path, Option("-o", "--output", metavar="FILE", help=".svg, .png, .pdf, .dot or .html.")
     ],
+    kind: Annotated[
+        GraphKind, Option(help="A diff is of two inputs, or of --with against the plain build.")
+    ] = GraphKind.CALLS,
     focus: Annotated[
-        str | None, Option(metavar="NAME", help="Draw this function's callers and callees.")
+        str | None, Option(metavar="NAME", help="Draw what is around this function.")
     ] = None,
     depth: Annotated[
         int | None, Option(min=0, metavar="N", help="At most N calls from the focus, or the roots.")
     ] = None,
     max_nodes: Annotated[
-        int, Option(min=1, metavar="N", help="Keep the N most important functions.")
+        int, Option(min=1, metavar="N", help="Keep the N most important boxes.")
     ] = DEFAULT_MAX_NODES,
     library: Library = False,
     output_format: FormatOption = Format.TABLE,
     compiler: CompilerOptions,
 ) -> None:
-    """Draw the call graph, with each call's verdict."""
+    """Draw the calls, an inline tree, the contexts or a diff."""
     from explorer.cli import commands
 
     request = commands.request(inputs, compiler, context.obj)
     output = OutputOptions(output_format, library=library)
-    commands.graph(request, path, focus, depth, max_nodes, output)
+    commands.graph(request, path, kind, focus, depth, max_nodes, output)
 
 
 _Profile = Annotated[Path, Argument(metavar="FILE", help="A sample profile, text or extbinary.")]

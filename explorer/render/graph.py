@@ -1,19 +1,30 @@
-"""A call graph as an image."""
+"""A drawing as an image, or as a page."""
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from explorer.analysis.findings import Findings
-from explorer.engine.request import Request
 from explorer.model.errors import InputError
+from explorer.model.graph_kinds import GraphKind
 from explorer.model.text import counted
 from explorer.toolchain.graphviz_process import draw
 from explorer.toolchain.outputs import refuse_inputs, save
-from explorer.views.document import plain_text
-from explorer.views.overview import heading
 
-_FORMATS = {".svg": "svg", ".png": "png", ".pdf": "pdf", ".dot": "dot", ".gv": "dot"}
+if TYPE_CHECKING:
+    from explorer.views.drawing import Drawing
+
+_FORMATS = {
+    ".svg": "svg",
+    ".png": "png",
+    ".pdf": "pdf",
+    ".dot": "dot",
+    ".gv": "dot",
+    ".html": "html",
+    ".htm": "html",
+}
 
 
 def checked_format(path: Path, inputs: Sequence[Path | None]) -> str:
@@ -22,49 +33,64 @@ def checked_format(path: Path, inputs: Sequence[Path | None]) -> str:
         raise InputError(
             "the suffix names no image format",
             place=str(path),
-            next_step="End the name with .svg, .png, .pdf or .dot.",
+            next_step="End the name with .svg, .png, .pdf, .dot or .html.",
         )
     refuse_inputs(path, inputs)
     return _FORMATS[path.suffix.lower()]
 
 
 class Graph:
-    """A drawn call graph. It shows itself in a notebook."""
+    """A drawn graph. It shows itself in a notebook."""
 
-    def __init__(self, dot: str, request: Request) -> None:
-        self._dot = dot
-        self._request = request
+    def __init__(self, drawing: "Drawing", findings: Findings, before: Findings | None) -> None:
+        self._drawing = drawing
+        self._findings = findings
+        self._inputs = (*findings.request.files, *(before.request.files if before else ()))
 
-    @property
+    @cached_property
     def dot(self) -> str:
         """The graph in Graphviz's language."""
-        return self._dot
+        from explorer.views.dot import to_dot
+
+        return to_dot(self._drawing)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
-        """Writes SVG, PNG, PDF or DOT, by the suffix; whole, or not at all."""
+        """Writes SVG, PNG, PDF, DOT or HTML, by the suffix; whole, or not at all."""
         path = Path(path)
-        image_format = checked_format(path, self._request.files)
-        data = self._dot.encode() if image_format == "dot" else self._drawn(image_format)
-        save(path, data, self._request.files)
+        save(path, self._as(checked_format(path, self._inputs)), self._inputs)
         return path
 
     def _repr_svg_(self) -> str:
-        return self._drawn("svg").decode()
+        return self._as("svg").decode()
 
-    def _drawn(self, image_format: str) -> bytes:
-        return draw(self._dot, image_format, self._request.settings.timeout)
+    def _as(self, image_format: str) -> bytes:
+        if image_format == "html":
+            from explorer.render.page import page
+
+            return page(self._drawing, self._findings).encode()
+        if image_format == "dot":
+            return self.dot.encode()
+        return draw(self.dot, image_format, self._findings.request.settings.timeout)
 
     def __repr__(self) -> str:
-        return "<Graph: save() writes it as SVG, PNG, PDF or DOT>"
+        return "<Graph: save() writes it as SVG, PNG, PDF, DOT or HTML>"
 
 
 def drawn(
-    findings: Findings, focus: str | None, depth: int | None, max_nodes: int, *, library: bool
+    findings: Findings,
+    focus: str | None,
+    depth: int | None,
+    max_nodes: int,
+    *,
+    library: bool,
+    kind: GraphKind = GraphKind.CALLS,
+    before: Findings | None = None,
 ) -> tuple[Graph, list[str]]:
-    """The graph, and a few words each on what it shows and what it leaves out."""
-    from explorer.analysis.call_graph import trimmed
-    from explorer.views.dot import omissions, to_dot
+    """The graph, and a few words each on what it shows and what it leaves out. A diff leads from
+    `before` to `findings`."""
+    from explorer.analysis.trimming import Scope
+    from explorer.views.drawings import drawing_of
 
-    kept = trimmed(findings, focus=focus, depth=depth, max_nodes=max_nodes, library=library)
-    dot = to_dot(kept, plain_text(heading(findings.units)))
-    return Graph(dot, findings.request), [counted(len(kept.graph), "function"), *omissions(kept)]
+    drawing = drawing_of(kind, findings, Scope(focus, depth, max_nodes, library), before)
+    notes = [f"{omission} left out" for omission in drawing.omissions]
+    return Graph(drawing, findings, before), [counted(len(drawing.boxes), *drawing.noun), *notes]

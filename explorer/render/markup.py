@@ -1,9 +1,11 @@
 """Views as HTML that follows a notebook's theme, and reads well without one."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 
-from explorer.views.document import Block, Line, Panel, Table, Tone
+from explorer.views.document import Block, Line, Panel, Table, Tone, plain_text
+from explorer.views.wording import MARKS
 
 _MONOSPACE = "font-family:var(--jp-code-font-family,monospace)"
 _STYLES = {
@@ -17,13 +19,13 @@ _STYLES = {
 }
 _NESTED = "margin-left:1.2em"
 # These keep MathJax from reading the dollars in a name as mathematics.
-_NO_MATH = "tex2jax_ignore mathjax_ignore"
+NO_MATH = "tex2jax_ignore mathjax_ignore"
 _BORDER = "1px solid var(--jp-border-color2,#d0d7de)"
 
 
 def to_html(blocks: Iterable[Block]) -> str:
     return (
-        f'<div class="{_NO_MATH}" style="line-height:1.5;font-size:13px;'
+        f'<div class="{NO_MATH}" style="line-height:1.5;font-size:13px;'
         f'overflow-wrap:anywhere">{"".join(map(_block, blocks))}</div>'
     )
 
@@ -35,11 +37,13 @@ def folding_tree(nodes: Sequence[tuple[Line, int]]) -> str:
     for (label, depth), following in zip(nodes, depths, strict=True):
         if following > depth:
             opened = " open" if depth == 0 else ""
-            parts.append(f'<details{opened} style="{_NESTED}"><summary>{_line(label)}</summary>')
+            parts.append(
+                f'<details{opened} style="{_NESTED}"><summary>{line_html(label)}</summary>'
+            )
         else:
-            parts.append(f'<div style="{_NESTED};padding-left:1.1em">{_line(label)}</div>')
+            parts.append(f'<div style="{_NESTED};padding-left:1.1em">{line_html(label)}</div>')
             parts.append("</details>" * (depth - following))
-    return f'<div class="{_NO_MATH}" style="{_MONOSPACE};font-size:13px">{"".join(parts)}</div>'
+    return f'<div class="{NO_MATH}" style="{_MONOSPACE};font-size:13px">{"".join(parts)}</div>'
 
 
 def _block(block: Block) -> str:
@@ -47,10 +51,10 @@ def _block(block: Block) -> str:
         return _table(block)
     if isinstance(block, Panel):
         return _panel(block)
-    return f"<div>{_line(block)}</div>" if block else '<div style="height:.8em"></div>'
+    return f"<div>{line_html(block)}</div>" if block else '<div style="height:.8em"></div>'
 
 
-def _line(spans: Line, *, wrap: bool = True) -> str:
+def line_html(spans: Line, *, wrap: bool = True) -> str:
     text = "".join(
         f'<span style="{_STYLES[span.tone]}">{escape(span.text)}</span>'
         if span.tone in _STYLES
@@ -60,10 +64,23 @@ def _line(spans: Line, *, wrap: bool = True) -> str:
     return f'<span style="white-space:{"pre-wrap" if wrap else "pre"}">{text}</span>'
 
 
-def _cell(content: str, *, right: bool = False, more: str = "") -> str:
+def _hanging(spans: Line) -> str:
+    """What wraps of a line that starts with a mark, or with spaces, stays clear of them."""
+    text = plain_text(spans)
+    if text[:1].isspace() and spans[0].text.strip():
+        first = replace(spans[0], text=spans[0].text.lstrip())
+        indent = (len(text) - len(text.lstrip())) * 0.55
+        return f'<div style="margin-left:{indent:.1f}em">{line_html((first, *spans[1:]))}</div>'
+    if spans and spans[0] in MARKS.values():
+        return f'<div style="margin-left:1.1em;text-indent:-1.1em">{line_html(spans)}</div>'
+    return line_html(spans)
+
+
+def _cell(content: str, *, right: bool = False, more: str = "", columns: int = 1) -> str:
     align = "right" if right else "left"
     style = f"text-align:{align};vertical-align:top;padding:1px 12px 1px 0;{more}"
-    return f'<td style="{style}">{content}</td>'
+    span = f' colspan="{columns}"' if columns > 1 else ""
+    return f'<td{span} style="{style}">{content}</td>'
 
 
 def _grid(rows: Iterable[str], style: str = "") -> str:
@@ -79,7 +96,7 @@ def _table(table: Table) -> str:
     )
     rows = (
         "".join(
-            _cell(_line(cell), right=column.right, more=_MONOSPACE)
+            _cell(line_html(cell), right=column.right, more=_MONOSPACE)
             for cell, column in zip(row, table.columns, strict=True)
         )
         for row in table.rows
@@ -91,14 +108,18 @@ def _panel(panel: Panel) -> str:
     fixed = "overflow-wrap:normal;width:1%"
     rows = (
         _cell(escape(section.label) if at == 0 else "", more=f"opacity:.65;{fixed}")
-        + _cell(_line(entry.text))
-        + _cell(_line(entry.figure, wrap=False), right=True, more=f"{_MONOSPACE};{fixed}")
+        + _cell(_hanging(entry.text), columns=1 if entry.figure else 2)
+        + (
+            _cell(line_html(entry.figure, wrap=False), right=True, more=f"{_MONOSPACE};{fixed}")
+            if entry.figure
+            else ""
+        )
         for section in panel.sections
         for at, entry in enumerate(section.entries)
     )
-    answer = "".join(f"<div>{_line(sentence)}</div>" for sentence in panel.answer)
+    answer = "".join(f"<div>{line_html(sentence)}</div>" for sentence in panel.answer)
     return (
         f'<div style="border:{_BORDER};border-radius:6px;padding:8px 12px;max-width:720px">'
-        f'<div style="{_MONOSPACE}">{_line(panel.title)} &nbsp; {_line(panel.place)}</div>'
+        f'<div style="{_MONOSPACE}">{line_html(panel.title)} &nbsp; {line_html(panel.place)}</div>'
         f'<div style="margin:6px 0">{answer}</div>{_grid(rows, "width:100%")}</div>'
     )

@@ -16,7 +16,8 @@ from explorer.toolchain.process import workspace
 _SCRIPT = """\
 import sys, pygraphviz
 graph = pygraphviz.AGraph(filename=sys.argv[1])
-graph.draw(sys.argv[2], format=sys.argv[3], prog="dot")
+sharper = "-Gdpi=144" if sys.argv[3] == "png" else ""
+graph.draw(sys.argv[2], format=sys.argv[3], prog="dot", args=sharper)
 """
 
 
@@ -32,7 +33,10 @@ def draw(dot: str, image_format: str, timeout: float) -> bytes:
                 detail=said.stderr.strip().rpartition("\n")[2],
                 next_step="Draw less with --focus or --max-nodes, or write a .dot file.",
             )
-        return image.read_bytes()
+        drawn = image.read_bytes()
+    # SVG gets gaps of two points, which all but vanish in a thick line.
+    dashes = b'stroke-dasharray="5,2"', b'stroke-dasharray="6,4"'
+    return drawn.replace(*dashes) if image_format == "svg" else drawn
 
 
 def _fonts(folder: Path) -> dict[str, str]:

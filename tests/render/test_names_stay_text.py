@@ -65,7 +65,7 @@ def test_in_a_graph(awkward, tmp_path):
     image = ElementTree.parse(load(path).graph().save(tmp_path / "g.svg"))
     texts = [node.text for node in image.iter("{http://www.w3.org/2000/svg}text")]
     assert set(SHOWN) <= set(texts)
-    assert texts[0].startswith(path.name)
+    assert texts[1].startswith(path.name)
 
 
 @pytest.mark.parametrize("name", ["empty.c", "empty.ll", "empty.yaml"])

@@ -1,0 +1,33 @@
+"""The drawing of each kind."""
+
+from explorer.analysis.diff import diff
+from explorer.analysis.findings import Findings
+from explorer.analysis.trimming import Scope
+from explorer.model.errors import InputError
+from explorer.model.graph_kinds import GraphKind
+from explorer.views.call_drawings import calls_drawing, remaining_drawing
+from explorer.views.context_drawing import contexts_drawing
+from explorer.views.diff_drawing import diff_drawing
+from explorer.views.drawing import Drawing
+from explorer.views.inline_drawing import inline_tree_drawing
+
+_OF_ONE_BUILD = {
+    GraphKind.CALLS: calls_drawing,
+    GraphKind.REMAINING: remaining_drawing,
+    GraphKind.INLINE_TREE: inline_tree_drawing,
+    GraphKind.CONTEXTS: contexts_drawing,
+}
+
+
+def drawing_of(
+    kind: GraphKind, findings: Findings, scope: Scope, before: Findings | None = None
+) -> Drawing:
+    """A diff leads from `before` to `findings`."""
+    if kind is not GraphKind.DIFF:
+        return _OF_ONE_BUILD[kind](findings, scope)
+    if before is None:
+        raise InputError(
+            "a diff needs two builds",
+            next_step="Make a change first, or name the other: after.graph(against=before)",
+        )
+    return diff_drawing(diff(before, findings), scope)
