@@ -1,5 +1,6 @@
 """Views as Rich text. Nothing passes through Rich's markup, so names stay as they are."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich.cells import cell_len
@@ -26,23 +27,24 @@ _LABEL_WIDTH = 9
 _PANEL_WIDTH = 96
 _FIGURES_AT = 62
 _ARROW = " → "
+_HANGING = re.compile(r"[✓◐✗○] | +(?:-?\d+ )?|\S{1,5} {3,}")
 
 
 def text_of(spans: Line, styles: Styles = ANSI_STYLES) -> Text:
     return Text.assemble(*((span.text, styles[span.tone]) for span in spans))
 
 
-def renderable(blocks: Iterable[Block]) -> RenderableType:
-    return Group(*map(_block, blocks))
+def renderable(blocks: Iterable[Block], styles: Styles = ANSI_STYLES) -> RenderableType:
+    return Group(*(_block(block, styles) for block in blocks))
 
 
-def _block(block: Block) -> RenderableType:
+def _block(block: Block, styles: Styles) -> RenderableType:
     if isinstance(block, Table):
-        return _FittedTable(block)
+        return _FittedTable(block, styles)
     if isinstance(block, Panel):
-        title = text_of(block.title) + Text("   ") + text_of(block.place)
-        return Group(title, PanelBody(block))
-    return text_of(block)
+        title = text_of(block.title, styles) + Text("   ") + text_of(block.place, styles)
+        return Group(title, PanelBody(block, styles))
+    return text_of(block, styles)
 
 
 def fit(columns: Sequence[Column], wanted: Sequence[int], room: int) -> list[int]:
@@ -81,6 +83,13 @@ def row_text(
     return Text(" " * GAP, no_wrap=True, overflow="crop").join(parts)
 
 
+def fitted(text: Text, width: int, *, right: bool = False) -> Text:
+    """Exactly so wide."""
+    text = _shortened(text, width, keep_end=_ARROW in text.plain)
+    text.align("right" if right else "left", width)
+    return text
+
+
 def _shortened(text: Text, width: int, *, keep_end: bool) -> Text:
     """Names and places say most at their ends. A call gives way in its caller first."""
     if text.cell_len > width and keep_end:
@@ -111,8 +120,9 @@ def _end_of(text: Text, width: int) -> Text:
 class _FittedTable:
     """Rich's own table measures every cell several times, which takes seconds on a long list."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, styles: Styles) -> None:
         self.table = table
+        self.styles = styles
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         columns = self.table.columns
@@ -122,7 +132,7 @@ class _FittedTable:
         ]
         widths = fit(columns, wanted, options.max_width)
         for row in rows:
-            text = row_text(row, columns, widths)
+            text = row_text(row, columns, widths, self.styles)
             text.rstrip()
             yield text
 
@@ -158,7 +168,11 @@ class PanelBody:
                     label = Text()
 
     def _wrapped(self, spans: Line, console: Console, width: int) -> list[Text]:
-        lines = list(text_of(spans, self.styles).wrap(console, width, overflow="fold"))
-        for text in lines:
-            text.rstrip()
-        return lines
+        """What follows a leading mark, or leading spaces, wraps under itself."""
+        text = text_of(spans, self.styles)
+        hang = match.end() if (match := _HANGING.match(text.plain)) else 0
+        hang = hang if hang < min(width // 2, len(text)) else 0
+        lines = list(text[hang:].wrap(console, width - hang, overflow="fold")) if text else [text]
+        for row in lines:
+            row.rstrip()
+        return [(Text(" " * hang) if at else text[:hang]) + row for at, row in enumerate(lines)]
