@@ -72,14 +72,23 @@ class SiteSearch:
         self._sites = sites
 
     @cached_property
+    def _names(self) -> pl.DataFrame:
+        symbols = pl.concat([self._sites["function"], self._sites["callee"]]).drop_nulls().unique()
+        names = [printable(name_of(symbol).qualified).lower() for symbol in symbols]
+        return pl.DataFrame({"symbol": symbols, "name": pl.Series(names, dtype=pl.String)})
+
+    @cached_property
     def _texts(self) -> pl.DataFrame:
         sites = self._sites
-        symbols = pl.concat([sites["function"], sites["callee"]]).drop_nulls().unique()
-        qualified = [printable(name_of(symbol).qualified) for symbol in symbols]
-        names = pl.col("function", "callee").replace(symbols, pl.Series(qualified, dtype=pl.String))
+        names = pl.col("function", "callee").replace(self._names["symbol"], self._names["name"])
         place = pl.concat_str("file", "line", "column", separator=":", ignore_nulls=True)
         text = pl.concat_str(names, place, "reason", separator=" ", ignore_nulls=True)
         return sites.select("id", "verdict", text=text.str.to_lowercase())
+
+    def symbols(self, text: str) -> list[str]:
+        name = pl.col("name")
+        found = self._names.filter(name.str.contains(printable(text).lower(), literal=True))
+        return found.sort(name.str.len_chars(), "symbol")["symbol"].to_list()
 
     def matches(self, word: str) -> pl.Series:
         """For each site, whether the word is its id, starts its verdict, or occurs in its names,

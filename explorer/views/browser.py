@@ -1,5 +1,6 @@
 """The site list that the terminal UI and the notebook share: filtered, sorted and grouped."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,7 +16,7 @@ from explorer.model.records import Site, Verdict
 from explorer.model.schemas import SITE_KEYS
 from explorer.model.text import counted, printable
 from explorer.views import wording
-from explorer.views.document import Line
+from explorer.views.document import Line, Span, line
 from explorer.views.overview import tally
 
 FLIPPED = "flipped"
@@ -89,9 +90,16 @@ class Listed:
         counts = {verdict: self.groups[verdict.value][index] for verdict in Verdict}
         return Group(self.groups["key"][index], self.groups["rows"][index], counts)
 
-    @property
+    @cached_property
     def tally(self) -> Line:
         return tally(self.every.select("verdict")[self.rows])
+
+    @property
+    def tallies(self) -> tuple[Line, ...]:
+        """The tally, and then the same in ever fewer words."""
+        count, *rest = self.tally
+        brief = (Span(re.sub(r"(?<=\d) [a-z ]+$", "", span.text), span.tone) for span in rest)
+        return self.tally, (count, *brief), line(counted(len(self.rows), "call"))
 
     @property
     def note(self) -> str:
@@ -131,6 +139,10 @@ class SiteBrowser:
         position = self.position(site_id)
         return None if position is None else self.site(position)
 
+    def functions(self, text: str) -> list[str]:
+        """The symbols in whose names the text occurs, the shortest name first."""
+        return self._search.symbols(text)
+
     @cached_property
     def hottest(self) -> tuple[int, float]:
         """The highest count and the highest estimate."""
@@ -141,7 +153,7 @@ class SiteBrowser:
         wanted = pl.repeat(True, len(self.sites), eager=True)
         for word in query.text.split():
             found = self._search.matches(word)
-            wanted &= found | self._flipped if word.lower() == FLIPPED else found
+            wanted &= found | self.flipped if word.lower() == FLIPPED else found
         collapsed = 0
         if query.callee is not None:
             wanted &= self.sites["callee"].eq_missing(query.callee)
@@ -151,7 +163,7 @@ class SiteBrowser:
         return Listed(self.sites, self._ordered(wanted.arg_true(), query), collapsed, query)
 
     @cached_property
-    def _flipped(self) -> pl.Series:
+    def flipped(self) -> pl.Series:
         return self.sites["id"].is_in(list(self.flips))
 
     def _ordered(self, rows: pl.Series, query: Query) -> pl.Series:
@@ -159,8 +171,8 @@ class SiteBrowser:
         keys = self._keys(query.order)
         if not keys:
             if self.flips:
-                is_flipped = self._flipped[rows]
-                rows = pl.concat([rows.filter(is_flipped), rows.filter(~is_flipped)])
+                isflipped = self.flipped[rows]
+                rows = pl.concat([rows.filter(isflipped), rows.filter(~isflipped)])
             return rows.reverse() if query.reverse else rows
         named = {str(at): key for at, key in enumerate(keys)}
         table = self.sites.select(**named)[rows].with_columns(rows=rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from explorer.model.errors import Notice
+from explorer.model.errors import ExplorerError, Notice
 from explorer.views.document import Line, Span, Tone, line
 
 
@@ -10,3 +10,23 @@ def notice_lines(notices: Iterable[Notice]) -> Iterator[Line]:
     for notice in notices:
         yield (Span("warning: ", Tone.WARNING), Span(f"{notice.place}: {notice.message}"))
         yield from (line(f"  {step}", Tone.MUTED) for step in (notice.next_step or "").splitlines())
+
+
+def error_lines(error: Exception) -> Iterator[Line]:
+    """For a front end that lives on after an error."""
+    bug = f"this is a bug in Inline Explorer: {type(error).__name__}: {error}"
+    first, *rest = str(error).split("\n") if isinstance(error, ExplorerError) else [bug]
+    yield (Span("error: ", Tone.REFUSED), Span(first))
+    yield from (line(text, Tone.MUTED) for text in rest)
+
+
+def problem_lines(error: Exception) -> Iterator[Line]:
+    """The same, to stand in the place of what could not be shown."""
+    if not isinstance(error, ExplorerError):
+        yield from error_lines(error)
+        return
+    yield line(error.message[:1].upper() + error.message[1:].rstrip(".") + ".", Tone.STRONG)
+    details = [error.place, *(error.detail or "").expandtabs().splitlines()]
+    yield from (line(text, Tone.MUTED) for text in details if text)
+    yield ()
+    yield from map(line, (error.next_step or "").splitlines())

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Protocol
 
 import polars as pl
 
@@ -11,26 +10,15 @@ from explorer.analysis.lookup import Lookup
 from explorer.analysis.names import short
 from explorer.analysis.source_files import SourceFile, read_source
 from explorer.model.errors import InputError
-from explorer.model.records import Site, Verdict
+from explorer.model.records import CostPart, Site, Verdict
 from explorer.model.text import printable
 from explorer.views import wording
 from explorer.views.browser import SiteBrowser
-from explorer.views.document import Column, Line, Span, Table, Tone, line
+from explorer.views.document import Column, Entry, Line, Panel, Section, Span, Table, Tone, line
 
 _TAB = 4
 _CALLS_NOTED = 3
 _MOST_TELLING = (Verdict.NOT_INLINED, Verdict.PARTLY, Verdict.INLINED, Verdict.NOT_CONSIDERED)
-
-
-class Charge(Protocol):
-    """A part of a call's cost."""
-
-    @property
-    def file(self) -> str | None: ...
-    @property
-    def line(self) -> int | None: ...
-    @property
-    def cost(self) -> int: ...
 
 
 def shown_text(text: str) -> str:
@@ -89,7 +77,7 @@ class AnnotatedSource:
             end += 1
         return start, min(max(end, start + 1), len(text))
 
-    def table(self, first: int, last: int, parts: Iterable[Charge] = ()) -> Table:
+    def table(self, first: int, last: int, parts: Iterable[CostPart] = ()) -> Table:
         costs = cost_by_line(parts, self.file.name)
         rows = (
             (
@@ -141,12 +129,28 @@ class Sources:
         return self._read[unit, file]
 
 
-def cost_by_line(parts: Iterable[Charge], file: str) -> dict[int, int]:
+def cost_by_line(parts: Iterable[CostPart], file: str) -> dict[int, int]:
     costs: Counter[int] = Counter()
     for part in parts:
         if part.line and part.file == file:
             costs[part.line] += part.cost
     return dict(costs)
+
+
+def line_cost_panel(site: Site, parts: Iterable[CostPart], file: str, number: int) -> Panel:
+    """What one line of the callee adds to a call's cost, instruction by instruction."""
+    own = [part for part in parts if (part.file, part.line) == (file, number)]
+    entries = []
+    for part in own:
+        entries.append(Entry(line(part.label), line(str(part.cost), Tone.STRONG)))
+        entries += [Entry(line(i.text, Tone.CODE), line(str(i.cost))) for i in part.instructions]
+    total = sum(part.cost for part in own)
+    return Panel(
+        wording.call_line(Verdict(site.verdict), site.function, site),
+        line(f"{wording.file_name(file)}:{number}", Tone.MUTED),
+        (line(f"Line {number} adds {total} to this call's cost of {site.cost}.", Tone.STRONG),),
+        (Section("IR", tuple(entries)),),
+    )
 
 
 def telling_first(calls: Sequence[Site]) -> list[Site]:

@@ -1,0 +1,28 @@
+"""The command line that gives the same build."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from explorer.engine.request import Request
+from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
+
+
+def command_line(request: Request, command: Sequence[str], before: Request | None = None) -> str:
+    """`command` is a command's name and then its own options, or empty for the terminal UI."""
+    settings = request.settings
+    inputs = [*(before.inputs if before else ()), *request.inputs]
+    words = ["inline-explorer", *command[:1], *map(_as_argument, inputs)]
+    words += [settings.level.flag] if settings.level else []
+    for name in ("profile", "target", "cpu", "llvm", "passes", "source_root"):
+        if value := getattr(settings, name):
+            words += [f"--{name.replace('_', '-')}", str(value)]
+    if settings.timeout != DEFAULT_TIMEOUT_SECONDS:
+        words += ["--timeout", f"{settings.timeout:g}"]
+    words += [word for change in settings.changes for word in ("--with", str(change))]
+    words += [*command[1:], *(["--", *settings.flags] if settings.flags else [])]
+    return shlex.join(words)
+
+
+def _as_argument(path: Path) -> str:
+    return f"./{path}" if str(path).startswith("-") else str(path)

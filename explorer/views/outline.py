@@ -1,0 +1,193 @@
+"""Rows that fold, of which only those in sight are ever made. Nothing here recurses."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from explorer.model.profile import Context
+from explorer.views.document import Block, Column, Line, Span, Table, Tone
+from explorer.views.thresholds import share_bar
+
+Address = tuple[int, ...]
+"""The way down to a node: its ancestors' places among their siblings, and then its own."""
+
+_DEEPEST_INDENT = 24
+_BAR_IN_TABLES = 24
+
+
+@dataclass(frozen=True)
+class Share:
+    """A bar that takes its length from the room that it gets."""
+
+    value: float
+    largest: float
+    tone: Tone = Tone.CODE
+
+    def drawn(self, width: int) -> Line:
+        return share_bar(self.value, self.largest, width, self.tone)
+
+
+@dataclass(frozen=True)
+class Lane:
+    """A column of figures, to the right of the nodes' names."""
+
+    title: str
+    width: int
+    right: bool = True
+    shown_from: int = 0
+    """The least width of the whole row at which it is shown."""
+    share: float = 0.0
+    """It widens to this part of the row."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a cursor is on, for the explanation and for the other views to follow."""
+
+    site: str | None = None
+    function: str | None = None
+    detail: Callable[[], Sequence[Block]] | None = None
+    """It is shown in place of the site's story, or with `adds_to_story` after it."""
+    adds_to_story: bool = False
+    context: Context | None = None
+
+
+class Nodes(Protocol):
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> "Node": ...
+
+
+@dataclass(frozen=True)
+class Node:
+    name: Line
+    figures: tuple[Line | Share, ...] = ()
+    """One for each lane. Without any, the name has the whole row."""
+    subject: Subject = Subject()
+    children: Nodes = ()
+    changes: tuple[str, ...] = ()
+    """The what-if that choosing it runs."""
+
+
+@dataclass(frozen=True)
+class Lazy:
+    count: int
+    make: Callable[[int], Node]
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __getitem__(self, index: int, /) -> Node:
+        return self.make(index)
+
+
+@dataclass(eq=False)
+class _Branch:
+    """The children of an unfolded node."""
+
+    nodes: Nodes
+    parent: "_Branch | None" = None
+    index: int = 0
+    depth: int = 0
+    unfolded: dict[int, "_Branch"] = field(default_factory=dict)
+
+
+class _Run(NamedTuple):
+    """Siblings on consecutive rows."""
+
+    row: int
+    branch: _Branch
+    first: int
+    end: int
+
+
+class Row(NamedTuple):
+    node: Node
+    depth: int
+    is_unfolded: bool
+
+    def indent(self, deepest: int = _DEEPEST_INDENT) -> Span:
+        beyond = f"({self.depth}) " if self.depth > deepest else ""
+        fold = "▾ " if self.is_unfolded else "▹ " if len(self.node.children) else "  "
+        return Span("  " * min(self.depth, deepest) + beyond + fold, Tone.MUTED)
+
+
+class Outline:
+    def __init__(self, nodes: Nodes, lanes: Sequence[Lane] = (), *, folds: bool = True) -> None:
+        self.lanes = lanes
+        self.folds = folds
+        self._top = _Branch(nodes)
+        self._lay_out()
+
+    def __len__(self) -> int:
+        return self._length
+
+    def row(self, number: int) -> Row:
+        branch, index = self._locate(number)
+        return Row(branch.nodes[index], branch.depth, index in branch.unfolded)
+
+    def address(self, number: int) -> Address:
+        branch, index = self._locate(number)
+        places = [index]
+        while branch.parent:
+            places.append(branch.index)
+            branch = branch.parent
+        return tuple(reversed(places))
+
+    def reveal(self, address: Address) -> int:
+        """Unfolds the way to a node, as far as it still leads, and gives the row reached."""
+        branch, index = self._top, min(address[0], len(self._top.nodes) - 1)
+        for below in address[1:] if index >= 0 else ():
+            if not (opened := self._open(branch, index)):
+                break
+            branch, index = opened, min(below, len(opened.nodes) - 1)
+        self._lay_out()
+        runs = (run for run in self._runs if run.branch is branch and run.first <= index < run.end)
+        return next((run.row + index - run.first for run in runs), 0)
+
+    def unfold(self, number: int) -> None:
+        self._open(*self._locate(number))
+        self._lay_out()
+
+    def fold(self, number: int) -> None:
+        branch, index = self._locate(number)
+        branch.unfolded.pop(index, None)
+        self._lay_out()
+
+    def rows(self) -> Iterator[Row]:
+        return map(self.row, range(len(self)))
+
+    def table(self, title: str) -> Table:
+        """Every row that is not folded away."""
+        rows = []
+        for row in self.rows():
+            figures = [
+                f.drawn(_BAR_IN_TABLES) if isinstance(f, Share) else f for f in row.node.figures
+            ]
+            name = (row.indent(), *row.node.name) if self.folds else row.node.name
+            rows.append((name, *figures, *[()] * (len(self.lanes) - len(figures))))
+        columns = (Column(lane.title, lane.right) for lane in self.lanes)
+        return Table((Column(title), *columns), tuple(rows))
+
+    def _open(self, branch: _Branch, index: int) -> _Branch | None:
+        if index not in branch.unfolded and len(children := branch.nodes[index].children):
+            branch.unfolded[index] = _Branch(children, branch, index, branch.depth + 1)
+        return branch.unfolded.get(index)
+
+    def _locate(self, number: int) -> tuple[_Branch, int]:
+        run = self._runs[bisect_right(self._runs, number, key=lambda run: run.row) - 1]
+        return run.branch, run.first + number - run.row
+
+    def _lay_out(self) -> None:
+        self._runs: list[_Run] = []
+        self._length = 0
+        pending = [(self._top, 0, sorted(self._top.unfolded, reverse=True))]
+        while pending:
+            branch, first, stops = pending.pop()
+            end = stops[-1] + 1 if stops else len(branch.nodes)
+            if end > first:
+                self._runs.append(_Run(self._length, branch, first, end))
+                self._length += end - first
+            if stops:
+                below = branch.unfolded[stops.pop()]
+                pending += [(branch, end, stops), (below, 0, sorted(below.unfolded, reverse=True))]
