@@ -7,11 +7,15 @@ from explorer.cli.options import Format, OutputOptions
 from explorer.engine.request import Request
 
 
-def explore(request: Request, output: OutputOptions) -> None:
-    if output.format is not Format.TABLE or not (sys.stdout.isatty() and sys.stdin.isatty()):
+def is_interactive(output: OutputOptions) -> bool:
+    return output.format is Format.TABLE and sys.stdout.isatty() and sys.stdin.isatty()
+
+
+def explore(request: Request, output: OutputOptions, against: Request | None = None) -> None:
+    """`against` is the build before, on whose difference from `request` the terminal UI opens."""
+    if not is_interactive(output):
         commands.summary(request, output)
         return
-    findings = commands.load(request)
     from explorer.tui.app import run_app
 
-    run_app(findings, library=output.library)
+    run_app(request, library=output.library, against=against)

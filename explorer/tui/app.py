@@ -1,195 +1,288 @@
-"""The terminal UI: the site list, and the explanation beside it."""
+"""The terminal UI: one of several views, and beside it the explanation of what is selected."""
 
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import on
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, VerticalScroll
-from textual.content import Content
-from textual.widgets import Footer, Input, Static
+from textual.containers import Container
+from textual.theme import Theme
+from textual.widget import Widget
+from textual.widgets import Input
 
-from explorer.analysis.explanations import Explainer
 from explorer.analysis.findings import Findings
-from explorer.model.settings import InputKind
-from explorer.model.text import counted
-from explorer.render.terminal import PanelBody, Styles, text_of
-from explorer.tui.help_screen import HelpScreen
-from explorer.tui.profile_screen import ProfileScreen
-from explorer.tui.site_list import SiteList
-from explorer.views.browser import listed
-from explorer.views.document import Line, Tone
-from explorer.views.loader import health_lines
-from explorer.views.notices import notice_lines
-from explorer.views.overview import heading, ranking, tally
-from explorer.views.profile import profile_heading
-from explorer.views.story import story_panel
+from explorer.engine.request import Request
+from explorer.tui.actions import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
+from explorer.tui.chrome import Chrome
+from explorer.tui.explanation import Explanation
+from explorer.tui.handover import Handover
+from explorer.tui.help_screen import Sheet, help_panel
+from explorer.tui.jobs import Jobs
+from explorer.tui.listing import Listing
+from explorer.tui.look import DARK, LIGHT, Look, first_theme, wants_no_colour
+from explorer.tui.palette import Commands, Functions
+from explorer.tui.prompt import Prompt, Question
+from explorer.tui.runs import Runs
+from explorer.tui.state import State
+from explorer.tui.tabs import Tabs
+from explorer.views.browser import Query
+from explorer.views.document import line
+from explorer.views.notices import error_lines
+from explorer.views.outline import Subject
 
-# The keys that enter and leave the filter have priority, or fast typing would go astray.
-_ACTIONS = (
-    Binding(
-        "slash",
-        "filter",
-        "filter",
-        key_display="/",
-        priority=True,
-        tooltip="filter by name, file, verdict or reason",
-    ),
-    Binding(
-        "enter",
-        "keep_filter",
-        "keep",
-        priority=True,
-        tooltip="keep the filter, and go back to the list",
-    ),
-    Binding("escape", "clear_filter", "clear", key_display="esc", tooltip="clear the filter"),
-    Binding("p", "profile", "profile", tooltip="the profile's context tree, if there is one"),
-    Binding("l", "library", "library", tooltip="show or collapse the standard library's own calls"),
-    Binding("n", "names", "full names", tooltip="show full names, symbols and paths"),
-    Binding("question_mark", "help", "help", key_display="?", tooltip="this help"),
-    Binding("q,ctrl+c", "quit", "quit", key_display="q", tooltip="quit"),
-)
-_OF_THE_SITE_LIST = {binding.action for binding in _ACTIONS} - {"quit"} | {"move"}
-_MOVES = (("↑ ↓ j k", "move; also page up, page down, home and end"), ("tab", "the other pane"))
-_THEME_COLOURS = {
-    Tone.CODE: "text-primary",
-    Tone.INLINED: "text-success",
-    Tone.PARTLY: "text-warning",
-    Tone.REFUSED: "text-error",
-    Tone.WARNING: "text-warning",
-}
+_BEFORE_LOADING = {"quit", "help", "reload", "escape", "theme", "palette"}
 
 
 class ExplorerApp(App[None]):
+    """`source` is loaded once the first frame is up, unless it is a build already."""
+
     TITLE = "Inline Explorer"
     CSS_PATH = "app.tcss"
-    AUTO_FOCUS = "SiteList, HelpScreen VerticalScroll"
-    ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]  # noqa: RUF012
+    AUTO_FOCUS = None
+    COMMANDS: ClassVar = {Commands, Functions}
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide"), (120, "-roomy")]  # noqa: RUF012
+    # All keys have priority, so that they act in the order typed, however fast they come.
     BINDINGS: ClassVar[list[BindingType]] = [
-        *_ACTIONS,
-        # The list goes on moving while the filter has the keys.
-        Binding("down", "move(1)", show=False),
-        Binding("up", "move(-1)", show=False),
+        Binding("ctrl+c", "quit", priority=True),
+        *(
+            Binding(key, f"do({action.name!r}, {key!r})", priority=True)
+            for action in ACTIONS.values()
+            for key in action.keys.split(",")
+        ),
     ]
 
-    def __init__(self, findings: Findings, *, library: bool = False) -> None:
-        super().__init__()
+    def __init__(
+        self, source: Request | Findings, *, library: bool = False, against: Request | None = None
+    ) -> None:
+        super().__init__(ansi_color=wants_no_colour() or None)
         self.failure: Exception | None = None
-        self._findings = findings
-        self._explainer = Explainer(findings)
-        self._library = library
-        self._full_names = False
-        self._why_empty = ""
-        self._notices = list(notice_lines(findings.notices))
-        self._sites = SiteList(self._tones)
-        self._pane = VerticalScroll(Static(id="story"), id="explanation")
+        self._loaded = source if isinstance(source, Findings) else None
+        request = source.request if isinstance(source, Findings) else source
+        self.state = State(request, against, Query(library=library))
+        self.jobs = Jobs(self, self._jobs_changed, self.fail)
+        for theme in (DARK, LIGHT):
+            self.register_theme(theme)
+        self.theme = first_theme() if first_theme() in self.available_themes else DARK.name
+        self.look = self._look()
+        self.tabs, self.explanation, self._chrome = Tabs(self), Explanation(self), Chrome(self)
         self._filter = Input(placeholder="name, file, verdict or reason", id="filter", compact=True)
+        self._runs, self._listing = Runs(self), Listing(self)
+        self.handover = Handover(self, self, lambda: self.tabs.pane)
+        self._is_zoomed = False
+        self._explained: Subject | None = None
 
     def compose(self) -> ComposeResult:
-        yield Static(self._content(heading(self._findings.units)), id="heading")
-        yield Static(id="tally")
-        if self._notices:
-            yield Static(Content("\n").join(map(self._content, self._notices)), id="notices")
-        yield Container(self._sites, self._pane, id="panes")
+        yield from self._chrome.above()
+        yield Container(*self.tabs.panes, self.explanation, id="panes")
         yield self._filter
-        yield Footer()
+        yield from self._chrome.below()
 
     def on_mount(self) -> None:
-        self._sites.border_title = "Sites, ranked"
-        self._list_sites()
-        if all(unit.kind is InputKind.PROFILE for unit in self._findings.units.values()):
-            self.action_profile()
+        self.theme_changed_signal.subscribe(self, self._restyle)
+        self._runs.load(self._loaded)
+
+    def on_unmount(self) -> None:
+        self.jobs.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        typing = self.focused is self._filter
-        if len(self.screen_stack) > 1:
-            return action not in _OF_THE_SITE_LIST
-        available = {
-            "profile": self._findings.profile is not None,
-            "filter": not typing,
-            "keep_filter": typing,
-            "clear_filter": self._filter.display,
-            "move": typing,
-        }
-        return available.get(action, True)
+        if action != "do":
+            return action == "quit" or len(self.screen_stack) == 1 or action != "command_palette"
+        keys = parameters[1:]
+        is_typed = self.focused is self._filter and any(k not in KEYS_WHILE_TYPING for k in keys)
+        return len(self.screen_stack) == 1 and not is_typed
 
-    def action_filter(self) -> None:
+    async def action_do(self, name: str, key: str = "") -> None:
+        self._chrome.dismiss(errors_too=name != "escape")
+        if not self.state.stages and name not in _BEFORE_LOADING:
+            return
+        try:
+            if tab := next((tab for tab, action in TABS.items() if action.name == name), None):
+                self.present(tab)
+            elif (handler := self._handler(f"do_{name}")) and inspect.isawaitable(
+                done := handler()
+            ):
+                await done
+        except Exception as error:
+            self.fail(error)
+
+    def point(self, subject: Subject) -> None:
+        self.state.subject = self.state.stage.completed(subject, self.state.subject)
+        self.tabs.pane.pointed = self.state.subject
+        # Behind any keys that are waiting, so that a held key does not explain every row it passes.
+        self.call_later(self._explain)
+
+    def present(self, tab: Tab | None = None, *, sections: Sequence[str] = ()) -> None:
+        former = self.tabs.pane
+        self.tabs.open(tab)
+        pane, state = self.tabs.pane, self.state
+        if pane is not former:
+            state.subject = replace(state.subject, detail=None)
+        if self._filter.value != state.query.text and self._focused is not self._filter:
+            with self._filter.prevent(Input.Changed):
+                self._filter.value = state.query.text
+        if pane is not former or self._focused is None:
+            self._focus(pane)
+        is_typing, is_reading = self._focused is self._filter, self._focused is self.explanation
+        pane.display = not (self._is_zoomed and is_reading)
+        self.explanation.display = not self._is_zoomed or is_reading
+        self._filter.display = is_typing or (bool(state.query.text) and self.tabs.tab is Tab.SITES)
+        self._explained = None
+        pane.present()
+        if sections:
+            state.subject = replace(state.subject, detail=None)
+        self._explain(sections)
+        self._chrome.show(self.tabs.tab, pane, is_typing=is_typing)
+
+    def what_if(self, changes: Sequence[str]) -> None:
+        self._runs.what_if(changes)
+
+    def say(self, text: str) -> None:
+        self._chrome.tell([line(text)], is_error=False)
+
+    def fail(self, error: Exception) -> None:
+        if self.state.stages:
+            self._chrome.tell(list(error_lines(error)), is_error=True)
+        else:
+            self.tabs.loading.error = error
+            self.present()
+
+    async def ask(self, question: Question, answered: Callable[[str], None]) -> None:
+        def take(answer: str | None) -> None:
+            try:
+                if answer:
+                    answered(answer)
+            except Exception as error:
+                self.fail(error)
+
+        await self.push_screen(Prompt(question, self.look), take)
+
+    def do_filter(self) -> None:
+        self.present(Tab.SITES)
         self._filter.display = True
         self.set_focus(self._filter)
+        self._filter.cursor_position = len(self._filter.value)
+        self._chrome.show(Tab.SITES, self.tabs.pane, is_typing=True)
 
-    def action_keep_filter(self) -> None:
-        self.set_focus(self._sites)
-        self._filter.display = bool(self._filter.value)
-
-    def action_clear_filter(self) -> None:
-        self._filter.value = ""
-        self.action_keep_filter()
-
-    def action_library(self) -> None:
-        self._library = not self._library
-        self._list_sites()
-
-    def action_profile(self) -> None:
-        def filter_by(function: str | None) -> None:
-            self._filter.value = function or self._filter.value
-
-        if weights := self._findings.weights:
-            lines = [
-                *profile_heading(self._findings.profile_name, weights),
-                *health_lines(self._findings),
-            ]
-            self.push_screen(ProfileScreen(weights, lines, self._tones()), filter_by)
-
-    def action_names(self) -> None:
-        self._full_names = not self._full_names
-        self._explain()
-
-    def action_move(self, rows: int) -> None:
-        self._sites.action_move(rows)
-
-    def action_help(self) -> None:
-        keys = [*_MOVES, *((key.key_display or key.key, key.tooltip) for key in _ACTIONS)]
-        self.push_screen(HelpScreen(keys, ranking(self._findings), self._notices, self._tones()))
-
-    @on(Input.Changed)
-    def _list_sites(self) -> None:
-        self._filter.display |= bool(self._filter.value)
-        found = listed(self._findings, self._filter.value, library=self._library)
-        self._why_empty = found.why_empty(self._filter.value)
-        self.query_one("#tally", Static).update(self._content(tally(found.sites)))
-        collapsed = f"{counted(found.collapsed, 'library call')} collapsed (l)"
-        self._sites.border_subtitle = collapsed if found.collapsed else ""
-        self._sites.show(found.sites)
-
-    @on(SiteList.Moved)
-    def _explain(self) -> None:
-        body, site = self._pane.query_one(Static), self._sites.site
-        if site is None:
-            self._pane.border_title = self._pane.border_subtitle = ""
-            body.update(Content(self._why_empty))
+    def do_escape(self) -> None:
+        is_typing = self.focused is self._filter
+        self.set_focus(self.tabs.pane)
+        if is_typing:
+            self._filter.value = ""
+            self._listing.change(text="")
+        elif self._chrome.dismiss(errors_too=True):
             return
-        panel = story_panel(self._explainer.story(site.id), full_names=self._full_names)
-        self._pane.border_title = self._content(panel.title)
-        self._pane.border_subtitle = self._content(panel.place)
-        body.update(PanelBody(panel, self._tones()))
-        self._pane.scroll_home(animate=False)
+        elif self.jobs.running:
+            self.jobs.cancel()
+            self.tabs.pane.cancelled()
+            self.say("Cancelled.")
+        elif self.tabs.tab is not Tab.SITES:
+            self.present(Tab.SITES)
+        elif self.state.stages:
+            self._listing.widen()
+
+    def do_other_pane(self) -> None:
+        self._focus(self.explanation if self.focused is self.tabs.pane else self.tabs.pane)
+        self.present()
+
+    def do_zoom(self) -> None:
+        self._is_zoomed = not self._is_zoomed
+        self.present()
+
+    def do_cost(self) -> None:
+        self._runs.cost()
+        self.tabs.show_callee()
+
+    def do_sweep(self) -> None:
+        self._runs.sweep()
+        self.present(Tab.THRESHOLDS)
+        self.tabs.thresholds.go_to_sweep()
+
+    def do_theme(self) -> None:
+        if wants_no_colour():
+            self.say("NO_COLOR is set, so the terminal's own colours are used.")
+        else:
+            self.theme = (LIGHT if self.current_theme.dark else DARK).name
+
+    def do_help(self) -> None:
+        findings = self.state.stage.findings if self.state.stages else None
+        self.push_screen(Sheet("Help", [help_panel(findings)], self.look))
+
+    def do_palette(self) -> None:
+        self.action_command_palette()
+
+    def do_quit(self) -> None:
+        self.exit()
+
+    @on(Input.Changed, "#filter")
+    def _filtered(self) -> None:
+        # Typing can outrun the list, which then skips to the latest text.
+        if self.state.stages and self._filter.value != self.state.query.text:
+            self._listing.change(text=self._filter.value)
+
+    def _keep_filter(self) -> None:
+        self.call_later(self._filtered)
+        self.set_focus(self.tabs.pane)
+
+    def _handler(self, name: str) -> Callable[[], object] | None:
+        if self.focused is self._filter and name == "do_choose":
+            return self._keep_filter
+        first = [self.explanation] if self.focused is self.explanation else []
+        owners = (
+            *first,
+            self.tabs.pane,
+            self.tabs,
+            self._runs,
+            self._listing,
+            self.handover,
+            self,
+        )
+        return next((getattr(owner, name) for owner in owners if hasattr(owner, name)), None)
+
+    def _explain(self, sections: Sequence[str] = ()) -> None:
+        state = self.state
+        if not state.stages or (state.subject is self._explained and not sections):
+            return
+        self._explained = state.subject
+        try:
+            blocks = state.stage.explanation(state.subject, full_names=state.full_names)
+        except Exception as error:
+            blocks = list(error_lines(error))
+        self.explanation.show(blocks, sections)
+
+    @property
+    def _focused(self) -> Widget | None:
+        """Under any dialog."""
+        return self.screen_stack[0].focused
+
+    def _focus(self, widget: Widget) -> None:
+        self.screen_stack[0].set_focus(widget)
+
+    def _jobs_changed(self) -> None:
+        self._chrome.progress.follow()
+
+    def _look(self) -> Look:
+        variables = self.current_theme.to_color_system().generate()
+        return Look(variables, self.console, is_ansi=self.current_theme.ansi)
+
+    def _restyle(self, theme: Theme) -> None:
+        self.look = self._look()
+        self.present()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback, locals and all. The command line words the error."""
         self.failure = self.failure or error
         self.exit()
 
-    def _tones(self) -> Styles:
-        colours = {tone: self.theme_variables[name] for tone, name in _THEME_COLOURS.items()}
-        return {Tone.PLAIN: "", Tone.STRONG: "bold", Tone.MUTED: "dim", **colours}
 
-    def _content(self, spans: Line) -> Content:
-        return Content.from_rich_text(text_of(spans, self._tones()))
-
-
-def run_app(findings: Findings, *, library: bool) -> None:
-    app = ExplorerApp(findings, library=library)
-    app.run()
-    if app.failure:
-        raise app.failure
+def run_app(request: Request, *, library: bool, against: Request | None = None) -> None:
+    """An input that never loaded is an error here too, for the sake of the exit status."""
+    app = ExplorerApp(request, library=library, against=against)
+    try:
+        app.run()
+    finally:
+        app.jobs.close()
+    if failure := app.failure or (None if app.state.stages else app.tabs.loading.error):
+        raise failure

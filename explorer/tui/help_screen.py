@@ -1,4 +1,4 @@
-"""The screen that explains the keys and the marks."""
+"""A page of text over the views, and the one that explains the keys and the marks."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -9,9 +9,15 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from explorer.analysis.findings import Findings
 from explorer.model.records import Verdict
-from explorer.render.terminal import PanelBody, Styles
-from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
+from explorer.render.terminal import PanelBody, renderable
+from explorer.tui.actions import SECTIONS
+from explorer.tui.look import Look
+from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line
+from explorer.views.loader import health_lines
+from explorer.views.notices import notice_lines
+from explorer.views.overview import ranking
 from explorer.views.wording import MARKS
 
 _MEANINGS = {
@@ -23,35 +29,56 @@ _MEANINGS = {
 _FIGURES = (
     "365/337 is cost/threshold. A call is inlined if its cost is lower.",
     "The bar is the cost, and its tick the threshold.",
+    "▁▃▅▇ is heat, on a log scale. It is faint where it is an estimate.",
+    "“was ✗” marks a call that a what-if or another build flipped.",
     "≥ marks a cost that may be cut off, in a remarks file.",
     "(inferred) marks a step that the number shows, and the IR does not.",
 )
+_MOVES = "↑ ↓ j k", "Move; also page up, page down, home and end"
+_FOLDS = "← →", "Fold and unfold; in a graph or the source, go sideways"
 
 
-class HelpScreen(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,question_mark", "dismiss")]
+class Sheet(ModalScreen[None]):
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,question_mark,enter", "dismiss")]
 
-    def __init__(
-        self, keys: Sequence[tuple[str, str]], ranking: str, notices: Sequence[Line], tones: Styles
-    ) -> None:
+    def __init__(self, title: str, blocks: Sequence[Block], look: Look) -> None:
         super().__init__()
-        sections: dict[str, Sequence[Line]] = {
-            "Keys": [(Span(f"{key:<9}", Tone.CODE), Span(text)) for key, text in keys],
-            "Marks": [(MARKS[verdict], Span(f" {text}")) for verdict, text in _MEANINGS.items()],
-            "Figures": [line(text) for text in _FIGURES],
-            "Order": [line(ranking)],
-            "Input": notices,
-        }
-        panel = Panel(
-            title=(),
-            place=(),
-            answer=(line("Each row is one call in the source, with its verdict.", Tone.STRONG),),
-            sections=tuple(Section(k, tuple(map(Entry, v))) for k, v in sections.items() if v),
-        )
-        self._body = PanelBody(panel, tones)
+        self._title, self._blocks, self._look = title, blocks, look
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll() as box:
-            box.border_title = "Help"
+        tones = self._look.tones
+        with VerticalScroll(classes="dialog") as box:
+            box.border_title = self._title
             box.border_subtitle = "esc closes"
-            yield Static(self._body)
+            for block in self._blocks:
+                if isinstance(block, tuple):
+                    yield Static(self._look.content([block or line(" ")]))
+                elif isinstance(block, Panel):
+                    yield Static(PanelBody(block, tones))
+                else:
+                    yield Static(renderable([block], tones))
+
+
+def help_panel(findings: Findings | None) -> Panel:
+    sections: dict[str, Sequence[Line]] = {
+        "Marks": [(MARKS[verdict], Span(f" {text}")) for verdict, text in _MEANINGS.items()]
+    }
+    for label, actions in SECTIONS.items():
+        keys = [_MOVES, _FOLDS] if label == "Move" else []
+        keys += [(action.shown, action.text) for action in actions]
+        sections[label] = [(Span(f"{key:<8}", Tone.CODE), Span(text)) for key, text in keys]
+    sections["Figures"] = [line(text) for text in _FIGURES]
+    if findings:
+        sections["Order"] = [line(ranking(findings))]
+        sections["Input"] = [*health_lines(findings), *notice_lines(findings.notices)]
+    return Panel(
+        title=(),
+        place=(),
+        answer=(
+            line(
+                "Pick a call on the left. The right says why LLVM decided as it did.", Tone.STRONG
+            ),
+        ),
+        sections=tuple(Section(k, tuple(map(Entry, v))) for k, v in sections.items() if v),
+    )

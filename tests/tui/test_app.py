@@ -1,99 +1,184 @@
-import asyncio
-import html
-import re
+"""Loading, errors, and what surrounds the views."""
+
+import os
+import shlex
+import sys
+import threading
+from contextlib import nullcontext
 
 import pytest
 
-import explorer
-from explorer.tui.app import ExplorerApp
-from tests.support import REMARKS, THRESHOLDS, findings
+from explorer.engine.request import Request
+from explorer.model.errors import InputError
+from explorer.model.settings import Settings
+from explorer.tui import runs
+from explorer.tui.actions import ACTIONS, SECTIONS
+from explorer.tui.app import ExplorerApp, run_app
+from explorer.tui.editor import editor_command
+from tests.support import BIG, REMARKS, THRESHOLDS, X86, findings
+from tests.tui.driver import opened, sample
 
-ROUTES = explorer.sample("routes")
-
-
-def screen(path, *keys, size=(130, 34), **settings):
-    """The text on screen after the keys. A pair of numbers is a click."""
-
-    async def drive():
-        app = ExplorerApp(findings(path, **settings))
-        async with app.run_test(size=size) as pilot:
-            for key in keys:
-                await (pilot.click(offset=key) if isinstance(key, tuple) else pilot.press(key))
-            await pilot.pause()
-            assert app.failure is None
-            texts = re.findall(r"<text[^>]*>([^<]*)</text>", app.export_screenshot())
-            return html.unescape("".join(texts)).replace("\xa0", " ")
-
-    return asyncio.run(drive())
+CALLER = "int one(int x) { return big(x); }\n"
 
 
-def test_it_opens_on_the_miss_that_matters_most_with_its_explanation():
-    text = screen(THRESHOLDS)
-    assert "▸✗ busy → stir" in text
-    assert "Not inlined: it costs 365, and must cost less than 337." in text
-    assert "LLVM 22" in text
+def request(path):
+    return Request((path,), Settings(target=X86))
 
 
-@pytest.mark.parametrize("moves", [["down"], ["j"], ["end", "home", "down"], [(10, 4)]])
-def test_the_explanation_follows_the_cursor(moves):
-    text = screen(THRESHOLDS, *moves)
-    assert "▸✗ plain → stir" in text
-    assert "thresholds.c:15:37" in text
+def test_it_paints_before_the_input_has_loaded_and_escape_cancels(monkeypatch):
+    stopped = threading.Event()
+
+    def endless(request, progress):
+        try:
+            while True:
+                progress("still optimising")
+                stopped.wait(0.01)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(runs, "investigate", endless)
+    with opened(request(THRESHOLDS), wait=False) as ui:
+        ui.until("still optimising")
+        assert "esc cancels" in ui.press("2", "f", "down", wait=False)
+        assert "Loading was cancelled." in ui.press("escape")
+        assert stopped.wait(60)
+        monkeypatch.setattr(runs, "investigate", lambda *_: sample("thresholds"))
+        assert "▸✗ busy → stir" in ui.press("r")
 
 
-def test_the_cursor_stays_in_sight_in_a_long_list():
-    assert "▸○" in screen(ROUTES, "end", size=(80, 24))
+def test_a_broken_input_is_an_error_in_the_app_and_a_key_reloads_it(write):
+    path = write("a.c", "int one( {")
+    with opened(request(path)) as ui:
+        assert "expected parameter declarator" in ui.text
+        write("a.c", BIG + CALLER)
+        assert "▸✗ one → big" in ui.press("r")
+        write("a.c", "int one( {")
+        text = ui.press("r")
+        assert "error: " in text
+        assert "▸✗ one → big" in text
+        write(
+            "a.c", "\n" + BIG.replace("int big", "__attribute__((always_inline)) int big") + CALLER
+        )
+        text = ui.press("r")
+        assert "Reloaded. 1 of 1 call flipped" in text
+        assert "▸✓ one → big" in text
 
 
-def test_the_filter_narrows_as_one_types_and_escape_clears_it():
-    assert "2 calls: ✓ 2 inlined" in screen(THRESHOLDS, "/", *"hinted")
-    assert "No call matches the filter." in screen(THRESHOLDS, "/", *"q/[l")
-    assert "11 calls" in screen(THRESHOLDS, "/", *"hinted", "enter", "escape")
+def test_an_input_that_never_loaded_is_an_error_of_the_command_too(tmp_path, monkeypatch):
+    async def leave(pilot):
+        await pilot.app.workers.wait_for_complete()
+        await pilot.pause()
+        await pilot.press("q")
+
+    run = ExplorerApp.run
+    monkeypatch.setattr(ExplorerApp, "run", lambda app: run(app, headless=True, auto_pilot=leave))
+    with pytest.raises(InputError, match="cannot be read"):
+        run_app(request(tmp_path / "absent.c"), library=False)
 
 
-def test_a_key_shows_the_collapsed_library():
-    collapsed = re.search(
-        r"(\d+) calls:.*?(\d+) library calls collapsed", screen(ROUTES), re.DOTALL
-    )
-    assert f"{int(collapsed[1]) + int(collapsed[2])} calls:" in screen(ROUTES, "l")
+def test_warnings_are_on_screen_and_remarks_say_what_they_cannot_do():
+    with opened(findings(REMARKS / "reasons.opt.yaml"), (200, 30)) as ui:
+        assert "cut-off cost" in ui.text
+        assert "a what-if needs source or IR" in ui.press("w")
+        assert "a sweep needs source or IR" in ui.press("x")
+        assert "Measuring code and stack needs source or IR" in ui.press("6")
+        assert "Showing IR needs source or IR" in ui.press("i")
 
 
-def test_the_full_name_is_a_key_away():
-    keys = ("/", *"contains", "enter")
-    assert "Grid<double>::contains(Point) const" not in screen(ROUTES, *keys)
-    assert "Grid<double>::contains(Point) const" in screen(ROUTES, *keys, "n")
+def test_help_names_every_key_and_keeps_the_keys_from_the_views():
+    with opened("thresholds", (100, 70)) as ui:
+        text = ui.press("?")
+        assert "not considered: LLVM never judged it" in text
+        assert all(action.text in text for actions in SECTIONS.values() for action in actions)
+        assert "Sites, ranked" in ui.press("/", "s", "escape")
 
 
-def test_help_opens_and_closes():
-    assert "not considered: LLVM never judged it" in screen(THRESHOLDS, "?")
-    assert "never judged" not in screen(THRESHOLDS, "?", "/", "escape")
+def test_no_key_has_two_meanings():
+    keys = [key for action in ACTIONS.values() for key in action.keys.split(",")]
+    assert len(keys) == len(set(keys))
 
 
-def test_warnings_are_on_screen():
-    assert "cut-off cost" in screen(REMARKS / "reasons.opt.yaml", size=(200, 30))
+def test_the_palette_runs_commands_and_finds_functions():
+    with opened("thresholds") as ui:
+        for typed, offered, result in (
+            ("group by rea", "Group by reason", "per reason"),
+            ("stir_h", "Go to stir_hinted", "Calls around stir_hinted"),
+        ):
+            ui.press("ctrl+p")
+            ui.type(typed)
+            ui.until(offered)
+            ui.press("enter")
+            ui.until(result)
+        assert ui.call == ("hinted", "stir_hinted")
 
 
-def test_names_stay_text(awkward):
-    text = screen(awkward, "/", *"bold", size=(200, 30))
-    assert text.count("[bold]x[/]") >= 4
-    assert "[red]<b>&.ll" in text
+def test_the_tabs_and_the_footer_can_be_clicked():
+    with opened("thresholds") as ui:
+        assert "Sites, by heat" in ui.click("s sort")
+        assert "Calls around" in ui.click("2 Graph")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12), (10, 4)])
-def test_an_empty_input_or_a_small_terminal_breaks_nothing(write, size):
-    keys = ("down", "end", "n", "l", "tab", "pagedown")
-    assert "0 calls" in screen(write("empty.c", ""), *keys, size=size)
-    assert "threshol" in screen(THRESHOLDS, *keys, size=size) or size[1] < 12
+def test_zoom_gives_the_screen_to_the_pane_that_has_the_keys():
+    with opened("thresholds", (80, 24)) as ui:
+        assert "Not inlined: it costs" not in ui.press("z")
+        text = ui.press("tab")
+        assert "Not inlined: it costs 365, and must cost less than 337." in text
+        assert "Sites, ranked" not in text
+        assert "Sites, ranked" in ui.press("z")
 
 
-def test_a_profile_alone_opens_on_its_tree_and_one_function_across_its_contexts():
-    text = screen(explorer.sample("toy/raw.prof"), "down", "right", "down", size=(170, 34))
-    assert "main:9 @ add_path:5 @ combine" in text
-    assert "main:10 @ sub_path:5 @ combine" in text
+def backgrounds(ui):
+    return {segment.style.bgcolor for strip in ui.strips for segment in strip if segment.style}
 
 
-def test_the_profile_is_a_key_away_and_leads_back_to_a_functions_calls():
-    path, toy = explorer.sample("toy/toy.ll"), {"profile": explorer.sample("toy/raw.prof")}
-    assert "100.0% matched" in screen(path, "p", **toy)
-    assert "2 calls:" in screen(path, "p", "down", "c", **toy)
-    assert "Sites, ranked" in screen(THRESHOLDS, "p")
+def test_a_key_switches_between_dark_and_light():
+    with opened("thresholds") as ui:
+        assert all(sum(colour.triplet) < 384 for colour in backgrounds(ui) if colour)
+        ui.press("T")
+        assert all(sum(colour.triplet) > 384 for colour in backgrounds(ui) if colour)
+
+
+def test_no_color_leaves_no_colour_in_any_view(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with opened("toy") as ui:
+        for key in "12t34t5T":
+            ui.press(key)
+            styles = {segment.style for strip in ui.strips for segment in strip if segment.style}
+            assert all(c is None or c.is_default for s in styles for c in (s.color, s.bgcolor))
+            assert any(style.reverse for style in styles)
+
+
+def test_the_command_line_gives_the_same_answer(cli):
+    with opened("thresholds") as ui:
+        ui.type("w")
+        ui.type("threshold=500", "enter")
+        assert "why" in ui.press("y")
+        words = shlex.split(ui.app.clipboard)
+        listed = ui.app.state.listed.sites["id"].to_list()
+    assert words[:2] == ["inline-explorer", "sites"]
+    assert "threshold=500" in words
+    rows = cli(*words[1:], "--format", "csv").out.splitlines()[1:]
+    assert sorted(row.partition(",")[0] for row in rows) == sorted(listed)
+
+
+def test_the_editor_gets_the_place_and_no_shell(write, tmp_path, monkeypatch):
+    record = write("editor.py", "import sys\nopen(sys.argv[1], 'w').write(repr(sys.argv[2:]))")
+    path, told = write("a; touch b $(c).c", BIG + CALLER), tmp_path / "told"
+    monkeypatch.setattr(ExplorerApp, "suspend", lambda app: nullcontext())
+    with opened(request(path)) as ui:
+        assert "no editor is set" in ui.press("o")
+        monkeypatch.setenv("EDITOR", "no-such-editor")
+        assert "was not found" in ui.press("o")
+        monkeypatch.setenv("EDITOR", shlex.join(map(str, (sys.executable, record, told))))
+        ui.press("o")
+        assert told.read_text() == repr(["+4", str(path)])
+        ui.press("3", "up", "o")
+        assert told.read_text() == repr(["+3", str(path)])
+
+
+def test_an_editor_with_its_own_syntax_gets_that(write, tmp_path, monkeypatch):
+    write("code", "#!/bin/sh\n").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("VISUAL", "code --wait")
+    command = editor_command(tmp_path / "{a}.c", 4, 25)
+    assert command == ["code", "--wait", "--goto", f"{tmp_path}/{{a}}.c:4:25"]

@@ -1,0 +1,70 @@
+"""All that surrounds the two panes: heading, tabs, banners, messages and the footer."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.widget import Widget
+from textual.widgets import Static
+
+from explorer.tui.actions import ACTIONS, Tab
+from explorer.tui.bars import Heading, KeyBar, Progress
+from explorer.tui.panes.pane import Pane
+from explorer.tui.state import Host
+from explorer.views.banners import change_banner, input_lines, stage_heading
+from explorer.views.document import Line, Tone, line
+
+_EVERYWHERE = ("cost", "fixes", "what_if", "calls", "export", "command", "zoom", "reload", "quit")
+_WHILE_TYPING = {"choose": "keep", "escape": "clear", "down": "move"}
+_WHILE_LOADING = {"escape": "", "reload": "", "quit": ""}
+_LAST = ("palette", "help")
+
+
+class Chrome:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.progress = Progress(host)
+        self._heading, self._banner = Heading(host, "heading"), Heading(host, "banner")
+        self._tabs, self._keys = KeyBar(host, "tabs"), KeyBar(host, "keys")
+        self._notices, self._message = Static(id="notices"), Static(id="message")
+        self._message.display = False
+        self._noticed: object = None
+
+    def above(self) -> Iterator[Widget]:
+        yield from (self._heading, self.progress, self._tabs, self._banner, self._notices)
+
+    def below(self) -> Iterator[Widget]:
+        yield from (self._message, self._keys)
+
+    def show(self, tab: Tab, pane: Pane, *, is_typing: bool) -> None:
+        state, look = self._host.state, self._host.look
+        self._tabs.show_tabs(tab)
+        banner: list[Line] = []
+        notices: list[Line] = []
+        if state.stages:
+            self._heading.show(stage_heading(state.stages), *state.listed.tallies)
+            banner = change_banner(state.stages, is_against_another=state.baseline is not None)
+            notices = input_lines(state.stage.findings, with_profile=tab is Tab.PROFILE)
+            keys = {**pane.KEYS, **{name: pane.KEYS.get(name, "") for name in _EVERYWHERE}}
+        else:
+            self._heading.show(line(", ".join(p.name for p in state.request.inputs), Tone.STRONG))
+            keys = dict(_WHILE_LOADING)
+        keys = _WHILE_TYPING if is_typing else keys | dict.fromkeys(_LAST, "")
+        labelled = [(ACTIONS[name], label or ACTIONS[name].label) for name, label in keys.items()]
+        self._keys.show_keys(labelled, kept=0 if is_typing else len(_LAST))
+        self._banner.display, self._notices.display = bool(banner), bool(notices)
+        if banner:
+            self._banner.show(*banner)
+        if self._noticed != (notices, look):
+            self._noticed = notices, look
+            self._notices.update(look.content(notices))
+
+    def tell(self, lines: Sequence[Line], *, is_error: bool) -> None:
+        self._message.update(self._host.look.content(lines))
+        self._message.set_class(is_error, "-error")
+        self._message.display = True
+
+    def dismiss(self, *, errors_too: bool) -> bool:
+        """Says whether there was a message to dismiss."""
+        is_shown = self._message.display and (errors_too or not self._message.has_class("-error"))
+        if is_shown:
+            self._message.display = False
+        return is_shown

@@ -1,0 +1,62 @@
+"""The pane that explains whatever is selected."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Size
+from textual.strip import Strip
+
+from explorer.render.terminal import PanelBody, renderable
+from explorer.tui.panes.pane import Scroller
+from explorer.tui.state import Host
+from explorer.views.document import Block, Panel
+
+_LABEL = 10
+
+
+class Explanation(Scroller):
+    """The first panel lends its title to the border."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.blocks: Sequence[Block] = ()
+        self._strips: list[Strip] = []
+        self._width = 0
+
+    def show(self, blocks: Sequence[Block], sections: Sequence[str] = ()) -> None:
+        self.blocks = blocks
+        first = blocks[0] if blocks and isinstance(blocks[0], Panel) else None
+        self.entitle(first.title if first else (), first.place if first else ())
+        self._wrap()
+        rows = (
+            y for y, strip in enumerate(self._strips) if strip.text[:_LABEL].strip() in sections
+        )
+        row = next(rows, 0)
+        is_in_sight = row < self.page * 2 // 3
+        self.scroll_rows_to(0 if is_in_sight else row)
+
+    def on_resize(self) -> None:
+        if self._width != self.room:
+            self._wrap()
+
+    def render_line(self, y: int) -> Strip:
+        index = self.scroll_offset.y + y
+        strip = self._strips[index] if index < len(self._strips) else Strip([])
+        return self.finished(strip)
+
+    def move(self, rows: int) -> None:
+        self.scroll_rows_to(self.scroll_offset.y + rows)
+
+    def _wrap(self) -> None:
+        console, tones, self._width = self.app.console, self.host.look.tones, self.room
+        options = console.options.update(width=max(self._width, 8), height=None)
+        self._strips = []
+        for at, block in enumerate(self.blocks):
+            if isinstance(block, Panel):
+                self._strips += [Strip([])] * bool(at)
+                shown = PanelBody(block, tones) if not (at and block.title) else None
+            else:
+                shown = None
+            lines = console.render_lines(shown or renderable([block], tones), options, pad=False)
+            self._strips += map(Strip, lines)
+        self.virtual_size = Size(0, len(self._strips))
+        self.refresh()

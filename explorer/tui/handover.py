@@ -1,0 +1,111 @@
+"""The commands that take something out of the app: an export, a command line, a place to edit."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import App
+
+from explorer.model.errors import InputError
+from explorer.render.exports import Export
+from explorer.tui.editor import edit
+from explorer.tui.help_screen import Sheet
+from explorer.tui.panes.pane import Pane
+from explorer.tui.panes.source import SourcePane
+from explorer.tui.prompt import Question, typed_path
+from explorer.tui.state import Host
+from explorer.views.browser import Query
+from explorer.views.command_line import command_line
+from explorer.views.document import Block, Tone, line
+from explorer.views.suggestions import Suggestion
+
+
+class Handover:
+    def __init__(self, host: Host, app: App[Any], pane: Callable[[], Pane]) -> None:
+        self._host, self._state, self._app, self._pane = host, host.state, app, pane
+
+    def export(self) -> Export:
+        state, pane = self._state, self._pane()
+        beside = state.stage.explanation(state.subject, full_names=state.full_names)
+        return Export(
+            state.stage.findings,
+            (*state.request.files, *(state.against.files if state.against else ())),
+            lambda: [*pane.blocks(), (), *beside],
+            self._app.export_screenshot(),
+            pane.sites(),
+            pane.picture(),
+        )
+
+    async def do_export(self) -> None:
+        export, pane = self.export(), self._pane()
+
+        def check(answer: str) -> None:
+            export.suffix_of(typed_path(answer))
+
+        def warning(answer: str) -> str | None:
+            exists = os.path.lexists(typed_path(answer))
+            return "That file exists. Enter again replaces it." if exists else None
+
+        def write(answer: str) -> None:
+            path = typed_path(answer)
+            self._host.jobs.start(
+                "export",
+                f"Writing {path}",
+                lambda job: export.write(path),
+                lambda _: self._host.say(f"Wrote {path}."),
+            )
+
+        offers = [Suggestion(pane.NAME + end, line(what)) for end, what in export.formats.items()]
+        lead = [line("The name's suffix picks the format.")]
+        await self._host.ask(
+            Question("Export", lead, "a file's name", offers, check, warning), write
+        )
+
+    def do_command(self) -> None:
+        state, site = self._state, self._state.site
+        request = state.stage.findings.request
+        commands = {
+            "This view": [
+                command_line(request, words, state.against if words[0] == "diff" else None)
+                for words in self._pane().commands()
+            ],
+            "This call": [command_line(request, self._why(site.id))] if site else [],
+            "This build, in the terminal UI": [command_line(request, [])],
+        }
+        blocks: list[Block] = []
+        for title, texts in commands.items():
+            for text in texts:
+                blocks += [line(title, Tone.STRONG), line(text, Tone.CODE), ()]
+        query = state.query
+        if self._pane().NAME == "sites" and query != Query(
+            library=query.library, callee=query.callee
+        ):
+            blocks.append(
+                line("The filter, order and groups have no option; e exports them.", Tone.MUTED)
+            )
+        self._app.copy_to_clipboard(next(text for texts in commands.values() for text in texts))
+        blocks.append(
+            line("The first was sent to the clipboard, if the terminal allows that.", Tone.MUTED)
+        )
+        self._app.push_screen(Sheet("Command line", blocks, self._host.look))
+
+    def do_editor(self) -> None:
+        site, pane = self._state.site, self._pane()
+        if site is None:
+            raise InputError("no call is selected", next_step="Move to one, in Sites for example.")
+        if isinstance(pane, SourcePane) and pane.source:
+            source, number = pane.source, pane.cursor
+        else:
+            source, number = self._state.stage.sources.of_call(site)
+        edit(self._app, source.file.path, number, (number == site.line and site.column) or 1)
+        self._host.say("r reloads the input, with any edits.")
+
+    def _why(self, site_id: str) -> list[str]:
+        deciding = self._state.stage.study.story(site_id).deciding
+        wanted = {
+            "--cost": deciding.cost_parts or deciding.cost_note,
+            "--fix": deciding.fixes or deciding.failed_fixes or deciding.fix_note,
+            "--size": deciding.footprint,
+            "--full-names": self._state.full_names,
+        }
+        return ["why", "--at", site_id, *(option for option, is_on in wanted.items() if is_on)]

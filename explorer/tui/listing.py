@@ -1,0 +1,72 @@
+"""The commands that change which sites are listed, and how."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from explorer.analysis.names import short
+from explorer.tui.actions import Tab
+from explorer.tui.state import Host
+from explorer.views.browser import Grouping, Query
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def _after(choice: Choice) -> Choice:
+    choices = list(type(choice))
+    return choices[(choices.index(choice) + 1) % len(choices)]
+
+
+class Listing:
+    def __init__(self, host: Host) -> None:
+        self._host, self._state = host, host.state
+        self._whole: Query | None = None
+        """The list to go back to from a callee's side."""
+
+    def change(self, tab: Tab | None = Tab.SITES, **changes: Any) -> None:
+        self._state.query = replace(self._state.query, **changes)
+        self._host.present(tab)
+
+    def do_sort(self) -> None:
+        self.change(order=_after(self._state.query.order), reverse=False)
+
+    def do_reverse(self) -> None:
+        self.change(reverse=not self._state.query.reverse)
+
+    def do_group(self) -> None:
+        self.change(grouping=_after(self._state.query.grouping))
+
+    def do_library(self) -> None:
+        self.change(None, library=not self._state.query.library)
+
+    def do_names(self) -> None:
+        self._state.full_names = not self._state.full_names
+        self._host.present(sections=["Names"] if self._state.full_names else [])
+
+    def do_calls(self) -> None:
+        subject, site = self._state.subject, self._state.site
+        is_about_function = subject.detail is not None and subject.function is not None
+        symbol = subject.function if is_about_function or site is None else site.callee
+        if symbol is None:
+            self._host.say("There is no known callee here.")
+        else:
+            self.show_calls(symbol)
+
+    def show_calls(self, symbol: str) -> None:
+        browser = self._state.stage.browser
+        if not len(browser.by_callee.positions(symbol)):
+            self._host.say(f"No call to {short(symbol)} is in this input.")
+            return
+        self._whole = self._whole or self._state.query
+        self.change(callee=symbol, text="", grouping=Grouping.VERDICT)
+
+    def widen(self) -> bool:
+        """Drops the filter, or else leaves a callee's side. Says whether there was either."""
+        if self._state.query.text:
+            self.change(text="")
+        elif self._whole:
+            whole, self._whole = self._whole, None
+            self.change(callee=None, text=whole.text, grouping=whole.grouping)
+        else:
+            return False
+        return True

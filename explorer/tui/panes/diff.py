@@ -1,0 +1,55 @@
+"""What a what-if, or another build, changed."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+import polars as pl
+
+from explorer.model.graph_kinds import GraphKind
+from explorer.render.exports import Picture, graph_picture
+from explorer.tui.panes.outline import OutlinePane
+from explorer.views.diff_outline import DiffOutline, diff_panel
+from explorer.views.document import Block, Span, Tone, line
+from explorer.views.outline import Outline
+
+_NOTHING = (
+    line("There is nothing to compare with yet.", Tone.STRONG),
+    (),
+    (Span("w", Tone.CODE), Span("  tries a change on this build")),
+    (Span("d", Tone.CODE), Span("  opens another input, or a baseline")),
+    (Span("e", Tone.CODE), Span("  saves this build as a baseline")),
+)
+
+
+class DiffPane(OutlinePane):
+    NAME = "diff"
+    KEYS: ClassVar = {"what_if": "", "undo": "", "diff": "other build", "right": ""}
+
+    def present(self) -> None:
+        stage = self.stage
+        self.entitle(line("Diff", Tone.STRONG))
+        if not (stage.difference and stage.before):
+            self.message = _NOTHING
+            self.show(Outline(()), None)
+            return
+        self.message = ()
+        made = DiffOutline(stage.difference, stage.before, stage.browser)
+        kept = self.address if self.holds_selection else None
+        self.show(made.outline, kept or made.address(self.state.subject.site), point=True)
+
+    def blocks(self) -> Sequence[Block]:
+        difference = self.stage.difference
+        return [diff_panel(difference), (), *super().blocks()] if difference else _NOTHING
+
+    def commands(self) -> list[list[str]]:
+        if self.state.baseline:
+            return [["diff"]]
+        return [["what-if"]] if self.stage.difference else []
+
+    def sites(self) -> pl.DataFrame | None:
+        browser = self.stage.browser
+        return browser.sites.filter(browser.flipped) if self.stage.difference else None
+
+    def picture(self) -> Picture | None:
+        after, before = self.stage.findings, self.stage.before
+        return graph_picture(after, GraphKind.DIFF, before=before.findings) if before else None

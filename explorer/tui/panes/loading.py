@@ -1,0 +1,34 @@
+"""What stands in for every view until the input has loaded."""
+
+from explorer.tui.panes.pane import Pane
+from explorer.views.document import Span, Tone, line
+from explorer.views.notices import problem_lines
+
+
+class LoadingPane(Pane):
+    NAME = "loading"
+
+    error: Exception | None = None
+
+    def present(self) -> None:
+        self.entitle(line("Inline Explorer", Tone.STRONG))
+        if self.host.jobs.running:
+            names = (line(str(path), Tone.MUTED) for path in self.state.request.inputs)
+            self.message = [line("Loading…", Tone.STRONG), (), *names]
+        else:
+            why = problem_lines(self.error) if self.error else [line("Loading was cancelled.")]
+            keys = (
+                Span("r", Tone.CODE),
+                Span(" tries again  "),
+                Span("q", Tone.CODE),
+                Span(" quits"),
+            )
+            self.message = [*why, (), keys]
+        self.refresh()
+
+    def cancelled(self) -> None:
+        self.error = None
+        self.present()
+
+    def move(self, rows: int) -> None:
+        """It has no cursor."""

@@ -1,0 +1,157 @@
+"""A view of rows that fold, with a cursor."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.geometry import Size
+from textual.strip import Strip
+
+from explorer.render.terminal import fitted
+from explorer.tui.panes.pane import Pane
+from explorer.tui.state import Host
+from explorer.views.document import Block, Line, Tone, line, plain_text
+from explorer.views.outline import Address, Lane, Outline, Row, Share
+
+_ROWS_CACHED = 512
+_LONGEST_FIGURE = 22
+
+
+class OutlinePane(Pane):
+    """The cursor is hidden while the selection is not among its rows."""
+
+    HEADING = ""
+    """The title of the names' column. Without one there is no row of titles."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.outline = Outline(())
+        self.cursor = 0
+        self.is_pointing = False
+        self._strips: dict[int, Strip] = {}
+
+    @property
+    def row(self) -> Row | None:
+        return self.outline.row(self.cursor) if self.cursor < len(self.outline) else None
+
+    @property
+    def address(self) -> Address | None:
+        return self.outline.address(self.cursor) if self.row else None
+
+    @property
+    def _top(self) -> int:
+        return bool(self.HEADING)
+
+    def show(self, outline: Outline, address: Address | None, *, point: bool = False) -> None:
+        """`point` selects the row at the address, or without one the first."""
+        if outline is not self.outline:
+            self.outline, self.cursor = outline, 0
+        self.is_pointing = address is not None
+        if address:
+            self.cursor = outline.reveal(address)
+        self._relist()
+        if point:
+            self.move_to(self.cursor)
+        self.call_after_refresh(self._reveal)
+
+    def blocks(self) -> Sequence[Block]:
+        return list(self.message) or [self.outline.table(self.HEADING)]
+
+    def move(self, rows: int) -> None:
+        self.move_to(self.cursor + (rows if self.is_pointing or abs(rows) > 1 else 0))
+
+    def move_to(self, number: int) -> None:
+        self.cursor = max(0, min(number, len(self.outline) - 1))
+        if row := self.row:
+            self.is_pointing = True
+            self._reveal()
+            self.refresh()
+            self.host.point(row.node.subject)
+
+    def do_right(self) -> None:
+        if (row := self.row) and len(row.node.children):
+            self.outline.unfold(self.cursor)
+            self._relist()
+            self.move_to(self.cursor + row.is_unfolded)
+
+    def do_left(self) -> None:
+        if (row := self.row) and row.is_unfolded:
+            self.outline.fold(self.cursor)
+            self._relist()
+            self.move_to(self.cursor)
+        elif row and row.depth:
+            self.move_to(self.outline.reveal(self.outline.address(self.cursor)[:-1]))
+
+    def do_choose(self) -> None:
+        if (row := self.row) and len(row.node.children):
+            self.do_left() if row.is_unfolded else self.do_right()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y < self._top or self.message:
+            return
+        number = self.scroll_offset.y + offset.y - self._top
+        if number < len(self.outline):
+            self.move_to(number)
+            row = self.outline.row(number)
+            on_fold = offset.x <= len(self._indent(row).plain) and len(row.node.children)
+            if event.chain == 2 or on_fold:
+                self.do_choose()
+
+    def on_resize(self) -> None:
+        self._strips.clear()
+        self._reveal()
+
+    def draw(self, y: int) -> Strip:
+        look, number = self.host.look, self.scroll_offset.y + y - self._top
+        if y < self._top:
+            titles = [line(lane.title, Tone.MUTED) for lane in self.outline.lanes]
+            name = Text("   "), line(self.HEADING, Tone.MUTED)
+            return self.finished(look.strip(self._laid_out(*name, titles)))
+        if number >= len(self.outline):
+            return self.finished(Strip([]))
+        if number == self.cursor and self.is_pointing:
+            return self.finished(self._strip(number, "▸"), look.cursor)
+        if number not in self._strips:
+            if len(self._strips) > _ROWS_CACHED:
+                self._strips.clear()
+            self._strips[number] = self.finished(self._strip(number, " "))
+        return self._strips[number]
+
+    def _strip(self, number: int, pointer: str) -> Strip:
+        row = self.outline.row(number)
+        lead = Text(pointer) + self._indent(row)
+        return self.host.look.strip(self._laid_out(lead, row.node.name, row.node.figures))
+
+    def _indent(self, row: Row) -> Text:
+        return self.host.look.text((row.indent(self.room // 7),) if self.outline.folds else ())
+
+    def _laid_out(self, lead: Text, name: Line, figures: Sequence[Line | Share]) -> Text:
+        look, room = self.host.look, self.room
+        right = Text()
+        for at, (lane, figure) in enumerate(zip(self.outline.lanes, figures, strict=False)):
+            if lane.width and room >= lane.shown_from:
+                right.append(" ")
+                right.append_text(self._cell(lane, figure, may_grow=at == 0))
+        width = max(room - lead.cell_len - right.cell_len, 4)
+        return lead + fitted(look.text(name), width) + right
+
+    def _cell(self, lane: Lane, figure: Line | Share, *, may_grow: bool) -> Text:
+        width = max(lane.width, int(lane.share * self.room))
+        spans = figure.drawn(width) if isinstance(figure, Share) else figure
+        if may_grow:
+            width = max(width, min(cell_len(plain_text(spans)), _LONGEST_FIGURE, self.room // 3))
+        return fitted(self.host.look.text(spans), width, right=lane.right)
+
+    def _relist(self) -> None:
+        self._strips.clear()
+        self.virtual_size = Size(0, 0 if self.message else len(self.outline) + self._top)
+        self.refresh()
+
+    def _reveal(self) -> None:
+        top, rows = self.scroll_offset.y, max(self.page - self._top, 1)
+        if not top - 1 <= self.cursor <= top + rows:
+            self.scroll_rows_to(self.cursor - rows // 2)
+        else:
+            self.scroll_rows_to(max(min(top, self.cursor), self.cursor - rows + 1))

@@ -1,0 +1,150 @@
+"""What every view has: a border, the keys that move, and what it gives to an export."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+import polars as pl
+from rich.segment import Segment
+from rich.style import Style
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from explorer.render.exports import Picture
+from explorer.tui.state import Host, State
+from explorer.views.document import Block, Line, Tone, line
+from explorer.views.outline import Subject
+from explorer.views.stage import Stage
+
+WAITING = (line("Working on it…", Tone.MUTED),)
+_FAR = 1 << 40
+
+
+def restyled(strip: Strip, start: int, end: int, style: Style) -> Strip:
+    middle = Strip(Segment.apply_style(strip.crop(start, end), post_style=style))
+    return Strip.join([strip.crop(0, start), middle, strip.crop(end)])
+
+
+class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
+    """It draws line by line, so only what is in sight costs anything."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.host = host
+
+    @property
+    def room(self) -> int:
+        return self.scrollable_content_region.width
+
+    @property
+    def page(self) -> int:
+        return max(self.scrollable_content_region.height, 1)
+
+    def entitle(self, title: Line, subtitle: Line = ()) -> None:
+        look = self.host.look
+        self.border_title = look.content([title]) if title else None
+        self.border_subtitle = look.content([subtitle]) if subtitle else None
+
+    def finished(self, strip: Strip, style: Style | None = None) -> Strip:
+        base = self.rich_style + style
+        return strip.adjust_cell_length(self.room, base).apply_style(base)
+
+    def scroll_rows_to(self, row: int) -> None:
+        self.scroll_to(y=max(row, 0), animate=False, immediate=True, force=True)
+
+    def move(self, rows: int) -> None:
+        raise NotImplementedError
+
+    def do_up(self) -> None:
+        self.move(-1)
+
+    def do_down(self) -> None:
+        self.move(1)
+
+    def do_page_up(self) -> None:
+        self.move(1 - self.page or -1)
+
+    def do_page_down(self) -> None:
+        self.move(self.page - 1 or 1)
+
+    def do_first(self) -> None:
+        self.move(-_FAR)
+
+    def do_last(self) -> None:
+        self.move(_FAR)
+
+
+class Pane(Scroller):
+    NAME: ClassVar[str]
+    """What the footer calls it, and the stem of its exports' names."""
+    KEYS: ClassVar[dict[str, str]] = {}
+    """The actions that the footer offers first, each with a label if its usual one will not do."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.display = False
+        self.message: Sequence[Line] = ()
+        """What stands in its place when it has nothing to show."""
+        self.pointed: Subject | None = None
+        """What was last selected here."""
+
+    @property
+    def holds_selection(self) -> bool:
+        """The selection was made here, so the cursor need not look for it."""
+        subject, own = self.state.subject, self.pointed
+        return own is not None and (own.site, own.function) == (subject.site, subject.function)
+
+    @property
+    def state(self) -> State:
+        return self.host.state
+
+    @property
+    def stage(self) -> Stage:
+        return self.host.state.stage
+
+    @property
+    def function(self) -> str | None:
+        """The one that the selection is about."""
+        site = self.state.site
+        return self.state.subject.function or (site.function if site else None)
+
+    def present(self) -> None:
+        """Catches up with the state, and puts the cursor on the selection if that is here."""
+        raise NotImplementedError
+
+    def cancelled(self) -> None:
+        if self.message == WAITING:
+            self.message = [line("Cancelled. Open this view again to start over.")]
+            self.refresh()
+
+    def blocks(self) -> Sequence[Block]:
+        """All of it, and not only what is in sight. It is called in a worker."""
+        raise NotImplementedError
+
+    def commands(self) -> list[list[str]]:
+        """Each a command's name and its own options."""
+        return []
+
+    def sites(self) -> pl.DataFrame | None:
+        return None
+
+    def picture(self) -> Picture | None:
+        return None
+
+    def draw(self, y: int) -> Strip:
+        raise NotImplementedError
+
+    def render_line(self, y: int) -> Strip:
+        if not self.message:
+            return self.draw(y)
+        look, console = self.host.look, self.app.console
+        rows = [
+            row
+            for spans in self.message
+            for row in look.text(spans).wrap(console, max(self.room - 4, 8))
+        ]
+        if not 0 < y <= len(rows):
+            return self.finished(Strip([]))
+        rows[y - 1].pad_left(2)
+        return self.finished(look.strip(rows[y - 1]))

@@ -1,0 +1,73 @@
+"""The site list."""
+
+from typing import ClassVar
+
+import polars as pl
+
+from explorer.model.text import counted
+from explorer.tui.panes.outline import OutlinePane
+from explorer.tui.state import Host
+from explorer.views.browser import Listed
+from explorer.views.document import Line, Span, Tone, line
+from explorer.views.groups import callee_panel
+from explorer.views.outline import Subject
+from explorer.views.site_outline import list_title, site_address, site_outline
+
+
+class SitesPane(OutlinePane):
+    NAME = "sites"
+    HEADING = "Call"
+    KEYS: ClassVar = {"filter": "", "sort": "", "group": "", "cost": "", "fixes": ""}
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._listed: Listed | None = None
+
+    def present(self) -> None:
+        browser, listed, before = self.stage.browser, self.state.listed, self._listed
+        is_new = listed is not before
+        self._listed = listed
+        self.message = [] if len(listed.rows) else [line(listed.why_empty(listed.query.text))]
+        self.entitle(list_title(listed.query), self._note(listed))
+        is_asked_anew = before is None or before.query != listed.query
+        # A new order is asked for to see what comes first in it.
+        is_resorted = before is not None and _order(before) != _order(listed)
+        site = self.state.subject.site
+        if not is_new and self.row and self.row.node.subject.site == site:
+            self.show(self.outline, self.address, point=True)
+            return
+        address = None if is_resorted else site_address(browser, listed, site)
+        outline = site_outline(browser, listed, lambda: self.state.full_names) if is_new else None
+        if address and before and before.query.grouping != listed.query.grouping:
+            address = (
+                address
+                if listed.query.callee or not outline or outline.row(0).is_unfolded
+                else address[:1]
+            )
+        is_free = (is_asked_anew and before is not None) or self.state.site is None
+        self.show(
+            self.outline if outline is None else outline, address, point=is_free or bool(address)
+        )
+        if self.message and is_free:
+            callee = listed.query.callee
+            detail = (lambda: [callee_panel(browser, callee)]) if callee else None
+            self.host.point(Subject(function=callee, detail=detail))
+
+    def commands(self) -> list[list[str]]:
+        query = self.state.query
+        callee = ["--callee", query.callee] if query.callee else []
+        return [["sites", *callee, *(["--library"] if query.library else [])]]
+
+    def sites(self) -> pl.DataFrame:
+        return self.state.listed.sites
+
+    def _note(self, listed: Listed) -> Line:
+        if listed.query.callee:
+            return (Span("esc", Tone.CODE), Span(" all sites"))
+        if listed.collapsed:
+            return line(f"{counted(listed.collapsed, 'library call')} collapsed (l)", Tone.MUTED)
+        return ()
+
+
+def _order(listed: Listed) -> tuple[object, ...]:
+    return listed.query.order, listed.query.reverse

@@ -1,0 +1,78 @@
+"""Code bytes, frames and stack depth, measured when the view is first opened."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from explorer.analysis.footprint import Footprint
+from explorer.tui.panes.outline import OutlinePane
+from explorer.tui.panes.pane import WAITING
+from explorer.tui.state import Host
+from explorer.views.document import Line, Span, Tone, line
+from explorer.views.notices import problem_lines
+from explorer.views.outline import Outline
+from explorer.views.size_outline import LEGEND, SizeOrder, size_outline, sized
+from explorer.views.stage import Stage
+
+
+class SizePane(OutlinePane):
+    NAME = "size"
+    HEADING = "Function"
+    KEYS: ClassVar = {"right": "what was inlined", "sort": "", "calls": ""}
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._order = SizeOrder.FRAME
+        self._shown: tuple[Footprint, SizeOrder] | None = None
+        self._symbols: list[str] = []
+
+    def present(self) -> None:
+        footprint = self.stage.footprint
+        if footprint is None:
+            self._measure(self.stage)
+            return
+        total = "" if footprint.code_bytes is None else f"  {footprint.code_bytes:,} B of code"
+        title = (Span("Size", Tone.STRONG), Span(f", by {self._order}"), Span(total, Tone.MUTED))
+        self.entitle(title, line(LEGEND, Tone.MUTED))
+        self.message = () if footprint.functions else [line("No function is emitted.")]
+        outline, before = self.outline, self._shown
+        if before != (footprint, self._order):
+            rows = sized(footprint, self._order)
+            self._shown, self._symbols = (footprint, self._order), [row.function for row in rows]
+            outline = size_outline(rows, self._order, self.stage.browser)
+        elif self.holds_selection:
+            self.show(outline, self.address, point=True)
+            return
+        if before and before[1] is not self._order:
+            self.show(outline, None, point=True)
+        elif (function := self.function) in self._symbols:
+            self.show(outline, (self._symbols.index(function),))
+        else:
+            self.show(outline, None)
+
+    def do_sort(self) -> None:
+        orders = list(SizeOrder)
+        self._order = orders[(orders.index(self._order) + 1) % len(orders)]
+        self.present()
+
+    def commands(self) -> list[list[str]]:
+        return [["stack"]] if self.stage.study.can_rerun else []
+
+    def _measure(self, stage: Stage) -> None:
+        def stand_in(message: Sequence[Line]) -> None:
+            self.message, self._shown = message, None
+            self.entitle(line("Size", Tone.STRONG))
+            self.show(Outline(()), None)
+
+        def keep(footprint: Footprint) -> None:
+            stage.footprint = footprint
+            self.host.present()
+
+        stand_in(WAITING)
+        if "size" not in self.host.jobs.running:
+            self.host.jobs.start(
+                "size",
+                "Measuring code and stack",
+                lambda job: stage.study.footprint(job.progress),
+                keep,
+                lambda error: stand_in(list(problem_lines(error))),
+            )

@@ -1,0 +1,48 @@
+"""The thresholds, the sweep and the what-ifs."""
+
+from typing import ClassVar
+
+from explorer.render.exports import Picture, sweep_picture
+from explorer.tui.panes.outline import OutlinePane
+from explorer.views.document import Tone, line
+from explorer.views.outline import Address, Outline
+from explorer.views.threshold_outline import Part, ThresholdOutline
+
+
+class ThresholdsPane(OutlinePane):
+    NAME = "thresholds"
+    KEYS: ClassVar = {"what_if": "", "undo": "", "sweep": "", "right": "list its calls"}
+
+    def present(self) -> None:
+        self.entitle(line("Thresholds", Tone.STRONG))
+        if not self.stage.has_code:
+            self.message = [line("A profile alone has no thresholds. Give the source or the IR.")]
+            self.show(Outline(()), None)
+            return
+        state = self.state
+        made = ThresholdOutline(state.stages, state.subject.site, library=state.query.library)
+        kept: Address | None = self.address if self.holds_selection else None
+        self.show(made.outline, kept or made.selected, point=kept is not None)
+        if kept == (Part.SWEEP,):
+            self.call_after_refresh(self._show_all_points)
+
+    def go_to_sweep(self) -> None:
+        if not self.message:
+            self.move_to(self.outline.reveal((Part.SWEEP,)))
+
+    def do_choose(self) -> None:
+        if (row := self.row) and row.node.changes:
+            self.host.what_if(row.node.changes)
+        else:
+            super().do_choose()
+
+    def commands(self) -> list[list[str]]:
+        return [["sweep"]] if self.stage.study.can_rerun else []
+
+    def _show_all_points(self) -> None:
+        last = self.cursor + len(self.stage.sweep)
+        self.scroll_rows_to(min(max(self.scroll_offset.y, last + 1 - self.page), self.cursor))
+
+    def picture(self) -> Picture | None:
+        points = list(self.stage.sweep)
+        return sweep_picture(self.stage.findings, points) if points else None

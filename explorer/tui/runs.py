@@ -1,0 +1,245 @@
+"""The commands that run the compiler: loading, breakdowns, fixes, what-ifs, sweeps and diffs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from explorer.analysis.diff import diff
+from explorer.analysis.findings import Findings
+from explorer.analysis.growth import Growth
+from explorer.analysis.investigation import investigate, require_code
+from explorer.analysis.names import short
+from explorer.analysis.study import Study
+from explorer.engine.request import Request
+from explorer.model.errors import ExplorerError, InputError
+from explorer.model.records import Site
+from explorer.model.settings import InputKind
+from explorer.readers.inputs import identify
+from explorer.tui.actions import Tab
+from explorer.tui.jobs import Job
+from explorer.tui.prompt import Question, typed_path
+from explorer.tui.state import Host
+from explorer.views.difference import diff_tally
+from explorer.views.document import Span, Tone, line, plain_text
+from explorer.views.outline import Subject
+from explorer.views.stage import Stage
+from explorer.views.suggestions import NO_DIFF, changes_in, other_builds, what_if_suggestions
+
+_BUILD = "build"
+
+
+class Runs:
+    def __init__(self, host: Host) -> None:
+        self._host, self._state = host, host.state
+        self._pending: list[tuple[str, ...]] = []
+        """What-ifs that were asked for and are not built yet. A new one goes on top of them."""
+
+    def load(self, loaded: Findings | None = None) -> None:
+        """Any what-ifs in force are applied again."""
+        state = self._state
+        steps, old = [stage.changes for stage in state.stages[1:]], state.stages[:1]
+        request, against = state.request, state.against
+
+        def work(job: Job) -> tuple[Study | None, list[Stage], ExplorerError | None, str]:
+            study = Study(loaded or investigate(request, job.progress))
+            baseline = _other_build(against, job) if against else None
+            job.progress("indexing the sites")
+            stages, error = [Stage(study, (), baseline)], None
+            try:
+                for changes in steps:
+                    stages.append(_on_top(stages, changes, baseline, job))
+            except ExplorerError as caught:
+                error = caught
+            news = plain_text(diff_tally(diff(old[0].findings, study.findings))) if old else ""
+            return baseline, stages, error, news
+
+        def done(result: tuple[Study | None, list[Stage], ExplorerError | None, str]) -> None:
+            state.baseline, stages, error, news = result
+            state.undone.clear()
+            first = Tab.DIFF if against else None if stages[0].has_code else Tab.PROFILE
+            self._enter(stages, None if old else first)
+            if error:
+                self._host.fail(error)
+            elif old:
+                self._host.say(f"Reloaded. {news}")
+
+        self._pending.clear()
+        self._host.jobs.start(_BUILD, "Reloading" if old else "Loading", work, done)
+        self._host.present()
+
+    def do_reload(self) -> None:
+        self.load()
+
+    def cost(self) -> None:
+        site, study = self._selected(), self._state.stage.study
+        self._host.jobs.start(
+            "cost",
+            f"The cost of {short(site.callee)}",
+            lambda job: study.cost(site.id, job.progress),
+            lambda _: self._show_result(site, "Parts"),
+        )
+
+    def do_fixes(self) -> None:
+        site, study = self._selected(), self._state.stage.study
+        show = partial(self._show_result, site, "Fix", "Keep out")
+
+        def work(job: Job) -> None:
+            for _ in study.fixes(site.id, job.progress):
+                job.report(show)
+
+        self._host.jobs.start("fixes", f"Fixes for {short(site.callee)}", work, lambda _: show())
+
+    async def do_what_if(self) -> None:
+        stage, site = self._state.stage, self._state.site
+        require_code(stage.findings, "a what-if")
+        stacked = " ".join(str(change) for change in stage.findings.request.settings.changes)
+        lead = (
+            (Span("On top of "), Span(stacked, Tone.CODE))
+            if stacked
+            else line("Compile again with a change.")
+        )
+        question = Question(
+            "What if",
+            [lead],
+            "KEY=VALUE, as for --with",
+            what_if_suggestions(stage.findings, stage.study.story(site.id) if site else None),
+            check=changes_in,
+        )
+        await self._host.ask(question, lambda answer: self.what_if(changes_in(answer)))
+
+    def what_if(self, changes: Sequence[str]) -> None:
+        state = self._state
+        waiting = self._pending if _BUILD in self._host.jobs.running else []
+        steps = self._pending = [*waiting, tuple(changes)]
+        below, baseline = list(state.stages), state.baseline
+
+        def work(job: Job) -> list[Stage]:
+            for step in steps:
+                below.append(_on_top(below, step, baseline, job))
+            return below
+
+        def done(stages: list[Stage]) -> None:
+            self._pending = []
+            state.undone.clear()
+            self._enter(stages)
+
+        self._host.jobs.start(_BUILD, f"What if {' '.join(changes)}", work, done)
+
+    def do_undo(self) -> None:
+        stages = self._state.stages
+        if len(stages) < 2:
+            self._host.say("There is no change to undo.")
+            return
+        self._state.undone.append(stages[-1])
+        self._enter(stages[:-1])
+        self._host.say(f"Undid {' '.join(stages[-1].changes)}. U redoes it.")
+
+    def do_redo(self) -> None:
+        if self._state.undone:
+            self._enter([*self._state.stages, self._state.undone.pop()])
+        else:
+            self._host.say("There is no change to redo.")
+
+    def sweep(self) -> None:
+        stage = self._state.stage
+        require_code(stage.findings, "a sweep")
+        stage.sweep = []
+
+        def work(job: Job) -> None:
+            for point in stage.study.sweep(None, job.progress):
+                job.report(partial(stage.sweep.append, point))
+                job.report(self._host.present)
+
+        self._host.jobs.start("sweep", "Sweeping the threshold", work, lambda _: None)
+
+    async def do_diff(self) -> None:
+        state = self._state
+        question = Question(
+            "Diff against",
+            [line("The other build is the one before. Source and IR get this build's options.")],
+            "the path of source, IR, remarks or a .parquet baseline",
+            other_builds(state.request, is_open=state.baseline is not None),
+        )
+        await self._host.ask(question, self._diff_against)
+
+    def _diff_against(self, answer: str) -> None:
+        state = self._state
+        below = list(state.stages)
+        against = (
+            None
+            if answer == NO_DIFF
+            else Request((typed_path(answer),), replace(state.request.settings, changes=()))
+        )
+
+        def work(job: Job) -> tuple[Study | None, list[Stage]]:
+            baseline = _other_build(against, job) if against else None
+            job.progress("matching the sites")
+            plain = Stage(below[0].study, (), baseline)
+            before = baseline or plain.study
+            return baseline, [plain, *(Stage(s.study, s.changes, before) for s in below[1:])]
+
+        def done(result: tuple[Study | None, list[Stage]]) -> None:
+            state.against, (state.baseline, stages) = against, result
+            state.undone.clear()
+            self._enter(stages, Tab.DIFF)
+
+        self._pending = []
+        self._host.jobs.start(_BUILD, f"Diff against {Path(answer).name}", work, done)
+
+    def _enter(self, stages: list[Stage], tab: Tab | None = None) -> None:
+        """Makes these the builds in force. Work on the former one is of no more use."""
+        state, site = self._state, self._state.site
+        self._host.jobs.cancel()
+        state.stages = stages
+        if site and state.site is None:
+            # An edit moves a call, and with it its id.
+            same = state.stage.browser.by_caller.rows(site.function)
+            same = same.filter(same["callee"].eq_missing(site.callee))
+            state.subject = Subject(next(iter(same["id"]), None))
+        else:
+            state.subject = replace(state.subject, detail=None, context=None)
+        self._host.present(tab)
+        self._measure_growth(state.stage)
+
+    def _measure_growth(self, stage: Stage) -> None:
+        before = stage.before
+        if not (before and stage.difference) or stage.difference.growth:
+            return
+
+        def done(growth: Growth) -> None:
+            stage.difference = stage.difference and replace(stage.difference, growth=growth)
+            self._host.present()
+
+        if before.can_rerun and stage.study.can_rerun:
+            self._host.jobs.start(
+                "growth",
+                "Measuring the change in bytes",
+                lambda job: stage.study.growth_since(before, job.progress),
+                done,
+            )
+
+    def _selected(self) -> Site:
+        if site := self._state.site:
+            return site
+        raise InputError("no call is selected", next_step="Move to one, in Sites for example.")
+
+    def _show_result(self, site: Site, *sections: str) -> None:
+        if self._state.subject.site == site.id:
+            self._host.present(sections=sections)
+        else:
+            self._host.say(f"The result for {short(site.callee)} is in that call's explanation.")
+
+
+def _other_build(request: Request, job: Job) -> Study:
+    """A profile is for compiling with, and what was decided already has no use for it."""
+    kinds = {identify(path, str(path), language_given=True) for path in request.inputs}
+    is_compiled = kinds <= {InputKind.SOURCE, InputKind.IR}
+    return Study(
+        investigate(request if is_compiled else request.changed(profile=None), job.progress)
+    )
+
+
+def _on_top(stages: list[Stage], changes: Sequence[str], baseline: Study | None, job: Job) -> Stage:
+    study = stages[-1].study.with_changes(changes, job.progress)
+    return Stage(study, changes, baseline or stages[0].study)

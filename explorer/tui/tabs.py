@@ -1,0 +1,66 @@
+"""Which view is open. A tab has one or more panes, and remembers which it showed last."""
+
+from explorer.tui.actions import Tab
+from explorer.tui.panes.diff import DiffPane
+from explorer.tui.panes.graph import CallGraphPane, InlineTreePane
+from explorer.tui.panes.loading import LoadingPane
+from explorer.tui.panes.pane import Pane
+from explorer.tui.panes.profile import ContextTreePane, IciclePane
+from explorer.tui.panes.sites import SitesPane
+from explorer.tui.panes.size import SizePane
+from explorer.tui.panes.source import CalleePane, IrPane, SourcePane
+from explorer.tui.panes.thresholds import ThresholdsPane
+from explorer.tui.state import Host
+
+
+class Tabs:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.loading, self.thresholds = LoadingPane(host), ThresholdsPane(host)
+        self._ir = IrPane(host)
+        self._sides: dict[Tab, list[Pane]] = {
+            Tab.SITES: [SitesPane(host)],
+            Tab.GRAPH: [CallGraphPane(host), InlineTreePane(host)],
+            Tab.SOURCE: [SourcePane(host), CalleePane(host)],
+            Tab.PROFILE: [ContextTreePane(host), IciclePane(host)],
+            Tab.THRESHOLDS: [self.thresholds],
+            Tab.SIZE: [SizePane(host)],
+            Tab.DIFF: [DiffPane(host)],
+        }
+        self.panes = [self.loading, self._ir, *(p for panes in self._sides.values() for p in panes)]
+        self._chosen = {tab: panes[0] for tab, panes in self._sides.items()}
+        self.tab = self._former = Tab.SITES
+        self.pane: Pane = self.loading
+
+    def open(self, tab: Tab | None) -> None:
+        if tab and tab is not self.tab:
+            self._former, self.tab = self.tab, tab
+        self.pane = self._chosen[self.tab] if self._host.state.stages else self.loading
+        for pane in self.panes:
+            if pane is not self.pane:
+                pane.display = False
+
+    def do_toggle(self) -> None:
+        sides = self._sides[self.tab]
+        following = sides.index(self.pane) + 1 if self.pane in sides else 0
+        self._chosen[self.tab] = sides[following % len(sides)]
+        self._host.present()
+
+    def do_profile(self) -> None:
+        if self.tab is Tab.PROFILE:
+            self._host.present(self._former)
+        elif self._host.state.stage.contexts:
+            self._host.present(Tab.PROFILE)
+        else:
+            self._host.say("This build has no sample profile. Name one with -p FILE.")
+
+    def do_ir(self) -> None:
+        self._ir.optimised = self.pane is self._ir and not self._ir.optimised
+        self._chosen[Tab.SOURCE] = self._ir
+        self._host.present(Tab.SOURCE)
+
+    def show_callee(self) -> None:
+        """Costs by line belong beside the callee's source."""
+        if self.tab is Tab.SOURCE:
+            self._chosen[Tab.SOURCE] = self._sides[Tab.SOURCE][1]
+            self._host.present()

@@ -1,0 +1,112 @@
+"""Drives the app through Textual's Pilot from plain, synchronous tests."""
+
+import asyncio
+from contextlib import AsyncExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+
+from textual import events
+from textual.keys import _character_to_key
+
+from explorer.engine.samples import demo
+from explorer.tui.app import ExplorerApp
+from tests.support import X86, findings
+
+
+@cache
+def sample(name):
+    """Loaded once, and shared by the tests: a build does not change."""
+    known = demo(name)
+    if known.profile:
+        return findings(Path(known.path), profile=Path(known.profile), flags=known.flags)
+    return findings(Path(known.path), target=X86)
+
+
+class Driver:
+    def __init__(self, app, pilot, runner):
+        self.app, self._pilot, self._run = app, pilot, runner.run
+
+    def press(self, *keys, wait=True):
+        """One by one. Then waits for the work that they started, and gives the screen's text."""
+        self._run(self._pilot.press(*keys))
+        return self.settled(wait)
+
+    def type(self, text, *keys):
+        """All at once, as a paste or a fast typist would, with no time to draw in between."""
+
+        async def send():
+            for key in (*text, *keys):
+                is_character = len(key) == 1
+                name = _character_to_key(key) if is_character else key
+                self.app.post_message(events.Key(name, key if is_character else None))
+
+        self._run(send())
+        return self.settled()
+
+    def click(self, text, times=1):
+        """On the first place at which the text is shown."""
+        y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
+        self._run(self._pilot.click(offset=(row.index(text), y), times=times))
+        return self.settled()
+
+    def resize(self, width, height):
+        self._run(self._pilot.resize_terminal(width, height))
+        return self.settled()
+
+    def settled(self, wait=True):
+        async def settle():
+            await self._pilot.pause()
+            while wait and self.app.jobs.running and self.app.is_running:
+                while self.app.jobs.running and self.app.is_running:
+                    await asyncio.sleep(0.01)
+                await self._pilot.pause()
+            self._look()
+
+        self._run(settle())
+        assert "this is a bug" not in self.text, self.text
+        return self.text
+
+    def until(self, text):
+        """For what comes in its own time, as the palette's finds do."""
+
+        async def appear():
+            while text not in self.text:
+                await asyncio.sleep(0.05)
+                self._look()
+
+        self._run(asyncio.wait_for(appear(), 60))
+
+    def export(self, *paths):
+        """As the dialog would, which takes a while to draw."""
+
+        async def write():
+            export = self.app.handover.export()
+            for path in paths:
+                export.write(path)
+
+        self._run(write())
+
+    @property
+    def call(self):
+        site = self.app.state.site
+        return site and (site.function, site.callee)
+
+    def _look(self):
+        if self.app.failure:
+            raise self.app.failure
+        self.strips = self.app.screen._compositor.render_strips()
+        self.text = "\n".join(strip.text.rstrip() for strip in self.strips)
+
+
+@contextmanager
+def opened(source, size=(130, 34), *, wait=True, **options):
+    app = ExplorerApp(sample(source) if isinstance(source, str) else source, **options)
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        pilot = runner.run(stack.enter_async_context(app.run_test(size=size)))
+        try:
+            driver = Driver(app, pilot, runner)
+            driver.settled(wait)
+            yield driver
+        finally:
+            runner.run(stack.aclose())
