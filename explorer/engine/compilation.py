@@ -18,7 +18,8 @@ from explorer.model.module import Module
 from explorer.model.profile import Profile
 from explorer.model.profile_edits import all_marked, with_names
 from explorer.model.settings import InputKind, ProfileUse, Unit
-from explorer.toolchain.clang import Clang, Optimised, Watch
+from explorer.toolchain.clang import Clang, Optimised
+from explorer.toolchain.watching import Dump, Watch
 
 _COLD_CAP = 45
 
@@ -35,12 +36,12 @@ class Ready:
 
 
 def _encode(result: Optimised) -> cache.Members:
-    dumps = {f"dump{at}": dump.encode() for at, dump in enumerate(result.dumps)}
+    dumps = {f"dump{at}": dump.module.encode() for at, dump in enumerate(result.dumps)}
     return {"ir": result.ir.encode("latin-1"), "remarks": result.remarks, **dumps}
 
 
 def _decode(members: cache.Members) -> Optimised:
-    dumps = [members[f"dump{at}"].decode() for at in range(len(members) - 2)]
+    dumps = [Dump(members[f"dump{at}"].decode(), "") for at in range(len(members) - 2)]
     return Optimised(members["ir"].decode("latin-1"), members["remarks"], dumps)
 
 

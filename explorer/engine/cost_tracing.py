@@ -34,8 +34,7 @@ def cost_traces(
         alike: dict[tuple[int, int], list[Moment]] = defaultdict(list)
         for moment in moments(compilation, callers[first : first + _CALLERS_A_RUN]):
             if wanted.get(moment.number) == moment.remark.caller:
-                inlines = sum(remark.inlined for remark in moment.earlier)
-                alike[id(moment.module), inlines].append(moment)
+                alike[id(moment.module), len(moment.earlier)].append(moment)
         for group in alike.values():
             done += len(group)
             compilation.job.progress(f"counting the cost again ({done:,}/{len(wanted):,})")
@@ -46,7 +45,7 @@ def cost_traces(
 def _traces(compilation: Compilation, group: Sequence[Moment], fits: Fits) -> dict[int, CostTrace]:
     """For decisions with no inline between them."""
     ready = compilation.ready
-    inlines = [remark for remark in group[0].earlier if remark.inlined]
+    inlines = group[0].earlier
     remarks = [*inlines, *(moment.remark for moment in group)]
     bodies = {name for remark in remarks for name in (remark.caller, remark.callee)}
     text, headers = cut_down(group[0].module, bodies, {moment.remark.callee for moment in group})

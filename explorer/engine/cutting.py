@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Set
 
 from explorer.model.module import Patch, Replacement
-from explorer.readers.ir import definitions, linkage_span, signature
+from explorer.readers.ir import aliases, attribute_span, definitions, linkage_span, signature
 from explorer.readers.ir_syntax import NAME, quote, symbol
 
 ANY_CALLER = "any caller of "
@@ -12,6 +12,9 @@ ANY_CALLER = "any caller of "
 
 _ADDRESS = re.compile(rf"@({NAME})(?!\()")
 _BLOCK_ADDRESS = re.compile(rf"blockaddress\(@({NAME})")
+_RESOLVER = re.compile(rf" ifunc .*@({NAME})")
+# A call to `sqrt` is nearly free unless that is a static function, so those keep their linkage.
+_LIKE_LIBM = re.compile(r"[a-z][a-z0-9]{2,9}")
 _GLOBAL = re.compile(rf"\n@({NAME}) = (.*)")
 
 
@@ -20,16 +23,22 @@ def cut_down(text: str, bodies: Set[str], callees: Set[str]) -> tuple[str, dict[
     linker keeps them, and so that none is credited with a last call."""
     spans = dict(definitions(text))
     kept = {*bodies, *_pointed_to(text, spans, bodies), *map(symbol, _BLOCK_ADDRESS.findall(text))}
+    aliased = set(aliases(text).values()) | set(map(symbol, _RESOLVER.findall(text)))
     replacements, headers = [], {}
     for name, (start, header_end, end) in spans.items():
+        words_start, words_end = linkage_span(text, start)
+        is_near = re.search(r"dso_local|internal|private|hidden", text[words_start:words_end])
+        external = "dso_local " if is_near else ""
         if name in bodies:
             headers[name] = text[start:header_end]
-            is_near = re.search(r"dso_local|internal|private|hidden", text[start : start + 40])
-            replacements.append(
-                Replacement(*linkage_span(text, start), "dso_local " if is_near else "")
-            )
-        elif name not in kept:
+            replacements.append(Replacement(words_start, words_end, external))
+        elif name in kept:
+            continue
+        elif name in aliased or _LIKE_LIBM.fullmatch(name):
             replacements.append(Replacement(header_end, end, "\n  unreachable"))
+        else:
+            rest = text[words_end : attribute_span(text, start, header_end)[1]]
+            replacements.append(Replacement(start, end + len("\n}"), f"declare {external}{rest}"))
     callers = "".join(_any_caller(name, headers[name]) for name in callees if name in headers)
     return Patch(tuple(replacements), f"\n{callers}").applied_to(text), headers
 

@@ -65,7 +65,8 @@ def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
         *tabulate(unit, ready.module, matching, read_module(result.ir, with_flow=False)),
     )
     if unit.profile is ProfileUse.SAMPLE:
-        return _with_loader(tables, compilation, matching, result.dumps, loader_model)
+        dumps = [dump.module for dump in result.dumps]
+        return _with_loader(tables, compilation, matching, dumps, loader_model)
     return tables
 
 

@@ -9,14 +9,14 @@ from explorer.model.errors import InputError, ToolError
 from explorer.toolchain.discovery import Compiler
 from explorer.toolchain.flags import Invocation, parse_invocations
 from explorer.toolchain.process import Finished, Workspace
+from explorer.toolchain.watching import Dump, Watch
 
 _QUIET = ("-fno-crash-diagnostics", "-fno-color-diagnostics", "-Qunused-arguments")
 _TEXTUAL_IR = ("-S", "-emit-llvm")
 # Passes visit a value's uses in order, so IR that loses that order can be optimised differently.
 _UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-uselists")
 _INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
-_DUMP_HEADING = re.compile(r"^(?:; )?\*\*\* IR Dump .*", re.MULTILINE)
-_ERROR_AMID_IR = re.compile(r"^[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.MULTILINE)
+_ERROR = re.compile(r"^(?!remark: )[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.MULTILINE)
 _FULL_COSTS = "-inline-cost-full"
 _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Iinclude -std=c++20"
 
@@ -25,27 +25,8 @@ _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Ii
 class Optimised:
     ir: str
     remarks: bytes
-    dumps: Sequence[str] = ()
-    """Each runs on to the next, with any remarks that were printed after it."""
-    before_dumps: str = ""
-
-
-@dataclass(frozen=True)
-class Watch:
-    """What the optimiser is to show of its work."""
-
-    around: str | None = None
-    """The module before and after this pass."""
-    inlining_into: Sequence[str] = ()
-    """The module before each run of the inliner on these functions, amid the remarks."""
-
-    @property
-    def llvm_options(self) -> list[str]:
-        options = [f"-print-{side}={self.around}" for side in ("before", "after") if self.around]
-        if self.inlining_into:
-            options += ["-print-before=inline", "-print-module-scope"]
-            options += [f"-filter-print-funcs={name}" for name in self.inlining_into]
-        return options
+    dumps: Sequence[Dump] = ()
+    printed_first: str = ""
 
 
 @dataclass(frozen=True)
@@ -94,11 +75,11 @@ class Clang:
             *(["-fdiagnostics-show-hotness"] if with_hotness else []),
             *(*_TEXTUAL_IR, "-o", str(output), "-x", "ir", str(module)),
         ]
-        command += [word for option in watch.llvm_options for word in ("-mllvm", option)]
+        command += [word for option in self._watching(watch) for word in ("-mllvm", option)]
         if watch.inlining_into:
             command += [f"-Rpass{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
             command += ["-fno-show-source-location", "-fno-caret-diagnostics"]
-        return self._result(self.run(command), output, remarks, _FIX_THE_INPUT)
+        return self._result(self.run(command), watch, output, remarks, _FIX_THE_INPUT)
 
     def run_passes(
         self, ir: str, passes: str, llvm_options: Sequence[str], watch: Watch
@@ -112,7 +93,7 @@ class Clang:
             )
         module, output, remarks = self._files(ir)
         command = [
-            *(str(opt), f"-passes={passes}", *llvm_options, *watch.llvm_options, _FULL_COSTS),
+            *(str(opt), f"-passes={passes}", *llvm_options, *self._watching(watch), _FULL_COSTS),
             f"-pass-remarks-output={remarks}",
             f"-pass-remarks-filter={_INLINER_PASSES}",
             *(["-relocation-model=pic"] if '!"PIC Level"' in ir else []),
@@ -121,14 +102,19 @@ class Clang:
         if watch.inlining_into:
             command += [f"-pass-remarks{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
         said = self.tools.run("opt", command)
-        return self._result(said, output, remarks, "Check --passes and the -mllvm options.")
+        return self._result(said, watch, output, remarks, "Check --passes and the -mllvm options.")
 
-    def _result(self, said: Finished, output: Path, remarks: Path, next_step: str) -> Optimised:
-        message, *dumps = _DUMP_HEADING.split(said.stderr)
+    def _watching(self, watch: Watch) -> list[str]:
+        return watch.llvm_options(self.compiler.major, self.tools.folder / "dumps")
+
+    def _result(
+        self, said: Finished, watch: Watch, output: Path, remarks: Path, next_step: str
+    ) -> Optimised:
         if said.status:
-            errors = _ERROR_AMID_IR.findall("".join(dumps))
-            self.check(replace(said, stderr="\n".join([message, *errors])), next_step)
-        return Optimised(_read_ir(output), remarks.read_bytes(), dumps, message)
+            errors = _ERROR.findall(said.stderr) if watch != Watch() else []
+            self.check(replace(said, stderr="\n".join(errors) or said.stderr), next_step)
+        first, dumps = watch.read(said.stderr, self.tools.folder / "dumps")
+        return Optimised(_read_ir(output), remarks.read_bytes(), dumps, first)
 
     def bundled_header_flags(self, triple: str, language: str) -> list[str]:
         """Flags for the C and C++ library headers in the embedded compiler's wheel, if any fit."""

@@ -1,17 +1,18 @@
 """Runs LLVM's cost printer, through an installed opt or else through the embedded linker."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from explorer.model.errors import InputError
 from explorer.toolchain.clang import Clang
 from explorer.toolchain.discovery import EMBEDDED, find_compiler, installed_compilers
 from explorer.toolchain.flags import target_flags
+from explorer.toolchain.process import Finished
 
 _NOT_LINKED = ("nvptx", "wasm", "spirv")
 # Before this version the printer ignores the target, so its costs are rarely the inliner's.
 _KNOWS_TARGETS = 22
-_MODULE_START = "; ModuleID = "
 
 
 def printed_costs(
@@ -21,7 +22,7 @@ def printed_costs(
     folder = clang.tools.folder
     module = folder / "cut.ll"
     module.write_bytes(ir.encode())
-    passes = "require<profile-summary>,function(print<inline-cost>),print"
+    passes = "require<profile-summary>,function(print<inline-cost>)"
     options = [option for option in llvm_options if "inline-replay" not in option]
     if replay:
         (folder / "replay").write_bytes(replay)
@@ -31,16 +32,16 @@ def printed_costs(
             "-cgscc-inline-replay-scope=Module",
             "-cgscc-inline-replay-fallback=NeverInline",
         ]
+    result = folder / "replayed.ll"
     for tool in _tools(clang, triple):
         if tool is None:
-            command = _through_linker(clang, triple, module, passes, options)
+            said = _through_linker(clang, triple, module, result, passes, options)
         else:
-            command = [str(tool), f"-passes={passes}", *options, "-disable-output", str(module)]
+            command = [str(tool), f"-passes={passes}", *options, "-S", "-o", str(result)]
             command += ["-relocation-model=pic"] if '!"PIC Level"' in ir else []
-        said = clang.tools.run("the cost printer", command) if command else None
-        if said and not said.status:
-            reports, _, printed = said.stderr.rpartition(_MODULE_START)
-            yield reports, _MODULE_START + printed
+            said = clang.tools.run("opt", [*command, module])
+        if not said.status:
+            yield said.stderr, result.read_text(encoding="latin-1")
 
 
 def _tools(clang: Clang, triple: str) -> list[Path | None]:
@@ -62,16 +63,21 @@ def _tools(clang: Clang, triple: str) -> list[Path | None]:
 
 
 def _through_linker(
-    clang: Clang, triple: str, module: Path, passes: str, options: Sequence[str]
-) -> list[str]:
+    clang: Clang, triple: str, module: Path, result: Path, passes: str, options: Sequence[str]
+) -> Finished:
+    """The linker reads and writes only bitcode."""
     embedded = find_compiler(EMBEDDED, clang.tools)
-    bitcode = module.with_suffix(".bc")
-    assembler = Clang(embedded, tuple(target_flags(triple, None)), clang.tools)
-    unchanged = ("-w", "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes")
-    if assembler.run([*unchanged, "-o", str(bitcode), "-x", "ir", str(module)]).status:
-        return []
-    return [
-        *(str(embedded.executable), "ld.lld", "-r", str(bitcode), "--lto-emit-llvm"),
-        *("-o", str(module.with_name("unused")), f"--lto-newpm-passes={passes}"),
-        *(word for option in options for word in ("-mllvm", option)),
-    ]
+    converter = Clang(embedded, tuple(target_flags(triple, None)), clang.tools)
+
+    def convert(form: str, source: Path, output: Path) -> Finished:
+        unchanged = ("-w", "-emit-llvm", "-Xclang", "-disable-llvm-passes")
+        return converter.run([form, *unchanged, "-o", str(output), "-x", "ir", str(source)])
+
+    before, after = module.with_suffix(".bc"), result.with_suffix(".bc")
+    if (said := convert("-c", module, before)).status:
+        return said
+    command = [str(embedded.executable), "ld.lld", "-r", str(before), "--lto-emit-llvm"]
+    command += ["-o", str(after), f"--lto-newpm-passes={passes}"]
+    command += [word for option in options for word in ("-mllvm", option)]
+    said = clang.tools.run("the embedded linker", command)
+    return said if said.status else replace(said, status=convert("-S", after, result).status)

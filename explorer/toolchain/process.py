@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -66,35 +67,50 @@ class Workspace:
         environment: Mapping[str, str] | None = None,
     ) -> Finished:
         temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.folder))
-        try:
-            process = subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                env={**os.environ, **temporary, **(environment or {})},
-                start_new_session=True,
-            )
-        except (OSError, ValueError) as error:
-            raise ToolError(
-                f"{tool} could not be started: {error}",
-                place=self.place,
-                next_step="Run `inline-explorer doctor` to see which tools work.",
-            ) from None
-        with process:
+        # Files, not pipes: LLVM prints a module to stderr a few bytes at a time.
+        with (
+            tempfile.TemporaryFile(dir=self.folder) as stdout,
+            tempfile.TemporaryFile(dir=self.folder) as stderr,
+        ):
             try:
-                stdout, stderr = _output(process, self.timeout)
-            except subprocess.TimeoutExpired:
+                process = subprocess.Popen(
+                    command,
+                    stdin=subprocess.DEVNULL,
+                    stdout=stdout,
+                    stderr=stderr,
+                    env={**os.environ, **temporary, **(environment or {})},
+                    start_new_session=True,
+                )
+            except (OSError, ValueError) as error:
+                raise ToolError(
+                    f"{tool} could not be started: {error}",
+                    place=self.place,
+                    next_step="Run `inline-explorer doctor` to see which tools work.",
+                ) from None
+            try:
+                self._wait(tool, process)
+            except BaseException:
                 _kill(process)
+                raise
+            stdout.seek(0)
+            stderr.seek(0)
+            said = stdout.read(), stderr.read().decode(errors="replace")
+        return Finished(process.returncode, *said)
+
+    def _wait(self, tool: str, process: subprocess.Popen[bytes]) -> None:
+        """Popen's own timed wait sleeps between looks, which slows down every short run."""
+        deadline = time.monotonic() + self.timeout
+        waiting = threading.Thread(target=process.wait, daemon=True)
+        waiting.start()
+        while waiting.is_alive():
+            raise_if_cancelled()
+            if time.monotonic() >= deadline:
                 raise ToolError(
                     f"{tool} did not finish within {self.timeout:g} seconds",
                     place=self.place,
                     next_step="Allow more time with --timeout SECONDS, or give it less to do.",
-                ) from None
-            except BaseException:
-                _kill(process)
-                raise
-        return Finished(process.returncode, stdout, stderr.decode(errors="replace"))
+                )
+            waiting.join(min(self.timeout, _CANCEL_CHECK_SECONDS))
 
 
 @contextmanager
@@ -108,17 +124,6 @@ def workspace(timeout: float, place: str | None = None) -> Iterator[Workspace]:
             place=place,
             next_step="Free some space, or set TMPDIR to another folder.",
         ) from None
-
-
-def _output(process: subprocess.Popen[bytes], timeout: float) -> tuple[bytes, bytes]:
-    deadline = time.monotonic() + timeout
-    while True:
-        raise_if_cancelled()
-        try:
-            return process.communicate(timeout=min(timeout, _CANCEL_CHECK_SECONDS))
-        except subprocess.TimeoutExpired:
-            if time.monotonic() >= deadline:
-                raise
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

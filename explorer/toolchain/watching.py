@@ -1,0 +1,54 @@
+"""Has the optimiser show the module at chosen moments of its work."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+_HEADING = re.compile(r"^(?:; )?\*\*\* IR Dump .*", re.MULTILINE)
+_INLINER_RUN = re.compile(r"^ Running pass \d+ InlinerPass on .*", re.MULTILINE)
+_FIRST_WITH_DUMP_FILES = 19
+
+
+@dataclass(frozen=True)
+class Dump:
+    module: str
+    printed_after: str
+    """The remarks up to the next dump, if they were asked for."""
+
+
+@dataclass(frozen=True)
+class Watch:
+    around: str | None = None
+    """The module before and after this pass."""
+    inlining_into: Sequence[str] = ()
+    """The module before each run of the inliner on these functions, amid the remarks."""
+
+    def llvm_options(self, major: int, folder: Path) -> list[str]:
+        options = [f"-print-{side}={self.around}" for side in ("before", "after") if self.around]
+        if self.inlining_into:
+            options += ["-print-before=inline", "-print-module-scope"]
+            options += [f"-filter-print-funcs={name}" for name in self.inlining_into]
+        # Printing to stderr is unbuffered, and takes ten times as long.
+        if options and major >= _FIRST_WITH_DUMP_FILES:
+            options += [f"-ir-dump-directory={folder}", "-print-pass-numbers"]
+        return options
+
+    def read(self, stderr: str, folder: Path) -> tuple[str, list[Dump]]:
+        """What was printed before the first dump, and the dumps. Their files are removed."""
+        files = sorted(
+            folder.glob("*.ll"), key=lambda f: (int(f.name.split("-")[0]), f.stem.endswith("after"))
+        )
+        if not files:
+            first, *rest = _HEADING.split(stderr)
+            parts = (text.partition("\nremark: ") for text in rest)
+            return first, [Dump(module, start + remarks) for module, start, remarks in parts]
+        first, *rest = _INLINER_RUN.split(stderr)
+        rest = rest if self.inlining_into and len(rest) == len(files) else [""] * len(files)
+        dumps = [
+            Dump(file.read_text(encoding="utf-8", errors="replace"), after)
+            for file, after in zip(files, rest, strict=True)
+        ]
+        for file in files:
+            file.unlink()
+        return first, dumps
