@@ -13,6 +13,7 @@ from explorer.engine.request import Request, run
 from explorer.inliners.sample_loader.refusals import explain_loader, report_only
 from explorer.model.changes import Change, Edit, EditCall, EditFunction, SetLinkage, StartAgain
 from explorer.model.errors import InputError
+from explorer.model.garbage import without_cycle_collection
 from explorer.model.records import Unjudged
 from explorer.model.settings import Progress
 
@@ -50,6 +51,7 @@ def require_code(findings: Findings, what: str) -> None:
             )
 
 
+@without_cycle_collection()
 def _investigate(
     request: Request, progress: Progress, memory: Memory, named_in: Findings | None
 ) -> Findings:

@@ -16,6 +16,7 @@ from explorer.analysis.preinlining import (
 from explorer.cli.options import Format, ListingOptions
 from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.model.errors import InputError, Notice
+from explorer.model.garbage import without_cycle_collection
 from explorer.model.profile import Profile
 from explorer.model.profile_text import profile_text
 from explorer.model.text import printable
@@ -32,17 +33,14 @@ _REFUSALS_SHOWN = 5
 
 
 @contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """A trie is many small objects and no garbage, and walking it again and again is wasted."""
-    gc.disable()
-    try:
+def _leaving_garbage() -> Iterator[None]:
+    """The process ends soon, so what it made is never looked at again."""
+    with without_cycle_collection():
         yield
-    finally:
         gc.freeze()
-        gc.enable()
 
 
-@_without_cycle_collection()
+@_leaving_garbage()
 def profile(
     path: Path,
     output_path: Path | None,
@@ -84,7 +82,7 @@ def profile(
         show(blocks)
 
 
-@_without_cycle_collection()
+@_leaving_garbage()
 def preinline(
     path: Path,
     output_path: Path | None,

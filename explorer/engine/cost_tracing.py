@@ -8,6 +8,7 @@ from explorer.engine.cutting import ANY_CALLER, cut_down
 from explorer.engine.marks import Marked
 from explorer.engine.snapshots import Moment, moments
 from explorer.model.cost_trace import CostTrace, Counted
+from explorer.model.garbage import without_cycle_collection
 from explorer.model.module import Call, Module
 from explorer.model.remark import Remark, replay_line
 from explorer.readers.cost_printer import Report, read_report, report_texts
@@ -23,6 +24,7 @@ Fits = Callable[[int, CostTrace], bool]
 """Whether a trace adds up to a cost."""
 
 
+@without_cycle_collection()
 def cost_traces(
     compilation: Compilation, wanted: Mapping[int, str], fits: Fits
 ) -> dict[int, CostTrace]:

@@ -68,8 +68,11 @@ class Marked:
         marked = [self.calls[index] for index in self.by_column.get(frame.column, ())]
         if not marked:
             return frame
-        # Only a module with more calls than marks uses one twice.
-        call = min(marked, key=lambda call: abs(_offset(call, function_lines) - frame.line_offset))
+        call = marked[0]
+        if len(marked) > 1:  # Only a module with more calls than marks uses one twice.
+            call = min(
+                marked, key=lambda call: abs(_offset(call, function_lines) - frame.line_offset)
+            )
         if call.location is None:
             return Frame(frame.function, 0, 0, 0)
         return Frame(frame.function, frame.line_offset, call.location.column, frame.discriminator)
