@@ -15,6 +15,7 @@ from explorer.model.errors import ExplorerError
 from explorer.model.records import Fix, Goal
 from explorer.toolchain.parallel import as_they_finish
 
+_OPTIONS = ("threshold=", "flag=", "level=")
 _IN_LIBRARY = " That edits the standard library."
 
 
@@ -77,7 +78,9 @@ def _measured(tester: Tester, task: Callable[[], Trial | None]) -> Trial | None:
 def _ranked(trials: Sequence[Trial], *, done: bool) -> FixSearch:
     def side_effects(trial: Trial) -> tuple[object, ...]:
         fix = trial.fix
-        figures = (fix.other_flips, fix.code_bytes_delta, fix.stack_bytes_delta)
+        # An option reaches every file of a build, and only this one was measured.
+        is_option = any(change.startswith(_OPTIONS) for change in fix.changes)
+        figures = (fix.other_flips, is_option, fix.code_bytes_delta, fix.stack_bytes_delta)
         return fix.last_resort, trial.remedy.edits_library, *(n or 0 for n in figures), fix.changes
 
     fixes = [

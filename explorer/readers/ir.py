@@ -79,6 +79,7 @@ def read_module(text: str, *, with_flow: bool = True) -> Module:
 def symbol_uses(text: str) -> Counter[str]:
     """How often each global is named, besides where it is declared."""
     names = Counter(re.findall(rf"@({NAME})", text))
+    names.subtract(re.findall(rf"uselistorder(?:_bb)? [^@\n]*@({NAME})", text))
     return Counter({symbol(name): count - 1 for name, count in names.items()})
 
 

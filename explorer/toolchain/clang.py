@@ -14,7 +14,8 @@ from explorer.toolchain.watching import Dump, Watch
 _QUIET = ("-fno-crash-diagnostics", "-fno-color-diagnostics", "-Qunused-arguments")
 _TEXTUAL_IR = ("-S", "-emit-llvm")
 # Passes visit a value's uses in order, so IR that loses that order can be optimised differently.
-_UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-uselists")
+_USE_ORDER = ("-Xclang", "-emit-llvm-uselists")
+_UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", *_USE_ORDER)
 _INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
 _ERROR = re.compile(r"^(?!remark: )[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.MULTILINE)
 _FULL_COSTS = "-inline-cost-full"
@@ -73,7 +74,7 @@ class Clang:
             f"-foptimization-record-file={remarks}",
             f"-foptimization-record-passes={_INLINER_PASSES}",
             *(["-fdiagnostics-show-hotness"] if with_hotness else []),
-            *(*_TEXTUAL_IR, "-o", str(output), "-x", "ir", str(module)),
+            *(*_TEXTUAL_IR, *_USE_ORDER, "-o", str(output), "-x", "ir", str(module)),
         ]
         command += [word for option in self._watching(watch) for word in ("-mllvm", option)]
         if watch.inlining_into:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 _HEADING = re.compile(r"^(?:; )?\*\*\* IR Dump .*", re.MULTILINE)
 _INLINER_RUN = re.compile(r"^ Running pass \d+ InlinerPass on .*", re.MULTILINE)
-_FIRST_WITH_DUMP_FILES = 19
+_FIRST_WITH_DUMP_FILES = 22  # 19 has the option, and crashes with it.
 
 
 @dataclass(frozen=True)
