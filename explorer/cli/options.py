@@ -44,11 +44,21 @@ def _option(name: str, metavar: str, text: str) -> Any:
 class CompilerOptions:
     profile: Annotated[
         Path | None,
-        Option("-p", "--profile", metavar="FILE", help="A sample profile, or a .profdata."),
+        Option(
+            "-p",
+            "--profile",
+            metavar="FILE",
+            help="A sample profile, or an instrumentation .profdata.",
+        ),
     ] = None
     changes: Annotated[list[str] | None, _option("--with", "CHANGE", _CHANGES)] = None
     level: Annotated[
-        str | None, _option("-O", "LEVEL", "0, 1, 2, 3, s or z. Default: the IR's s or z, else 2.")
+        str | None,
+        _option(
+            "-O",
+            "LEVEL",
+            "0, 1, 2, 3, s or z. Default: that among the flags, else the IR's s or z, else 2.",
+        ),
     ] = None
     target: Annotated[
         str | None, _option("--target", "TRIPLE", "Default: the IR's own, else the host's.")
@@ -57,12 +67,18 @@ class CompilerOptions:
     llvm: Annotated[
         str | None,
         _option(
-            "--llvm", "WHICH", "embedded, a major version, or a path. Also INLINE_EXPLORER_LLVM."
+            "--llvm",
+            "WHICH",
+            "embedded (the default), a major version from 14 on, or the path of a clang or its folder.",
         ),
     ] = None
     passes: Annotated[
         str | None,
-        _option("--passes", "PIPELINE", "In place of the level's; needs an installed opt."),
+        _option(
+            "--passes",
+            "PIPELINE",
+            "A pipeline in place of the level's; needs an --llvm that has opt.",
+        ),
     ] = None
     timeout: Annotated[
         float, _option("--timeout", "SECONDS", "The most that one run of a tool may take.")

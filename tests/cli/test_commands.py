@@ -10,6 +10,7 @@ import pytest
 import typer
 
 import explorer
+from docs import make_reference
 from explorer.cli.parser import app
 from tests.support import REMARKS, ROOT, THRESHOLDS, needs
 
@@ -175,8 +176,9 @@ def test_heavy_libraries_are_imported_only_where_needed(arguments, unwanted):
     assert not unwanted & imported
 
 
-def test_the_reference_names_every_command_and_option():
-    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+def test_the_reference_has_every_command_and_the_parsers_own_options():
+    reference = make_reference.REFERENCE.read_text(encoding="utf-8")
     commands = typer.main.get_command(app).commands
-    options = {o for c in commands.values() for p in c.params for o in p.opts if o.startswith("-")}
-    assert [word for word in (*commands, *options) if f"`{word}" not in reference] == []
+    assert [name for name in commands if f"| `{name}" not in reference] == []
+    assert "| `--fail-on-regression` |" in reference
+    assert reference == make_reference.rewritten(), "run python docs/make_reference.py"
