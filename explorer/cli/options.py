@@ -69,7 +69,7 @@ class CompilerOptions:
         _option(
             "--llvm",
             "WHICH",
-            "embedded (the default), a major version from 14 on, or the path of a clang or its folder.",
+            "embedded (the default), a version from 14 on, or the path of a clang or its folder.",
         ),
     ] = None
     passes: Annotated[

@@ -2,17 +2,21 @@
 
 Run it with: python -m tests.benchmarks.sampled_decisions [--no-fixes] [SEED]
 
-The search for a call's fixes is stopped at the first that is no last resort. That fix is then
-passed to a fresh load, as `--with` would be.
+The remedies of `why --fix` run one by one, last resorts last, up to the first that is verified; no
+sizes are measured. That fix is then passed to a fresh load, as `--with` would be.
 """
 
 import random
 import sys
 from collections import Counter
+from functools import partial
 
 import polars as pl
 
+from explorer.analysis import trials
+from explorer.analysis.remedies import Remedies
 from explorer.analysis.study import Study
+from explorer.analysis.threshold_search import search_threshold
 from explorer.model.records import Goal
 from tests.support import DATA, findings, load
 
@@ -43,11 +47,15 @@ def explained(study, decision):
 
 
 def best_fix(study, site):
-    fixes = ()
-    for search in study.fixes(site, quiet, Goal.INLINE):
-        if (fixes := search.verified) and not fixes[0].last_resort:
-            break
-    return fixes[0] if fixes else None
+    tester = trials.Tester(study.findings, site, Goal.INLINE, quiet)
+    start = Remedies(study.findings, study.explainer, site)
+    remedies = start.to_inline()
+    attempts = (
+        *(partial(tester.pursue, remedy) for remedy in remedies if not remedy.last_resort),
+        partial(search_threshold, tester, start),
+        *(partial(tester.pursue, remedy) for remedy in remedies if remedy.last_resort),
+    )
+    return next((t.fix for attempt in attempts if (t := attempt()) and t.fix.verified), None)
 
 
 def flips(path, site, fix):
