@@ -1,7 +1,7 @@
 """The names in a saved baseline.
 
-Users keep these files. A change to the columns of JUDGEMENTS, CALLS or FUNCTIONS, or to the fields
-of Unit, needs a new version here and a migration in the reader.
+Users keep these files. A new column of JUDGEMENTS, CALLS or FUNCTIONS must do with nulls, and a new
+field of Unit with its default. Any other change needs a new version, and a migration.
 """
 
 FORMAT_VERSION = 1

@@ -60,13 +60,7 @@ def _units(
         (base64.b64decode(metadata[table_key("calls")]), CALLS),
         (base64.b64decode(metadata[table_key("functions")]), FUNCTIONS),
     ]
-    tables = [
-        pl.read_parquet(io.BytesIO(content))
-        .with_columns(calls_left=pl.coalesce("^calls_left$", pl.lit(None)))  # A file may lack it.
-        .select(schema.names())
-        .cast(schema)
-        for content, schema in stored
-    ]
+    tables = [_in_schema(pl.read_parquet(io.BytesIO(part)), schema) for part, schema in stored]
     by_unit = [table.partition_by("unit", as_dict=True) for table in tables]
     for saved in header["units"]:
         unit = unit_from(saved["unit"])
@@ -77,3 +71,9 @@ def _units(
         notices = tuple(Notice(**notice) for notice in saved["warnings"])
         unit = replace(unit, name=renamed(unit.name), baseline=name)
         yield UnitTables(unit, notices, judged, calls, functions)
+
+
+def _in_schema(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
+    """A column that was added after the file was saved is null."""
+    absent = [pl.lit(None).alias(name) for name in schema if name not in table.columns]
+    return table.with_columns(absent).select(schema.names()).cast(schema)
