@@ -248,11 +248,17 @@ class Build:
             self._findings, focus, depth, max_nodes, library=library, kind=chosen, before=before
         )[0]
 
-    def explore(self) -> "ExplorerWidget":
-        """The site list, the explanation and the graph, as a Jupyter widget."""
+    def explore(
+        self, view: str | None = None, *, against: "Build | None" = None
+    ) -> "ExplorerWidget":
+        """Every view as one Jupyter widget, or one alone: graph, sites, source, contexts,
+        thresholds, size, diff, explanation or what-if. A diff leads from `against` to this build.
+        """
         from explorer.notebook.explorer_widget import ExplorerWidget
 
-        return ExplorerWidget(self._findings)
+        if not isinstance(against, Build | None):
+            raise InputError("`against` takes a build", next_step="Open it with explorer.load.")
+        return ExplorerWidget(self._findings, view, against._findings if against else None)
 
     @cached_property
     def _plain_study(self) -> Study:

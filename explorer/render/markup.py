@@ -64,6 +64,10 @@ def line_html(spans: Line, *, wrap: bool = True) -> str:
     return f'<span style="white-space:{"pre-wrap" if wrap else "pre"}">{text}</span>'
 
 
+def tone_style(tone: Tone) -> str:
+    return _STYLES.get(tone, "")
+
+
 def _hanging(spans: Line) -> str:
     """What wraps of a line that starts with a mark, or with spaces, stays clear of them."""
     text = plain_text(spans)

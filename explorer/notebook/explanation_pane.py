@@ -1,0 +1,94 @@
+"""The explanation of the selection, with the buttons that ask the compiler for more."""
+
+from collections.abc import Iterator
+
+from explorer.analysis.explanations import SiteStory
+from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
+from explorer.notebook.workbench import Workbench
+from explorer.render.markup import line_html, to_html
+from explorer.views import wording
+from explorer.views.document import Block, Span, Tone
+from explorer.views.listing import brief_row
+from explorer.views.outline import Subject
+from explorer.views.story import story_panel
+from explorer.views.what_if_controls import with_changes
+
+_ALIKE_SHOWN = 20
+
+
+class ExplanationPane(Pane):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._sheet = Sheet(
+            bench,
+            cost=lambda _: bench.count_cost(),
+            fixes=lambda _: bench.find_fixes(),
+            size=lambda _: bench.measure(),
+            names=self._toggle_names,
+            apply=self._apply,
+            site=lambda site: bench.select(Subject(site), None, bench.alike),
+        )
+        self._fixes: list[tuple[str, ...]] = []
+        self.children = [self._sheet]
+        self.add_class("ie-explanation")
+
+    def refresh(self) -> None:
+        bench, subject = self.bench, self.bench.subject
+        is_of_site = bench.site is not None and (subject.adds_to_story or not subject.detail)
+        story = self._story() if is_of_site else None
+        blocks = self._blocks(story)
+        self._fixes = [fix.changes for fix in story.deciding.fixes] if story else []
+        body = to_html(blocks) if blocks else note_html("No call is selected.")
+        self._sheet.html = (
+            f'<div class="ie-buttons">{"".join(self._buttons(story))}</div>'
+            f'<div class="ie-scroll" data-key="{subject.site}">'
+            f"{self._offers()}{body}{self._alike()}</div>"
+        )
+
+    def _story(self) -> SiteStory:
+        study, row = self.bench.stage.study, self.bench.decision
+        among = None if row is None else study.findings.decisions[row]
+        return study.explainer.story(self.bench.subject.site or "", among)
+
+    def _blocks(self, story: SiteStory | None) -> list[Block]:
+        bench = self.bench
+        if story and bench.decision is not None:
+            return [story_panel(story, full_names=bench.full_names, all_ir=bench.full_names)]
+        return bench.stage.explanation(bench.subject, full_names=bench.full_names)
+
+    def _buttons(self, story: SiteStory | None) -> Iterator[str]:
+        stage, running = self.bench.stage, self.bench.jobs.running
+        if story and stage.study.can_rerun:
+            known = story.deciding
+            has_cost = known.cost is not None and not (known.cost_parts or known.cost_note)
+            yield button("Break down the cost", "cost", enabled=has_cost and "cost" not in running)
+            yield button("Find fixes", "fixes", enabled="fixes" not in running)
+            yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
+        yield button("Less" if self.bench.full_names else "In full", "names")
+
+    def _offers(self) -> str:
+        offers = (button(f"Try {' '.join(fix)}", "apply", at) for at, fix in enumerate(self._fixes))
+        return f'<div class="ie-buttons ie-offers">{"".join(offers)}</div>' if self._fixes else ""
+
+    def _alike(self) -> str:
+        ids = self.bench.alike
+        if len(ids) < 2:
+            return ""
+        rows = []
+        for site in filter(None, map(self.bench.stage.browser.find, ids[:_ALIKE_SHOWN])):
+            call, outcome, _ = brief_row(site)
+            text = (call[0], Span(f" {wording.place(site)}  ", Tone.CODE), *outcome)
+            state = "ie-current" * (site.id == self.bench.subject.site)
+            rows.append(
+                f'<div class="{state}" {clickable("site", site.id)}>{line_html(text)}</div>'
+            )
+        shown = f"; the first {len(rows)} are" if len(rows) < len(ids) else ""
+        title = note_html(f"This arrow stands for {len(ids):,} calls{shown}:")
+        return f'{title}<div class="ie-alike">{"".join(rows)}</div>'
+
+    def _toggle_names(self, _: str) -> None:
+        self.bench.full_names = not self.bench.full_names
+
+    def _apply(self, number: str) -> None:
+        for changes in self._fixes[int(number) :][:1]:
+            self.bench.what_if(with_changes(self.bench.stage.changes, changes))

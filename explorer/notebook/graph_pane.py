@@ -1,0 +1,158 @@
+"""The graph, which can be panned and zoomed, and whose arrows select their calls."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import anywidget
+import polars as pl
+import traitlets
+
+from explorer.analysis.trimming import Scope
+from explorer.model.errors import ExplorerError
+from explorer.model.graph_kinds import GraphKind
+from explorer.notebook.jobs import Job
+from explorer.notebook.sheet import Pane, choice, error_html, own_file, tick_box, toolbar
+from explorer.notebook.workbench import Workbench
+from explorer.render import scene
+from explorer.views.drawing import Drawing
+from explorer.views.drawings import drawing_of
+from explorer.views.groups import callee_panel
+from explorer.views.outline import Subject
+from explorer.views.stage import Stage
+
+_NEAR_DEPTH, _NEAR_NODES, _NEAR_TREE_NODES = 2, 14, 30
+_FEW_FUNCTIONS = 32
+_KINDS = {
+    GraphKind.CALLS: "calls",
+    GraphKind.REMAINING: "what is left",
+    GraphKind.INLINE_TREE: "inline tree",
+    GraphKind.CONTEXTS: "contexts",
+    GraphKind.DIFF: "diff",
+}
+
+
+class Canvas(anywidget.AnyWidget):
+    _esm = scene.web_file("viewer.js") + own_file("canvas.js")
+    _css = scene.viewer_css()
+    picture: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
+    chosen: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
+
+
+@dataclass(frozen=True)
+class _Wish:
+    stage: Stage
+    kind: GraphKind
+    scope: Scope
+
+
+class GraphPane(Pane):
+    """It is drawn again only for a selection that is not in it, so a click never moves it."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        own = bench.stage.findings.sites.select("function", "callee", "library")
+        own = own.filter(~pl.col("library"))
+        is_large = pl.concat([own["function"], own["callee"]]).n_unique() > _FEW_FUNCTIONS
+        kinds = [k for k in GraphKind if k is not GraphKind.CONTEXTS or bench.stage.contexts]
+        first = GraphKind.DIFF if bench.stage.before else GraphKind.CALLS
+        self._kind = choice("Draw", ((_KINDS[kind], kind) for kind in kinds), value=first)
+        extents = (("around the selection", True), ("the whole build", False))
+        self._is_near = choice("of", extents, value=is_large and first is GraphKind.CALLS)
+        self._library = tick_box("Library")
+        for control in (self._kind, self._is_near, self._library):
+            self.watch(control, lambda _: self._focus_on(None))
+        self._canvas = Canvas().add_class("ie-canvas")
+        self._canvas.on_msg(self._clicked)
+        self.children = [toolbar(self._kind, self._is_near, self._library), self._canvas]
+        self._focus: str | None = None
+        self._followed: str | None = None
+        self._wished: _Wish | None = None
+        self._drawn: _Wish | None = None
+        self._drawing: Drawing | None = None
+        self._version = 0
+
+    def refresh(self) -> None:
+        site, wished = self.bench.site, self._wished
+        keep = wished.scope.keep if wished else None
+        if site and (self._focus is None or (site.id != self._followed and not self._arrows())):
+            self._focus, keep = site.function, site.id
+        self._followed = site and site.id
+        wish = _Wish(self.bench.stage, self._kind.value, self._scope(keep))
+        if wish != wished:
+            self._wished = wish
+            self._draw(wish)
+        subject = self.bench.subject
+        boxes = self._drawing.boxes if self._drawing and subject.detail else ()
+        named = [at for at, box in enumerate(boxes) if box.symbol == subject.function]
+        self._canvas.chosen = {"arrows": [] if named else self._arrows(), "boxes": named}
+
+    def _focus_on(self, symbol: str | None) -> None:
+        self._focus = symbol
+
+    def _scope(self, keep: str | None) -> Scope:
+        scope = Scope(library=self._library.value)
+        if not self._is_near.value:
+            return scope
+        if self._kind.value in (GraphKind.INLINE_TREE, GraphKind.CONTEXTS):
+            return replace(scope, focus=self._focus, max_nodes=_NEAR_TREE_NODES)
+        return Scope(self._focus, _NEAR_DEPTH, _NEAR_NODES, scope.library, keep)
+
+    def _arrows(self) -> list[int]:
+        """Those of the selected call; of a selected copy, only its own."""
+        arrows = self._drawing.arrows if self._drawing else ()
+        own = [at for at, arrow in enumerate(arrows) if self.bench.subject.site in arrow.sites]
+        copy = self.bench.decision
+        return [at for at in own if copy is not None and arrows[at].decision == copy] or own
+
+    def _draw(self, wish: _Wish) -> None:
+        def work(_: Job) -> tuple[Drawing, str]:
+            findings, before = wish.stage.findings, wish.stage.before
+            drawing = drawing_of(wish.kind, findings, wish.scope, before and before.findings)
+            return drawing, scene.bare_svg(drawing, findings.request.settings.timeout)
+
+        def show(result: tuple[Drawing, str]) -> None:
+            drawing, svg = result
+            same = self._drawn is not None and replace(self._drawn, stage=wish.stage) == wish
+            self._drawing, self._drawn = drawing, wish
+            self._version += 1
+            self._canvas.picture = {
+                "version": self._version,
+                "svg": svg,
+                "boxes": scene.box_data(drawing),
+                "arrows": scene.arrow_data(drawing),
+                "legend": scene.legend_html(drawing),
+                "keepView": same,
+            }
+
+        def failed(error: ExplorerError) -> None:
+            self._drawing = self._drawn = None
+            self._canvas.picture = {"legend": error_html(error)}
+
+        self.bench.jobs.start("graph", "", work, show, failed)
+
+    def _clicked(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        bench = self.bench
+        with bench.acting():
+            if not (self._drawing and self._drawn) or message["version"] != self._version:
+                return
+            browser = bench.stage.browser
+            if message["action"] == "arrow":
+                arrow = self._drawing.arrows[message["at"]]
+                # A diff also draws the calls that are gone.
+                if sites := [site for site in arrow.sites if browser.position(site) is not None]:
+                    copy = arrow.decision if self._drawn.stage is bench.stage else None
+                    bench.select(Subject(sites[0]), copy, sites)
+                return
+            symbol = self._drawing.boxes[message["at"]].symbol
+            if symbol not in bench.stage.findings.functions["symbol"]:
+                return
+            if message["action"] == "open":
+                self._focus_on(symbol)
+                self.follow(self._is_near, value=True)
+            bench.select(
+                Subject(
+                    bench.subject.site,
+                    symbol,
+                    lambda: [callee_panel(browser, symbol, full_names=bench.full_names)],
+                )
+            )

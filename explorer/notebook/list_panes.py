@@ -1,0 +1,148 @@
+"""The panes that are lists or trees: sites, contexts, sizes, and the calls that changed."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from explorer.analysis.footprint import FunctionStack
+from explorer.notebook.rows import RowsPane
+from explorer.notebook.sheet import Sheet, button, choice, tick_box, toolbar
+from explorer.notebook.workbench import Workbench
+from explorer.render.markup import to_html
+from explorer.views import size_outline
+from explorer.views.browser import Grouping, Order, Query
+from explorer.views.context_outline import context_address, context_legend, context_outline
+from explorer.views.diff_outline import DiffOutline
+from explorer.views.difference import growth_lines
+from explorer.views.document import Span, Tone, line
+from explorer.views.outline import Address, Outline
+from explorer.views.profile import profile_heading
+from explorer.views.site_outline import site_address, site_outline
+
+
+class SitesPane(RowsPane):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._query = Query()
+        self._is_asked = False
+        controls = {
+            "text": widgets.Text(placeholder="Filter by name, file, verdict or reason"),
+            "order": choice("Sort", Order),
+            "grouping": choice("Group", Grouping),
+            "library": tick_box("Library"),
+        }
+        controls["text"].add_class("ie-grow")
+        for name, control in controls.items():
+            self.watch(control, partial(self._ask, name))
+        self.children = [toolbar(*controls.values()), self.sheet]
+
+    def _ask(self, name: str, value: Any) -> None:
+        self._query = replace(self._query, **{name: value})
+        self._is_asked = True
+
+    def source(self) -> object:
+        return self.bench.stage, self._query
+
+    def starts_at_top(self) -> bool:
+        is_asked, self._is_asked = self._is_asked, False
+        return is_asked
+
+    def outline(self) -> Outline:
+        browser = self.bench.stage.browser
+        self._listed = browser.listed(self._query)
+        return site_outline(browser, self._listed, lambda: self.bench.full_names)
+
+    def address(self) -> Address | None:
+        return site_address(self.bench.stage.browser, self._listed, self.bench.subject.site)
+
+    def above(self) -> str:
+        return to_html([(*self._listed.tally, Span(f"  {self._listed.note}", Tone.MUTED))])
+
+    def why_empty(self) -> str:
+        return self._listed.why_empty(self._query.text)
+
+
+class ContextsPane(RowsPane):
+    def outline(self) -> Outline:
+        stage = self.bench.stage
+        if stage.contexts is None:
+            return Outline(())
+        return context_outline(stage.contexts, has_code=stage.has_code)
+
+    def address(self) -> Address | None:
+        contexts, subject = self.bench.stage.contexts, self.bench.subject
+        node = contexts and (subject.context or contexts.hottest_through(subject.site))
+        return context_address(node, contexts) if contexts and node else None
+
+    def above(self) -> str:
+        stage = self.bench.stage
+        if stage.contexts is None:
+            return ""
+        name, counts = profile_heading(stage.findings.profile_name, stage.contexts.weights)
+        legend = Span(f"   {context_legend(has_code=stage.has_code)}", Tone.MUTED)
+        return to_html([(*name, legend), counts])
+
+    def why_empty(self) -> str:
+        if self.bench.stage.contexts is None:
+            return "There are no contexts without a sample profile. Load one with profile=."
+        return "The profile has no samples."
+
+
+class SizePane(RowsPane):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._order = self.watch(choice("Largest", size_outline.SizeOrder))
+        self._start = Sheet(bench, measure=lambda _: bench.measure())
+        self._functions: list[FunctionStack] = []
+        self.children = [toolbar(self._order, self._start), self.sheet]
+
+    def refresh(self) -> None:
+        stage = self.bench.stage
+        is_idle = stage.study.can_rerun and "size" not in self.bench.jobs.running
+        self._start.html = (
+            to_html([line(size_outline.LEGEND, Tone.MUTED)])
+            if stage.footprint
+            else button("Measure", "measure", enabled=is_idle)
+        )
+        super().refresh()
+
+    def source(self) -> object:
+        return self.bench.stage, self.bench.stage.footprint is None, self._order.value
+
+    def outline(self) -> Outline:
+        stage, order = self.bench.stage, self._order.value
+        self._functions = size_outline.sized(stage.footprint, order) if stage.footprint else []
+        return size_outline.size_outline(self._functions, order, stage.browser)
+
+    def why_empty(self) -> str:
+        if not self.bench.stage.study.can_rerun:
+            return "Sizes need the source or the IR, which this input is not."
+        if self.bench.stage.footprint:
+            return "No function is emitted."
+        return "Measure runs the code generator, for each function's code, frame and deepest stack."
+
+
+class DiffPane(RowsPane):
+    _rows: DiffOutline | None = None
+
+    def source(self) -> object:
+        difference = self.bench.stage.difference
+        return self.bench.stage, difference and difference.growth is None
+
+    def outline(self) -> Outline:
+        stage, self._rows = self.bench.stage, None
+        if stage.difference and stage.before:
+            self._rows = DiffOutline(stage.difference, stage.before, stage.browser)
+        return self._rows.outline if self._rows else Outline(())
+
+    def address(self) -> Address | None:
+        return self._rows.address(self.bench.subject.site) if self._rows else None
+
+    def above(self) -> str:
+        difference = self.bench.stage.difference
+        return to_html(growth_lines(difference.growth)) if difference and difference.growth else ""
+
+    def why_empty(self) -> str:
+        return "Make a change, or open with explore(against=another_build)."

@@ -1,0 +1,129 @@
+"""The source around the selected call or of its callee, with verdicts and costs; or its IR."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+import ipywidgets as widgets
+
+from explorer.model.errors import ExplorerError
+from explorer.model.records import Site
+from explorer.notebook.highlighting import highlighted
+from explorer.notebook.sheet import Pane, Sheet, button, clickable, error_html, note_html, toolbar
+from explorer.notebook.workbench import Workbench
+from explorer.render.markup import line_html, to_html
+from explorer.views.document import Span, Tone
+from explorer.views.outline import Subject
+from explorer.views.source import AnnotatedSource, call_notes, cost_by_line, line_mark
+
+_LINES = 240
+_CALLS_PER_LINE = 12
+
+
+class _Side(StrEnum):
+    CALL = "The call"
+    CALLEE = "The callee"
+    IR = "IR"
+    OPTIMISED = "Optimised IR"
+
+
+class SourcePane(Pane):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        sides = list(_Side)[: None if bench.stage.study.can_rerun else 2]
+        self._side = self.watch(widgets.ToggleButtons(options=sides))
+        self._sheet = Sheet(bench, site=self._select, lines=self._turn)
+        self.children = [toolbar(self._side), self._sheet]
+        self._followed: object = None
+        self._first: int | None = None
+        self._ir: list[str] | ExplorerError | None = None
+        self._coloured = lru_cache(maxsize=2)(_coloured)
+
+    def refresh(self) -> None:
+        site, side = self.bench.site, self._side.value
+        if (wanted := (self.bench.stage, site, side)) != self._followed:
+            self._followed, self._first, self._ir = wanted, None, None
+            if site and side in (_Side.IR, _Side.OPTIMISED):
+                self._fetch_ir(site, optimised=side is _Side.OPTIMISED)
+        try:
+            self._sheet.html = self._html(site, side) if site else note_html("No call is selected.")
+        except ExplorerError as error:
+            self._sheet.html = error_html(error)
+
+    def _select(self, site: str) -> None:
+        self.bench.select(Subject(site))
+        self.follow(self._side, value=_Side.CALL)
+
+    def _turn(self, first: str) -> None:
+        self._first = int(first)
+
+    def _fetch_ir(self, site: Site, *, optimised: bool) -> None:
+        study = self.bench.stage.study
+
+        def keep(found: list[str] | ExplorerError) -> None:
+            self._ir = found
+
+        self.bench.jobs.start(
+            "ir",
+            "Fetching the IR",
+            lambda job: study.ir(site.id, optimised=optimised, progress=job.progress).split("\n"),
+            keep,
+            keep,
+        )
+
+    def _html(self, site: Site, side: _Side) -> str:
+        sources = self.bench.stage.sources
+        if side is _Side.CALL:
+            return self._source(*sources.of_call(site), site, {})
+        if side is _Side.CALLEE:
+            source, number = sources.of_callee(site)
+            parts = self.bench.stage.study.story(site.id).deciding.cost_parts or ()
+            return self._source(source, number, site, cost_by_line(parts, source.file.name))
+        if isinstance(self._ir, ExplorerError):
+            return error_html(self._ir)
+        if self._ir is None:
+            return note_html("The IR is not here yet.")
+        shown = self._window(1, len(self._ir))
+        rows = (f"<tr><td>{text}</td></tr>" for text in highlighted(self._ir, ".ll", shown))
+        return _listing(rows, shown, len(self._ir))
+
+    def _source(self, source: AnnotatedSource, own: int, site: Site, costs: dict[int, int]) -> str:
+        shown = self._window(own, len(source))
+        rows = []
+        for number, text in zip(shown, self._coloured(source, shown), strict=True):
+            calls = source.calls(number)
+            notes = "".join(
+                f'<span class="ie-call{" ie-current" * (call.id == site.id)}" '
+                f"{clickable('site', call.id)}>{line_html(call_notes([call]), wrap=False)}</span>"
+                for call in calls[:_CALLS_PER_LINE]
+            )
+            if more := len(calls[_CALLS_PER_LINE:]):
+                notes += f" and {more:,} more"
+            cost = f"{costs[number]:+}" if number in costs else ""
+            rows.append(
+                f'<tr class="{"ie-selected" * (number == own)}"><td class="ie-margin">{number}</td>'
+                f'<td class="ie-cost">{cost}</td><td>{line_html((line_mark(calls),))}</td>'
+                f"<td>{text}{notes}</td></tr>"
+            )
+        title = (Span(source.file.name, Tone.MUTED), Span(f"  {source.warning}", Tone.WARNING))
+        return to_html([title]) + _listing(rows, shown, len(source))
+
+    def _window(self, own: int, length: int) -> range:
+        """It moves in steps, so that nearby calls share one."""
+        step = _LINES // 3
+        first = (own // step - 1) * step + 1 if self._first is None else self._first
+        first = max(min(first, length - _LINES + 1), 1)
+        return range(first, min(first + _LINES, length + 1))
+
+
+def _coloured(source: AnnotatedSource, shown: range) -> list[str]:
+    return highlighted(source.file.lines, source.file.name, shown)
+
+
+def _listing(rows: Iterable[str], shown: range, length: int) -> str:
+    earlier = button("Earlier lines", "lines", shown.start - _LINES) if shown.start > 1 else ""
+    later = button("Later lines", "lines", shown.stop) if shown.stop <= length else ""
+    return (
+        f'<div class="ie-scroll ie-code" data-key="{shown.start}">'
+        f"{earlier}<table>{''.join(rows)}</table>{later}</div>"
+    )

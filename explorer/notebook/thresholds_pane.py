@@ -1,0 +1,54 @@
+"""The distribution of cost against threshold, the sweep, and the settings in force."""
+
+import base64
+
+from explorer.analysis.sweep import SweepPoint
+from explorer.notebook.sheet import Pane, Sheet, button
+from explorer.notebook.workbench import Workbench
+from explorer.render.markup import to_html
+from explorer.render.plot import sweep_plot
+from explorer.views.document import Tone, line
+from explorer.views.stage import Stage
+from explorer.views.sweep import sweep_table
+from explorer.views.thresholds import distribution, distribution_blocks, settings_blocks
+
+
+class ThresholdsPane(Pane):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._sheet = Sheet(bench, sweep=lambda _: bench.sweep())
+        self.children = [self._sheet]
+        self._stage: Stage | None = None
+        self._fixed = self._plot = ""
+        self._plotted: list[SweepPoint] = []
+
+    def refresh(self) -> None:
+        stage = self.bench.stage
+        if stage is not self._stage:
+            self._stage = stage
+            bands = distribution_blocks(distribution(stage.findings, library=False))
+            title = line("Settings in force", Tone.STRONG)
+            self._fixed = to_html([*bands, (), title, *settings_blocks(stage.findings)])
+        self._sheet.html = f'<div class="ie-scroll">{self._sweep(stage)}{self._fixed}</div>'
+
+    def _sweep(self, stage: Stage) -> str:
+        if not stage.study.can_rerun:
+            return ""
+        points, is_running = stage.sweep, "sweep" in self.bench.jobs.running
+        start = button("Sweep the threshold", "sweep", enabled=not is_running)
+        if points is not self._plotted and not is_running:
+            self._plotted, self._plot = points, ""
+            if points:
+                self.bench.jobs.start("plot", "", lambda _: _image(points), self._keep)
+        plot = self._plot if points is self._plotted else ""
+        table = to_html([sweep_table(points), ()]) if points else ""
+        return f'<div class="ie-buttons">{start}</div>{plot}{table}'
+
+    def _keep(self, image: str) -> None:
+        self._plot = image
+
+
+def _image(points: list[SweepPoint]) -> str:
+    data = base64.b64encode(sweep_plot(points, "", "svg")).decode()
+    text = "Inlines and code bytes against the threshold"
+    return f'<img class="ie-plot" alt="{text}" src="data:image/svg+xml;base64,{data}">'

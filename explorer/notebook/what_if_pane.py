@@ -1,0 +1,108 @@
+"""The controls that change the build, and the line that tells what is under way."""
+
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+
+import ipywidgets as widgets
+
+from explorer.analysis.sweep import base_threshold
+from explorer.model.changes import SetLoader, SetTarget, SetThreshold
+from explorer.model.text import printable
+from explorer.notebook.sheet import Pane, Sheet, button, choice, error_html, note_html, toolbar
+from explorer.notebook.workbench import Workbench
+from explorer.render.markup import line_html, to_html
+from explorer.views.banners import change_banner
+from explorer.views.notices import notice_lines
+from explorer.views.suggestions import changes_in
+from explorer.views.what_if_controls import LOADERS, TARGETS, value_of, with_changes, without
+
+_SLIDER_END, _SLIDER_STEP = 1000, 5
+_AS_BUILT = "as built"
+
+
+class WhatIfPane(Pane):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.add_class("ie-what-if")
+        self._pickers = {}
+        if not bench.plain.study.can_rerun:
+            sheet = Sheet(bench)
+            sheet.html = note_html("A what-if needs the source or the IR, which this input is not.")
+            self.children = [sheet]
+            return
+        self._slider = widgets.IntSlider(
+            description="Threshold", max=_SLIDER_END, step=_SLIDER_STEP, continuous_update=False
+        ).add_class("ie-grow")
+        self.watch(self._slider, self._slide)
+        offered = {SetTarget.KEY: TARGETS}
+        if bench.plain.contexts:
+            offered[SetLoader.KEY] = LOADERS
+        for key, values in offered.items():
+            self._pickers[key] = choice(key.title(), (_AS_BUILT, *values))
+            self.watch(self._pickers[key], partial(self._pick, key))
+        self._typed = widgets.Text(placeholder="Another change: level=3", continuous_update=False)
+        self.watch(self._typed, self._type)
+        self.children = [toolbar(self._slider, *self._pickers.values(), self._typed)]
+
+    def refresh(self) -> None:
+        if not self._pickers:
+            return
+        changes, slider = self.bench.changes, self._slider
+        value = int(
+            value_of(SetThreshold.KEY, changes) or base_threshold(self.bench.stage.findings)
+        )
+        self.follow(slider, min=min(slider.min, value), max=max(slider.max, value), value=value)
+        for key, picker in self._pickers.items():
+            chosen = value_of(key, changes) or _AS_BUILT
+            if chosen not in picker.options:
+                self.follow(picker, options=(*picker.options, chosen))
+            self.follow(picker, value=chosen)
+
+    def _slide(self, value: int) -> None:
+        others = without(SetThreshold.KEY, self.bench.changes)
+        is_as_built = not others and value == base_threshold(self.bench.plain.findings)
+        self.bench.what_if(others if is_as_built else (*others, f"{SetThreshold.KEY}={value}"))
+
+    def _pick(self, key: str, value: str) -> None:
+        others = without(key, self.bench.changes)
+        self.bench.what_if(others if value == _AS_BUILT else (*others, f"{key}={value}"))
+
+    def _type(self, text: str) -> None:
+        if text.strip():
+            self.bench.what_if(with_changes(self.bench.changes, changes_in(text)))
+            self.follow(self._typed, value="")
+
+
+class StatusPane(Pane):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._sheet = Sheet(
+            bench,
+            cancel=lambda _: bench.cancel(),
+            undo=lambda _: bench.undo(),
+            reset=lambda _: bench.what_if(()),
+        )
+        self.children = [self._sheet]
+        self.add_class("ie-status")
+
+    def refresh(self) -> None:
+        bench = self.bench
+        known = bench.plain.findings.notices
+        notices = [notice for notice in bench.stage.findings.notices if notice not in known]
+        self._sheet.html = (
+            f'<div class="ie-buttons" role="status">{"".join(self._parts())}</div>'
+            + (to_html(notice_lines(notices)) if notices else "")
+            + (error_html(bench.jobs.error) if bench.jobs.error else "")
+        )
+
+    def _parts(self) -> Iterator[str]:
+        bench = self.bench
+        banner = change_banner([bench.stage], is_against_another=bench.plain.before is not None)
+        yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
+        if bench.stage.changes:
+            yield button("Undo", "undo") + button("Reset", "reset")
+        if jobs := [job for job in bench.jobs.running.values() if job.title]:
+            text = "; ".join(job.title + (job.stage and f" ({job.stage})") for job in jobs)
+            yield f'<span class="ie-busy">{escape(printable(text))}</span>'
+            yield button("Cancel", "cancel")

@@ -1,0 +1,144 @@
+"""What the widget asks the compiler, while the kernel goes on."""
+
+import re
+import threading
+
+import ipywidgets
+import pytest
+import traitlets
+
+import explorer
+from explorer.analysis.study import Study
+from tests.notebook.driving import click, control, markup, open_tab, parts, picture, shown
+from tests.render.inputs import toy
+from tests.support import REMARKS, THRESHOLDS, load, site
+
+MISSED, INLINED = "it costs 365, and must cost less than 337", "below the threshold of 750"
+
+
+@pytest.fixture
+def widget():
+    build = load(THRESHOLDS)
+    widget = build.explore()
+    widget.site = site(build, function="plain")["id"]
+    yield widget
+    widget.close()
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds every what-if back until it is set."""
+    event, with_changes = threading.Event(), Study.with_changes
+
+    def held(*arguments):
+        event.wait()
+        return with_changes(*arguments)
+
+    monkeypatch.setattr(Study, "with_changes", held)
+    yield event
+    event.set()
+
+
+def test_the_slider_compiles_again_and_undo_goes_back(widget):
+    control(widget, "Threshold").value = 500
+    widget.wait()
+    assert widget.changes == ("threshold=500",)
+    assert INLINED in shown(widget)
+    assert re.search(r"calls flipped.*code [+−-][\d,]+ B", shown(widget))
+    assert "365/750" in picture(widget)["svg"]
+    assert "in plain" in shown(open_tab(widget, "Diff"))
+    click(widget, "Undo")
+    assert (widget.changes, control(widget, "Threshold").value) == ((), 225)
+    assert MISSED in shown(widget)
+
+
+def test_the_widget_answers_during_a_rerun_and_only_the_last_change_counts(widget, gate):
+    widget.changes = ["threshold=0"]
+    widget.changes = ["threshold=500"]
+    assert "Compiling with threshold=500" in shown(widget)
+    assert "plain → stir" in shown(open_tab(widget, "Sites"))
+    assert MISSED in shown(widget)
+    gate.set()
+    widget.wait()
+    assert INLINED in shown(widget)
+
+
+def test_cancel_keeps_the_build_that_is_shown(widget, gate):
+    control(widget, "Threshold").value = 500
+    click(widget, "Cancel")
+    widget.wait()
+    assert (widget.changes, control(widget, "Threshold").value) == ((), 225)
+    assert "Compiling" not in shown(widget)
+
+
+def test_a_change_that_fails_is_shown_and_the_widget_lives_on(widget):
+    control(widget, "Another change").value = "treshold=1"
+    assert "Did you mean threshold=" in shown(widget)
+    control(widget, "Another change").value = "add=stirr:noinline"
+    with pytest.raises(explorer.InputError, match="no function is called 'stirr'"):
+        widget.wait()
+    assert "no function is called 'stirr'" in shown(widget)
+    assert widget.changes == ()
+    assert MISSED in shown(widget)
+    with pytest.raises(traitlets.TraitError, match="is not a change"):
+        widget.changes = ["faster"]
+
+
+def test_the_target_picker_stacks_with_the_slider(widget):
+    control(widget, "Threshold").value = 100
+    control(widget, "Target").value = "amdgcn-amd-amdhsa"
+    widget.wait()
+    assert widget.changes == ("threshold=100", "target=amdgcn-amd-amdhsa")
+    assert "×11" in shown(widget)
+
+
+def test_the_loader_picker_changes_who_decides():
+    widget = toy().explore("what-if")
+    control(widget, "Loader").value = "preinlined"
+    widget.wait()
+    assert re.search(r"What if loader=preinlined .*\d+ of \d+ calls flipped", shown(widget))
+
+
+def test_the_cost_is_broken_down_in_the_explanation_and_on_the_callees_lines(widget):
+    click(widget, "Break down the cost")
+    widget.wait()
+    source = open_tab(widget, "Source")
+    (sides,) = parts(source, ipywidgets.ToggleButtons)
+    sides.label = "The callee"
+    assert re.findall(r'"ie-cost">([^<]+)', markup(source)) == ["+400"]
+    assert "-35" in shown(widget)
+    sides.label = "IR"
+    widget.wait()
+    assert re.search(r"define .*@plain", shown(source))
+
+
+def test_a_tested_fix_can_be_tried_with_one_click(widget):
+    click(widget, "Find fixes")
+    widget.wait()
+    click(widget, "Try add=stir:inlinehint")
+    widget.wait()
+    assert "below the threshold of 487" in shown(widget)
+
+
+def test_sizes_and_the_sweep_are_measured_when_asked_for(widget):
+    sizes = open_tab(widget, "Size")
+    click(sizes, "Measure")
+    widget.wait()
+    assert re.search(r"stir\d+", shown(sizes))
+    thresholds = open_tab(widget, "Thresholds")
+    click(thresholds, "Sweep")
+    widget.wait()
+    assert "now 225" in shown(thresholds)
+    assert 'class="ie-plot"' in markup(thresholds)
+
+
+def test_remarks_offer_nothing_that_needs_a_compiler():
+    widget = load(REMARKS / "chain.opt.yaml").explore()
+    assert "needs the source or the IR" in shown(widget)
+    assert "Find fixes" not in shown(widget)
+
+
+def test_two_builds_open_on_their_diff():
+    widget = load(THRESHOLDS, level="s").explore(against=load(THRESHOLDS))
+    assert "now not inlined" in picture(widget)["legend"]
+    assert "less inlined" in shown(widget)
