@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from explorer.analysis.explanations import SiteStory
+from explorer.model.records import Fix
 from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
 from explorer.notebook.workbench import Workbench
 from explorer.render.markup import line_html, to_html
@@ -28,7 +29,7 @@ class ExplanationPane(Pane):
             apply=self._apply,
             site=lambda site: bench.select(Subject(site), None, bench.alike),
         )
-        self._fixes: list[tuple[str, ...]] = []
+        self._fixes: tuple[Fix, ...] = ()
         self.children = [self._sheet]
         self.add_class("ie-explanation")
 
@@ -37,7 +38,7 @@ class ExplanationPane(Pane):
         is_of_site = bench.site is not None and (subject.adds_to_story or not subject.detail)
         story = self._story() if is_of_site else None
         blocks = self._blocks(story)
-        self._fixes = [fix.changes for fix in story.deciding.fixes] if story else []
+        self._fixes = story.deciding.fixes if story else ()
         body = to_html(blocks) if blocks else note_html("No call is selected.")
         self._sheet.html = (
             f'<div class="ie-buttons">{"".join(self._buttons(story))}</div>'
@@ -67,7 +68,7 @@ class ExplanationPane(Pane):
         yield button("Less" if self.bench.full_names else "In full", "names")
 
     def _offers(self) -> str:
-        offers = (button(f"Try {' '.join(fix)}", "apply", at) for at, fix in enumerate(self._fixes))
+        offers = (button(_offer(fix), "apply", at) for at, fix in enumerate(self._fixes))
         return f'<div class="ie-buttons ie-offers">{"".join(offers)}</div>' if self._fixes else ""
 
     def _alike(self) -> str:
@@ -90,5 +91,9 @@ class ExplanationPane(Pane):
         self.bench.full_names = not self.bench.full_names
 
     def _apply(self, number: str) -> None:
-        for changes in self._fixes[int(number) :][:1]:
-            self.bench.what_if(with_changes(self.bench.stage.changes, changes))
+        for fix in self._fixes[int(number) :][:1]:
+            self.bench.what_if(with_changes(self.bench.stage.changes, fix.changes))
+
+
+def _offer(fix: Fix) -> str:
+    return f"Try {' '.join(fix.changes)}" + " (last resort)" * fix.last_resort

@@ -23,7 +23,7 @@ from explorer.views.document import Tone, line
 from explorer.views.loader import health_lines
 from explorer.views.notices import notice_lines
 from explorer.views.outline import Subject
-from explorer.views.overview import heading
+from explorer.views.overview import heading, tally
 
 _TABS: dict[str, Callable[[Workbench], Pane]] = {
     "graph": GraphPane,
@@ -54,12 +54,11 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         super().__init__()
         self.add_class("ie-root")
         self._tabs: Any = None
-        self._panes: list[Pane] = [StatusPane(bench)]
+        self._panes: list[Pane] = []
         if view is None:
             self._lay_out()
         else:
-            self._panes.insert(0, _VIEWS[view](bench))
-            self.children = self._panes
+            self.children = self._panes = [_VIEWS[view](bench), StatusPane(bench)]
             self.add_class("ie-alone")
         bench.listeners.append(self._refresh)
         self.observe(self._take_site, "site")
@@ -89,8 +88,9 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
             [_TABS[name](bench) for name in names], titles=[name.title() for name in names]
         )
         self._tabs.observe(self._turn_tab, "selected_index")
-        (status,), controls, explanation = self._panes, WhatIfPane(bench), ExplanationPane(bench)
-        self._panes += [controls, explanation]
+        status = StatusPane(bench, tally(findings.sites))
+        controls, explanation = WhatIfPane(bench), ExplanationPane(bench)
+        self._panes = [explanation, controls, status]
         body = widgets.HBox([self._tabs, explanation]).add_class("ie-body")
         self.children = [title, controls, status, body]
 
@@ -103,7 +103,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         self.site = self._bench.subject.site
         self.changes = self._bench.changes
         in_front = [self._tabs.children[self._tabs.selected_index or 0]] if self._tabs else []
-        for pane in (*in_front, *reversed(self._panes)):
+        for pane in (*in_front, *self._panes):
             pane.refresh()
 
     @traitlets.validate("site")

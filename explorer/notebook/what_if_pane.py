@@ -13,6 +13,7 @@ from explorer.notebook.sheet import Pane, Sheet, button, choice, error_html, not
 from explorer.notebook.workbench import Workbench
 from explorer.render.markup import line_html, to_html
 from explorer.views.banners import change_banner
+from explorer.views.document import Line
 from explorer.views.notices import notice_lines
 from explorer.views.suggestions import changes_in
 from explorer.views.what_if_controls import LOADERS, TARGETS, value_of, with_changes, without
@@ -75,8 +76,11 @@ class WhatIfPane(Pane):
 
 
 class StatusPane(Pane):
-    def __init__(self, bench: Workbench) -> None:
+    """At rest it shows `resting`, so that the panes below do not jump when work starts."""
+
+    def __init__(self, bench: Workbench, resting: Line = ()) -> None:
         super().__init__(bench)
+        self._resting = line_html(resting) if resting else ""
         self._sheet = Sheet(
             bench,
             cancel=lambda _: bench.cancel(),
@@ -90,8 +94,9 @@ class StatusPane(Pane):
         bench = self.bench
         known = bench.plain.findings.notices
         notices = [notice for notice in bench.stage.findings.notices if notice not in known]
+        parts = "".join(self._parts()) or self._resting
         self._sheet.html = (
-            f'<div class="ie-buttons" role="status">{"".join(self._parts())}</div>'
+            f'<div class="ie-buttons" role="status">{parts}</div>'
             + (to_html(notice_lines(notices)) if notices else "")
             + (error_html(bench.jobs.error) if bench.jobs.error else "")
         )

@@ -111,7 +111,7 @@ def test_the_list_is_filtered_sorted_and_grouped():
     assert callers == sorted(callers)
     control(widget, "Group").label = "callee"
     assert "plain → stir" not in shown(widget)
-    click(widget, "▹ stir✗", action="fold")
+    click(widget, "▹ stir✓1 ✗5", action="fold")
     assert "plain → stir" in shown(widget)
 
 

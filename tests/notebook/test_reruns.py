@@ -9,8 +9,8 @@ import traitlets
 
 import explorer
 from explorer.analysis.study import Study
+from explorer.engine.samples import demo
 from tests.notebook.driving import click, control, markup, open_tab, parts, picture, shown
-from tests.render.inputs import toy
 from tests.support import REMARKS, THRESHOLDS, load, site
 
 MISSED, INLINED = "it costs 365, and must cost less than 337", "below the threshold of 750"
@@ -89,14 +89,17 @@ def test_the_target_picker_stacks_with_the_slider(widget):
     control(widget, "Target").value = "amdgcn-amd-amdhsa"
     widget.wait()
     assert widget.changes == ("threshold=100", "target=amdgcn-amd-amdhsa")
-    assert "×11" in shown(widget)
+    assert "below the threshold of 1650" in shown(widget)
 
 
 def test_the_loader_picker_changes_who_decides():
-    widget = toy().explore("what-if")
-    control(widget, "Loader").value = "preinlined"
-    widget.wait()
-    assert re.search(r"What if loader=preinlined .*\d+ of \d+ calls flipped", shown(widget))
+    sample = demo("toy-preinlined")
+    build = load(sample.path, profile=sample.profile, flags=sample.flags)
+    widget = build.explore()
+    assert "35/3000" not in picture(widget)["svg"]
+    control(widget, "Loader").value = "heuristic"
+    assert "35/3000" in picture(widget)["svg"]
+    assert widget.changes == ("loader=heuristic",)
 
 
 def test_the_cost_is_broken_down_in_the_explanation_and_on_the_callees_lines(widget):
@@ -139,6 +142,6 @@ def test_remarks_offer_nothing_that_needs_a_compiler():
 
 
 def test_two_builds_open_on_their_diff():
-    widget = load(THRESHOLDS, level="s").explore(against=load(THRESHOLDS))
+    widget = load(THRESHOLDS, changes="threshold=0").explore(against=load(THRESHOLDS))
     assert "now not inlined" in picture(widget)["legend"]
     assert "less inlined" in shown(widget)

@@ -42,7 +42,9 @@ def hard_builds(shape, folder):
         texts = {"a.c": "", "b.c": "", "a.prof": "main:0:0\n"}
     elif shape == "deep":
         calls = [(f"f{n}", f"f{n + 1}", 1) for n in reversed(range(DEPTH))]
-        nested = "".join(f"{' ' * n}1: f{n}:{DEPTH - n + 1}\n" for n in range(1, DEPTH))
+        nested = "".join(
+            f"{' ' * n}0: 1\n{' ' * n}1: f{n}:{DEPTH - n + 1}\n" for n in range(1, DEPTH)
+        )
         texts = {"a.yaml": inline_remarks(calls), "b.yaml": inline_remarks(calls[::2])}
         texts["a.prof"] = f"f0:{DEPTH + 1}:1\n{nested}{' ' * DEPTH}1: 1\n"
     else:

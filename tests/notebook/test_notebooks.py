@@ -1,0 +1,40 @@
+import json
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from tests.notebook.lab import own_kernel
+from tests.support import ROOT
+
+STORIES = {
+    "tour": [
+        "it costs 265, and must cost less than 225",
+        "What was inlined into main",
+        "&quot;hash_word&quot;</td><td>&quot;inlined&quot;</td><td>265</td><td>300",
+    ],
+    "profiles": ["<details", "spent its size budget", "3481 of its budget of 3180"],
+    "fixing": [
+        "mix, already inlined",
+        "1 other flips: add=hash_word:inlinehint",
+        "0 other flips: force=",
+        "265/225 → 265/325",
+        "No difference in",
+    ],
+}
+
+
+def test_every_notebook_is_run():
+    assert {path.stem for path in (ROOT / "notebooks").glob("*.ipynb")} == set(STORIES)
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_a_notebook_runs_and_its_story_holds(tmp_path, monkeypatch, name):
+    own_kernel(tmp_path)
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
+    NotebookClient(notebook, kernel_name="python3", timeout=600).execute()
+    outputs = json.dumps([cell.get("outputs") for cell in notebook.cells], ensure_ascii=False)
+    assert [words for words in STORIES[name] if words not in outputs] == []
+    assert "application/vnd.jupyter.widget-view+json" in outputs
+    assert '"stderr"' not in outputs
