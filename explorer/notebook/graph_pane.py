@@ -76,7 +76,7 @@ class GraphPane(Pane):
         keep = wished.scope.keep if wished else None
         if site and (self._focus is None or (site.id != self._followed and not self._arrows())):
             self._focus, keep = site.function, site.id
-        self._followed = site and site.id
+        self._followed = site.id if site else None
         wish = _Wish(self.bench.stage, self._kind.value, self._scope(keep))
         if wish != wished:
             self._wished = wish
@@ -106,8 +106,8 @@ class GraphPane(Pane):
 
     def _draw(self, wish: _Wish) -> None:
         def work(_: Job) -> tuple[Drawing, str]:
-            findings, before = wish.stage.findings, wish.stage.before
-            drawing = drawing_of(wish.kind, findings, wish.scope, before and before.findings)
+            findings, other = wish.stage.findings, wish.stage.before
+            drawing = drawing_of(wish.kind, findings, wish.scope, other.findings if other else None)
             return drawing, scene.bare_svg(drawing, findings.request.settings.timeout)
 
         def show(result: tuple[Drawing, str]) -> None:

@@ -36,7 +36,7 @@ class WhatIfPane(Pane):
             description="Threshold", max=_SLIDER_END, step=_SLIDER_STEP, continuous_update=False
         ).add_class("ie-grow")
         self.watch(self._slider, self._slide)
-        offered = {SetTarget.KEY: TARGETS}
+        offered: dict[str, tuple[str, ...]] = {SetTarget.KEY: TARGETS}
         if bench.plain.contexts:
             offered[SetLoader.KEY] = LOADERS
         for key, values in offered.items():

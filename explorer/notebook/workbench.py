@@ -27,7 +27,7 @@ class Workbench:
     def __init__(self, findings: Findings, against: Findings | None) -> None:
         self.listeners: list[Callable[[], None]] = []
         self.jobs = Jobs(self._changed)
-        self.plain = self.stage = Stage(Study(findings), (), against and Study(against))
+        self.plain = self.stage = Stage(Study(findings), (), Study(against) if against else None)
         self.changes: Changes = ()
         """Those that were asked for. The stage has them once they are compiled."""
         self.history: list[Changes] = []

@@ -142,6 +142,6 @@ def test_remarks_offer_nothing_that_needs_a_compiler():
 
 
 def test_two_builds_open_on_their_diff():
-    widget = load(THRESHOLDS, changes="threshold=0").explore(against=load(THRESHOLDS))
+    widget = load(THRESHOLDS).explore(against=load(THRESHOLDS, changes="threshold=500"))
     assert "now not inlined" in picture(widget)["legend"]
     assert "less inlined" in shown(widget)
