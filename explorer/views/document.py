@@ -61,6 +61,8 @@ class Table:
 class Entry:
     text: Line
     figure: Line = ()
+    is_excerpt: bool = False
+    """Where room is short it is cut off, and not wrapped."""
 
 
 @dataclass(frozen=True)

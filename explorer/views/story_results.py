@@ -30,7 +30,7 @@ def cost_sections(story: SiteStory, *, whole: bool) -> Iterator[Section]:
     shown = code if whole or len(code) <= _LINES_SHOWN + 1 else code[:_LINES_SHOWN]
     entries = []
     for rank, (part, source) in enumerate(shown):
-        entries.append(Entry(_code_line(part, source), line(str(part.cost))))
+        entries.append(Entry(_code_line(part, source), line(str(part.cost)), not part.inlined))
         if whole or rank < _LINES_OPENED:
             entries += _instructions(part, whole=whole)
     if rest := code[len(shown) :]:
@@ -63,7 +63,7 @@ def _instructions(part: CostPart, *, whole: bool) -> Iterator[Entry]:
     costliest = sorted(part.instructions, key=lambda instruction: -instruction.cost)
     for instruction in part.instructions if whole else costliest[:_INSTRUCTIONS_SHOWN]:
         text = instruction.text if whole else _cut(instruction.text, _TEXT_WIDTH - 6)
-        yield Entry((Span(f"  {instruction.cost:>3} ", Tone.MUTED), Span(text, Tone.CODE)))
+        yield Entry((Span(f"  {instruction.cost:>3} ", Tone.MUTED), Span(text, Tone.CODE)), (), not whole)
 
 
 def _credit(part: CostPart) -> Entry:
