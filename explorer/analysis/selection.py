@@ -74,8 +74,20 @@ class SiteSearch:
     @cached_property
     def _names(self) -> pl.DataFrame:
         symbols = pl.concat([self._sites["function"], self._sites["callee"]]).drop_nulls().unique()
-        names = [printable(name_of(symbol).qualified).lower() for symbol in symbols]
-        return pl.DataFrame({"symbol": symbols, "name": pl.Series(names, dtype=pl.String)})
+        names = [name_of(symbol) for symbol in symbols]
+        texts = {"name": [n.qualified for n in names], "short": [n.short for n in names]}
+        columns = {key: [printable(text).lower() for text in own] for key, own in texts.items()}
+        return pl.DataFrame(
+            {"symbol": symbols, **columns}, dict.fromkeys(("symbol", *texts), pl.String)
+        )
+
+    @cached_property
+    def name_ranks(self) -> pl.DataFrame:
+        """For each site, where the short names of its function and callee come in the alphabet."""
+        symbols, ranks = self._names["symbol"], self._names["short"].rank("dense")
+        return self._sites.select(
+            pl.col("function", "callee").replace_strict(symbols, ranks, default=None)
+        )
 
     @cached_property
     def _texts(self) -> pl.DataFrame:

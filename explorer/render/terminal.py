@@ -158,7 +158,11 @@ class PanelBody:
             for entry in section.entries:
                 figure = text_of(entry.figure, self.styles)
                 room = (min(width, _FIGURES_AT) - figure.cell_len - 1 if figure else width) - indent
-                lines = self._wrapped(entry.text, console, max(room, 8))
+                if entry.is_excerpt:
+                    lines = [text_of(entry.text, self.styles)]
+                    lines[0].truncate(max(room, 8), overflow="ellipsis")
+                else:
+                    lines = self._wrapped(entry.text, console, max(room, 8))
                 if figure:
                     lines[-1].align("left", max(room, 8) + 1)
                     lines[-1] += figure

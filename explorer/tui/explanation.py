@@ -11,6 +11,7 @@ from explorer.tui.state import Host
 from explorer.views.document import Block, Panel
 
 _LABEL = 10
+_SNUG = 40
 
 
 class Explanation(Scroller):
@@ -37,6 +38,7 @@ class Explanation(Scroller):
     def on_resize(self) -> None:
         if self._width != self.room:
             self._wrap()
+        self._measure()
 
     def render_line(self, y: int) -> Strip:
         index = self.scroll_offset.y + y
@@ -46,17 +48,23 @@ class Explanation(Scroller):
     def move(self, rows: int) -> None:
         self.scroll_rows_to(self.scroll_offset.y + rows)
 
+    def _measure(self) -> None:
+        """A new size lays the whole screen out again, so all that fits counts as one size."""
+        self.virtual_size = Size(0, len(self._strips) if len(self._strips) > self.page else 0)
+
     def _wrap(self) -> None:
         console, tones, self._width = self.app.console, self.host.look.tones, self.room
-        options = console.options.update(width=max(self._width, 8), height=None)
+        options = console.options.update(
+            width=max(self._width - (self._width > _SNUG), 8), height=None
+        )
         self._strips = []
         for at, block in enumerate(self.blocks):
-            if isinstance(block, Panel):
-                self._strips += [Strip([])] * bool(at)
-                shown = PanelBody(block, tones) if not (at and block.title) else None
-            else:
-                shown = None
-            lines = console.render_lines(shown or renderable([block], tones), options, pad=False)
+            is_panel = isinstance(block, Panel)
+            self._strips += [Strip([])] if at and is_panel else []
+            shown = (
+                PanelBody(block, tones) if isinstance(block, Panel) else renderable([block], tones)
+            )
+            lines = console.render_lines(shown, options, pad=False)
             self._strips += map(Strip, lines)
-        self.virtual_size = Size(0, len(self._strips))
+        self._measure()
         self.refresh()

@@ -10,11 +10,10 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.lookup import Lookup
-from explorer.analysis.names import short
 from explorer.analysis.selection import SiteSearch
 from explorer.model.records import Site, Verdict
 from explorer.model.schemas import SITE_KEYS
-from explorer.model.text import counted, printable
+from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Line, Span, line
 from explorer.views.overview import tally
@@ -128,6 +127,7 @@ class SiteBrowser:
         for lookup in (self.by_id, self.by_file, self.by_caller, self.by_callee):
             lookup.positions(None)
         self._search.matches("")
+        _ = self._search.name_ranks, self.flipped, self.hottest
 
     def site(self, position: int) -> Site:
         return Site(*self._records.row(position))
@@ -191,11 +191,10 @@ class SiteBrowser:
                 return [pl.when("cost_exact").then(pl.col("cost") - pl.col("threshold")).abs()]
             case Order.PLACE:
                 return [pl.col("file"), pl.col("line"), pl.col("column")]
-            case Order.CALLEE | Order.CALLER:
-                column = "callee" if order is Order.CALLEE else "function"
-                symbols = self.sites[column].drop_nulls().unique()
-                names = pl.Series([printable(short(s)).lower() for s in symbols], dtype=pl.String)
-                return [pl.col(column).replace_strict(symbols, names.rank("dense"), default=None)]
+            case Order.CALLEE:
+                return [pl.lit(self._search.name_ranks["callee"])]
+            case Order.CALLER:
+                return [pl.lit(self._search.name_ranks["function"])]
 
 
 def listed(findings: Findings, text: str, *, library: bool) -> Listed:

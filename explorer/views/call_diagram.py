@@ -7,6 +7,7 @@ from typing import NamedTuple
 from explorer.analysis.names import short
 from explorer.analysis.neighbours import Edges
 from explorer.model.records import Site, Verdict
+from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.browser import SiteBrowser
 from explorer.views.canvas import Canvas, clipped, width_of
@@ -25,7 +26,7 @@ _PLAIN, _POINTED, _CENTRE = "╭─╮│╰╯", "╔═╗║╚╝", "┏━�
 # A joint of the line that gathers the edges, by whether it goes on up, down, left and right.
 _JOINTS = dict(enumerate(" ╶╴─╷╭╮┬╵╰╯┴│├┤┼"))
 _HEIGHT = 3
-_SIDE_BY_SIDE_FROM = 66
+_CLIPPED_FROM = 76
 _NARROWEST, _WIDEST = 13, 40
 _ARM, _LONGEST_ARM, _STEM = 6, 12, 3
 _NAMES_MEASURED = 40
@@ -77,10 +78,6 @@ class Neighbourhood:
         return _HEIGHT * max(1, *map(len, self.sides)) + 2
 
 
-def is_side_by_side(width: int) -> bool:
-    return width >= _SIDE_BY_SIDE_FROM
-
-
 @dataclass
 class CallDiagram:
     """Of a side that does not fit, the page that holds the cursor is drawn."""
@@ -91,18 +88,24 @@ class CallDiagram:
     site: Site | None = None
     """The one whose figures the cursor's edge shows."""
     boxes: list[Box] = field(default_factory=list)
+    is_side_by_side: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        if is_side_by_side(self.canvas.width):
-            self._side_by_side()
-        else:
-            self._stacked()
-
-    def _side_by_side(self) -> None:
+        """Side by side reads best, but whole names matter more."""
         canvas, (callers, callees) = self.canvas, self.around.sides
-        name = width_of(short(self.around.function))
-        widths = [self._wanted(callers), min(name + 4, _WIDEST), self._wanted(callees)]
+        name = min(width_of(short(self.around.function)) + 4, _WIDEST)
+        widths = [self._wanted(callers), name, self._wanted(callees)]
         gaps = max(bool(callers) + bool(callees), 1)
+        fits_across = sum(widths) + gaps * (_ARM + 1 + _STEM) <= canvas.width
+        fits_down = _HEIGHT * (len(callers) + len(callees) + 1) < canvas.height
+        self.is_side_by_side = fits_across or (canvas.width >= _CLIPPED_FROM and not fits_down)
+        if self.is_side_by_side:
+            self._side_by_side(widths, gaps)
+        else:
+            self._stacked(max(widths[0], widths[2]), name)
+
+    def _side_by_side(self, widths: list[int], gaps: int) -> None:
+        canvas, callers = self.canvas, self.around.sides[Side.CALLERS]
         while sum(widths) + gaps * (_ARM + 1 + _STEM) > canvas.width:
             widths[widths.index(max(widths))] -= 1
         arm = min((canvas.width - sum(widths) - 2) // gaps - 1 - _STEM, _LONGEST_ARM)
@@ -132,18 +135,22 @@ class CallDiagram:
             self._more(x + 1, top - 1, "↑", page.start)
             self._more(x + 1, rows[-1] + 2, "↓", len(self.around.sides[side]) - page.stop)
 
-    def _stacked(self) -> None:
+    def _stacked(self, width: int, name: int) -> None:
         canvas, (callers, callees) = self.canvas, self.around.sides
         room = max((canvas.height - _HEIGHT - 1) // _HEIGHT, 2)
         above = self._page(Side.CALLERS, max(room - len(callees), room // 2))
         room_below = room - min(len(callers), max(room - len(callees), room // 2))
         below = self._page(Side.CALLEES, room_below)
-        bus, x = 3, 4 + _ARM
-        width = min(max(map(self._wanted, self.around.sides)), canvas.width - x - 1)
-        top = len(above) * _HEIGHT
-        name = width_of(short(self.around.function))
-        self._box(Box(1, top, min(max(name + 4, 6), canvas.width - 2), None))
-        for side, page, start in ((Side.CALLERS, above, 0), (Side.CALLEES, below, top + _HEIGHT)):
+        width = min(width, canvas.width - _ARM - 5)
+        left = max((canvas.width - max(width + _ARM + 3, name)) // 2, 0)
+        bus, x = left + 2, left + 3 + _ARM
+        first = max((canvas.height - _HEIGHT * (len(above) + 1 + len(below)) - 1) // 2, 0)
+        top = first + len(above) * _HEIGHT
+        self._box(Box(left, top, min(max(name, 6), canvas.width - left), None))
+        for side, page, start in (
+            (Side.CALLERS, above, first),
+            (Side.CALLEES, below, top + _HEIGHT),
+        ):
             rows = [start + 1 + at * _HEIGHT for at in range(len(page))]
             for index, y in zip(page, rows, strict=True):
                 self._box(Box(x, y - 1, width, Spot(side, index)))
@@ -151,10 +158,9 @@ class CallDiagram:
             if rows:
                 self._bus(bus, *((start - 1, rows[-1]) if side else (rows[0], top)), [], rows)
                 canvas.put(bus, start - 1 if side else top, "┯" if side else "▼", Tone.CODE)
-        hidden = ((len(callers) - len(above), "callers"), (len(callees) - len(below), "callees"))
-        if more := " and ".join(f"{count:,} {what}" for count, what in hidden if count):
-            y = top + _HEIGHT * (1 + len(below))
-            canvas.put(1, y, f"↕ {more} more", Tone.MUTED)
+        hidden = ((len(callers) - len(above), "caller"), (len(callees) - len(below), "callee"))
+        if more := ", ".join(counted(count, f"more {what}") for count, what in hidden if count):
+            canvas.put(left, top + _HEIGHT * (1 + len(below)), f"↕ {more}", Tone.MUTED)
 
     def _wanted(self, edges: Edges) -> int:
         measured = (edges[index] for index in range(min(len(edges), _NAMES_MEASURED)))

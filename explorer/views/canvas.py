@@ -6,6 +6,8 @@ from itertools import groupby
 from explorer.model.text import printable
 from explorer.views.document import Line, Span, Tone
 
+_BOTH_ENDS_FROM = 12
+
 
 def _cells(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
@@ -24,10 +26,12 @@ def clipped(name: str, width: int) -> str:
         name = "…" + name.rpartition("::")[2]
     if width_of(name) <= width:
         return name
+    # Names in C share their starts, so where there is room for it their ends are kept too.
+    tail = name[-(width // 2) :] if width >= _BOTH_ENDS_FROM and name.isascii() else ""
     kept = name[: max(width - 1, 0)]
-    while kept and width_of(kept) >= width:
+    while kept and width_of(kept) + len(tail) >= width:
         kept = kept[:-1]
-    return kept + "…" if width > 0 else ""
+    return f"{kept}…{tail}" if width > 0 else ""
 
 
 class Canvas:

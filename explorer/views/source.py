@@ -35,7 +35,8 @@ class AnnotatedSource:
         places = browser.sites.select("line", "column", "ordinal")[rows].with_columns(at=rows)
         here = places.filter(pl.col("line").is_between(1, len(file.lines)))
         self._calls = here.sort("line", "column", "ordinal", "at")
-        self._by_line = Lookup(self._calls, "line")
+        self._positions = dict(self._calls.group_by("line").agg("at").iter_rows())
+        self._on_line: dict[int, list[Site]] = {}
 
     def __len__(self) -> int:
         return len(self.file.lines)
@@ -54,7 +55,9 @@ class AnnotatedSource:
 
     def calls(self, number: int) -> list[Site]:
         """From left to right."""
-        return [self._browser.site(at) for at in self._by_line.rows(number)["at"]]
+        if number not in self._on_line:
+            self._on_line[number] = list(map(self._browser.site, self._positions.get(number, ())))
+        return self._on_line[number]
 
     def next_call(self, number: int, site_id: str | None, step: int) -> Site | None:
         """The call after (1) or before (-1) a site if that is on the line, else the line."""

@@ -63,7 +63,9 @@ def _instructions(part: CostPart, *, whole: bool) -> Iterator[Entry]:
     costliest = sorted(part.instructions, key=lambda instruction: -instruction.cost)
     for instruction in part.instructions if whole else costliest[:_INSTRUCTIONS_SHOWN]:
         text = instruction.text if whole else _cut(instruction.text, _TEXT_WIDTH - 6)
-        yield Entry((Span(f"  {instruction.cost:>3} ", Tone.MUTED), Span(text, Tone.CODE)), (), not whole)
+        yield Entry(
+            (Span(f"  {instruction.cost:>3} ", Tone.MUTED), Span(text, Tone.CODE)), (), not whole
+        )
 
 
 def _credit(part: CostPart) -> Entry:

@@ -47,14 +47,19 @@ class CodePane(Pane):
         self._strips.clear()
         self.refresh()
 
+    def redraw_lines(self, *numbers: int) -> None:
+        for number in numbers:
+            self._strips.pop(number, None)
+        self.refresh_rows(*(number - 1 for number in numbers))
+
     def move(self, rows: int) -> None:
         self.move_to(self.cursor + rows)
 
     def move_to(self, number: int) -> None:
         if self.lines:
-            self.cursor = max(1, min(number, len(self.lines)))
+            left, self.cursor = self.cursor, max(1, min(number, len(self.lines)))
             self._reveal()
-            self.refresh()
+            self.redraw_lines(left, self.cursor)
             self.arrived()
 
     def arrived(self) -> None:

@@ -20,7 +20,6 @@ from explorer.views.call_diagram import (
     Neighbourhood,
     Side,
     Spot,
-    is_side_by_side,
 )
 from explorer.views.canvas import Canvas
 from explorer.views.document import Block, Span, Tone, line
@@ -64,7 +63,7 @@ class CallGraphPane(Pane):
         if not (self._around and self._cursor):
             return
         (side, edge), counts = self._cursor, [len(edges) for edges in self._around.sides]
-        if is_side_by_side(self.room):
+        if (self._diagram or self._lay_out(self._around)).is_side_by_side:
             self._point(Spot(side, max(0, min(edge + rows, counts[side] - 1))))
             return
         at = max(0, min(side * counts[0] + edge + rows, sum(counts) - 1))
@@ -157,13 +156,14 @@ class CallGraphPane(Pane):
             self._lay_out(self._around)
         return self.finished(self._strips[y] if y < len(self._strips) else Strip([]))
 
-    def _lay_out(self, around: Neighbourhood) -> None:
+    def _lay_out(self, around: Neighbourhood) -> CallDiagram:
         look, canvas = self.host.look, Canvas(self.room, self.page)
         self._diagram = CallDiagram(around, canvas, self._cursor, self.state.site)
         self._strips = strips = [look.strip(look.text(spans)) for spans in canvas.lines()]
         for x, y, width, spot in self._diagram.boxes:
             if spot is not None and spot == self._cursor and 0 <= y + 1 < len(strips):
                 strips[y + 1] = restyled(strips[y + 1], x + 1, x + width - 1, look.cursor)
+        return self._diagram
 
     def _towards(self, side: Side) -> None:
         if self._cursor and self._cursor.side is side:

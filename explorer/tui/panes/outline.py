@@ -62,11 +62,11 @@ class OutlinePane(Pane):
         self.move_to(self.cursor + (rows if self.is_pointing or abs(rows) > 1 else 0))
 
     def move_to(self, number: int) -> None:
-        self.cursor = max(0, min(number, len(self.outline) - 1))
+        left, self.cursor = self.cursor, max(0, min(number, len(self.outline) - 1))
         if row := self.row:
             self.is_pointing = True
             self._reveal()
-            self.refresh()
+            self.refresh_rows(left + self._top, self.cursor + self._top)
             self.host.point(row.node.subject)
 
     def do_right(self) -> None:

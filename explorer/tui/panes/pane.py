@@ -6,6 +6,7 @@ from typing import ClassVar
 import polars as pl
 from rich.segment import Segment
 from rich.style import Style
+from textual.geometry import Region
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -32,6 +33,7 @@ class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
+        self._base = Style()
 
     @property
     def room(self) -> int:
@@ -46,12 +48,20 @@ class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
         self.border_title = look.content([title]) if title else None
         self.border_subtitle = look.content([subtitle]) if subtitle else None
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._base = self.rich_style  # Textual works it out anew each time that it is asked.
+        return super().render_lines(crop)
+
     def finished(self, strip: Strip, style: Style | None = None) -> Strip:
-        base = self.rich_style + style
+        base = self._base + style
         return strip.adjust_cell_length(self.room, base).apply_style(base)
 
+    def refresh_rows(self, *rows: int) -> None:
+        self.refresh(*(Region(0, row - self.scroll_offset.y, self.size.width, 1) for row in rows))
+
     def scroll_rows_to(self, row: int) -> None:
-        self.scroll_to(y=max(row, 0), animate=False, immediate=True, force=True)
+        if max(row, 0) != self.scroll_offset.y:
+            self.scroll_to(y=max(row, 0), animate=False, immediate=True, force=True)
 
     def move(self, rows: int) -> None:
         raise NotImplementedError

@@ -135,10 +135,10 @@ class SourcePane(CodePane):
             self.move_to(site.line or self.cursor)
 
     def _select(self, site: Site) -> None:
-        self._shown = self.stage, site.id
+        former, self._shown = self.state.site, (self.stage, site.id)
         self.host.point(Subject(site.id))
         self._bring_in_sight(site)
-        self.redraw()
+        self.redraw_lines(*(call.line for call in (former, site) if call and call.line))
 
     def _bring_in_sight(self, site: Site) -> None:
         if self.source and site.file == self.source.file.name and self.room:
