@@ -99,9 +99,10 @@ def _shortened(text: Text, width: int, *, keep_end: bool) -> Text:
         else:
             mark, caller, callee = text[:2], text[2:arrow], text[arrow + len(_ARROW) :]
             room = width - mark.cell_len - len(_ARROW)
-            caller = _end_of(caller, max(room - callee.cell_len, room // 3))
-            middle = text[arrow : arrow + len(_ARROW)]
-            text = mark + caller + middle + _end_of(callee, room - caller.cell_len)
+            least = _end_of(caller, max(room - callee.cell_len, room // 3))
+            callee = _end_of(callee, room - least.cell_len)
+            caller = _end_of(caller, room - callee.cell_len)
+            text = mark + caller + text[arrow : arrow + len(_ARROW)] + callee
     text.truncate(width, overflow="ellipsis")
     return text
 

@@ -103,5 +103,5 @@ SECTIONS = {
 }
 ACTIONS = {action.name: action for group in (MOVES, *SECTIONS.values()) for action in group}
 
-KEYS_WHILE_TYPING = {"up", "down", "pageup", "pagedown", "enter", "escape", "tab", "ctrl+p"}
+KEYS_WHILE_TYPING = {"up", "down", "pageup", "pagedown", "enter", "escape", "tab", "backspace"}
 """The filter takes all the others."""

@@ -5,19 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from textual import on
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.theme import Theme
 from textual.widget import Widget
-from textual.widgets import Input
 
 from explorer.analysis.findings import Findings
 from explorer.engine.request import Request
 from explorer.tui.actions import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
 from explorer.tui.chrome import Chrome
 from explorer.tui.explanation import Explanation
+from explorer.tui.filter_bar import FilterBar
 from explorer.tui.handover import Handover
 from explorer.tui.help_screen import Sheet, help_panel
 from explorer.tui.jobs import Jobs
@@ -68,7 +67,7 @@ class ExplorerApp(App[None]):
         self.theme = first_theme() if first_theme() in self.available_themes else DARK.name
         self.look = self._look()
         self.tabs, self.explanation, self._chrome = Tabs(self), Explanation(self), Chrome(self)
-        self._filter = Input(placeholder="name, file, verdict or reason", id="filter", compact=True)
+        self._filter = FilterBar(lambda text: self._listing.change(text=text))
         self._runs, self._listing = Runs(self), Listing(self)
         self.handover = Handover(self, self, lambda: self.tabs.pane)
         self._is_zoomed = False
@@ -89,9 +88,8 @@ class ExplorerApp(App[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "do":
-            return action == "quit" or len(self.screen_stack) == 1 or action != "command_palette"
-        keys = parameters[1:]
-        is_typed = self.focused is self._filter and any(k not in KEYS_WHILE_TYPING for k in keys)
+            return len(self.screen_stack) == 1 or action != "command_palette"
+        is_typed = self._is_typing and any(key not in KEYS_WHILE_TYPING for key in parameters[1:])
         return len(self.screen_stack) == 1 and not is_typed
 
     async def action_do(self, name: str, key: str = "") -> None:
@@ -99,6 +97,8 @@ class ExplorerApp(App[None]):
         if not self.state.stages and name not in _BEFORE_LOADING:
             return
         try:
+            if self._is_typing:
+                await self._filter.catch_up()
             if tab := next((tab for tab, action in TABS.items() if action.name == name), None):
                 self.present(tab)
             elif (handler := self._handler(f"do_{name}")) and inspect.isawaitable(
@@ -120,12 +120,10 @@ class ExplorerApp(App[None]):
         pane, state = self.tabs.pane, self.state
         if pane is not former:
             state.subject = replace(state.subject, detail=None)
-        if self._filter.value != state.query.text and self._focused is not self._filter:
-            with self._filter.prevent(Input.Changed):
-                self._filter.value = state.query.text
+        self._filter.show(state.query.text)
         if pane is not former or self._focused is None:
             self._focus(pane)
-        is_typing, is_reading = self._focused is self._filter, self._focused is self.explanation
+        is_typing, is_reading = self._is_typing, self._focused is self.explanation
         pane.display = not (self._is_zoomed and is_reading)
         self.explanation.display = not self._is_zoomed or is_reading
         self._filter.display = is_typing or (bool(state.query.text) and self.tabs.tab is Tab.SITES)
@@ -161,16 +159,12 @@ class ExplorerApp(App[None]):
 
     def do_filter(self) -> None:
         self.present(Tab.SITES)
-        self._filter.display = True
-        self.set_focus(self._filter)
-        self._filter.cursor_position = len(self._filter.value)
-        self._chrome.show(Tab.SITES, self.tabs.pane, is_typing=True)
+        self._focus(self._filter.input)
+        self.present()
 
     def do_escape(self) -> None:
-        is_typing = self.focused is self._filter
-        self.set_focus(self.tabs.pane)
-        if is_typing:
-            self._filter.value = ""
+        if self._is_typing:
+            self._focus(self.tabs.pane)
             self._listing.change(text="")
         elif self._chrome.dismiss(errors_too=True):
             return
@@ -216,19 +210,10 @@ class ExplorerApp(App[None]):
     def do_quit(self) -> None:
         self.exit()
 
-    @on(Input.Changed, "#filter")
-    def _filtered(self) -> None:
-        # Typing can outrun the list, which then skips to the latest text.
-        if self.state.stages and self._filter.value != self.state.query.text:
-            self._listing.change(text=self._filter.value)
-
-    def _keep_filter(self) -> None:
-        self.call_later(self._filtered)
-        self.set_focus(self.tabs.pane)
-
     def _handler(self, name: str) -> Callable[[], object] | None:
-        if self.focused is self._filter and name == "do_choose":
-            return self._keep_filter
+        typing = {"do_choose": self.do_other_pane, "do_back": self._filter.input.action_delete_left}
+        if self._is_typing and name in typing:
+            return typing[name]
         first = [self.explanation] if self.focused is self.explanation else []
         owners = (
             *first,
@@ -256,6 +241,10 @@ class ExplorerApp(App[None]):
     def _focused(self) -> Widget | None:
         """Under any dialog."""
         return self.screen_stack[0].focused
+
+    @property
+    def _is_typing(self) -> bool:
+        return self._focused is self._filter.input
 
     def _focus(self, widget: Widget) -> None:
         self.screen_stack[0].set_focus(widget)

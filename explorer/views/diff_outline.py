@@ -21,10 +21,8 @@ _ROWS_UNFOLDED = 200
 
 def diff_panel(difference: Difference) -> Panel:
     grown = growth_lines(difference.growth) if difference.growth else ()
-    sections = []
-    for label, build in (("Before", difference.before), ("After", difference.after)):
-        changes = (line(str(change), Tone.CODE) for change in build.request.settings.changes)
-        sections.append(Section(label, tuple(map(Entry, (heading(build.units), *changes)))))
+    builds = {"Before": difference.before, "After": difference.after}
+    sections = (Section(label, (Entry(heading(b.units)),)) for label, b in builds.items())
     return Panel(line("Diff", Tone.STRONG), (), (diff_tally(difference), *grown), tuple(sections))
 
 

@@ -87,6 +87,6 @@ def _entries(browser: SiteBrowser, rows: pl.Series, grouping: Grouping) -> Itera
         if grouping is Grouping.CALLEE:
             where = Span(f" {wording.place(site)}", Tone.MUTED)
             text = (text[0], Span(f" in {short(site.function)}"), where)
-        yield Entry(text, wording.outcome(site, site.reason))
+        yield Entry(text, wording.outcome(site, site.reason), is_excerpt=True)
     if len(rows) > _SITES_SHOWN:
         yield Entry(line(f"and {len(rows) - _SITES_SHOWN:,} more", Tone.MUTED))

@@ -34,7 +34,7 @@ def test_the_filter_narrows_as_one_types_and_escape_clears_it():
         assert "11 calls" in ui.press("enter", "escape")
         assert "No call matches the filter." in ui.type("/q/[l")
         assert "11 calls" in ui.press("escape")
-        ui.type("/plain", "enter", "3")
+        assert "▸15 ✗" in ui.type("/plaix", "backspace", "n", "enter", "3")
         assert ui.call == ("plain", "stir")
         assert "1 call: ✗ 1" in ui.press("1")
 

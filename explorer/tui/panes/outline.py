@@ -151,7 +151,9 @@ class OutlinePane(Pane):
 
     def _reveal(self) -> None:
         top, rows = self.scroll_offset.y, max(self.page - self._top, 1)
-        if not top - 1 <= self.cursor <= top + rows:
+        if self.cursor < rows // 4:
+            self.scroll_rows_to(0)
+        elif not top - 1 <= self.cursor <= top + rows:
             self.scroll_rows_to(self.cursor - rows // 2)
         else:
             self.scroll_rows_to(max(min(top, self.cursor), self.cursor - rows + 1))
