@@ -253,8 +253,9 @@ class ExplorerApp(App[None]):
         self._chrome.progress.follow()
 
     def _look(self) -> Look:
-        variables = self.current_theme.to_color_system().generate()
-        return Look(variables, self.console, is_ansi=self.current_theme.ansi)
+        theme = self.current_theme
+        variables = theme.to_color_system().generate() | theme.variables
+        return Look(variables, self.console, is_ansi=theme.ansi)
 
     def _restyle(self, theme: Theme) -> None:
         self.look = self._look()

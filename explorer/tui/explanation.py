@@ -8,7 +8,7 @@ from textual.strip import Strip
 from explorer.render.terminal import PanelBody, renderable
 from explorer.tui.panes.pane import Scroller
 from explorer.tui.state import Host
-from explorer.views.document import Block, Panel
+from explorer.views.document import Block, Line, Panel
 
 _LABEL = 10
 _SNUG = 40
@@ -19,21 +19,28 @@ class Explanation(Scroller):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.blocks: Sequence[Block] = ()
+        self._blocks: Sequence[Block] = ()
+        self._titles: tuple[Line, Line] = (), ()
         self._strips: list[Strip] = []
         self._width = 0
 
     def show(self, blocks: Sequence[Block], sections: Sequence[str] = ()) -> None:
-        self.blocks = blocks
-        first = blocks[0] if blocks and isinstance(blocks[0], Panel) else None
-        self.entitle(first.title if first else (), first.place if first else ())
-        self._wrap()
-        rows = (
-            y for y, strip in enumerate(self._strips) if strip.text[:_LABEL].strip() in sections
+        """It scrolls to one of the sections; else to the top, if it is about something new."""
+        titles = (
+            (blocks[0].title, blocks[0].place)
+            if blocks and isinstance(blocks[0], Panel)
+            else ((), ())
         )
-        row = next(rows, 0)
-        is_in_sight = row < self.page * 2 // 3
-        self.scroll_rows_to(0 if is_in_sight else row)
+        is_new = titles != self._titles or not any(titles)
+        self._blocks, self._titles = blocks, titles
+        self.entitle(*titles)
+        self._wrap()
+        labels = (strip.text[:_LABEL].strip() for strip in self._strips)
+        row = next((y for y, label in enumerate(labels) if label in sections), None)
+        if row is not None:
+            self.scroll_rows_to(0 if row < self.page * 2 // 3 else row)
+        elif is_new:
+            self.scroll_rows_to(0)
 
     def on_resize(self) -> None:
         if self._width != self.room:
@@ -58,7 +65,7 @@ class Explanation(Scroller):
             width=max(self._width - (self._width > _SNUG), 8), height=None
         )
         self._strips = []
-        for at, block in enumerate(self.blocks):
+        for at, block in enumerate(self._blocks):
             is_panel = isinstance(block, Panel)
             self._strips += [Strip([])] if at and is_panel else []
             shown = (

@@ -10,6 +10,7 @@ from explorer.model.errors import InputError
 from explorer.render.exports import Export
 from explorer.tui.editor import edit
 from explorer.tui.help_screen import Sheet
+from explorer.tui.jobs import EXPORT
 from explorer.tui.panes.pane import Pane
 from explorer.tui.panes.source import SourcePane
 from explorer.tui.prompt import Question, typed_path
@@ -49,7 +50,7 @@ class Handover:
         def write(answer: str) -> None:
             path = typed_path(answer)
             self._host.jobs.start(
-                "export",
+                EXPORT,
                 f"Writing {path}",
                 lambda job: export.write(path),
                 lambda _: self._host.say(f"Wrote {path}."),

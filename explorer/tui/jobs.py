@@ -12,6 +12,9 @@ from explorer.toolchain.cancellation import Cancellation, raise_if_cancelled
 
 Result = TypeVar("Result")
 
+EXPORT = "export"
+"""The one kind of job that outlasts the build that it was started on."""
+
 
 class Job:
     def __init__(self, title: str, post: Callable[["Job", Callable[[], None]], None]) -> None:
@@ -47,7 +50,8 @@ class Jobs:
         done: Callable[[Result], None],
         failed: Callable[[Exception], None] | None = None,
     ) -> None:
-        self.cancel(kind)
+        if former := self.running.pop(kind, None):
+            former.cancellation.cancel()
         job = self.running[kind] = Job(title, self._post)
 
         def finish(callback: Callable[[], None]) -> None:
@@ -67,12 +71,10 @@ class Jobs:
         self._app.run_worker(run, name=kind, thread=True)
         self._changed()
 
-    def cancel(self, *kinds: str) -> None:
-        """Without any kind, every job."""
-        for kind in kinds or list(self.running):
-            if job := self.running.pop(kind, None):
-                job.cancellation.cancel()
-                self._changed()
+    def cancel(self, but: str | None = None) -> None:
+        for kind in self.running.keys() - {but}:
+            self.running.pop(kind).cancellation.cancel()
+        self._changed()
 
     def close(self) -> None:
         """For the way out, when nothing is left to tell."""

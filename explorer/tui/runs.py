@@ -17,7 +17,7 @@ from explorer.model.records import Site
 from explorer.model.settings import InputKind
 from explorer.readers.inputs import identify
 from explorer.tui.actions import Tab
-from explorer.tui.jobs import Job
+from explorer.tui.jobs import EXPORT, Job
 from explorer.tui.prompt import Question, typed_path
 from explorer.tui.state import Host
 from explorer.views.difference import diff_tally
@@ -190,7 +190,7 @@ class Runs:
     def _enter(self, stages: list[Stage], tab: Tab | None = None) -> None:
         """Makes these the builds in force. Work on the former one is of no more use."""
         state, site = self._state, self._state.site
-        self._host.jobs.cancel()
+        self._host.jobs.cancel(but=EXPORT)
         state.stages = stages
         if site and state.site is None:
             # An edit moves a call, and with it its id.

@@ -78,7 +78,7 @@ class DiffOutline:
         def make(index: int) -> Node:
             site, name = sites[index], site_name(sites[index])
             if within:
-                place = Span(f" {wording.place(site)}", Tone.MUTED)
+                place = Span(f":{site.line}" if site.line else "", Tone.MUTED)
                 name = (name[0], Span(f" in {short(site.function)}"), place)
             return Node(name, site_figures(site, self._browser)[:2], Subject(site.id))
 

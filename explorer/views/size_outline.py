@@ -11,7 +11,7 @@ from explorer.views.document import Line, Span, Tone, line
 from explorer.views.outline import Lane, Lazy, Node, Outline, Share, Subject
 from explorer.views.stack import function_blocks
 
-LEGEND = "bytes; ≥ marks an unbounded stack"
+LEGEND = "≥ unbounded  ✓ inlined code, locals"
 _LANES = (
     Lane("Code", 7),
     Lane("Frame", 6),

@@ -122,7 +122,7 @@ def _sweep(stage: Stage) -> list[Node]:
 
     def node(point: SweepPoint) -> Node:
         tone = Tone.STRONG if point.current else Tone.PLAIN
-        inlines = Span(f"{point.threshold:>4}  ✓{point.inlined:>{digits},}", tone)
+        inlines = Span(f"{point.threshold:>4}  ✓ {point.inlined:>{digits},}", tone)
         figures = (
             line("" if point.code_bytes is None else f"{point.code_bytes:,} B", tone),
             Share(point.code_bytes or 0, largest, Tone.PARTLY if point.current else Tone.CODE),

@@ -45,7 +45,7 @@ def test_changes_stack_undo_and_redo():
         assert "busy → stir" in text
         assert "2 add=stir:noinline" in ui.press("5")
         assert "add=stir:noinline" in ui.press("r")
-        assert re.search(r"✓ in busy .*was ✗ 365/750", ui.press("u", "7"))
+        assert re.search(r"✓ in busy:.*was ✗ 365/750", ui.press("u", "7"))
         assert "nothing to compare with" in ui.press("u")
         assert ui.app.state.stage.findings.sites["verdict"].to_list() == plain
         assert "no change to undo" in ui.press("u")
@@ -64,7 +64,7 @@ def test_a_bad_change_is_refused_and_the_build_stays():
 def test_the_sweep_is_listed_and_plotted_and_a_point_can_be_tried(tmp_path):
     with opened("thresholds", (80, 24)) as ui:
         text = ui.press("x")
-        assert re.search(r"225 +✓ ?\d+ +now +[\d,]+ B.*1000 +✓", text, re.S)
+        assert re.search(r"225 +✓ +\d+ +now +[\d,]+ B.*1000 +✓", text, re.S)
         ui.export(tmp_path / "sweep.pdf")
         assert (tmp_path / "sweep.pdf").read_bytes().startswith(b"%PDF")
         assert "sites still too costly" in ui.press("down")
@@ -87,7 +87,7 @@ def test_a_diff_opens_from_the_start_or_against_a_saved_baseline(write, tmp_path
     before = Request((old,), Settings(target=X86))
     with opened(replace(before, inputs=(new,)), against=before) as ui:
         assert re.search(r"Against a.c .*1 of 1 call flipped", ui.text)
-        assert re.search(r"▸ +✓ in one .*was ✗ always", ui.press("down", "down"))
+        assert re.search(r"▸ +✓ in one:4 .*was ✗ always", ui.press("down", "down"))
         assert "Only the other build has this call." in ui.click("gone → big")
         ui.export(tmp_path / "base.parquet")
         ui.press("d")

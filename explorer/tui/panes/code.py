@@ -124,7 +124,9 @@ class CodePane(Pane):
     def _reveal(self) -> None:
         top, row = self.scroll_offset.y, self.cursor - 1
         margin = min(_MARGIN, self.page // 4)
-        if not top <= row < top + self.page:
+        if not self.room:
+            self.scroll_rows_to(0)
+        elif not top <= row < top + self.page:
             self.scroll_rows_to(row - self.page // 3)
         else:
             self.scroll_rows_to(max(min(top, row - margin), row + margin + 1 - self.page))

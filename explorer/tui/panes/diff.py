@@ -44,7 +44,9 @@ class DiffPane(OutlinePane):
     def commands(self) -> list[list[str]]:
         if self.state.baseline:
             return [["diff"]]
-        return [["what-if"]] if self.stage.difference else []
+        # `what-if` compares with a build that has no changes at all.
+        is_plain = not self.state.request.settings.changes
+        return [["what-if"]] if self.stage.difference and is_plain else []
 
     def sites(self) -> pl.DataFrame | None:
         browser = self.stage.browser

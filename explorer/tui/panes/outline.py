@@ -151,7 +151,7 @@ class OutlinePane(Pane):
 
     def _reveal(self) -> None:
         top, rows = self.scroll_offset.y, max(self.page - self._top, 1)
-        if self.cursor < rows // 4:
+        if self.cursor < rows // 4 or not self.room:
             self.scroll_rows_to(0)
         elif not top - 1 <= self.cursor <= top + rows:
             self.scroll_rows_to(self.cursor - rows // 2)
