@@ -1,35 +1,79 @@
-"""Remakes the pictures of the README and the guide: python docs/make_images.py"""
+"""Remakes the pictures of the README and the guide: python docs/make_images.py
+
+Those of stb_image need its headers, which Debian has in libstb-dev.
+"""
 
 import asyncio
 import re
 from pathlib import Path
 
 import explorer
-from explorer.analysis.investigation import investigate
 from explorer.engine.request import Request
 from explorer.engine.samples import demo
 from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
+from explorer.tui.look import DARK
 
 IMAGES = Path(__file__).parent / "images"
 SAMPLE = explorer.sample("wordcount")
 TOY = demo("toy")
+STB = Path(__file__).parent.parent / "tests" / "data" / "corpus" / "image.c"
+SIZE = (146, 36)
+
+# For each command, its pictures and the keys that lead from one to the next.
+TOURS = (
+    (
+        "inline-explorer demo",
+        Request((Path(TOY.path),), Settings(profile=Path(TOY.profile), flags=TOY.flags)),
+        {
+            "contexts": ["4", "home", "down", "down"],
+            "icicle": ["t"],
+            "calls": ["1", "/", *"op_rare", "enter", "escape", "2"],
+        },
+    ),
+    (
+        "inline-explorer image.c",
+        Request((STB,), Settings()),
+        {
+            "terminal": ["f"],
+            "cost": ["3", "b"],
+            "size": ["6", "home", "right"],
+            "thresholds": ["1", "home", "x", "T", *["down"] * 6],
+            "what-if": ["T", "1", "w", *"threshold=325", "enter", "7", "home"],
+        },
+    ),
+)
 
 
-async def screenshot(*keys: str) -> str:
-    settings = Settings(profile=Path(TOY.profile), flags=TOY.flags)
-    app = ExplorerApp(investigate(Request((Path(TOY.path),), settings), lambda stage: None))
-    async with app.run_test(size=(132, 28)) as pilot:
-        await pilot.press(*keys)
+async def settle(pilot) -> None:
+    await pilot.pause()
+    while pilot.app.jobs.running:
+        await pilot.app.workers.wait_for_complete()
         await pilot.pause()
-        return app.export_screenshot(title="inline-explorer demo")
+    if pilot.app.failure:
+        raise pilot.app.failure
+
+
+async def photograph(command: str, request: Request, steps: dict[str, list[str]]) -> None:
+    app = ExplorerApp(request)
+    app.theme = DARK.name
+    async with app.run_test(size=SIZE) as pilot:
+        await settle(pilot)
+        if app.tabs.loading.error:
+            raise app.tabs.loading.error
+        for name, keys in steps.items():
+            for key in keys:
+                await pilot.press(key)
+                await settle(pilot)
+            image = app.export_screenshot(title=command, simplify=True)
+            # An image on a web page may load no fonts, so the references to them are dead weight.
+            image = re.sub(r"@font-face \{.*?\}", "", image, flags=re.DOTALL)
+            image = image.replace("Fira Code,", "Menlo, Consolas, DejaVu Sans Mono,")
+            (IMAGES / f"{name}.svg").write_text(image, encoding="utf-8")
 
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for name, keys in (("terminal", ("down",) * 3), ("contexts", ("p", "down", "right", "down"))):
-        # An image on a web page may load no fonts, so the references to them are dead weight.
-        image = re.sub(r"@font-face \{.*?\}", "", asyncio.run(screenshot(*keys)), flags=re.DOTALL)
-        image = image.replace("Fira Code,", "Menlo, Consolas, DejaVu Sans Mono,")
-        (IMAGES / f"{name}.svg").write_text(image, encoding="utf-8")
+    for tour in TOURS:
+        asyncio.run(photograph(*tour))
     explorer.load(SAMPLE).graph(focus="add_word", depth=2).save(IMAGES / "graph.png")
