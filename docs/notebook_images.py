@@ -47,7 +47,7 @@ def widget(folder: Path) -> None:
         output = lab.run_cell(page, 0)
         arrow(output, "add_word", "hash_word").click()
         output.get_by_role("button", name="Find fixes").click()
-        expect(output.locator(".ie-offers button")).to_have_count(4)
+        expect(output.get_by_role("button", name="Try it")).to_have_count(4)
         expect(output.locator(".ie-busy")).to_have_count(0)
         page.mouse.move(0, 0)
         output.locator(".ie-root").screenshot(path=IMAGES / "notebook.png", animations="disabled")

@@ -1,6 +1,7 @@
 """The explanation of the selection, with the buttons that ask the compiler for more."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from explorer.analysis.explanations import SiteStory
 from explorer.model.records import Fix
@@ -8,7 +9,7 @@ from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
 from explorer.notebook.workbench import Workbench
 from explorer.render.markup import line_html, to_html
 from explorer.views import wording
-from explorer.views.document import Block, Span, Tone
+from explorer.views.document import Block, Entry, Span, Tone, plain_text
 from explorer.views.listing import brief_row
 from explorer.views.outline import Subject
 from explorer.views.story import story_panel
@@ -39,11 +40,12 @@ class ExplanationPane(Pane):
         story = self._story() if is_of_site else None
         blocks = self._blocks(story)
         self._fixes = story.deciding.fixes if story else ()
-        body = to_html(blocks) if blocks else note_html("No call is selected.")
+        offer = partial(self._offer, numbers=iter(range(len(self._fixes))))
+        body = to_html(blocks, offer) if blocks else note_html("No call is selected.")
         self._sheet.html = (
             f'<div class="ie-buttons">{"".join(self._buttons(story))}</div>'
             f'<div class="ie-scroll" data-key="{subject.site}">'
-            f"{self._offers()}{body}{self._alike()}</div>"
+            f"{body}{self._alike()}</div>"
         )
 
     def _story(self) -> SiteStory:
@@ -67,9 +69,11 @@ class ExplanationPane(Pane):
             yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
         yield button("Less" if self.bench.full_names else "In full", "names")
 
-    def _offers(self) -> str:
-        offers = (button(_offer(fix), "apply", at) for at, fix in enumerate(self._fixes))
-        return f'<div class="ie-buttons ie-offers">{"".join(offers)}</div>' if self._fixes else ""
+    def _offer(self, entry: Entry, numbers: Iterator[int]) -> str:
+        """Each tested fix ends with its changes, as they are given on a command line."""
+        is_last = plain_text(entry.text).lstrip().startswith("--with ")
+        number = next(numbers, None) if is_last else None
+        return "" if number is None else button("Try it", "apply", number)
 
     def _alike(self) -> str:
         ids = self.bench.alike
@@ -93,7 +97,3 @@ class ExplanationPane(Pane):
     def _apply(self, number: str) -> None:
         for fix in self._fixes[int(number) :][:1]:
             self.bench.what_if(with_changes(self.bench.stage.changes, fix.changes))
-
-
-def _offer(fix: Fix) -> str:
-    return f"Try {' '.join(fix.changes)}" + " (last resort)" * fix.last_resort

@@ -1,10 +1,10 @@
 """Views as HTML that follows a notebook's theme, and reads well without one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
-from explorer.views.document import Block, Line, Panel, Table, Tone, plain_text
+from explorer.views.document import Block, Entry, Line, Panel, Table, Tone, plain_text
 from explorer.views.wording import MARKS
 
 _MONOSPACE = "font-family:var(--jp-code-font-family,monospace)"
@@ -22,11 +22,15 @@ _NESTED = "margin-left:1.2em"
 NO_MATH = "tex2jax_ignore mathjax_ignore"
 _BORDER = "1px solid var(--jp-border-color2,#d0d7de)"
 
+_Addition = Callable[[Entry], str]
 
-def to_html(blocks: Iterable[Block]) -> str:
+
+def to_html(blocks: Iterable[Block], addition: _Addition = lambda _: "") -> str:
+    """`addition` gives the markup to put after the text of an entry of a panel."""
+    body = "".join(_block(block, addition) for block in blocks)
     return (
         f'<div class="{NO_MATH}" style="line-height:1.5;font-size:13px;'
-        f'overflow-wrap:anywhere">{"".join(map(_block, blocks))}</div>'
+        f'overflow-wrap:anywhere">{body}</div>'
     )
 
 
@@ -46,11 +50,11 @@ def folding_tree(nodes: Sequence[tuple[Line, int]]) -> str:
     return f'<div class="{NO_MATH}" style="{_MONOSPACE};font-size:13px">{"".join(parts)}</div>'
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, addition: _Addition) -> str:
     if isinstance(block, Table):
         return _table(block)
     if isinstance(block, Panel):
-        return _panel(block)
+        return _panel(block, addition)
     return f"<div>{line_html(block)}</div>" if block else '<div style="height:.8em"></div>'
 
 
@@ -68,16 +72,16 @@ def tone_style(tone: Tone) -> str:
     return _STYLES.get(tone, "")
 
 
-def _hanging(spans: Line) -> str:
+def _entry(entry: Entry, addition: str) -> str:
     """What wraps of a line that starts with a mark, or with spaces, stays clear of them."""
-    text = plain_text(spans)
+    spans, text, style = entry.text, plain_text(entry.text), ""
     if text[:1].isspace() and spans[0].text.strip():
-        first = replace(spans[0], text=spans[0].text.lstrip())
-        indent = (len(text) - len(text.lstrip())) * 0.55
-        return f'<div style="margin-left:{indent:.1f}em">{line_html((first, *spans[1:]))}</div>'
-    if spans and spans[0] in MARKS.values():
-        return f'<div style="margin-left:1.1em;text-indent:-1.1em">{line_html(spans)}</div>'
-    return line_html(spans)
+        spans = (replace(spans[0], text=spans[0].text.lstrip()), *spans[1:])
+        style = f"margin-left:{(len(text) - len(text.lstrip())) * 0.55:.1f}em;"
+    elif spans and spans[0] in MARKS.values():
+        style = "margin-left:1.1em;text-indent:-1.1em;"
+    content = line_html(spans) + addition
+    return f'<div style="{style}">{content}</div>' if style else content
 
 
 def _cell(content: str, *, right: bool = False, more: str = "", columns: int = 1) -> str:
@@ -108,11 +112,11 @@ def _table(table: Table) -> str:
     return _grid((heading, *rows))
 
 
-def _panel(panel: Panel) -> str:
+def _panel(panel: Panel, addition: _Addition) -> str:
     fixed = "overflow-wrap:normal;width:1%"
     rows = (
         _cell(escape(section.label) if at == 0 else "", more=f"opacity:.65;{fixed}")
-        + _cell(_hanging(entry.text), columns=1 if entry.figure else 2)
+        + _cell(_entry(entry, addition(entry)), columns=1 if entry.figure else 2)
         + (
             _cell(line_html(entry.figure, wrap=False), right=True, more=f"{_MONOSPACE};{fixed}")
             if entry.figure

@@ -76,7 +76,7 @@ def graph_drawing(
     for (caller, callee, edge), heat in zip(edges, edge_heats, strict=True):
         box_heats[callee] = max(box_heats[callee], heat)
         look = _look(callee, edge)
-        label = () if look is drawing.NO_BODY else _label(edge)
+        label, heat = ((), heat / 4) if look is drawing.NO_BODY else (_label(edge), heat)
         arrows.append(
             Arrow(position[caller], position[callee], look, label, heat, tuple(edge["sites"]))
         )

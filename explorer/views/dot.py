@@ -33,8 +33,11 @@ def to_dot(drawing: Drawing, *, captioned: bool = True) -> str:
         dot.attr(label=_caption(drawing), labelloc="t", labeljust="l")
     for at, box in enumerate(drawing.boxes):
         dot.node(f"n{at}", **_box(box), **{"class": f"box-{at}"})
+    # A hot path is pulled straight, except in a tree, whose siblings it would push aside.
+    pull = 0 if len({arrow.head for arrow in drawing.arrows}) == len(drawing.arrows) else 8
     for at, arrow in enumerate(drawing.arrows):
-        dot.edge(f"n{arrow.tail}", f"n{arrow.head}", **_arrow(arrow), **{"class": f"arrow-{at}"})
+        placing = {"class": f"arrow-{at}", "weight": str(1 + round(pull * arrow.heat))}
+        dot.edge(f"n{arrow.tail}", f"n{arrow.head}", **_arrow(arrow), **placing)
     return str(dot.source)
 
 
@@ -78,7 +81,7 @@ def _box(box: Box) -> dict[str, str]:
 
 def _arrow(arrow: Arrow) -> dict[str, str]:
     look = arrow.look
-    attributes = _line(look, 0.9 + 2.6 * arrow.heat) | {"weight": str(1 + round(8 * arrow.heat))}
+    attributes = _line(look, 0.9 + 2.6 * arrow.heat)
     if any(arrow.label):
         first, *rest = map(_cut, arrow.label)
         rows = [_font(first, 10, look.colour), *(_font(text, 8, Colour.FAINT) for text in rest)]

@@ -10,7 +10,8 @@ import traitlets
 import explorer
 from explorer.analysis.study import Study
 from explorer.engine.samples import demo
-from tests.notebook.driving import click, control, markup, open_tab, parts, picture, shown
+from explorer.notebook.sheet import Sheet
+from tests.notebook.driving import click, control, markup, open_tab, parts, picture, send, shown
 from tests.support import REMARKS, THRESHOLDS, load, site
 
 MISSED, INLINED = "it costs 365, and must cost less than 337", "below the threshold of 750"
@@ -118,8 +119,11 @@ def test_the_cost_is_broken_down_in_the_explanation_and_on_the_callees_lines(wid
 def test_a_tested_fix_can_be_tried_with_one_click(widget):
     click(widget, "Find fixes")
     widget.wait()
-    click(widget, "Try add=stir:inlinehint")
+    offered = re.findall(r"--with (\S+)Try it", shown(widget))
+    assert len(offered) > 1
+    send(parts(widget, Sheet)[-1], action="apply", value=offered.index("add=stir:inlinehint"))
     widget.wait()
+    assert widget.changes == ("add=stir:inlinehint",)
     assert "below the threshold of 487" in shown(widget)
 
 
