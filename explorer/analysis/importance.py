@@ -4,7 +4,7 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -18,6 +18,14 @@ _PRICE_DOWN, _PRICE_UP = 1, 6
 _FEW_EDGES, _EDGES_PER_NODE, _MOST_CALLERS = 36, 1.2, 3
 
 _Edge = tuple[str, str]
+
+
+class _Way(NamedTuple):
+    """The cheapest way to a node from those that are kept."""
+
+    price: int
+    length: int
+    before: str
 
 
 def weight(edge: Mapping[str, Any]) -> float:
@@ -42,29 +50,44 @@ def most_important(
     if len(graph) <= limit:
         return set(graph)
     value = dict.fromkeys(graph, 0.0)
-    ways = CallGraph()
-    ways.add_nodes_from(graph)
+    steps: dict[str, dict[str, int]] = {node: {} for node in graph}
     for caller, callee in graph.edges:
         for node in (caller, callee):
             value[node] = max(value[node], worth[caller, callee])
-        ways.add_edge(caller, callee, weight=_PRICE_DOWN)
+        steps[caller][callee] = _PRICE_DOWN
         # Two callers of malloc have nothing to do with each other.
-        if (graph.nodes[callee]["defined"] or callee in centres) and not graph.has_edge(
-            callee, caller
-        ):
-            ways.add_edge(callee, caller, weight=_PRICE_DOWN if centres else _PRICE_UP)
-    kept = set(centres[:limit] or {"main"}.intersection(graph))
-    while (room := limit - len(kept)) > 0:
-        found: Any = nx.multi_source_dijkstra(ways, sorted(kept)) if kept else ({}, {})
-        prices, paths = found
-        near = [node for node in prices if 1 < len(paths[node]) <= room + 1]
+        if graph.nodes[callee]["defined"] or callee in centres:
+            steps[callee].setdefault(caller, _PRICE_DOWN if centres else _PRICE_UP)
+    kept: set[str] = set()
+    ways: dict[str, _Way] = {}
+    new = list(centres[:limit] or {"main"}.intersection(graph))
+    while (room := limit - len(kept) - len(new)) > 0:
+        kept.update(new)
+        _shorten(ways, new, steps)
+        near = [node for node, way in ways.items() if 0 < way.length <= room]
         if near:
-            kept.update(paths[max(near, key=lambda node: value[node] - prices[node])])
+            new = [max(near, key=lambda node: value[node] - ways[node].price)]
+            while (before := ways[new[-1]].before) not in kept:
+                new.append(before)
         elif room == 1 and kept:
             break  # A box without an arrow would say nothing.
         else:
-            kept.add(max((node for node in graph if node not in kept), key=value.__getitem__))
-    return kept
+            new = [max((node for node in graph if node not in kept), key=value.__getitem__)]
+    return kept.union(new)
+
+
+def _shorten(
+    ways: dict[str, _Way], sources: Sequence[str], steps: Mapping[str, Mapping[str, int]]
+) -> None:
+    """Dijkstra's search from some more sources. It visits only the nodes that they bring nearer,
+    where a search from all sources would visit the whole graph for each box."""
+    pending = sorted((_Way(0, 0, node), node) for node in sources)
+    while pending:
+        way, node = heapq.heappop(pending)
+        if node not in ways or way[:2] < ways[node][:2]:
+            ways[node] = way
+            for other, price in steps[node].items():
+                heapq.heappush(pending, (_Way(way.price + price, way.length + 1, node), other))
 
 
 def spare_edges(

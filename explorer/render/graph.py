@@ -1,15 +1,17 @@
 """A drawing as an image, or as a page."""
 
+import base64
 import os
 from collections.abc import Sequence
 from functools import cached_property
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.analysis.findings import Findings
 from explorer.model.errors import InputError
 from explorer.model.graph_kinds import GraphKind
-from explorer.model.text import counted
+from explorer.model.text import counted, printable
 from explorer.toolchain.graphviz_process import draw
 from explorer.toolchain.outputs import refuse_inputs, save
 
@@ -61,7 +63,17 @@ class Graph:
         return path
 
     def _repr_svg_(self) -> str:
-        return self._as("svg").decode()
+        return self._svg.decode()
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows no SVG output in a notebook that came from someone else."""
+        source = f"data:image/svg+xml;base64,{base64.b64encode(self._svg).decode()}"
+        title = escape(printable(self._drawing.title))
+        return f'<img alt="{title}" style="max-width:100%" src="{source}">'
+
+    @cached_property
+    def _svg(self) -> bytes:
+        return self._as("svg")
 
     def _as(self, image_format: str) -> bytes:
         if image_format == "html":

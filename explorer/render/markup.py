@@ -7,15 +7,22 @@ from html import escape
 from explorer.views.document import Block, Entry, Line, Panel, Table, Tone, plain_text
 from explorer.views.wording import MARKS
 
-_MONOSPACE = "font-family:var(--jp-code-font-family,monospace)"
+
+def _themed(part: str, variable: str, plain: str) -> str:
+    """Jupyter drops every `var` from a notebook that is not trusted, so the plain value leads."""
+    return f"{part}:{plain};{part}:var(--jp-{variable},{plain})"
+
+
+_MONOSPACE = _themed("font-family", "code-font-family", "monospace")
+_AMBER = _themed("color", "warn-color0", "#9a6700")
 _STYLES = {
     Tone.STRONG: "font-weight:600",
     Tone.MUTED: "opacity:.65",
-    Tone.CODE: f"{_MONOSPACE};color:var(--jp-brand-color1,#0969da)",
-    Tone.INLINED: "color:var(--jp-success-color1,#1a7f37)",
-    Tone.PARTLY: "color:var(--jp-warn-color0,#9a6700)",
-    Tone.REFUSED: "color:var(--jp-error-color1,#cf222e)",
-    Tone.WARNING: "font-weight:600;color:var(--jp-warn-color0,#9a6700)",
+    Tone.CODE: f"{_MONOSPACE};{_themed('color', 'brand-color1', '#0969da')}",
+    Tone.INLINED: _themed("color", "success-color1", "#1a7f37"),
+    Tone.PARTLY: _AMBER,
+    Tone.REFUSED: _themed("color", "error-color1", "#cf222e"),
+    Tone.WARNING: f"font-weight:600;{_AMBER}",
 }
 _NESTED = "margin-left:1.2em"
 # These keep MathJax from reading the dollars in a name as mathematics.
@@ -80,7 +87,9 @@ def _entry(entry: Entry, addition: str) -> str:
         style = f"margin-left:{(len(text) - len(text.lstrip())) * 0.55:.1f}em;"
     elif spans and spans[0] in MARKS.values():
         style = "margin-left:1.1em;text-indent:-1.1em;"
-    content = line_html(spans) + addition
+    if entry.is_excerpt:
+        style += "overflow:hidden;text-overflow:ellipsis;white-space:nowrap;contain:inline-size"
+    content = line_html(spans, wrap=not entry.is_excerpt) + addition
     return f'<div style="{style}">{content}</div>' if style else content
 
 

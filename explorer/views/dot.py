@@ -13,6 +13,8 @@ from explorer.views.drawing import Arrow, Box, Colour, Drawing, Look
 
 # The first three have the same widths, so a picture fits wherever it is looked at.
 _FONT = "Arial,Liberation Sans,Helvetica,DejaVu Sans,sans-serif"
+# Graphviz rounds each letter to whole pixels. At these sizes a browser, which does not, agrees.
+_NAME_SIZES = (12, 13.5, 15)
 _LONGEST_LABEL = 48
 _LONGEST_TOOLTIP = 600
 _CAPTION_COLUMNS = 120
@@ -66,7 +68,7 @@ def _box(box: Box) -> dict[str, str]:
     ink = Colour.INK if box.has_body else Colour.FAINT
     rows = [
         _font(_cut(scope), 9, Colour.FAINT),
-        _font(_cut(name), 12 + round(3 * box.heat * box.has_body), ink),
+        _font(_cut(name), _NAME_SIZES[round(2 * box.heat * box.has_body)], ink),
         *(_font(_cut(note), 9, Colour.FAINT) for note in box.note.split("\n")),
     ]
     return {
@@ -146,7 +148,7 @@ def _plain(text: str) -> str:
     return escaped
 
 
-def _font(text: str, size: int, colour: Colour, *, bold: bool = False) -> str:
+def _font(text: str, size: float, colour: Colour, *, bold: bool = False) -> str:
     if not text.strip():
         return ""  # An empty element is a syntax error.
     # Graphviz reads backslashes here too, and its parser stumbles over a lone bracket.

@@ -1,3 +1,4 @@
+import base64
 import re
 
 import pytest
@@ -94,6 +95,12 @@ def test_a_diff_is_of_a_change_or_of_two_inputs(cli, write, tmp_path):
 def test_a_kind_that_lacks_its_input_says_what_to_give(cli, tmp_path, kind, step):
     result = cli("graph", THRESHOLDS, "--kind", kind, "-o", tmp_path / "g.svg")
     assert (result.status, step in result.err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_notebook_gets_the_picture_as_html_too_which_needs_no_trust():
+    graph = load(THRESHOLDS).graph()
+    image = re.search(r'src="data:image/svg\+xml;base64,(.*)"', graph._repr_html_())[1]
+    assert base64.b64decode(image).decode() == graph._repr_svg_()
 
 
 def test_an_unknown_kind_lists_the_kinds():

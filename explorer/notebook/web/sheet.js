@@ -12,9 +12,9 @@ function bringIntoView(scroller, row) {
 function render({ model, el }) {
   let selected = null;
 
-  // Only a new selection moves the view; otherwise the reader keeps their place.
+  // Only a new selection, or the first fix, moves the view; otherwise the reader keeps their place.
   function follow() {
-    const row = el.querySelector(".ie-scroll .ie-selected");
+    const row = el.querySelector('.ie-scroll :is(.ie-selected, [data-action="apply"])');
     if (row && !row.offsetHeight) return;
     if (row && row.textContent !== selected) bringIntoView(row.closest(".ie-scroll"), row);
     selected = row?.textContent;

@@ -13,7 +13,7 @@ function element(tag, className, text = "") {
 class GraphViewer {
   // Unless `ownsWheel`, the wheel scrolls the page until the graph has been clicked.
   constructor(stage, { onArrow, onBox, onOpen = () => {}, ownsWheel = false }) {
-    Object.assign(this, { stage, onArrow, onBox, onOpen, boxes: [], arrows: [], chosen: [] });
+    Object.assign(this, { stage, onArrow, onBox, onOpen, boxes: [], arrows: [] });
     this.view = { x: 0, y: 0, scale: 1 };
     this.tip = element("div", "ie-tip");
     this.tip.hidden = true;
@@ -100,9 +100,8 @@ class GraphViewer {
 
   select(arrows, boxes = []) {
     this.mark("ie-chosen", arrows, boxes);
-    this.chosen = arrows;
     const group = this.arrows[arrows[0]] ?? this.boxes[boxes[0]];
-    if (group && !this.inSight(group)) this.centre(group, this.view.scale);
+    if (group && this.moved && !this.inSight(group)) this.centre(group, this.view.scale);
   }
 
   // Marks the boxes whose names contain the text, goes to the `skip`th, and counts them.
