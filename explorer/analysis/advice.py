@@ -8,6 +8,7 @@ from explorer.analysis.library import is_prebuilt
 from explorer.analysis.names import short
 from explorer.analysis.spelling import spelling_for
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
+from explorer.inliners.mlir.words import mlir_words
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
 
@@ -45,6 +46,10 @@ class Words:
 
 
 def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances) -> Words:
+    if decision.inliner == Inliner.MLIR:
+        shown = short(decision.caller), short(decision.callee)
+        summary, step = mlir_words(decision, *shown, is_copy=known.is_copy)
+        return Words(f"{summary} {known.note or ''}".rstrip(), (step,) if step else ())
     spelling = spelling_for(decision)
     names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
     opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")

@@ -19,6 +19,7 @@ from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
 from explorer.inliners.sample_loader.thresholds import loader_steps
 from explorer.model.errors import InputError
 from explorer.model.records import (
+    Basis,
     Decision,
     Explanation,
     Frame,
@@ -142,6 +143,11 @@ class Explainer:
         )
         if decision.threshold is None:
             return _explanation(decision, [()], known)
+        if decision.inliner == Inliner.MLIR:
+            step = ThresholdStep(
+                Rule.BASE, decision.threshold, Basis.OBSERVED, "inlining-threshold"
+            )
+            return _explanation(decision, [(step,)], known)
         if decision.inliner == Inliner.SAMPLE_LOADER:
             options = self._findings.units[decision.unit].llvm_options
             return _explanation(decision, [loader_steps(decision.threshold, options)], known)
@@ -162,14 +168,18 @@ class Explainer:
 
     def _explain_unjudged(self, site: dict[str, Any]) -> Explanation:
         shared = ("callee", "reason", "cost", "threshold", "cost_exact", "hotness", "unit")
+        is_mlir = self._findings.units[site["unit"]].kind is InputKind.MLIR
         decision = Decision(
             site=site["id"],
             caller=site["function"],
             inlined=False,
-            inliner=Inliner.COST_MODEL.value,
+            inliner=(Inliner.MLIR if is_mlir else Inliner.COST_MODEL).value,
             origin=Origin.DERIVED.value,
             remark=None,
             chain=(),
+            ratio=None,
+            limit=None,
+            round=None,
             **{key: site[key] for key in (*shared, "file", "line", "column")},
         )
         return _explanation(decision, [()], Circumstances())

@@ -18,7 +18,7 @@ from explorer.inliners.cost_model.regimes import regimes_of
 from explorer.model.errors import Notice
 from explorer.model.profile import Profile
 from explorer.model.profile_edits import with_names
-from explorer.model.records import Inliner, Rule, Unjudged
+from explorer.model.records import Inliner, Origin, Rule, Unjudged
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Fit, InputKind, Unit
 from explorer.model.text import counted, printable
@@ -47,6 +47,18 @@ class Findings:
     def profile_name(self) -> str:
         alone = (unit.name for unit in self.units.values() if unit.kind is InputKind.PROFILE)
         return next(alone, printable(str(self.request.settings.profile)))
+
+    @property
+    def inlines(self) -> int:
+        """Those that a real tool made."""
+        is_real = (pl.col("origin") == Origin.COMPILER) | (pl.col("inliner") == Inliner.MLIR)
+        return len(self.decisions.filter("inlined", is_real))
+
+    @property
+    def ops_left(self) -> int | None:
+        """The size of MLIR, which is never lowered. None unless every input is MLIR."""
+        counts = [unit.ops_left for unit in self.units.values() if unit.ops_left is not None]
+        return sum(counts) if len(counts) == len(self.units) else None
 
     @cached_property
     def weights(self) -> Weights | None:
@@ -104,6 +116,7 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
     fits = {
         threshold: derive(threshold, Evidence(), regimes)
         for threshold in judgements["threshold"].drop_nulls().unique()
+        if tables.unit.kind is not InputKind.MLIR
     }
     cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
     judgements = judgements.with_columns(

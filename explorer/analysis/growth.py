@@ -34,6 +34,8 @@ class Growth:
     stack_before: int
     stack_after: int
     functions: tuple[FunctionGrowth, ...]
+    ops: tuple[int, int] | None = None
+    """Before and after, for MLIR, which has no bytes."""
 
     @property
     def code_bytes_delta(self) -> int | None:
@@ -42,8 +44,8 @@ class Growth:
         return self.code_after - self.code_before
 
     @property
-    def stack_bytes_delta(self) -> int:
-        return self.stack_after - self.stack_before
+    def stack_bytes_delta(self) -> int | None:
+        return None if self.ops else self.stack_after - self.stack_before
 
 
 def growth(before: Footprint, after: Footprint) -> Growth:

@@ -9,13 +9,15 @@ from explorer.analysis.findings import Findings, assemble
 from explorer.analysis.names import exactly_named, short, similar_names
 from explorer.analysis.selection import Selection, select
 from explorer.engine.memory import Memory
+from explorer.engine.mlir_watching import meaningless
 from explorer.engine.request import Request, run
+from explorer.inliners.mlir.tables import tabulate
 from explorer.inliners.sample_loader.refusals import explain_loader, report_only
 from explorer.model.changes import Change, Edit, EditCall, EditFunction, SetLinkage, StartAgain
 from explorer.model.errors import InputError
 from explorer.model.garbage import without_cycle_collection
 from explorer.model.records import Unjudged
-from explorer.model.settings import Progress
+from explorer.model.settings import InputKind, Progress
 
 _NO_FUNCTION_CALLED = (Unjudged.ASSEMBLY.value, Unjudged.INTRINSIC.value)
 
@@ -37,7 +39,7 @@ def imports_of(findings: Findings, progress: Progress) -> list[str]:
     """The functions that a ThinLTO compile with these settings asks the link to import."""
     request = findings.request
     settings = replace(request.settings, flags=(*request.settings.flags, "-flto=thin"), cache=False)
-    units = run(Request(request.inputs, settings), progress, report_only, Memory())
+    units = run(Request(request.inputs, settings), progress, report_only, tabulate, Memory())
     return sorted({name for t in units if t.unit.report for name in t.unit.report.imports})
 
 
@@ -63,6 +65,8 @@ def _investigate(
             others = tuple(change for change in changes if change not in editing)
             named_in = _investigate(request.changed(changes=others), progress, memory, None)
             require_code(named_in, str(editing[0]))
+        if any(unit.kind is InputKind.MLIR for unit in named_in.units.values()):
+            raise meaningless(editing[0])
         known = named_in.request.edits
         edits = tuple(
             edit
@@ -72,7 +76,7 @@ def _investigate(
             or _resolved(change, named_in)
         )
         request = replace(request, edits=edits)
-    units = run(request, progress, explain_loader, memory)
+    units = run(request, progress, explain_loader, tabulate, memory)
     progress("merging decisions into sites")
     return assemble(request, units, memory)
 

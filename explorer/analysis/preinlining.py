@@ -49,7 +49,6 @@ class PreinlinerDecision(Decision):
     """What `preinline --format json` prints."""
 
     size: int | None
-    limit: int | None
     size_basis: str | None
     budget: int | None
     budget_used: int | None
@@ -147,6 +146,7 @@ def as_record(decision: Preinlining, run: Preinlined) -> PreinlinerDecision:
         remark=None,
         reason=decision.outcome.value,
         **dict.fromkeys(("cost", "threshold", "cost_exact", "file", "line", "column")),
+        **dict.fromkeys(("ratio", "round")),
         chain=tuple(reversed(chain)),
         hotness=decision.count,
         unit=run.name,

@@ -6,6 +6,7 @@ from explorer.analysis.frequency import estimate
 from explorer.analysis.identity import PLACE
 from explorer.analysis.library import is_prebuilt, library_calls
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASONS, Prospect
+from explorer.inliners.mlir.reasons import MLIR_REASONS
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Unjudged, Verdict
 
@@ -87,7 +88,8 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
 
 def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
     """Misses that an edit can change, then those that take more, then cold ones, then the rest."""
-    prospects = {str(reason): int(known.prospect) for reason, known in (CAUSES | REASONS).items()}
+    reasons = {**MLIR_REASONS, **{str(key): value for key, value in (CAUSES | REASONS).items()}}
+    prospects = {str(reason): int(known.prospect) for reason, known in reasons.items()}
     is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])
     bodiless = sites.filter(is_bodiless)["callee"].unique()
     prebuilt = pl.col("callee").is_in([symbol for symbol in bodiless if is_prebuilt(symbol)])

@@ -20,6 +20,7 @@ from explorer.analysis.footprint import Footprint, measure
 from explorer.analysis.growth import Growth, growth
 from explorer.analysis.investigation import require_code, what_if
 from explorer.analysis.names import short
+from explorer.analysis.ratio_search import search_ratio
 from explorer.analysis.selection import Selected
 from explorer.analysis.trials import Tester
 from explorer.engine.cost_tracing import cost_traces
@@ -29,7 +30,7 @@ from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
-from explorer.model.settings import Progress
+from explorer.model.settings import InputKind, Progress
 from explorer.readers.ir_instructions import function_text
 from explorer.toolchain.parallel import as_they_finish
 
@@ -68,8 +69,9 @@ class Study:
         wanted = numbered.filter(pl.col("row").is_in(rows.implode())).drop_nulls("cost")
         for (unit,), own in wanted.group_by("unit", maintain_order=True):
             self._costs |= self._traced(str(unit), own, progress)
-        for row, cost in decisions.select("row", "cost").iter_rows():
+        for row, cost, inliner in decisions.select("row", "cost", "inliner").iter_rows():
             why = "no cost was counted" if cost is None else "the profile loader counted this cost"
+            why = "MLIR has no costs, and counts each op as 1" if inliner == Inliner.MLIR else why
             self._costs.setdefault(row, f"No breakdown: {why}.")
 
     def fixes(
@@ -82,7 +84,9 @@ class Study:
             yield known
             return
         found: Iterator[FixSearch] = iter([FixSearch(note=_NEEDS_CODE.format("Testing a fix"))])
-        if self.can_rerun:
+        if self.can_rerun and self.findings.units[site["unit"]].kind is InputKind.MLIR:
+            found = iter([search_ratio(self.findings, site_id, goal, progress)])
+        elif self.can_rerun:
             self._require_unchanged(site["unit"], progress)
             found = search_fixes(Tester(self.findings, site_id, goal, progress), self.explainer)
         for search in found:
@@ -123,6 +127,9 @@ class Study:
         )
 
     def growth_since(self, before: "Study", progress: Progress) -> Growth:
+        old_ops, new_ops = before.findings.ops_left, self.findings.ops_left
+        if old_ops is not None and new_ops is not None:
+            return Growth(None, None, None, 0, 0, (), (old_ops, new_ops))
         tasks = [partial(study.footprint, progress, shares=False) for study in (before, self)]
         list(as_they_finish(tasks))
         old, new = (task() for task in tasks)

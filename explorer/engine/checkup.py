@@ -19,6 +19,7 @@ from explorer.toolchain.discovery import (
 )
 from explorer.toolchain.flags import target_flags
 from explorer.toolchain.graphviz_process import draw
+from explorer.toolchain.mlir_opt import find_mlir_opt
 from explorer.toolchain.process import Workspace, workspace
 from explorer.toolchain.profgen import find_profgen
 
@@ -42,7 +43,7 @@ def checkup(llvm: str | None, progress: Progress) -> list[Check]:
         checks = list(_deciding_compiler(which, tools))
         if which != EMBEDDED:
             checks.append(_compiler(EMBEDDED, tools, "--llvm embedded")[0])
-        checks += [*_installed(tools), _profgen(tools)]
+        checks += [*_installed(tools), _profgen(tools), _mlir_opt(llvm, tools)]
     progress("trying Graphviz")
     return [*checks, _graphviz(), _cache()]
 
@@ -87,6 +88,15 @@ def _profgen(tools: Workspace) -> Check:
     path = find_profgen(None, tools)
     enables = "preinline --binary" if path else "optional: only `preinline --binary` needs it"
     return Check("llvm-profgen", path is not None, None, str(path) if path else None, enables)
+
+
+def _mlir_opt(llvm: str | None, tools: Workspace) -> Check:
+    try:
+        tool = find_mlir_opt(llvm, tools)
+    except ExplorerError as error:
+        enables = f"optional: only MLIR input needs it. {error.next_step}"
+        return Check("mlir-opt", False, None, None, enables)
+    return Check(tool.name, True, tool.version, str(tool.executable), "MLIR input")
 
 
 def _graphviz() -> Check:

@@ -12,10 +12,12 @@ from explorer.engine.deciding import decide
 from explorer.engine.front_end import open_unit
 from explorer.engine.job import Job
 from explorer.engine.memory import Memory
+from explorer.engine.mlir_watching import decide_mlir
 from explorer.engine.profiled import open_profile
 from explorer.model.changes import Edit, SetLoader, last_of
 from explorer.model.errors import InputError
 from explorer.model.loader_run import LoaderModel
+from explorer.model.mlir import MlirModel
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import COMPILED, InputKind, Progress, Settings
 from explorer.model.text import printable
@@ -43,13 +45,20 @@ class Request:
 
 
 def run(
-    request: Request, progress: Progress, loader_model: LoaderModel, memory: Memory
+    request: Request,
+    progress: Progress,
+    loader_model: LoaderModel,
+    mlir_model: MlirModel,
+    memory: Memory,
 ) -> list[UnitTables]:
     units: list[UnitTables] = []
     for job in _jobs(request, progress, memory):
         with workspace(job.settings.timeout, job.name) as tools:
             if job.kind in COMPILED:
                 units.append(decide(Compilation(open_unit(job, tools)), loader_model))
+                continue
+            if job.kind is InputKind.MLIR:
+                units.append(decide_mlir(job, tools, mlir_model))
                 continue
             _refuse_what_needs_code(job)
             if job.kind is InputKind.REMARKS:
@@ -69,6 +78,13 @@ def reopened(
 ) -> Iterator[Compilation]:
     """One unit of source or IR, for more runs of the compiler."""
     job = next(job for job in _jobs(request, progress, memory) if job.name == unit)
+    if job.kind is InputKind.MLIR:
+        raise InputError(
+            "MLIR is not lowered here, so it has no LLVM IR, code bytes or stack frames",
+            place=job.name,
+            next_step="`sweep` and `what-if` count its ops. For the rest, give its LLVM IR: "
+            "mlir-translate --mlir-to-llvmir",
+        )
     with workspace(job.settings.timeout, job.name) as tools:
         yield Compilation(open_unit(job, tools))
 

@@ -29,4 +29,5 @@ def judgement_row(
         *(remark.location or (None, None, None)),
         *(chain, remark.hotness, function, *(written_at or (None, None, None))),
         *(ordinal, call, stands, Origin.COMPILER.value, True, None, None),
+        *(None, None, None),
     )

@@ -42,6 +42,12 @@ SAMPLES = (
             ("thresholds.c", "One body called in ten ways, each with another threshold"),
         )
     ),
+    Sample(
+        "mlir",
+        "MLIR's inliner: op ratios, a second round, and legality (needs an mlir-opt)",
+        str(_FOLDER / "filter.mlir"),
+        flags=("--inline=inlining-threshold=120",),
+    ),
 )
 
 

@@ -15,6 +15,7 @@ class Inliner(StrEnum):
     COST_MODEL = "cost-model"
     SAMPLE_LOADER = "sample-loader"
     PREINLINER = "preinliner"
+    MLIR = "mlir"
 
 
 class Origin(StrEnum):
@@ -173,6 +174,9 @@ class Decision:
     chain: tuple[Frame, ...]
     hotness: int | None
     unit: str
+    ratio: int | None
+    limit: int | None
+    round: int | None
 
 
 @dataclass(frozen=True)

@@ -50,12 +50,16 @@ JUDGEMENTS = _schema(
         "binding": pl.Boolean,
         "context": pl.String,
         "note": pl.String,
+        "ratio": pl.Int64,
+        "limit": pl.Int64,
+        "round": pl.Int64,
     }
 )
 """One row per decision. The `site_` place is where the call was written, which a remark loses if a
 pass merged the call. `call` is its number in CALLS, where there is IR. `stands` marks a refusal
 that nothing later undid, by inlining that copy or by deleting it. A derived row is `binding` only
-if no later inliner has the last word, and its `note` gives its figures in a sentence."""
+if no later inliner has the last word, and its `note` gives its figures in a sentence.
+`ratio`, `limit` and `round` are MLIR's; a counted ratio is the `cost` too, for the views."""
 
 CALLS = _schema(
     {

@@ -22,6 +22,7 @@ class InputKind(StrEnum):
     REMARKS = "remarks"
     PROFILE = "profile"
     BASELINE = "baseline"
+    MLIR = "mlir"
 
 
 COMPILED = (InputKind.SOURCE, InputKind.IR)
@@ -109,10 +110,15 @@ class Unit:
     changes: tuple[str, ...] = ()
     baseline: str | None = None
     """The file that it was read from, if its decisions were saved and not made just now."""
+    mlir_flags: tuple[str, ...] = ()
+    ratio_limit: int | None = None
+    """MLIR's threshold, where 0 is never and -1 always."""
+    ops_left: int | None = None
+    """In an MLIR module, after the inliner."""
 
     @property
     def can_rerun(self) -> bool:
-        return self.kind in COMPILED and self.baseline is None
+        return self.kind in (*COMPILED, InputKind.MLIR) and self.baseline is None
 
 
 def unit_from(fields: dict[str, Any]) -> Unit:
@@ -126,6 +132,7 @@ def unit_from(fields: dict[str, Any]) -> Unit:
         profile=fields["profile"] and ProfileUse(fields["profile"]),
         report=fields["report"] and _report_from(fields["report"]),
         changes=tuple(fields["changes"]),
+        mlir_flags=tuple(fields.get("mlir_flags", ())),
     )
 
 

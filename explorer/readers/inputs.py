@@ -22,7 +22,7 @@ RUSTC_IR_COMMAND = (
     "rustc -O -C no-prepopulate-passes -C codegen-units=1 -C debuginfo=line-tables-only "
     "--emit=llvm-ir"
 )
-_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), YAML remarks, or a sample profile."
+_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), MLIR, YAML remarks, or a sample profile."
 _MAKE_YAML = "Compile with clang's -fsave-optimization-record=yaml, or give the source itself."
 
 PARQUET_MAGIC = b"PAR1"
@@ -33,6 +33,12 @@ _IR = re.compile(
     rb"|(?:define|declare) [^\n(]*@)",
     re.MULTILINE,
 )
+_MLIR = re.compile(
+    rb'^\s*(?:(?:builtin\.)?module\b[^\n;]*\{|"builtin\.module"\('
+    rb'|"\w+\.func"\(|\w+\.func [^\n(]*@)',
+    re.MULTILINE,
+)
+_MLIR_BYTECODE_MAGIC = b"ML\xefR"
 
 # Files that people bring and that are not read: how each starts, what it is, and what to do.
 _UNREAD_CONTENT = (
@@ -46,7 +52,6 @@ _UNREAD_SUFFIXES = {
     ".rs": ("Rust source", f"Give its IR, and pass -O3: {RUSTC_IR_COMMAND}"),
     ".cu": ("CUDA source", _DEVICE_IR),
     ".hip": ("HIP source", _DEVICE_IR),
-    ".mlir": ("MLIR", _GOOD_INPUTS),
 }
 
 
@@ -61,11 +66,15 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.REMARKS
     if path.suffix in SOURCE_LANGUAGES:
         return InputKind.SOURCE
+    if head.startswith(_MLIR_BYTECODE_MAGIC):
+        return InputKind.MLIR
     if _REMARKS.search(head):
         return InputKind.REMARKS
     if _IR.search(head):
         return InputKind.IR
     reject_encoded(head, name)
+    if (head and path.suffix == ".mlir") or (not language_given and _MLIR.search(head)):
+        return InputKind.MLIR
     reject_other_profile(head, name)
     if is_sample_profile(head) or path.suffix == ".prof":
         return InputKind.PROFILE

@@ -9,7 +9,7 @@ from pathlib import Path
 from explorer.analysis.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.toolchain.outputs import refuse_inputs
-from explorer.views.sweep import in_order
+from explorer.views.sweep import in_order, is_always
 
 _FORMATS = ("svg", "png", "pdf")
 _INK, _FAINT, _GRID = "#1f2328", "#6e7781", "#e6eaef"
@@ -35,11 +35,30 @@ def plot_format(path: Path, inputs: Sequence[Path | None]) -> str:
 
 def sweep_plot(found: Iterable[SweepPoint], title: str, image_format: str) -> bytes:
     points = in_order(found)
+    if any(point.ops is not None for point in points):
+        return _ratio_plot(points, title, image_format)
     code = [(p.threshold, p.code_bytes) for p in points if p.code_bytes is not None]
     charts = [Chart("Inlines", {"": [(point.threshold, point.inlined) for point in points]})]
     charts += [Chart("Code bytes", {"": code})] if code else []
     now = next((point.threshold for point in points if point.current), None)
     return plot(title, "Threshold", charts, now, image_format)
+
+
+def _ratio_plot(points: Sequence[SweepPoint], title: str, image_format: str) -> bytes:
+    """-1 has no place on the axis, so it is a level across it."""
+    counted = [point for point in points if not is_always(point)]
+    ends = (counted[0].threshold, counted[-1].threshold) if counted else (0, 100)
+    charts = []
+    for name, figure in (("Inlines", "inlined"), ("Ops", "ops")):
+        lines = {
+            "at this threshold": [(p.threshold, getattr(p, figure)) for p in counted],
+            "at -1 (always)": [
+                (x, getattr(p, figure)) for p in points[len(counted) :] for x in ends
+            ],
+        }
+        charts.append(Chart(name, {label: own for label, own in lines.items() if own}))
+    now = next((point.threshold for point in counted if point.current), None)
+    return plot(title, "Threshold: callee ops × 100 / caller ops", charts, now, image_format)
 
 
 def plot(

@@ -89,7 +89,7 @@ class Diff:
         return self._growth.code_bytes_delta
 
     @property
-    def stack_bytes_delta(self) -> int:
+    def stack_bytes_delta(self) -> int | None:
         return self._growth.stack_bytes_delta
 
     @cached_property

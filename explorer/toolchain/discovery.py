@@ -16,8 +16,8 @@ EMBEDDED = "embedded"
 ENVIRONMENT_VARIABLE = "INLINE_EXPLORER_LLVM"
 OLDEST_MAJOR = 14
 
-_NEWEST_MAJOR_SOUGHT = 40
-_VERSIONED_FOLDERS = (
+NEWEST_MAJOR_SOUGHT = 40
+VERSIONED_FOLDERS = (
     "/usr/lib/llvm-{}/bin",
     "/usr/lib64/llvm{}/bin",
     "/usr/lib/llvm/{}/bin",
@@ -91,7 +91,7 @@ def find_compiler(which: str | None, tools: Workspace) -> Compiler:
 
 def installed_compilers(tools: Workspace) -> list[Compiler]:
     """One compiler for each major version that `--llvm N` can name."""
-    majors = range(OLDEST_MAJOR, _NEWEST_MAJOR_SOUGHT + 1)
+    majors = range(OLDEST_MAJOR, NEWEST_MAJOR_SOUGHT + 1)
     paths = dict.fromkeys(path for major in majors for path in _with_major(major))
     compilers = [compiler for path in paths if (compiler := _installed(path, tools))]
     first = {compiler.major: compiler for compiler in reversed(compilers)}
@@ -101,7 +101,7 @@ def installed_compilers(tools: Workspace) -> list[Compiler]:
 def _with_major(major: int) -> list[Path]:
     found = [
         shutil.which(f"clang-{major}"),
-        *(shutil.which("clang", path=folder.format(major)) for folder in _VERSIONED_FOLDERS),
+        *(shutil.which("clang", path=folder.format(major)) for folder in VERSIONED_FOLDERS),
         shutil.which("clang"),
     ]
     return [Path(path) for path in found if path]

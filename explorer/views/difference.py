@@ -145,6 +145,9 @@ def _site_table(title: str, sites: Sequence[Site]) -> Table:
 
 
 def growth_lines(grown: Growth) -> Iterator[Line]:
+    if grown.ops:
+        yield (Span("Ops     ", Tone.MUTED), *_change(*grown.ops), Span(" after the inliner"))
+        return
     if grown.code_before is None or grown.code_after is None:
         yield line("Code    this target has no machine code to measure", Tone.MUTED)
     else:

@@ -7,7 +7,7 @@ from explorer.analysis.comparison import ComparedSite, loader_inlines
 from explorer.analysis.findings import Findings
 from explorer.analysis.names import short
 from explorer.model.profile import ProfileKind
-from explorer.model.records import Origin, Verdict
+from explorer.model.records import Verdict
 from explorer.model.settings import Fit, ProfileReport
 from explorer.model.text import counted
 from explorer.views import wording
@@ -73,9 +73,7 @@ def comparison(
         "Functions imported": [f"{len(imports.get(name, ())):,}" for name in builds],
         "Inlines by the loader": [f"{sum(loader_inlines(b).values()):,}" for b in builds.values()],
     }
-    inlines = [
-        len(b.decisions.filter("inlined", origin=Origin.COMPILER.value)) for b in builds.values()
-    ]
+    inlines = [build.inlines for build in builds.values()]
     figures = (figures if any(firsts) else {}) | {"Inlines in all": [f"{n:,}" for n in inlines]}
     rows = tuple((line(name, Tone.MUTED), *map(line, cells)) for name, cells in figures.items())
     blocks: list[Block] = [Table((Column(""), *(Column(name, least=10) for name in builds)), rows)]

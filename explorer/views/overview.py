@@ -16,6 +16,7 @@ from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.listing import site_records, site_table, without_library
 from explorer.views.loader import health_lines
+from explorer.views.mlir import limit_text
 
 MISSES_SHOWN = 10
 _REASONS_SHOWN = 8
@@ -77,6 +78,7 @@ def _settings(unit: Unit) -> str:
         return "a profile alone: no compiler has decided"
     parts = (
         f"--passes {unit.passes}" if unit.passes else unit.level and unit.level.flag,
+        unit.kind is InputKind.MLIR and f"threshold {limit_text(unit.ratio_limit)}",
         unit.target and unit.target.partition("-")[0],
         unit.report and f"-p {Path(unit.report.name).name}",
         unit.compiler or "decided by the compiler that wrote the remarks",
@@ -116,6 +118,9 @@ def overview(
         by_loader = len(inlined.filter(inliner=Inliner.SAMPLE_LOADER.value))
         made = f"LLVM made {counted(len(remarks), 'decision')} in all, {len(inlined):,} to inline"
         made += f", {by_loader:,} of those in the profile loader." if by_loader else "."
+        blocks.append(line(made, Tone.MUTED))
+    if derived := len(findings.decisions.filter(inliner=Inliner.MLIR.value)):
+        made = f"MLIR reports nothing: {counted(derived, 'decision')} came from watching its IR."
         blocks.append(line(made, Tone.MUTED))
     blocks += health_lines(findings)
     refused = findings.decisions.filter(

@@ -12,6 +12,7 @@ from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.listing import decision_outcome, site_records
+from explorer.views.mlir import ratio_entries
 from explorer.views.profile import spelled_context
 from explorer.views.story_results import cost_sections, fix_sections, size_section
 
@@ -35,6 +36,7 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
         Section("Threshold", tuple(map(_step, deciding.threshold_steps))),
         Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
         Section("Cost", tuple(_cost(deciding))),
+        Section("Ratio", tuple(ratio_entries(deciding))),
         *cost_sections(story, whole=all_ir),
         *(fix_sections(deciding) if is_tested else [_advice(story)]),
         size_section(deciding),
@@ -112,7 +114,7 @@ def _alternative(steps: Sequence[ThresholdStep]) -> Entry:
 
 
 def _cost(decision: Explanation) -> Iterator[Entry]:
-    if decision.cost is None or decision.threshold is None:
+    if decision.cost is None or decision.threshold is None or decision.ratio is not None:
         return
     if not decision.cost_exact:
         yield Entry(line("a lower bound only", Tone.WARNING), line(f"≥{decision.cost}"))
@@ -136,8 +138,10 @@ def _callee(story: SiteStory) -> Iterator[Entry]:
     callee = story.callee
     if callee is None or not callee.defined:
         return
+    is_mlir = story.deciding.inliner == Inliner.MLIR
+    linkage = "public" if is_mlir and callee.linkage == "external" else callee.linkage
     facts = [
-        "static" if callee.linkage in LOCAL_LINKAGES else callee.linkage,
+        "static" if callee.linkage in LOCAL_LINKAGES and not is_mlir else linkage,
         *(name for name in _TELLING_ATTRIBUTES if name in (callee.attributes or ())),
         callee.file and f"defined at {wording.file_name(callee.file)}:{callee.line}",
     ]
@@ -163,20 +167,25 @@ def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
         return
     has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)
     repeats = Counter(
-        (d.inlined, Inliner(d.inliner), d.caller, decision_outcome(d), stands)
+        (d.inlined, _stage(d), d.caller, decision_outcome(d), stands)
         for d, stands in zip(story.history, story.standing, strict=True)
     )
     shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
-    for (inlined, inliner, caller, outcome, stands), count in shown:
+    for (inlined, stage, caller, outcome, stands), count in shown:
         notes = [f"×{count}"] if count > 1 else []
         notes += (
-            [] if inlined or stands or inliner is not Inliner.COST_MODEL else ["(copy is gone)"]
+            [] if inlined or stands or stage != _STAGES[Inliner.COST_MODEL] else ["(copy is gone)"]
         )
         mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
-        where = f" {_STAGES[inliner]}, in {short(caller)}" if has_stages else f" in {short(caller)}"
+        where = f" {stage}, in {short(caller)}" if has_stages else f" in {short(caller)}"
         yield Entry((mark, Span(where), Span(" ".join(["", *notes]), Tone.MUTED)), outcome)
     if left := len(story.history) - sum(count for _, count in shown):
         yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))
+
+
+def _stage(decision: Explanation) -> str:
+    stage = _STAGES.get(Inliner(decision.inliner), decision.inliner)
+    return f"round {decision.round}" if decision.round else stage
 
 
 def _siblings(story: SiteStory) -> Iterator[Entry]:

@@ -49,6 +49,8 @@ def changes_in(text: str) -> list[str]:
 
 def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Suggestion]:
     """Tested fixes come first. The rest is untested, and ends with the form of every change."""
+    if findings.ops_left is not None:
+        return _for_mlir(story)
     offers = [*(_for_call(findings, story) if story else ()), *_for_build(findings)]
     offers += [Suggestion(f"{key}=", line(kind.FORM, Tone.MUTED)) for key, kind in KINDS.items()]
     return list({offer.answer: offer for offer in reversed(offers)}.values())[::-1]
@@ -88,6 +90,18 @@ def _for_call(findings: Findings, story: SiteStory) -> Iterator[Suggestion]:
     if site.verdict != Verdict.NOT_INLINED:
         yield _offer([f"forbid={site.id}"], "keep this call out")
         yield _offer([f"add={callee}:noinline"], f"keep {name} out everywhere")
+
+
+def _for_mlir(story: SiteStory | None) -> list[Suggestion]:
+    offers = {"threshold=-1": "always, if legal", "threshold=0": "never"}
+    offers |= {"threshold=100": "callees that are no larger than their callers"}
+    if story and (ratio := story.deciding.ratio) and story.deciding.inlined:
+        offers = {f"threshold={ratio - 1}": "just below this call's ratio"} | offers
+    elif story and ratio:
+        offers = {f"threshold={ratio}": "this call's ratio"} | offers
+    fixes = story.deciding.fixes if story else ()
+    tested = {fix.changes[0]: f"✓ tested: {fix.advice.replace('`', '')}" for fix in fixes}
+    return [_offer([change], text) for change, text in (tested | offers | tested).items()]
 
 
 def _for_build(findings: Findings) -> Iterator[Suggestion]:

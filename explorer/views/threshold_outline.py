@@ -117,15 +117,16 @@ def _effects(stage: Stage) -> Subject:
 def _sweep(stage: Stage) -> list[Node]:
     points = in_order(stage.sweep)
     now = next((point for point in points if point.current), None)
-    largest = max((point.code_bytes or 0 for point in points), default=0)
+    largest = max((point.code_bytes or point.ops or 0 for point in points), default=0)
     digits = max((len(f"{point.inlined:,}") for point in points), default=0)
 
     def node(point: SweepPoint) -> Node:
         tone = Tone.STRONG if point.current else Tone.PLAIN
         inlines = Span(f"{point.threshold:>4}  ✓ {point.inlined:>{digits},}", tone)
+        size, unit = (point.code_bytes, "B") if point.ops is None else (point.ops, "ops")
         figures = (
-            line("" if point.code_bytes is None else f"{point.code_bytes:,} B", tone),
-            Share(point.code_bytes or 0, largest, Tone.PARTLY if point.current else Tone.CODE),
+            line("" if size is None else f"{size:,} {unit}", tone),
+            Share(size or 0, largest, Tone.PARTLY if point.current else Tone.CODE),
         )
         subject = Subject(detail=lambda: [_point_panel(point, now)])
         change = () if point.current else (f"threshold={point.threshold}",)
@@ -146,9 +147,9 @@ def _point_panel(point: SweepPoint, now: SweepPoint | None) -> Panel:
         "inlines": "inlined",
         "sites wholly inlined": "inlined_sites",
         "sites still too costly": "calls_left",
-        "bytes of code": "code_bytes",
-        "bytes on the deepest stack": "stack_bytes",
     }
+    in_bytes = {"bytes of code": "code_bytes", "bytes on the deepest stack": "stack_bytes"}
+    figures |= in_bytes if point.ops is None else {"ops left": "ops"}
     sections = (
         Section("Result", tuple(entry(text, name) for text, name in figures.items())),
         Section("Note", tuple(Entry(line(notice.message)) for notice in point.warnings)),

@@ -4,6 +4,7 @@ import re
 
 from explorer.analysis.frequency import LOOP_FACTOR
 from explorer.analysis.names import short
+from explorer.inliners.mlir.reasons import Cause as MlirCause
 from explorer.model.loader_run import Cause
 from explorer.model.records import Decision, Site, Unjudged, Verdict
 from explorer.model.text import counted
@@ -35,6 +36,8 @@ _SHORT_REASONS = {
     Cause.COLD_TARGET: "cold target",
     Cause.MARKED: "marked",
     Cause.NOT_MARKED: "not marked",
+    MlirCause.ALWAYS: "always",
+    MlirCause.NEVER: "never",
 }
 
 
@@ -84,7 +87,7 @@ def bar(call: Site | Decision) -> Line:
         return ()
     cost, threshold = max(call.cost, 0), max(call.threshold, 0)
     cells = BAR_WIDTH - 1
-    if call.cost < call.threshold:
+    if call.cost < call.threshold or call.reason == MlirCause.WITHIN:
         used = min(cells - 1, -(-cells * cost // threshold)) if threshold else 0
         return (Span("━" * used, Tone.INLINED), Span("·" * (cells - used) + "┃", Tone.MUTED))
     allowed = min(cells - 1, cells * threshold // cost) if cost else 0

@@ -137,7 +137,8 @@ def test_every_demo_opens_and_has_a_miss_to_show(cli):
     assert len(samples) >= 3
     for sample in samples:
         summary = as_json(cli, "demo", sample["name"])
-        assert "too costly" in [miss["reason"] for miss in summary["misses"]]
+        reasons = {miss["reason"] for miss in summary["misses"]}
+        assert reasons & {"too costly", "ratio above the threshold"}
         assert summary["warnings"] == []
     assert as_json(cli, "demo")["units"][0]["profile"]["kind"] == "cs"
 

@@ -1,0 +1,29 @@
+"""What is shown of MLIR alone: its threshold, and its settings."""
+
+import shlex
+from collections.abc import Iterator
+
+from explorer.model.mlir import ALWAYS, NEVER
+from explorer.model.records import Decision
+from explorer.model.settings import Unit
+from explorer.views import wording
+from explorer.views.document import Entry, Span, Tone, line
+
+
+def limit_text(limit: int | None) -> str:
+    return {ALWAYS: "-1 (always)", NEVER: "0 (never)"}.get(limit or NEVER, str(limit))
+
+
+def ratio_entries(decision: Decision) -> Iterator[Entry]:
+    if decision.ratio is None or decision.limit is None:
+        return
+    gap = decision.limit - decision.ratio
+    text = f"{gap} to spare" if gap >= 0 else f"{-gap} too much"
+    yield Entry((*wording.bar(decision), Span(f" {text}")), line(str(decision.ratio), Tone.STRONG))
+
+
+def mlir_settings(unit: Unit) -> Iterator[Entry]:
+    yield Entry(line("callee ops × 100 / caller ops, at most"), line(str(unit.ratio_limit)))
+    if unit.ratio_limit in (ALWAYS, NEVER):
+        yield Entry(line("-1 is always and 0 never, with no counting", Tone.MUTED))
+    yield Entry(line(shlex.join(unit.mlir_flags), Tone.CODE))
