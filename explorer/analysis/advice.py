@@ -10,11 +10,13 @@ from explorer.analysis.spelling import spelling_for
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
 from explorer.inliners.mlir.words import mlir_words
 from explorer.inliners.sample_loader.reasons import CAUSES
+from explorer.model.conflicts import is_conflict
 from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
 
 # No body costs this little unless it got the credit for the last call to a static function.
 _SURELY_LAST_CALL = -5000
 
+_ON_A_KNOWN_CONFLICT = "Remove that cause: without it, the compiler found no conflict."
 _BY_INLINER: dict[str, str] = {
     Inliner.SAMPLE_LOADER: " by the profile loader",
     Inliner.PREINLINER: " by the preinliner",
@@ -65,6 +67,8 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
         meaning = _numbers(decision, decision.cost, decision.threshold)
         if not is_derived:
             advice = () if decision.inlined else _cost_advice(decision, steps, known)
+    elif is_conflict(reason) and known.note:
+        meaning, note, advice = known.note, "", (_ON_A_KNOWN_CONFLICT,)
     elif entry:
         meaning = entry.meaning.format_map(names)
     else:

@@ -24,7 +24,7 @@ _NO_CALL = (
 _CALLS_LEFT = {Verdict.INLINED: 0, Verdict.PARTLY: 1}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Flip(Site):
     """A site of the second build, with what it was in the first."""
 
@@ -102,4 +102,8 @@ def _was_in(site: Site) -> bool:
 
 
 def _calls_left(site: Site) -> int:
-    return 0 if site.reason in _NO_CALL else _CALLS_LEFT.get(Verdict(site.verdict), 2)
+    return (
+        0
+        if site.reason in (*_NO_CALL, Unjudged.RULED_OUT)
+        else _CALLS_LEFT.get(Verdict(site.verdict), 2)
+    )

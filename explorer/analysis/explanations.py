@@ -1,6 +1,6 @@
 """Explains decisions, and the sites that have none."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -47,6 +47,8 @@ class SiteStory:
     site: Site
     deciding: Explanation
     history: tuple[Explanation, ...]
+    lifts: Mapping[str, Sequence[str]]
+    """By caller, the changes that end a conflict of attributes."""
     standing: tuple[bool, ...]
     """For each decision of the history, whether it is a refusal that nothing undid."""
     callee: FunctionFacts | None
@@ -94,6 +96,7 @@ class Explainer:
             site=Site(**{key: site[key] for key in SITE_KEYS}),
             deciding=deciding,
             history=tuple(history.values()),
+            lifts={row["caller"]: row["lifts"] for row in rows if row["lifts"]},
             standing=tuple(row["stands"] for row in rows),
             callee=self.facts.function(site["unit"], site["callee"]),
             loops=site["loops"],
@@ -132,6 +135,9 @@ class Explainer:
 
     def _explained(self, site: _Row, row: _Row | None) -> Explanation:
         plain = self._explain_unjudged(site) if row is None else self._explain(row)
+        missing = tuple(row["missing_features"]) if row and row["missing_features"] else None
+        if missing or site["guard"]:
+            plain = replace(plain, missing_features=missing, guard=site["guard"])
         return self._add_results(plain, site, row)
 
     def _explain(self, row: dict[str, Any]) -> Explanation:

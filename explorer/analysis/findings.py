@@ -23,6 +23,7 @@ from explorer.model.schemas import UnitTables
 from explorer.model.settings import Fit, InputKind, Unit
 from explorer.model.text import counted, printable
 
+_SECOND_CALLEES = (Unjudged.LATE.value, Unjudged.BY_RUNTIME.value)
 _COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
 
 
@@ -84,7 +85,7 @@ def assemble(
     ids = site_ids(site_keys(places, functions, (tables.unit for tables in units)))
     unjudged = unjudged.with_columns(ids[len(decisions) :])
     decisions = decisions.with_columns(ids[: len(decisions)])
-    calls = calls.filter(pl.col("unjudged").ne_missing(Unjudged.LATE.value))
+    calls = calls.filter(~pl.col("unjudged").is_in(_SECOND_CALLEES).fill_null(False))
     decisions = decisions.with_row_index("row")
     return Findings(
         request=request,

@@ -19,7 +19,7 @@ from explorer.model.garbage import without_cycle_collection
 from explorer.model.records import Unjudged
 from explorer.model.settings import InputKind, Progress
 
-_NO_FUNCTION_CALLED = (Unjudged.ASSEMBLY.value, Unjudged.INTRINSIC.value)
+_NO_FUNCTION_CALLED = (Unjudged.ASSEMBLY.value, Unjudged.INTRINSIC.value, Unjudged.BY_RUNTIME.value)
 
 
 def investigate(request: Request, progress: Progress) -> Findings:

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import pycxxfilt
 
+from explorer.analysis.openmp_names import region_of
 from explorer.analysis.shortening import LAMBDA, cxx_path, rust_legacy, rust_path
 
 _RUST_LEGACY = re.compile(r"_ZN.*17h[0-9a-f]{16}E")
@@ -37,6 +38,9 @@ class Name:
 @lru_cache(maxsize=1 << 16)
 def name_of(symbol: str) -> Name:
     stem = _GENERATED_SUFFIX.sub("", symbol)
+    if "omp_" in stem and len(stem) <= _LONGEST_SYMBOL and (region := region_of(stem)):
+        owner = name_of(region.owner).path if region.owner else ("omp",)
+        return Name(symbol, symbol, (*owner, *region.parts), "::".join((owner[-1], *region.parts)))
     if not stem.startswith(("_Z", "__Z", "_R", "?")) or len(stem) > _LONGEST_SYMBOL:
         return Name(symbol, symbol, (stem,), stem or "<unnamed>")
     stem = stem.removeprefix("_") if stem.startswith("__Z") else stem

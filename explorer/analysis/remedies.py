@@ -1,7 +1,8 @@
 """Proposes the smallest changes that suit a call's reason. Nothing here is tested yet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 
 import polars as pl
 
@@ -12,6 +13,7 @@ from explorer.analysis.names import exactly_named, name_of, short
 from explorer.analysis.spelling import spelling_for
 from explorer.inliners.cost_model.reasons import BY_REMARK, DEFERRED, TOO_COSTLY
 from explorer.model.attributes import value_of
+from explorer.model.conflicts import is_conflict
 from explorer.model.levels import Level
 from explorer.model.module import LOCAL_LINKAGES
 from explorer.model.records import Explanation, Origin, Rule, Unjudged
@@ -27,7 +29,6 @@ _ONLY_BY_FORCE = (
     *("noinline call site attribute", "noinline function attribute", "interposable"),
     *("optnone attribute", TOO_COSTLY, *_OPTIONS),
 )
-_CONFLICTS = ("conflicting attributes", "conflicting target features")
 
 
 @dataclass(frozen=True)
@@ -128,8 +129,8 @@ class Remedies:
             elif reason in _OPTIONS:
                 advice = f"Build with `{self.words.llvm_option}{_OPTIONS[reason]}`."
                 yield Remedy((f"flag={_OPTIONS[reason]}",), advice, is_predicted=True)
-            elif reason in _CONFLICTS:
-                yield from self._features(caller)
+            elif is_conflict(reason):
+                yield from self._ending_conflict(caller)
 
     def _for_cost(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
         costly = [d for d in refusals if d.cost is not None and d.threshold is not None]
@@ -190,16 +191,23 @@ class Remedies:
                 )
                 yield self._edit("add", inner, ["noinline"], advice)
 
-    def _features(self, caller: str) -> Iterator[Remedy]:
-        facts = self._facts.function(self._unit.name, caller)
-        has, needs = (
-            (value_of(attributes, "target-features") or "").split(",")
-            for attributes in (facts.attributes if facts else None, self._attributes)
-        )
-        if missing := [f for f in needs if f.startswith("+") and f not in has]:
-            spelled = self.words.target % ",".join(feature[1:] for feature in missing)
-            advice = f"Give {short(caller)} {spelled}, if it runs only where these exist."
-            yield self._edit("feature", caller, [",".join(missing)], advice, is_predicted=True)
+    def _ending_conflict(self, caller: str) -> Iterator[Remedy]:
+        name, callee, steps = short(caller), short(self._callee), []
+        for lift in self.story.lifts.get(caller, ()):
+            key, _, detail = lift.partition("=")
+            if "max-bb" in lift:
+                steps.append(Remedy((lift,), f"Build with `{self.words.llvm_option}{detail}`."))
+                advice = f"Mark {callee} {self.words.inline}, which exempts it from the limit."
+                yield self._edit("add", self._callee, ["inlinehint"], advice)
+            elif key == "feature":
+                spelled = self.words.target % detail.replace("+", "")
+                advice = f"Give {name} {spelled}, if it runs only where that exists."
+                steps.append(self._edit(key, caller, [detail], advice))
+            elif key != "flag":
+                advice = f"Compile {name} with{'out' * (key == 'drop')} `{detail}`, as {callee} is."
+                steps.append(self._edit(key, caller, [detail], advice))
+        if steps:
+            yield replace(reduce(Remedy.then, steps), is_predicted=True)
 
     @property
     def _linkage(self) -> str | None:

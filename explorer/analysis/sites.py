@@ -33,7 +33,7 @@ def merge_sites(
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     rows = decisions.join(
-        calls.select("unit", "call", "loops", "cold", counted="hotness"),
+        calls.select("unit", "call", "loops", "cold", "guard", counted="hotness"),
         on=("unit", "call"),
         how="left",
         maintain_order="left",
@@ -48,7 +48,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     )
     any_inlined, stands = pl.col("inlined").any(), pl.col("stands").any()
     return by_weight.group_by(id="site").agg(
-        pl.col(*PLACE, "reason", "cost", "threshold", "cost_exact", "unit", "call").last(),
+        pl.col(*PLACE, "reason", "cost", "threshold", "cost_exact", "unit", "call", "guard").last(),
         verdict=pl.when(~any_inlined)
         .then(pl.lit(Verdict.NOT_INLINED.value))
         .when(stands)
@@ -71,7 +71,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
     return (
         calls.group_by(id="site")
         .agg(
-            pl.col(*PLACE, "unit", "call").first(),
+            pl.col(*PLACE, "unit", "call", "guard").first(),
             reason=pl.col("unjudged").first(),
             loops=pl.col("loops").max(),
             cold=pl.col("cold").all(),

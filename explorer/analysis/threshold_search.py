@@ -22,7 +22,7 @@ _Values = dict[str, int]
 def search_threshold(tester: Tester, start: Remedies) -> Trial | None:
     """None if no option reaches this call's threshold."""
     unit = tester.findings.units[start.story.deciding.unit]
-    scale = unit.scale or TargetScale()
+    scale = tester.findings.regimes[unit.name][0].scale
 
     def run(values: _Values) -> Trial:
         changes = tuple(knobs.change_for(*item) for item in sorted(values.items(), reverse=True))

@@ -21,9 +21,7 @@ class Format(StrEnum):
 
 Inputs = Annotated[
     list[Path],
-    Argument(
-        metavar="INPUT", help="C or C++ source, LLVM IR, YAML remarks, a profile, or a baseline."
-    ),
+    Argument(metavar="INPUT", help="Source, LLVM IR, YAML remarks, a profile, or a baseline."),
 ]
 FormatOption = Annotated[Format, Option("--format", help="JSON and CSV are never collapsed.")]
 Library = Annotated[bool, Option("--library", help="Show the standard library's own calls too.")]
@@ -32,7 +30,8 @@ Library = Annotated[bool, Option("--library", help="Show the standard library's 
 _CHANGES = (
     "Repeatable: threshold=N, level=3, llvm=19, target=TRIPLE[:CPU], flag=-OPTION=V, "
     "add=FUNCTION:ATTRIBUTE, drop=FUNCTION:ATTRIBUTE, feature=FUNCTION:+avx2, "
-    "linkage=FUNCTION:internal, force=SITE, forbid=SITE, likely=SITE, loader=preinlined|heuristic."
+    "linkage=FUNCTION:internal, force=SITE, forbid=SITE, likely=SITE, "
+    "policy=multiply:K|add:K|absolute:N, processor=NAME, loader=preinlined|heuristic."
 )
 
 
@@ -63,7 +62,9 @@ class CompilerOptions:
     target: Annotated[
         str | None, _option("--target", "TRIPLE", "Default: the IR's own, else the host's.")
     ] = None
-    cpu: Annotated[str | None, _option("--cpu", "NAME", "The processor to compile for.")] = None
+    cpu: Annotated[
+        str | None, _option("--cpu", "NAME", "The processor. A GPU picks the device's side.")
+    ] = None
     llvm: Annotated[
         str | None,
         _option(

@@ -1,7 +1,7 @@
 """A unit with its changes applied and its calls marked: all that a run of the optimiser needs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,15 +10,23 @@ from explorer.engine.editing import edited
 from explorer.engine.front_end import Opened
 from explorer.engine.loader_trace import LOADER_PASS, with_profile
 from explorer.engine.marks import Marked, mark_calls
+from explorer.engine.matching import Matching
+from explorer.engine.policy import Emulation, emulation
 from explorer.engine.profiled import repaired, require_debug_info
-from explorer.model.changes import SetFlag, SetLevel, SetLlvm, SetThreshold, last_of
+from explorer.engine.target_probe import measure_scale
+from explorer.model.changes import SetFlag, SetLevel, SetLlvm, SetPolicy, SetThreshold, last_of
 from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
-from explorer.model.module import Module
+from explorer.model.module import Guarded, Module
+from explorer.model.policies import Policy
 from explorer.model.profile import Profile
 from explorer.model.profile_edits import all_marked, with_names
+from explorer.model.remark import Remark
 from explorer.model.settings import InputKind, ProfileUse, Unit
+from explorer.model.text import counted
+from explorer.readers.remarks_yaml import read_remarks
 from explorer.toolchain.clang import Clang, Optimised
+from explorer.toolchain.offload import is_gpu
 from explorer.toolchain.watching import Dump, Watch
 
 _COLD_CAP = 45
@@ -29,8 +37,11 @@ class Ready:
     unit: Unit
     module: Module
     """With the changed attributes and linkages, but the text as it was."""
+    guards: Mapping[int, Guarded]
     marked: Marked
     clang: Clang
+    options: tuple[str, ...]
+    """LLVM's, with those that stand in for a policy."""
     samples: Profile | None
     notices: tuple[Notice, ...]
 
@@ -58,30 +69,55 @@ class Compilation:
 
     @cached_property
     def ready(self) -> Ready:
+        ready = self._ready({})
+        if self._emulation and self._emulation.may_need_pins(ready.module):
+            self.job.progress("finding each call's rule, to give it the policy's threshold")
+            remarks = read_remarks(self._optimise(ready, Watch()).remarks, self.job.name).remarks
+            if pins := self._emulation.pins(Matching(ready.marked, remarks)):
+                return self._ready(pins)
+        return ready
+
+    @cached_property
+    def _unit(self) -> Unit:
         job, start, compiler = self.job, self._opened.start(), self._opened.compiler
-        passes = job.settings.passes
-        level = _pipeline_level(passes) if passes else start.invocation.level
-        added = self._llvm_options(level, start.invocation.llvm_options)
-        options = (*start.invocation.llvm_options, *added)
-        flags = (*start.flags, *(word for option in added for word in ("-mllvm", option)))
-        clang = Clang(compiler, flags, self.tools)
-        profile = start.invocation.profile
+        invocation, passes, triple = start.invocation, job.settings.passes, start.invocation.triple
+        level = _pipeline_level(passes) if passes else invocation.level
+        profile, policy = invocation.profile, last_of(SetPolicy, job.settings.changes)
         if profile is ProfileUse.NONE and '!"ProfileSummary"' in start.module.text:
             profile = ProfileUse.INSTRUMENTATION
-        unit = Unit(
+        given = invocation.llvm_options
+        return Unit(
             name=job.name,
             kind=job.kind,
             compiler=compiler.label,
             llvm_major=compiler.major,
             level=level,
-            target=start.invocation.triple,
-            llvm_options=options,
+            target=triple,
+            scale=job.memory.kept(
+                ("scale", compiler, triple), lambda: measure_scale(compiler, triple, self.tools)
+            ),
+            llvm_options=(*given, *self._llvm_options(level, given)),
             passes=passes,
             profile=profile,
             directory=start.module.directory,
             changes=tuple(map(str, job.settings.changes)),
+            policy=policy.value if policy else None,
+            processor=invocation.cpu if is_gpu(triple) else None,
         )
-        module, patch, idle = edited(start.module, job.edits, job.name)
+
+    @cached_property
+    def _emulation(self) -> Emulation | None:
+        unit = self._unit
+        if unit.policy is None or unit.scale is None:
+            return None
+        return emulation(unit, Policy.parse(unit.policy), unit.scale)
+
+    def _ready(self, pins: Mapping[int, int]) -> Ready:
+        job, start, unit = self.job, self._opened.start(), self._unit
+        options = (*unit.llvm_options, *(self._emulation.options if self._emulation else ()))
+        added = options[len(start.invocation.llvm_options) :]
+        clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
+        module, patch, idle = edited(start.module, job.edits, job.name, pins)
         replays = any("inline-replay" in option for option in options)
         marked = mark_calls(module, job.name, self._opened.written, patch, keep_columns=replays)
         samples = None
@@ -92,8 +128,8 @@ class Compilation:
             if job.profile.marks_all:
                 samples = all_marked(samples)
                 clang = with_profile(clang, samples)
-        notices = (*start.notices, *idle, *self._notices(level, added))
-        return Ready(unit, module, marked, clang, samples, notices)
+        notices = (*start.notices, *idle, *self._notices(unit.level, added))
+        return Ready(unit, module, start.guards, marked, clang, options, samples, notices)
 
     def optimised(self) -> Optimised:
         def compute() -> Optimised:
@@ -103,15 +139,27 @@ class Compilation:
 
         return self.shelf.kept(_OPTIMISED, compute)
 
-    def optimise(self, watch: Watch) -> Optimised:
-        ready, unit = self.ready, self.ready.unit
+    def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
+        return self._optimise(self.ready, watch, more_options)
+
+    def policy_notices(self, remarks: Sequence[Remark]) -> Iterator[Notice]:
+        thresholds = (remark.threshold for remark in remarks if remark.threshold is not None)
+        if self._emulation and (count := self._emulation.count_inexact(list(thresholds))):
+            yield Notice(
+                self.job.name,
+                f"for {counted(count, 'decision')} the threshold is only the nearest that LLVM's "
+                "options can give, and not the policy's own",
+            )
+
+    def _optimise(self, ready: Ready, watch: Watch, more: Sequence[str] = ()) -> Optimised:
+        unit, text = ready.unit, ready.marked.text
         try:
             if unit.passes:
-                return ready.clang.run_passes(
-                    ready.marked.text, unit.passes, unit.llvm_options, watch
-                )
+                cpu = [f"-mcpu={unit.processor}"] if unit.processor else []
+                options = [*ready.options, *cpu, *more]
+                return ready.clang.run_passes(text, unit.passes, options, watch)
             with_hotness = unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
-            return ready.clang.optimise(ready.marked.text, watch, with_hotness=with_hotness)
+            return ready.clang.with_options(more).optimise(text, watch, with_hotness=with_hotness)
         except InputError as error:
             if last_of(SetFlag, self.job.settings.changes):
                 error.next_step = "Check flag=: it takes an option of LLVM's, as -mllvm does."
@@ -135,8 +183,8 @@ class Compilation:
 
     def _notices(self, level: Level | None, added: Sequence[str]) -> Iterator[Notice]:
         name, changes = self.job.name, self.job.settings.changes
-        threshold = last_of(SetThreshold, changes)
-        if threshold and level and f"-inline-threshold={int(threshold.value)}" in added:
+        sets_it = last_of(SetThreshold, changes) or last_of(SetPolicy, changes)
+        if sets_it and level and any(option.startswith("-inline-threshold=") for option in added):
             yield Notice(
                 name,
                 f"at {level.flag} the threshold is set with -inline-threshold, which also lifts "

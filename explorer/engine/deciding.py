@@ -2,22 +2,24 @@
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 import polars as pl
 
 from explorer.engine import cache
 from explorer.engine.compilation import Compilation
+from explorer.engine.conflicts import conflicts
 from explorer.engine.join import tabulate
+from explorer.engine.lacking import lacking_notices
 from explorer.engine.loader_trace import loader_run, with_loader_rows
 from explorer.engine.matching import Matching
 from explorer.engine.profiled import health_notices
-from explorer.engine.target_probe import measure_scale
+from explorer.model.conflicts import CONFLICT_REASONS, Conflict
 from explorer.model.errors import Notice
 from explorer.model.levels import Level
 from explorer.model.loader_run import LoaderModel
-from explorer.model.schemas import UnitTables
+from explorer.model.schemas import JUDGEMENTS, UnitTables, table
 from explorer.model.settings import InputKind, ProfileUse, unit_from
 from explorer.readers.ir import read_module
 from explorer.readers.remarks_yaml import read_remarks
@@ -50,24 +52,57 @@ def decide(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
 
 def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
     job, ready = compilation.job, compilation.ready
-    compiler, triple = ready.clang.compiler, ready.unit.target or ""
-    scale = job.memory.kept(
-        ("scale", compiler, triple), lambda: measure_scale(compiler, triple, compilation.tools)
-    )
-    unit = replace(ready.unit, scale=scale)
+    unit = ready.unit
     result = compilation.optimised()
     job.progress("matching decisions to calls")
     read = read_remarks(result.remarks, f"the remarks for {job.name}")
     matching = Matching(ready.marked, read.remarks)
+    optimised = read_module(result.ir, with_flow=False)
+    notices = [*ready.notices, *read.notices, *compilation.policy_notices(read.remarks)]
+    if job.settings.processor:
+        notices += lacking_notices(compilation, optimised)
     tables = UnitTables(
-        unit,
-        (*ready.notices, *read.notices),
-        *tabulate(unit, ready.module, matching, read_module(result.ir, with_flow=False)),
+        unit, tuple(notices), *tabulate(unit, ready.module, matching, optimised, ready.guards)
     )
+    if found := conflicts(compilation, read.remarks):
+        tables = _with_conflicts(tables, found)
     if unit.profile is ProfileUse.SAMPLE:
         dumps = [dump.module for dump in result.dumps]
         return _with_loader(tables, compilation, matching, dumps, loader_model)
     return tables
+
+
+def _with_conflicts(tables: UnitTables, found: Mapping[tuple[str, str], Conflict]) -> UnitTables:
+    keys, added = ("caller", "callee"), ("note", "missing_features", "lifts")
+    causes = table(
+        pl.Schema({name: JUDGEMENTS[name] for name in (*keys, *added)}),
+        ((*pair, c.cause, list(c.missing_features), list(c.lifts)) for pair, c in found.items()),
+    )
+    is_forced = pl.col("remark") == "AlwaysInline"
+    applies = is_forced | pl.col("reason").is_in(CONFLICT_REASONS)
+    rows = (
+        tables.judgements.drop(added)
+        .join(causes, on=keys, how="left", maintain_order="left")
+        .with_columns(pl.when(applies).then(pl.col(name)) for name in added)
+    )
+    forced = rows.filter(is_forced).drop_nulls("missing_features").unique(keys, maintain_order=True)
+    notices = (
+        Notice(
+            f"{file}:{line}" if line else tables.unit.name,
+            f"`always_inline` forced {callee} into {caller}, which lacks {' '.join(missing)}",
+            "Code generation can fail, or use instructions that the processor lacks. "
+            f"Give {caller} those features.",
+        )
+        for file, line, caller, callee, missing in forced.select(
+            "file", "line", *keys, "missing_features"
+        ).iter_rows()
+        if missing
+    )
+    warning = pl.format("It was forced in although {}.", "note")
+    rows = rows.with_columns(note=pl.when(is_forced).then(warning).otherwise("note"))
+    return replace(
+        tables, judgements=rows.select(JUDGEMENTS.names()), notices=(*tables.notices, *notices)
+    )
 
 
 def _with_loader(

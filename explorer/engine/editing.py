@@ -1,7 +1,7 @@
 """Applies the changes that edit a function or a call to a module."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from explorer.engine.likelihood import weighted_branches
@@ -17,11 +17,12 @@ _OF_THE_CALL = ("noinline", "alwaysinline", "nomerge")
 
 
 def edited(
-    module: Module, edits: Sequence[Edit], name: str
+    module: Module, edits: Sequence[Edit], name: str, pins: Mapping[int, int]
 ) -> tuple[Module, Patch, Sequence[Notice]]:
     """The module with its new attributes and linkages, the patch that gives its text the same,
-    and a notice for each edit that found nothing to change."""
-    if not edits:
+    and a notice for each edit that found nothing to change. `pins` are thresholds for calls,
+    which only the text gets."""
+    if not edits and not pins:
         return module, Patch(), ()
     editor = _Editor(module)
     notices = [
@@ -29,7 +30,10 @@ def edited(
         for edit in edits
         if (why := editor.apply(edit))
     ]
-    return replace(module, functions=editor.functions, calls=editor.calls), editor.patch(), notices
+    changed = replace(module, functions=editor.functions, calls=list(editor.calls))
+    for at, threshold in pins.items():
+        editor.add_to_call(at, f'"function-inline-threshold"="{threshold}"')
+    return changed, editor.patch(), notices
 
 
 class _Editor:
@@ -55,9 +59,12 @@ class _Editor:
         else:
             added = "alwaysinline" if isinstance(change, changes.Force) else "noinline"
             for at in edit.calls:
-                attributes = with_attribute(self.calls[at].attributes, added)
-                self.calls[at] = replace(self.calls[at], attributes=attributes)
+                self.add_to_call(at, added)
         return "it is so already" if before == (self.functions, self.calls) else None
+
+    def add_to_call(self, at: int, attribute: str) -> None:
+        attributes = with_attribute(self.calls[at].attributes, attribute)
+        self.calls[at] = replace(self.calls[at], attributes=attributes)
 
     def patch(self) -> Patch:
         text, replacements = self._module.text, list(self._branches.values())

@@ -1,42 +1,39 @@
 """Turns source or IR into the module and the flags on which the compiler decides."""
 
-import json
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from explorer.engine import cache
+from explorer.engine.device_source import device_notices, for_side, with_headers
 from explorer.engine.job import Job
 from explorer.engine.marks import Positions
-from explorer.engine.profiled import PROBE_FLAG, probed_ir_notice
+from explorer.engine.processors import look_up
+from explorer.engine.start import (
+    NO_INPUT,
+    START,
+    Start,
+    as_ir,
+    configured,
+    one_side,
+    relocation_flags,
+)
 from explorer.engine.suitability import ir_notices, level_of, unreadable_ir
 from explorer.model.errors import InputError, Notice
-from explorer.model.module import Module
-from explorer.model.settings import InputKind, Settings
+from explorer.model.settings import InputKind
 from explorer.readers.files import mapped
 from explorer.readers.inputs import SOURCE_LANGUAGES
 from explorer.readers.ir import read_module, written_positions
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
+from explorer.toolchain import offload
 from explorer.toolchain.clang import Clang
 from explorer.toolchain.discovery import Compiler, find_compiler
-from explorer.toolchain.flags import Invocation, target_flags, without_outputs
+from explorer.toolchain.flags import Invocation, target_flags
+from explorer.toolchain.offload import Device
 from explorer.toolchain.process import Workspace
-
-NO_INPUT = ("-x", "ir", "-")
-"""Arguments that let the driver resolve flags without a file."""
 
 # The compiler finds C++ modules by itself, and preprocessed text does not show which.
 _READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
-
-
-@dataclass(frozen=True)
-class Start:
-    """A unit as the first pass meets it."""
-
-    module: Module
-    flags: tuple[str, ...]
-    invocation: Invocation
-    notices: tuple[Notice, ...]
 
 
 @dataclass(frozen=True)
@@ -51,42 +48,21 @@ class Opened:
     written: Callable[[], Positions] = dict
 
 
-def _encode(start: Start) -> cache.Members:
-    rest = [start.flags, start.invocation.arguments, [asdict(notice) for notice in start.notices]]
-    return {"module": start.module.text.encode("latin-1"), "rest": json.dumps(rest).encode()}
-
-
-def _decode(members: cache.Members) -> Start:
-    flags, arguments, notices = json.loads(members["rest"])
-    return Start(
-        read_module(members["module"].decode("latin-1")),
-        tuple(flags),
-        Invocation(tuple(arguments)),
-        tuple(Notice(**notice) for notice in notices),
-    )
-
-
-_START = cache.Kind("start", _encode, _decode)
-
-
 def open_unit(job: Job, tools: Workspace) -> Opened:
     llvm = job.settings.llvm
     compiler = job.memory.kept(("compiler", llvm), lambda: find_compiler(llvm, tools))
     job.memory.require_unchanged(job.name, None, cache.digest([cache.content(job.path)]))
-    return (_from_source if job.kind is InputKind.SOURCE else _from_ir)(job, compiler, tools)
-
-
-def configured(
-    compiler: Compiler, settings: Settings, tools: Workspace, triple: str | None, *defaults: str
-) -> Clang:
-    """The user's flags override our defaults, and an explicit level overrides their flags."""
-    flags = (
-        *target_flags(settings.target or triple or compiler.host, settings.cpu),
-        *defaults,
-        *without_outputs(settings.flags),
-        *([settings.level.flag] if settings.level else []),
-    )
-    return Clang(compiler, flags, tools)
+    if job.kind is InputKind.IR:
+        return _from_ir(job, compiler, tools)
+    settings = job.settings
+    device = offload.chosen_device(settings.target, settings.cpu, settings.flags)
+    if settings.processor and not (device and device.triple == offload.SPIRV):
+        # Source needs nothing resolved late: its front end can be told the processor.
+        name = look_up(settings.processor, Clang(compiler, (), tools), ()).name
+        flags = offload.without_device(settings.flags)
+        settings = replace(settings, target=None, cpu=name, processor=None, flags=flags)
+        job, device = replace(job, settings=settings), offload.chosen_device(None, name, ())
+    return _from_source(job, compiler, tools, device)
 
 
 def _shelf(
@@ -101,15 +77,22 @@ def _shelf(
     return cache.Shelf(key, job.memory, on_disk=settings.cache and not has_modules)
 
 
-def _from_source(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
-    path = job.path
-    language = SOURCE_LANGUAGES.get(path.suffix, "c")
-    mode = "g++" if language.startswith("c++") else "gcc"
+def _from_source(job: Job, compiler: Compiler, tools: Workspace, device: Device | None) -> Opened:
+    path, settings = job.path, job.settings
+    language = offload.language_in(settings.flags) or SOURCE_LANGUAGES.get(path.suffix, "c")
+    mode = "gcc" if language in ("c", "cpp-output") else "g++"
     defaults = (f"--driver-mode={mode}", "-O2", "-gline-tables-only", "-gcolumn-info")
-    clang = configured(
-        compiler, job.settings, tools, None, *defaults, *job.profile_flags, "-x", language
-    )
     source = [f"./{path}" if str(path).startswith(("-", "@")) else str(path)]
+    uses_openmp = any(flag.startswith("-fopenmp") for flag in settings.flags)
+    has_sides = language in offload.LANGUAGES or (device is not None and uses_openmp)
+    settings = for_side(settings, device, language) if has_sides else settings
+    clang = configured(
+        compiler, settings, tools, None, *defaults, *job.profile_flags, "-x", language
+    )
+    if has_sides:
+        key, bare = ("headers", job.name, compiler, clang.flags), clang
+        flags = job.memory.kept(key, lambda: with_headers(job, bare, source, device).flags)
+        clang = replace(clang, flags=flags)
     invocation = clang.invocation(source)
     job.progress("reading headers")
     preprocessed = clang.preprocess(source)
@@ -126,12 +109,15 @@ def _from_source(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
     def compute() -> Start:
         job.progress("compiling to IR")
         module = read_module(clang.unoptimised_ir(source))
-        return Start(module, clang.flags, invocation, tuple(notices))
+        if has_sides or offload.is_gpu(invocation.triple):
+            own = device_notices(job.name, device) if has_sides else ()
+            return one_side(job, clang, invocation, module, [*notices, *own])
+        return Start(module, clang.flags, invocation, tuple(notices), {})
 
     # Preprocessed text is left out of what must not change: __TIME__ alone would change it.
     shelf = _shelf(job, compiler, invocation, cache.files_read(path, preprocessed.stdout))
     shelf = shelf.within(preprocessed.stdout)
-    return Opened(job, compiler, tools, shelf, lambda: shelf.kept(_START, compute))
+    return Opened(job, compiler, tools, shelf, lambda: shelf.kept(START, compute))
 
 
 def _bundled_headers_notice(name: str) -> Notice:
@@ -161,25 +147,13 @@ def _from_ir(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
         except InputError as error:
             error.detail = (error.detail or "").replace(str(copy), job.name)
             raise unreadable_ir(error, producer, compiler) from None
-        defaults = [level_of(module).flag, *_relocation_flags(module, producer.llvm_major)]
-        has_probes = "!llvm.pseudo_probe_desc" in module.text
-        defaults += [flag for flag in job.profile_flags if not (has_probes and flag == PROBE_FLAG)]
-        clang = configured(compiler, job.settings, tools, producer.triple, *defaults)
         notices = list(ir_notices(job.name, module, producer, compiler, job.settings))
-        if has_probes and job.profile:
-            notices.append(probed_ir_notice(job.name, job.profile))
-        return Start(module, clang.flags, clang.invocation(NO_INPUT), tuple(notices))
+        defaults = [level_of(module).flag, *relocation_flags(module, producer.llvm_major)]
+        return as_ir(job, printer, module, invocation.triple, defaults, notices)
 
     def written() -> Positions:
         is_bitcode = data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
         return {} if is_bitcode else written_positions(data.decode("latin-1"))
 
     shelf = _shelf(job, compiler, invocation, [data])
-    return Opened(job, compiler, tools, shelf, lambda: shelf.kept(_START, compute), written)
-
-
-def _relocation_flags(module: Module, producer_major: int | None) -> list[str]:
-    """The cost of a switch or of an address depends on the relocation model of the build."""
-    if '!"PIC Level"' in module.text or producer_major is None:
-        return []
-    return ["-fno-pic"]
+    return Opened(job, compiler, tools, shelf, lambda: shelf.kept(START, compute), written)

@@ -1,7 +1,7 @@
 """Tabulates a compiled unit: its remarks joined to its calls, and its functions."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
@@ -9,22 +9,23 @@ import polars as pl
 from explorer.engine.matching import Matching
 from explorer.engine.rows import judgement_row
 from explorer.engine.survivors import Survivors
-from explorer.model.module import Call, CallKind, Module
+from explorer.model.module import Call, CallKind, Guarded, Module
 from explorer.model.records import Unjudged
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, table
 from explorer.model.settings import Level, Unit
 from explorer.readers.ir import symbol_uses
+from explorer.readers.openmp import regions_started
 
 
 def tabulate(
-    unit: Unit, module: Module, matching: Matching, optimised: Module
+    unit: Unit, module: Module, matching: Matching, optimised: Module, guards: Mapping[int, Guarded]
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The judgements, the calls and the functions."""
     survivors = Survivors(module, matching, optimised)
     ordinals = _number_twins(matching.marked.calls)
     return (
         table(JUDGEMENTS, _judgement_rows(unit, module, matching, survivors, ordinals)),
-        table(CALLS, _call_rows(unit, matching.marked.calls, survivors, ordinals)),
+        table(CALLS, _call_rows(unit, module, matching.marked.calls, survivors, ordinals, guards)),
         table(FUNCTIONS, _function_rows(unit, module, optimised)),
     )
 
@@ -62,13 +63,23 @@ def _judgement_rows(
 
 
 def _call_rows(
-    unit: Unit, calls: Sequence[Call], survivors: Survivors, ordinals: Sequence[int]
+    unit: Unit,
+    module: Module,
+    calls: Sequence[Call],
+    survivors: Survivors,
+    ordinals: Sequence[int],
+    guards: Mapping[int, Guarded],
 ) -> Iterator[tuple[object, ...]]:
     optimising = unit.level is not Level.O0 or unit.passes is not None
     for index, written in enumerate(calls):
         late = survivors.late_callees(index, written)
+        guarded, why = guards.get(index), survivors.unjudged(index, written, optimising=optimising)
+        if guarded and guarded.is_ruled_out and why is Unjudged.REMOVED:
+            why = Unjudged.RULED_OUT
+        regions = regions_started(module, written)
         for call, reason in (
-            (written, survivors.unjudged(index, written, optimising=optimising)),
+            (written, why),
+            *((replace(written, callee=region), Unjudged.BY_RUNTIME) for region in regions),
             *((replace(written, callee=callee), Unjudged.LATE) for callee in late),
         ):
             yield (
@@ -76,7 +87,7 @@ def _call_rows(
                 *(call.location or (None, None, None)),
                 *(ordinals[index], list(call.attributes)),
                 *(call.place.loop_depth, call.place.cold, call.place.ends_unreachable),
-                *(reason and reason.value, None),
+                *(reason and reason.value, None, guarded and guarded.guard),
             )
 
 

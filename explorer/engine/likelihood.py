@@ -1,11 +1,11 @@
 """Weights the branches that lead to a call, as `__builtin_expect` would."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
 
 from explorer.model.module import Module, Replacement
-from explorer.readers.ir import body_blocks
+from explorer.readers.ir import block_starts, body_blocks
 from explorer.readers.ir_flow import ControlFlow
 from explorer.readers.ir_syntax import NAME
 
@@ -18,8 +18,8 @@ def weighted_branches(module: Module, call_index: int) -> Iterator[Replacement]:
     call = module.calls[call_index]
     header_end = module.functions[call.caller].header[1]
     blocks = body_blocks(module.text, header_end)
-    starts = list(accumulate((len(block) + 2 for block in blocks), initial=header_end + 1))
-    own = max(number for number, start in enumerate(starts) if start <= call.span[0])
+    starts = block_starts(blocks, header_end)
+    own = bisect_right(starts, call.span[0]) - 1
     for number, leads in ControlFlow(blocks).choices_on_the_way_to(own).items():
         if branch := _BRANCH.search(blocks[number]):
             opcode, kind, condition, rest = branch.groups()

@@ -14,6 +14,7 @@ from explorer.model.module import LOCAL_LINKAGES, CallKind, Module
 from explorer.model.remark import Location
 from explorer.readers import machine_code
 from explorer.readers.ir import aliases, read_module, symbol_uses
+from explorer.readers.openmp import regions_started
 from explorer.toolchain.codegen import MachineCode, generate, linked
 
 Path = tuple[tuple[str, int | None], ...]
@@ -50,7 +51,7 @@ def final_module(compilation: Compilation) -> Module:
     return read_module(compilation.optimised().ir, with_flow=False)
 
 
-def _code(compilation: Compilation) -> MachineCode:
+def machine_code_of(compilation: Compilation) -> MachineCode:
     def compute() -> MachineCode:
         ready, ir = compilation.ready, compilation.optimised().ir
         compilation.job.progress("generating code")
@@ -60,7 +61,7 @@ def _code(compilation: Compilation) -> MachineCode:
 
 
 def _emitted(compilation: Compilation) -> Iterator[Emitted]:
-    code, module = _code(compilation), final_module(compilation)
+    code, module = machine_code_of(compilation), final_module(compilation)
     sizes = machine_code.function_sizes(code.elf) if code.elf else {}
     frames = {row[0]: row[1:] for row in machine_code.frames(code.stack_usage, module.functions)}
     targets, uses = aliases(module.text), symbol_uses(module.text)
@@ -71,6 +72,7 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
             indirect.add(call.caller)
         elif call.callee and call.kind is not CallKind.INTRINSIC:
             callees[call.caller][targets.get(call.callee, call.callee)] = None
+            callees[call.caller].update(dict.fromkeys(regions_started(module, call)))
             uses[call.callee] -= 1
     for name, function in module.functions.items():
         if function.defined and function.linkage != "available_externally":
@@ -88,7 +90,11 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
 
 
 def _copies(compilation: Compilation) -> list[InlinedCopy]:
-    ready, elf, module = compilation.ready, _code(compilation).elf, final_module(compilation)
+    ready, elf, module = (
+        compilation.ready,
+        machine_code_of(compilation).elf,
+        final_module(compilation),
+    )
     compilation.job.progress("finding each inlined call's share")
     code: Counter[tuple[str, Path]] = Counter()
     program = linked(ready.clang, elf) if elf else b""

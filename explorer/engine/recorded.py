@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from explorer.engine.front_end import NO_INPUT, configured
 from explorer.engine.inline_history import InlineHistory
 from explorer.engine.rows import judgement_row
+from explorer.engine.start import NO_INPUT, configured
 from explorer.engine.target_probe import measure_scale
 from explorer.model.errors import InputError, Notice
 from explorer.model.remark import Location, Remark

@@ -8,6 +8,7 @@ from explorer.model.module import Function, Module, Producer
 from explorer.model.settings import Level, Settings
 from explorer.readers.inputs import CLANG_IR_COMMAND, RUSTC_IR_COMMAND
 from explorer.toolchain.discovery import Compiler
+from explorer.toolchain.offload import is_gpu
 
 # A few functions escape a level's attributes: those that the compiler generates, for example.
 _NEARLY_ALL = 0.8
@@ -45,7 +46,10 @@ def ir_notices(
             name,
             f"this IR comes from {age} LLVM, {producer.llvm_major}, but {compiler.label} "
             "decides, and versions decide differently",
-            _use_matching_compiler(producer, compiler),
+            # No older clang can make late predicates, so that IR cannot be made again.
+            None
+            if "spirv" in (producer.triple or "")
+            else _use_matching_compiler(producer, compiler),
         )
     if producer.is_rustc and settings.level is None and level_of(module) is Level.O2:
         yield Notice(
@@ -53,7 +57,11 @@ def ir_notices(
             "rustc's IR does not tell its level, so -O2 is assumed",
             "`rustc -O` and `cargo build --release` use level 3: pass -O3 to match them.",
         )
-    if settings.cpu or settings.target not in (None, producer.triple or settings.target):
+    picks_gpu = is_gpu(producer.triple or "")
+    if (settings.cpu and not picks_gpu) or settings.target not in (
+        None,
+        producer.triple or settings.target,
+    ):
         yield Notice(
             name,
             "the IR keeps its front end's choices of ABI, CPU and features, "

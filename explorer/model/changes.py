@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 SITE_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
 SITE_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
 
-_TARGET_FLAG = re.compile(r"--target=|-m(?:arch|cpu|tune)=")
+_TARGET_FLAG = re.compile(
+    r"--target=|-m(?:arch|cpu|tune)=|--offload-|--cuda-(?:gpu|device)|-fopenmp-targets=|-Xopenmp-t"
+)
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ class SetLoader(Change):
     KEY, FORM, PATTERN = "loader", "preinlined or loader=heuristic", r"preinlined|heuristic"
 
 
+class SetPolicy(Change):
+    KEY, FORM = "policy", "multiply:K, policy=add:K or policy=absolute:N"
+    PATTERN = r"multiply:[1-9]\d{0,2}|(?:add|absolute):\d{1,6}"
+
+
 class StartAgain(Change):
     """A setting that the front end sees too."""
 
@@ -87,6 +94,13 @@ class SetTarget(StartAgain):
             at = flags.index("-target")
             flags = flags[:at] + flags[at + 2 :]
         return replace(settings, target=triple, cpu=cpu or None, flags=flags)
+
+
+class SetProcessor(StartAgain):
+    KEY, FORM, PATTERN = "processor", "NAME, such as gfx90a or sm_80", r"\w[\w:+-]*"
+
+    def settle(self, settings: "Settings") -> "Settings":
+        return replace(settings, processor=self.value)
 
 
 class EditFunction(Change):
@@ -156,7 +170,7 @@ KINDS: dict[str, type[Change]] = {
     for kind in (
         *(SetThreshold, SetLevel, SetLlvm, SetTarget, SetFlag),
         *(AddAttribute, DropAttribute, AddFeature, SetLinkage),
-        *(Force, Forbid, MakeLikely, SetLoader),
+        *(Force, Forbid, MakeLikely, SetPolicy, SetProcessor, SetLoader),
     )
 }
 

@@ -78,6 +78,13 @@ class Producer:
     is_rustc: bool = False
 
 
+class Guarded(NamedTuple):
+    """A call behind a late predicate."""
+
+    guard: str
+    is_ruled_out: bool
+
+
 class Replacement(NamedTuple):
     start: int
     end: int

@@ -64,6 +64,8 @@ class Unjudged(StrEnum):
     MERGED = "merged with another call"
     REMOVED = "optimised away"
     NOT_COMPILED = "only in the profile"
+    RULED_OUT = "ruled out by its predicate"
+    BY_RUNTIME = "called by the OpenMP runtime"
     SILENT = "no remark"
 
 
@@ -189,7 +191,8 @@ class Explanation(Decision):
     threshold_alternatives: tuple[tuple[ThresholdStep, ...], ...]
     context: str | None = None
     cost_parts: tuple[CostPart, ...] | None = None
-    missing_features: None = None
+    missing_features: tuple[str, ...] | None = None
+    guard: str | None = None
     fixes: tuple[Fix, ...] = ()
     failed_fixes: tuple[Fix, ...] = ()
     cost_note: str | None = None
@@ -218,3 +221,4 @@ class Site:
     estimate: float
     actionable: bool
     library: bool
+    guard: str | None = None

@@ -53,13 +53,16 @@ JUDGEMENTS = _schema(
         "ratio": pl.Int64,
         "limit": pl.Int64,
         "round": pl.Int64,
+        "missing_features": pl.List(pl.String),
+        "lifts": pl.List(pl.String),
     }
 )
 """One row per decision. The `site_` place is where the call was written, which a remark loses if a
 pass merged the call. `call` is its number in CALLS, where there is IR. `stands` marks a refusal
 that nothing later undid, by inlining that copy or by deleting it. A derived row is `binding` only
-if no later inliner has the last word, and its `note` gives its figures in a sentence.
-`ratio`, `limit` and `round` are MLIR's; a counted ratio is the `cost` too, for the views."""
+if no later inliner has the last word, and its `note` gives its figures in a sentence. For a
+conflict of attributes the note is its cause, and `lifts` are the changes that end it. `ratio`,
+`limit` and `round` are MLIR's; a counted ratio is the `cost` too, for the views."""
 
 CALLS = _schema(
     {
@@ -78,6 +81,7 @@ CALLS = _schema(
         "ends_unreachable": pl.Boolean,
         "unjudged": pl.String,
         "hotness": pl.Int64,
+        "guard": pl.String,
     }
 )
 """One row per call in the IR before optimisation, and one more for each callee that it came to
@@ -119,10 +123,13 @@ SITE_KEYS = tuple(field.name for field in fields(Site))
 
 
 def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
-    """Builds a table from rows whose values are in the schema's order."""
+    """Builds a table from rows whose values are in the schema's order. The columns that they do not
+    reach are null."""
     columns = list(zip(*rows, strict=True)) or [()] * len(schema)
-    named = zip(schema.items(), columns, strict=True)
-    return pl.DataFrame([_column(name, dtype, list(values)) for (name, dtype), values in named])
+    named = zip(list(schema.items())[: len(columns)], columns, strict=True)
+    frame = pl.DataFrame([_column(name, dtype, list(values)) for (name, dtype), values in named])
+    rest = list(schema.items())[len(columns) :]
+    return frame.with_columns(pl.lit(None, dtype).alias(name) for name, dtype in rest)
 
 
 def _column(name: str, dtype: pl.DataType, values: list[object]) -> pl.Series:

@@ -48,6 +48,8 @@ class Settings:
     cache: bool = True
     timeout: float = DEFAULT_TIMEOUT_SECONDS
     source_root: Path | None = None
+    processor: str | None = None
+    """The one for which late predicates are resolved. Only a change sets it."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,9 @@ class Unit:
     directory: str | None = None
     """The folder that its relative paths start from."""
     changes: tuple[str, ...] = ()
+    policy: str | None = None
+    processor: str | None = None
+    """A GPU's."""
     baseline: str | None = None
     """The file that it was read from, if its decisions were saved and not made just now."""
     mlir_flags: tuple[str, ...] = ()

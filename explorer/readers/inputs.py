@@ -13,6 +13,8 @@ SOURCE_LANGUAGES = {
     **dict.fromkeys((".c", ".h"), "c"),
     **dict.fromkeys((".C", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".CPP"), "c++"),
     **dict.fromkeys((".hh", ".hpp", ".hxx", ".h++"), "c++"),
+    **dict.fromkeys((".cu", ".cuh"), "cuda"),
+    ".hip": "hip",
     ".i": "cpp-output",
     ".ii": "c++-cpp-output",
 }
@@ -47,11 +49,8 @@ _UNREAD_CONTENT = (
     (rb"optimized: +Inlin|missed: +(?:not inlinable|will not early)", "GCC's output", _MAKE_YAML),
     (rb"' (?:not )?inlined into '", "a compiler's text output", _MAKE_YAML),
 )
-_DEVICE_IR = f"Give its device IR: {CLANG_IR_COMMAND} --offload-device-only --offload-arch=ARCH"
 _UNREAD_SUFFIXES = {
     ".rs": ("Rust source", f"Give its IR, and pass -O3: {RUSTC_IR_COMMAND}"),
-    ".cu": ("CUDA source", _DEVICE_IR),
-    ".hip": ("HIP source", _DEVICE_IR),
 }
 
 

@@ -5,8 +5,9 @@ The engine has the compiler print every input first, so this is no general parse
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
 from explorer.readers.ir_flow import ControlFlow
@@ -54,7 +55,7 @@ _MARKERS = tuple(
         *("experimental.noalias.", "pseudoprobe", "instrprof.", "sideeffect", "donothing"),
         *("launder.invariant", "strip.invariant", "var.annotation", "ptr.annotation", "fake.use"),
         *("threadlocal.address", "eh.typeid.for", "stacksave", "stackrestore", "fmuladd", "coro."),
-        *("type.test", "public.type.test"),
+        *("type.test", "public.type.test", "spv.named.boolean.spec.constant", "nvvm.reflect"),
     )
 )
 
@@ -117,6 +118,10 @@ def aliases(text: str) -> dict[str, str]:
 def body_blocks(text: str, header_end: int) -> list[str]:
     body = text[header_end + 1 : text.find("\n}\n", header_end)]
     return body.partition("\n\n; uselistorder")[0].split("\n\n")
+
+
+def block_starts(blocks: Sequence[str], header_end: int) -> list[int]:
+    return list(accumulate((len(block) + 2 for block in blocks), initial=header_end + 1))
 
 
 def attribute_span(text: str, start: int, end: int) -> tuple[int, int]:

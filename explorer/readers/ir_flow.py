@@ -1,7 +1,7 @@
 """Finds, for each basic block of a function, its loop depth and whether it is on a cold path."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from explorer.model.components import strong_components
 from explorer.model.module import BlockPlace
@@ -31,7 +31,7 @@ class ControlFlow:
             self._unreachable.append(terminator.startswith("  unreachable"))
             if terminator.startswith("  ret"):
                 returning.append(number)
-        self._successors = successors
+        self.successors = successors
         self._depth = _loop_depths(successors)
         self._warm = _reachable([0], self._normal)
         predecessors: list[list[int]] = [[] for _ in blocks]
@@ -48,17 +48,25 @@ class ControlFlow:
         last = self._normal[block][0] if invoke and self._normal[block] else block
         return BlockPlace(self._depth[block], block not in self._warm, self._unreachable[last])
 
+    def reached_only_through(self, ways: Container[tuple[int, int]]) -> set[int]:
+        """A way is a block, and the position of one of its successors."""
+        others = [
+            [to for way, to in enumerate(targets) if (source, way) not in ways]
+            for source, targets in enumerate(self.successors)
+        ]
+        return _reachable([0], self.successors) - _reachable([0], others)
+
     def choices_on_the_way_to(self, block: int) -> dict[int, list[bool]]:
         """The blocks that decide whether it runs, and which of their successors lead to it."""
-        back = _back_edges(self._successors)
-        predecessors: list[list[int]] = [[] for _ in self._successors]
-        for source, targets in enumerate(self._successors):
+        back = _back_edges(self.successors)
+        predecessors: list[list[int]] = [[] for _ in self.successors]
+        for source, targets in enumerate(self.successors):
             for target in targets:
                 if (source, target) not in back:
                     predecessors[target].append(source)
         before = _reachable([block], predecessors)
         leads = {
-            source: [to in before and (source, to) not in back for to in self._successors[source]]
+            source: [to in before and (source, to) not in back for to in self.successors[source]]
             for source in sorted(before - {block})
         }
         return {source: ways for source, ways in leads.items() if not all(ways)}

@@ -18,6 +18,8 @@ _USE_ORDER = ("-Xclang", "-emit-llvm-uselists")
 _UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", *_USE_ORDER)
 _INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
 _ERROR = re.compile(r"^(?!remark: )[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.MULTILINE)
+_HOST_IR = "-fopenmp-host-ir-file-path"
+_NO_PASSES = ("-disable-llvm-optzns", "-disable-llvm-passes")
 _FULL_COSTS = "-inline-cost-full"
 _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Iinclude -std=c++20"
 
@@ -38,6 +40,10 @@ class Clang:
     flags: tuple[str, ...]
     tools: Workspace
 
+    def with_options(self, llvm_options: Sequence[str]) -> "Clang":
+        words = (word for option in llvm_options for word in ("-mllvm", option))
+        return replace(self, flags=(*self.flags, *words))
+
     def invocation(self, source: Sequence[str]) -> Invocation:
         """What the driver makes of the flags. `source` is the arguments that name the input."""
         said = self.run(["-###", *_TEXTUAL_IR, "-o", "-", *source])
@@ -45,6 +51,10 @@ class Clang:
             self.check(said)
         jobs = parse_invocations(said.stderr)
         errors = re.findall(r"^[^\"\n]*\berror: .*", said.stderr, re.MULTILINE)
+        if len(jobs) == 2 and _HOST_IR in (arguments := jobs[1].arguments):
+            # OpenMP's device side reads the host's IR, from a file whose name is new each time.
+            at = arguments.index(_HOST_IR)
+            jobs = [Invocation(arguments[:at] + arguments[at + 2 :])]
         if errors or len(jobs) != 1:
             raise InputError(
                 "the compiler does not take these settings",
@@ -80,7 +90,9 @@ class Clang:
         if watch.inlining_into:
             command += [f"-Rpass{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
             command += ["-fno-show-source-location", "-fno-caret-diagnostics"]
-        return self._result(self.run(command), watch, output, remarks, _FIX_THE_INPUT)
+        return self._result(
+            self._run_passes_anyway(command), watch, output, remarks, _FIX_THE_INPUT
+        )
 
     def run_passes(
         self, ir: str, passes: str, llvm_options: Sequence[str], watch: Watch
@@ -104,6 +116,15 @@ class Clang:
             command += [f"-pass-remarks{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
         said = self.tools.run("opt", command)
         return self._result(said, watch, output, remarks, "Check --passes and the -mllvm options.")
+
+    def _run_passes_anyway(self, command: Sequence[str]) -> Finished:
+        """For SPIR-V the driver turns the passes off, and no flag turns them on again."""
+        if not any(flag.startswith("--target=spirv") for flag in self.flags):
+            return self.run(command)
+        said = self.run(["-###", *command])
+        if len(jobs := parse_invocations(said.stderr)) != 1:
+            return said
+        return self.tools.run("clang", [a for a in jobs[0].arguments if a not in _NO_PASSES])
 
     def _watching(self, watch: Watch) -> list[str]:
         return watch.llvm_options(self.compiler.major, self.tools.folder / "dumps")

@@ -37,6 +37,10 @@ class Invocation:
         return self._values("-triple")[-1]
 
     @property
+    def cpu(self) -> str | None:
+        return next(reversed(self._values("-target-cpu")), None)
+
+    @property
     def level(self) -> Level:
         given = [flag[2:] for flag in self.arguments if re.fullmatch(r"-O(\d*|[szg]|fast)", flag)]
         last = given[-1] if given else "0"

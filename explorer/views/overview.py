@@ -80,6 +80,7 @@ def _settings(unit: Unit) -> str:
         f"--passes {unit.passes}" if unit.passes else unit.level and unit.level.flag,
         unit.kind is InputKind.MLIR and f"threshold {limit_text(unit.ratio_limit)}",
         unit.target and unit.target.partition("-")[0],
+        unit.processor,
         unit.report and f"-p {Path(unit.report.name).name}",
         unit.compiler or "decided by the compiler that wrote the remarks",
         unit.changes and f"with {' '.join(unit.changes)}",

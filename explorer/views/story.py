@@ -33,6 +33,7 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
     sections = (
         Section("Source", tuple(_source(story))),
         Section("Context", (Entry(spelled_context(deciding.context)),) if deciding.context else ()),
+        Section("Guard", (Entry(_guard(site.guard)),) if site.guard else ()),
         Section("Threshold", tuple(map(_step, deciding.threshold_steps))),
         Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
         Section("Cost", tuple(_cost(deciding))),
@@ -53,6 +54,10 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
         answer=tuple(_answer(story)),
         sections=tuple(section for section in sections if section.entries),
     )
+
+
+def _guard(guard: str) -> Line:
+    return (Span("runs only if "), Span(guard, Tone.CODE))
 
 
 def _answer(story: SiteStory) -> Iterator[Line]:

@@ -7,7 +7,7 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.inliners.cost_model.derivation import Regime
-from explorer.inliners.cost_model.parameters import SINGLE_BLOCK_PERCENT
+from explorer.model.parameters import SINGLE_BLOCK_PERCENT
 from explorer.model.records import Basis
 from explorer.model.settings import InputKind, Unit
 from explorer.model.text import counted

@@ -2,7 +2,7 @@
 
 import pytest
 
-from explorer.inliners.cost_model.parameters import option_values, parameters
+from explorer.model.parameters import option_values, parameters
 from explorer.model.settings import Level
 from tests.support import (
     EARLY_IR,

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from explorer.inliners.cost_model.parameters import SINGLE_BLOCK_PERCENT, Parameters
+from explorer.model.parameters import SINGLE_BLOCK_PERCENT, Parameters
+from explorer.model.policies import Policy
 from explorer.model.records import Basis, Rule, ThresholdStep
 from explorer.model.settings import TargetScale
 
@@ -42,6 +43,8 @@ class Regime:
     has_profile: bool = False
     is_fallback: bool = False
     """It is tried only on a threshold that the others do not explain."""
+    policy: Policy | None = None
+    """Its multiplier is the scale's."""
 
 
 @dataclass(frozen=True)
@@ -159,8 +162,9 @@ def _possible_adjustments(
     vector = regime.scale.vector_bonus_percent
     percents = {100 + a + b for a in (0, SINGLE_BLOCK_PERCENT) for b in (0, vector / 2, vector)}
     before = {derivation.value for derivation in _before_target(evidence, regime)}
+    added = regime.policy.added if regime.policy else 0
     wanted = {
-        round(threshold * 100 / percent / regime.scale.multiplier) - value + error
+        round(threshold * 100 / percent / regime.scale.multiplier) - added - value + error
         for percent in percents
         for value in before
         for error in (-1, 0, 1)
@@ -185,8 +189,11 @@ def _outcomes(
             text = f"{cause}, +{amount}"
             start = start.then(Rule.TARGET_ADJUSTMENT, start.value + amount, False, text)
         observed = regime.scale_basis is Basis.OBSERVED
-        text = f"the target multiplies by {multiplier}"
+        text = f"the {'policy' if regime.policy else 'target'} multiplies by {multiplier}"
         scaled = start.moved(Rule.TARGET_MULTIPLIER, start.value * multiplier, observed, text)
+        if regime.policy and (added := regime.policy.added):
+            text = f"the policy adds {added}"
+            scaled = scaled.then(Rule.TARGET_ADJUSTMENT, scaled.value + added, True, text)
         yield from _bonuses(scaled, evidence, regime.scale) if scaled.bonuses_on else (scaled,)
 
 

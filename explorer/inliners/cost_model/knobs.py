@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
-from explorer.inliners.cost_model.parameters import SINGLE_BLOCK_PERCENT
+from explorer.model.parameters import SINGLE_BLOCK_PERCENT
 from explorer.model.records import Rule, ThresholdStep
 from explorer.model.settings import TargetScale
 

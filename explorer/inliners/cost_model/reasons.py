@@ -260,6 +260,14 @@ REASONS = {
         "another pass folded it, or found it dead or redundant",
         "Nothing is needed: this call is not in the optimised code.",
     ),
+    Unjudged.RULED_OUT: _none(
+        "its predicate is false on this processor, so it was deleted before the inliner ran",
+        "Nothing is needed. `compare --with processor=NAME` shows it on others.",
+    ),
+    Unjudged.BY_RUNTIME: _none(
+        "{caller} hands {callee} to the OpenMP runtime, which calls it",
+        "There is no call here to inline. On a GPU the link can bring the runtime's code in.",
+    ),
     Unjudged.NOT_COMPILED: _rework(
         "the profile has this call, but there is no code to compile",
         "Give the source or IR, and name the profile with -p.",

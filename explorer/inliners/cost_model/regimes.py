@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
-from explorer.inliners.cost_model.parameters import (
+from explorer.model.parameters import (
     SINGLE_BLOCK_PERCENT,
     early_parameters,
     option_values,
     parameters,
     target_adjustments,
+    under_policy,
 )
+from explorer.model.policies import Policy
 from explorer.model.records import Basis
 from explorer.model.settings import InputKind, Level, ProfileUse, TargetScale, Unit
 
@@ -45,6 +47,12 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
         for target, scale in (((unit.target or "", unit.scale),) if unit.scale else _TARGETS)
         for level in ((unit.level,) if level_known else _LEVELS)
     ]
+    if unit.policy:
+        policy, own = Policy.parse(unit.policy), candidates[0]
+        scale = replace(own.scale, multiplier=policy.multiplier)
+        candidates = [
+            replace(own, parameters=under_policy(unit, policy), scale=scale, policy=policy)
+        ]
     if recorded and not options:
         candidates += _with_own_base(candidates[0], candidates, threshold_counts.keys())
     early = Regime(early_parameters(unit.level, options), TargetScale(), Basis.INFERRED)

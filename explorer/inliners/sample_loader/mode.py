@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.inliners.cost_model.parameters import option_values
+from explorer.model.parameters import option_values
 from explorer.model.profile import Profile
 
 HOT_THRESHOLD = ("sample-profile-hot-inline-threshold", 3000)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from explorer.inliners.cost_model.parameters import option_values
 from explorer.inliners.sample_loader.mode import COLD_THRESHOLD, HOT_THRESHOLD
+from explorer.model.parameters import option_values
 from explorer.model.records import Basis, Rule, ThresholdStep
 
 _THRESHOLDS = (

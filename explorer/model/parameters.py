@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from explorer.model.settings import Level
+from explorer.model.policies import Policy
+from explorer.model.settings import Level, Unit
 
 DEFAULT_THRESHOLD = 225
 SINGLE_BLOCK_PERCENT = 50
@@ -71,6 +72,15 @@ def parameters(level: Level | None, major: int | None, options: dict[str, int]) 
         cold_site=options.get("inline-cold-callsite-threshold", 45),
         cold_callee=options.get("inlinecold-threshold", None if overridden else 45),
     )
+
+
+def under_policy(unit: Unit, policy: Policy) -> Parameters:
+    """The numbers that the policy then scales."""
+    options = option_values(unit.llvm_options)
+    numbers = parameters(unit.level, unit.llvm_major, options)
+    if policy.default is None or numbers.base_text.startswith("-inline"):
+        return numbers
+    return replace(numbers, base=policy.default, base_text="the policy's own default")
 
 
 def early_parameters(level: Level | None, options: dict[str, int]) -> Parameters:

@@ -1,0 +1,63 @@
+"""What lies behind LLVM's "conflicting attributes"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from explorer.model.attributes import key_of, value_of
+
+FEATURES = "target-features"
+CONFLICT_REASONS = ("conflicting attributes", "conflicting target features")
+_CHOICES = {"target-cpu": "is compiled for", "tune-cpu": "is tuned for"}
+
+
+def is_conflict(reason: str | None) -> bool:
+    return reason in CONFLICT_REASONS
+
+
+class Culprit(Enum):
+    ATTRIBUTES = auto()
+    BLOCK_LIMIT = auto()
+    BODY = auto()
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A run of the compiler without this cause found no conflict."""
+
+    culprit: Culprit
+    missing_features: tuple[str, ...] = ()
+    differing: tuple[tuple[str | None, str | None], ...] = ()
+    """The caller's attribute and the callee's."""
+    lifts: tuple[str, ...] = ()
+    """Changes that end it. Those that edit a function edit the caller, whose name is left out."""
+
+    @property
+    def cause(self) -> str:
+        if self.culprit is Culprit.BLOCK_LIMIT:
+            return (
+                "together they would pass AMDGPU's limit on basic blocks, 1100 by default; "
+                "no attribute differs that matters"
+            )
+        if self.culprit is Culprit.BODY:
+            return (
+                "their attributes fit, but the target objects to the callee's code under the "
+                "caller's: on x86, a call in it would pass vectors in other registers"
+            )
+        return ", and ".join(self._clauses())
+
+    def _clauses(self) -> Iterator[str]:
+        if self.missing_features:
+            yield f"the caller lacks the callee's target features {' '.join(self.missing_features)}"
+        for outer, inner in self.differing:
+            key = key_of(outer or inner or "")
+            ours, theirs = (value_of([a or ""], key) or "the default" for a in (outer, inner))
+            if key == FEATURES and outer:
+                extra = [f for f in ours.split(",") if f not in theirs.split(",")]
+                yield f"only the caller has the target features {' '.join(extra)}"
+            elif key in _CHOICES:
+                yield f"the callee {_CHOICES[key]} {theirs}, and the caller for {ours}"
+            elif outer and inner:
+                yield f"the callee has `{inner}`, and the caller `{outer}`"
+            else:
+                yield f"only the {'caller' if outer else 'callee'} has `{key}`"
