@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from explorer.analysis.comparison import side_by_side
 from explorer.analysis.findings import Findings
 from explorer.analysis.footprint import FunctionStack
 from explorer.analysis.growth import Growth
@@ -34,7 +35,7 @@ from explorer.render.graph import Graph, drawn
 from explorer.render.markup import to_html
 from explorer.render.profile import SampleProfile
 from explorer.render.progress import shown_progress
-from explorer.render.results import Diff, Records, Sweep
+from explorer.render.results import Compared, Diff, Records, Sweep
 from explorer.views import stack as stack_views
 from explorer.views.answers import Showing, why_answer
 from explorer.views.document import Block, plain_text
@@ -189,6 +190,14 @@ class Build:
             findings = self._study.with_changes(texts, progress).findings
         _warn(notice for notice in findings.notices if notice not in self._findings.notices)
         return Build(findings)
+
+    def compare(self, *changes: str) -> Compared:
+        """Each change as a column beside this build: targets, processors, policies."""
+        with shown_progress(in_logs=False) as progress:
+            found = side_by_side(self._findings, parse_changes(changes), progress, imports=True)
+        notices = (notice for build in found.builds.values() for notice in build.notices)
+        _warn(dict.fromkeys(n for n in notices if n not in self._findings.notices))
+        return Compared(found)
 
     def stack(self, function: str | None = None) -> Records[FunctionStack]:
         """The code, frame and deepest stack path of each function, or of those with this name."""

@@ -22,7 +22,7 @@ INDIRECT = "<indirect>"
 
 EDGE_COLUMNS = (
     *("id", "function", "callee", "verdict", "reason", "cost", "threshold", "cost_exact"),
-    *("peak", "estimate", "cold", "actionable", "library"),
+    *("peak", "estimate", "cold", "actionable", "library", "guard"),
 )
 """What a graph needs to know of each call."""
 
@@ -54,7 +54,7 @@ def call_graph(findings: Findings, sites: pl.DataFrame, *, lone: bool = True) ->
     edges = calls.group_by(
         "function", pl.col("callee").fill_null(INDIRECT), maintain_order=True
     ).agg(
-        pl.col("reason", "cost", "threshold", "cost_exact").first(),
+        pl.col("reason", "cost", "threshold", "cost_exact", "guard").first(),
         verdict=pl.when(verdicts.n_unique() > 1)
         .then(pl.lit(Verdict.PARTLY.value))
         .otherwise(verdicts.first().fill_null(Verdict.NOT_CONSIDERED.value)),
@@ -97,7 +97,10 @@ def remaining_calls(findings: Findings) -> pl.DataFrame:
             reason=pl.coalesce("reason", pl.col("remark").replace(BY_REMARK)),
         )
         .unique(("caller", "id"), keep="last", maintain_order=True)
-        .join(sites.select("id", "rank", "estimate", "cold", "actionable", "library"), on="id")
+        .join(
+            sites.select("id", "rank", "estimate", "cold", "actionable", "library", "guard"),
+            on="id",
+        )
         .with_columns(function="caller", verdict=pl.lit(Verdict.NOT_INLINED.value))
     )
     left = (

@@ -1,5 +1,6 @@
 """What two builds decided differently."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
@@ -41,11 +42,13 @@ class Difference:
     added: tuple[Site, ...]
     removed: tuple[Site, ...]
     matched: int
+    shifted: tuple[Flip, ...] = ()
+    """Partly inlined in both, but in fewer functions or in more."""
     growth: Growth | None = None
 
     @property
     def regressions(self) -> list[Flip]:
-        return [flip for flip in self.flipped if flip.regression]
+        return [flip for flip in (*self.flipped, *self.shifted) if flip.regression]
 
 
 def diff(before: Findings, after: Findings) -> Difference:
@@ -86,7 +89,30 @@ def diff(before: Findings, after: Findings) -> Difference:
         added=_sites(_unpaired(new, pairs["new"]).filter(is_call)),
         removed=_sites(_unpaired(old, pairs["old"]).filter(is_call)),
         matched=len(pairs),
+        shifted=tuple(_shifted(before, after, old[pairs["old"]], new[pairs["new"]])),
     )
+
+
+def _shifted(
+    before: Findings, after: Findings, old: pl.DataFrame, new: pl.DataFrame
+) -> Iterator[Flip]:
+    """`old` and `new` are paired row by row. A new caller alone shifts nothing."""
+    partly = (old["verdict"] == Verdict.PARTLY.value) & (new["verdict"] == Verdict.PARTLY.value)
+    old, new = old.filter(partly), new.filter(partly)
+    were, are = _callers(before, old), _callers(after, new)
+    for was, now in zip(_sites(old), _sites(new), strict=True):
+        (was_in, was_out), (now_in, now_out) = were[was.id], are[now.id]
+        if (now_in - was_in) * (now_out - was_out) < 0:
+            yield Flip(**vars(now), before=was, regression=now_out > was_out)
+
+
+def _callers(findings: Findings, sites: pl.DataFrame) -> dict[str, tuple[int, int]]:
+    """In how many functions each site was inlined, and in how many it is left."""
+    own = findings.decisions.filter(pl.col("site").is_in(sites["id"].implode()))
+    counts = own.group_by("site").agg(
+        pl.col("caller").filter(name).n_unique().alias(name) for name in ("inlined", "stands")
+    )
+    return {site: (inlined, left) for site, inlined, left in counts.iter_rows()}
 
 
 def _unpaired(sites: pl.DataFrame, paired: pl.Series) -> pl.DataFrame:

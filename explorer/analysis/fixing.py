@@ -7,7 +7,7 @@ from functools import partial
 from explorer.analysis.explanations import Explainer
 from explorer.analysis.footprint import measure
 from explorer.analysis.growth import growth
-from explorer.analysis.remedies import Remedies, reason_of, verdicts
+from explorer.analysis.remedies import Remedies, reason_of, standing_refusals
 from explorer.analysis.threshold_search import search_threshold
 from explorer.analysis.trials import Tester, Trial
 from explorer.inliners.cost_model.reasons import NO_DEFINITION
@@ -93,10 +93,10 @@ def _ranked(trials: Sequence[Trial], *, done: bool) -> FixSearch:
 
 
 def _why_none(start: Remedies) -> str:
-    refusals = verdicts(start.story, inlined=False)
+    refusals = standing_refusals(start.story)
     blocking = next((d for d in refusals if d.cost is None), start.story.deciding)
     meaning = blocking.summary.partition(": ")[2]
-    opening = "No attribute or threshold can inline it"
+    opening = "There is no change to try"
     if reason_of(blocking) == NO_DEFINITION:
         opening = "Nothing in this unit can inline it"
     return " ".join((f"{opening}: {meaning}", *blocking.advice))

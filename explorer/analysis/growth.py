@@ -1,6 +1,7 @@
 """How code and stack differ between two builds."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from explorer.analysis.footprint import Footprint
 from explorer.analysis.site_matching import lasting_name
@@ -25,14 +26,20 @@ class FunctionGrowth:
         return (self.frame_after or 0) - (self.frame_before or 0)
 
 
+class PathGrowth(NamedTuple):
+    """The bytes on the deepest path from an entry."""
+
+    entry: str
+    before: int
+    after: int
+
+
 @dataclass(frozen=True)
 class Growth:
     code_before: int | None
     code_after: int | None
-    stack_entry: str | None
-    """The entry whose deepest path grew most; if none grew, the one whose path shrank most."""
-    stack_before: int
-    stack_after: int
+    paths: tuple[PathGrowth, ...]
+    """Those that grew, the most first; then those that shrank, likewise."""
     functions: tuple[FunctionGrowth, ...]
     ops: tuple[int, int] | None = None
     """Before and after, for MLIR, which has no bytes."""
@@ -45,7 +52,13 @@ class Growth:
 
     @property
     def stack_bytes_delta(self) -> int | None:
-        return None if self.ops else self.stack_after - self.stack_before
+        if self.ops:
+            return None
+        return self.paths[0].after - self.paths[0].before if self.paths else 0
+
+    @property
+    def stack_entry(self) -> str | None:
+        return self.paths[0].entry if self.paths else None
 
 
 def growth(before: Footprint, after: Footprint) -> Growth:
@@ -56,7 +69,7 @@ def growth(before: Footprint, after: Footprint) -> Growth:
         for name in old_paths
         if new_paths.get(name, old_paths[name]) != old_paths[name]
     }
-    worst = max(moved, key=lambda name: (moved[name] > 0, abs(moved[name])), default=None)
+    worst = sorted(moved, key=lambda name: (moved[name] < 0, -abs(moved[name])))
     absent = ("", None, None)
     changed = [
         FunctionGrowth(symbol, was[1], now[1], was[2], now[2])
@@ -66,9 +79,7 @@ def growth(before: Footprint, after: Footprint) -> Growth:
     return Growth(
         before.code_bytes,
         after.code_bytes,
-        worst and symbols[worst],
-        old_paths[worst] if worst else 0,
-        new_paths[worst] if worst else 0,
+        tuple(PathGrowth(symbols[name], old_paths[name], new_paths[name]) for name in worst),
         tuple(sorted(changed, key=lambda f: -abs(f.code_delta) - abs(f.frame_delta))),
     )
 

@@ -33,7 +33,8 @@ _TEMPLATE_OF_ANOTHER_TYPE = re.compile(
     r"<(?!char|wchar_t|std::char_traits|std::allocator<char)"
 )
 _C_FUNCTION = re.compile(
-    r"_?_(?:cxa|gxx|Unwind|isoc\d+|ctype|errno|assert|stack_chk|dynamic|rust|[a-z]+san)_\w+|__\w+_chk"
+    r"_?_(?:kmpc|tgt|cxa|gxx|Unwind|isoc\d+|ctype|errno|assert|stack_chk|dynamic|rust|[a-z]+san)_\w+"
+    r"|__\w+_chk"
     r"|(?:m|c|re|aligned_)alloc|free|posix_memalign|mem(?:cpy|move|set|cmp|r?chr)|bcmp"
     r"|(?:str|wcs)(?:n?(?:len|cpy|cat|cmp|dup|casecmp)|r?chr|str|c?spn|pbrk|tok|coll|error|ftime"
     r"|to(?:u?ll?|l?d|f))|v?(?:f|s|sn)?(?:printf|scanf)|f?(?:put|get)[cs]|(?:put|get)char|ungetc"

@@ -10,6 +10,7 @@ from explorer.analysis.explanations import Explainer, SiteStory
 from explorer.analysis.findings import Findings
 from explorer.analysis.library import in_library
 from explorer.analysis.names import exactly_named, name_of, short
+from explorer.analysis.shortening import LAMBDA
 from explorer.analysis.spelling import spelling_for
 from explorer.inliners.cost_model.reasons import BY_REMARK, DEFERRED, TOO_COSTLY
 from explorer.model.attributes import value_of
@@ -20,6 +21,7 @@ from explorer.model.records import Explanation, Origin, Rule, Unjudged
 
 _LAST_CALL_CREDIT, _SURELY_LAST_CALL = 15_000, -5_000
 _COLD_THRESHOLD = 45
+_FIRST_WITH_STATEMENT_ATTRIBUTES = 15
 _OPTIONS = {
     DEFERRED: "-inline-deferral=false",
     "cost over benefit": "-inline-enable-cost-benefit-analysis=false",
@@ -53,6 +55,13 @@ def verdicts(story: SiteStory, *, inlined: bool) -> list[Explanation]:
     return [d for d in story.history if d.origin == Origin.COMPILER and d.inlined == inlined]
 
 
+def standing_refusals(story: SiteStory) -> list[Explanation]:
+    """A copy that is gone may have been refused for a reason that no longer matters."""
+    pairs = zip(story.history, story.standing, strict=True)
+    standing = [d for d, stands in pairs if stands and d.origin == Origin.COMPILER]
+    return standing or verdicts(story, inlined=False)
+
+
 def reason_of(decision: Explanation) -> str:
     return decision.reason or BY_REMARK.get(decision.remark or "", "")
 
@@ -69,25 +78,29 @@ class Remedies:
         self._attributes = (self.story.callee and self.story.callee.attributes) or []
 
     def to_inline(self) -> list[Remedy]:
-        refusals = verdicts(self.story, inlined=False)
+        refusals = standing_refusals(self.story)
         reasons = {reason_of(decision) for decision in refusals}
         found = [*self._for_reasons(refusals), *self._for_cost(refusals)]
         if self._site.reason == Unjudged.NOT_OPTIMISED:
             found.append(Remedy(("level=2",), "Build with `-O2`.", is_predicted=True))
         if reasons and reasons <= set(_ONLY_BY_FORCE):
-            found += self._last_resorts("force", "alwaysinline", self.words.always, "always_inline")
+            found += self._last_resorts()
         return list(dict.fromkeys(found))
 
     def to_keep_out(self) -> list[Remedy]:
         inlines, name = verdicts(self.story, inlined=True), short(self._callee)
         costs = [decision.cost for decision in inlines if decision.cost is not None]
-        found = self._last_resorts("forbid", "noinline", self.words.never, "noinline")
-        # Keeping a call out is what these attributes are for.
-        found = [Remedy(r.changes, r.advice, True, False, r.edits_library) for r in found]
+        advice = f"Mark {name} {self.words.never}."
+        found = [self._edit("add", self._callee, ["noinline"], advice, is_predicted=True)]
+        if on_call := self._on_statement("noinline"):
+            found.append(self._at_call("forbid", on_call))
         if "alwaysinline" in self._attributes:
             advice = f"Remove {self.words.always} from {name}."
             found.append(self._edit("drop", self._callee, ["alwaysinline"], advice))
-        if costs and all(_has(d, Rule.HINT) for d in inlines) and min(costs) > _COLD_THRESHOLD:
+        is_hinted = (
+            all(_has(d, Rule.HINT) for d in inlines) and LAMBDA not in name_of(self._callee).path
+        )
+        if costs and is_hinted and min(costs) > _COLD_THRESHOLD:
             advice = f"Remove {self.words.inline} from {name}."
             found.append(self._edit("drop", self._callee, ["inlinehint"], advice))
         if costs and max(costs) < _SURELY_LAST_CALL:
@@ -98,31 +111,78 @@ class Remedies:
             found.append(self._edit("add", self._callee, ["cold", "optsize"], advice))
         return found
 
-    def _last_resorts(self, on_call: str, in_ir: str, spelled: str, clang: str) -> list[Remedy]:
-        advice = f"Mark {short(self._callee)} {spelled}."
-        whole = self._edit("add", self._callee, [in_ir], advice)
-        one = Remedy(
-            (f"{on_call}={self._site.id}",),
-            f"Put `[[clang::{clang}]]` before the statement with this call.",
-            edits_library=self._in_library(self._site.function),
+    def _last_resorts(self) -> list[Remedy]:
+        advice = self._on_statement("always_inline") or (
+            "Force just this call. Only IR can say so: `alwaysinline` on the call."
         )
-        return [
-            Remedy(remedy.changes, remedy.advice, False, True, remedy.edits_library)
-            for remedy in ([one, whole] if self.words.marks_calls else [whole])
-        ]
+        found = [self._at_call("force", advice)] if self.words.marks_calls else []
+        if "optnone" not in self._attributes:  # clang ignores the attribute beside that one.
+            advice = f"Mark {short(self._callee)} {self.words.always}."
+            found.append(self._marking("alwaysinline", advice, is_hint=not self.words.marks_calls))
+        return [replace(remedy, last_resort=True, is_predicted=False) for remedy in found]
+
+    def _on_statement(self, attribute: str) -> str | None:
+        """It reaches every call of a statement, and none of a declaration. So there is no way to
+        put it on a constructor's or a destructor's call."""
+        *_, owner, own = ("", *name_of(self._callee).path)
+        is_implicit = own == owner or own.startswith(("~", "__clang_", "__cxx_", "_GLOBAL_"))
+        is_known = (self._unit.llvm_major or 0) >= _FIRST_WITH_STATEMENT_ATTRIBUTES
+        if is_implicit or not is_known or not self.words.marks_calls:
+            return None
+        spelled = f"`[[clang::{attribute}]]`"
+        return f"Give this call a statement of its own, not a declaration, after {spelled}."
+
+    def _at_call(self, key: str, advice: str) -> Remedy:
+        library = self._in_library(self._site.function)
+        return Remedy((f"{key}={self._site.id}",), advice, edits_library=library)
+
+    def _marking(self, attribute: str, advice: str, *, is_hint: bool) -> Remedy:
+        """In C++ and Rust a hint also lets the function's own body go, once nothing calls it."""
+        remedy = self._edit("add", self._callee, [attribute], advice, is_predicted=True)
+        if is_hint and self._linkage == "external" and (linkage := self.words.inline_linkage):
+            extra = self._edit("linkage", self._callee, [linkage], "")
+            return replace(remedy, changes=(*remedy.changes, *extra.changes))
+        return remedy
+
+    def _without_noinline(self) -> Remedy:
+        name, dropped = short(self._callee), ["noinline"]
+        flags = self._findings.request.settings.flags
+        advice = f"Remove {self.words.never} from {name}."
+        if "optnone" in self._attributes:
+            advice, dropped = f"Remove `optnone` from {name}.", ["optnone", "noinline"]
+        elif flag := next(
+            (f for f in flags if f in ("-fno-inline", "-fno-inline-functions")), None
+        ):
+            advice = f"Build without `{flag}`. Only what that does to {name} was tested."
+        return self._edit("drop", self._callee, dropped, advice, is_predicted=True)
+
+    def _breaking_cycle(self) -> Iterator[Remedy]:
+        """The callee calls itself only because a function that calls it was inlined into it."""
+        own = self._findings.decisions.filter(unit=self._unit.name)
+        calling = own.filter(callee=self._callee)["function"]
+        inlined = own.filter(
+            "inlined", pl.col("callee").is_in(calling.implode()), caller=self._callee
+        )
+        for inner in inlined["callee"].unique(maintain_order=True).head(2):
+            why = f"inlined, it makes {short(self._callee)} call itself"
+            advice = f"Mark {short(inner)} {self.words.never}: {why}."
+            yield self._edit("add", inner, ["noinline"], advice)
 
     def _for_reasons(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
         callee, name = self._callee, short(self._callee)
         for refusal in refusals:
             reason, caller = reason_of(refusal), refusal.caller
             if reason == "noinline function attribute":
-                advice = f"Remove {self.words.never} from {name}."
-                yield self._edit("drop", callee, ["noinline"], advice, is_predicted=True)
+                yield self._without_noinline()
+            elif reason == "recursive":
+                yield from self._breaking_cycle()
             elif reason == "optnone attribute":
                 advice = f"Remove `optnone` from {short(caller)}."
                 yield self._edit("drop", caller, ["optnone", "noinline"], advice, is_predicted=True)
             elif reason == "interposable":
-                advice = f"Make {name} the only definition: remove `weak`, or hide it."
+                advice = (
+                    f"Make {name} the only definition: remove `weak`, or give it hidden visibility."
+                )
                 yield self._edit("linkage", callee, ["external"], advice, is_predicted=True)
             elif reason == "noduplicate":
                 yield from self._private()
@@ -141,7 +201,7 @@ class Remedies:
         if all(h is not None and (d.cost or 0) < h for d, h in zip(costly, hinted, strict=True)):
             shared = words.if_shared if self._linkage == "external" else ""
             advice = f"Mark {name} {words.inline}{shared}."
-            yield self._edit("add", callee, ["inlinehint"], advice, is_predicted=True)
+            yield self._marking("inlinehint", advice, is_hint=True)
         if "cold" in self._attributes:
             # clang gives a cold function `optsize` too, at every level.
             sized = [] if self._unit.level in (Level.OS, Level.OZ) else ["optsize"]
@@ -149,8 +209,7 @@ class Remedies:
             yield self._edit("drop", callee, dropped, f"Remove {words.cold} from {name}.")
         if any(_has(d, Rule.COLD_SITE) for d in costly) and not self.story.on_cold_path:
             advice = f"Mark the branches that lead to this call as likely, with {words.likely}."
-            library = self._in_library(self._site.function)
-            yield Remedy((f"likely={self._site.id}",), advice, edits_library=library)
+            yield self._at_call("likely", advice)
         if value_of(self._attributes, "function-inline-threshold") is not None:
             advice = f'Remove "function-inline-threshold" from {name}.'
             yield self._edit("drop", callee, ["function-inline-threshold"], advice)

@@ -1,7 +1,7 @@
 """Pairs the sites of two builds, although lines have moved and generated names have changed."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -29,6 +29,8 @@ class Placed(NamedTuple):
     offset: int
     """From its function's first line."""
     verdict: str
+    cost: int | None
+    threshold: int | None
 
 
 _Key = Callable[[Placed], Hashable]
@@ -51,6 +53,8 @@ _GROUPS: tuple[_Key, ...] = (
     lambda s: (s.function, s.callee, s.file) if _lasts(s) else object(),
     lambda s: (lasting_name(s.function), lasting_name(s.callee), _file_name(s)),
     lambda s: (lasting_name(s.function), lasting_name(s.callee)),
+    # A function whose parameters changed has another symbol.
+    lambda s: (name_of(s.function).path, name_of(s.callee or "").path),
 )
 # In a group that gained or lost calls, those that look untouched are paired first.
 _LIKENESSES: tuple[_Key, ...] = (
@@ -61,6 +65,14 @@ _LIKENESSES: tuple[_Key, ...] = (
     lambda s: s.column,
     lambda s: None,
 )
+_PLACES: tuple[_Key, ...] = (
+    lambda s: (lasting_name(s.function), s.offset, s.column),
+    lambda s: (lasting_name(s.function), s.column),
+)
+
+
+def _outcome(site: Placed) -> Hashable:
+    return site.verdict, site.cost, site.threshold
 
 
 def _lasts(site: Placed) -> bool:
@@ -82,10 +94,27 @@ def placed(sites: pl.DataFrame, functions: pl.DataFrame) -> list[Placed]:
 
 def pair_up(before: Sequence[Placed], after: Sequence[Placed]) -> list[_Pair]:
     """Calls from one function to another keep their order, wherever their lines go."""
-    return _in_rounds(before, after, _GROUPS, _pair_group)
+    pairs = _in_rounds(before, after, _GROUPS, _pair_group)
+    old, new = _left_over(before, after, pairs)
+    return pairs + _in_rounds(old, new, _PLACES, _pair_with_indirect)
+
+
+def _pair_with_indirect(old: Sequence[Placed], new: Sequence[Placed]) -> list[_Pair]:
+    """A call through a pointer has a callee only while LLVM can tell it."""
+    pairs = _in_order([site for site in old if site.callee], [s for s in new if not s.callee])
+    return pairs + _in_order([s for s in old if not s.callee], [s for s in new if s.callee])
+
+
+def _left_over(
+    old: Sequence[Placed], new: Sequence[Placed], pairs: Sequence[_Pair]
+) -> tuple[list[Placed], list[Placed]]:
+    old_rows, new_rows = {a.row for a, _ in pairs}, {b.row for _, b in pairs}
+    return [s for s in old if s.row not in old_rows], [s for s in new if s.row not in new_rows]
 
 
 def _pair_group(old: Sequence[Placed], new: Sequence[Placed]) -> list[_Pair]:
+    if len(old) > 1 and Counter(map(_outcome, old)) == Counter(map(_outcome, new)):
+        return _in_rounds(old, new, [_outcome], _in_order)  # At most their lines were swapped.
     if len(old) == len(new):
         return _in_order(old, new)
     return _in_rounds(old, new, _LIKENESSES, _in_order)
@@ -105,9 +134,7 @@ def _in_rounds(
     pairs: list[_Pair] = []
     for key in keys:
         found = [one for group in _groups(old, new, key) for one in pair(*group)]
-        old_rows, new_rows = {a.row for a, _ in found}, {b.row for _, b in found}
-        old = [site for site in old if site.row not in old_rows]
-        new = [site for site in new if site.row not in new_rows]
+        old, new = _left_over(old, new, found)
         pairs += found
     return pairs
 

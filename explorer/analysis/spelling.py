@@ -18,6 +18,8 @@ class Spelling:
     private: str = ""
     """How to give a function internal linkage."""
     public: str = "drop `static` from it"
+    inline_linkage: str | None = None
+    """What an external function's linkage becomes along with an inline hint."""
     likely: str = "`__builtin_expect`"
     llvm_option: str = "-mllvm "
     target: str = '`__attribute__((target("%s")))`'
@@ -31,10 +33,12 @@ _CXX = replace(
     if_shared=" (in a header if other files call it)",
     private="move it to an unnamed namespace",
     public="drop `static` from it, or move it out of its unnamed namespace",
+    inline_linkage="linkonce_odr",
     likely="`[[likely]]`",
 )
 _RUST = Spelling(
     *("`#[inline]`", "`#[inline(always)]`", "`#[inline(never)]`", "`#[cold]`"),
+    inline_linkage="internal",
     public="export it from the crate",
     likely="a `#[cold]` call on the other path",
     llvm_option="-C llvm-args=",

@@ -30,7 +30,7 @@ from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
-from explorer.model.settings import InputKind, Progress
+from explorer.model.settings import COMPILED, InputKind, Progress
 from explorer.readers.ir_instructions import function_text
 from explorer.toolchain.parallel import as_they_finish
 
@@ -49,6 +49,10 @@ class Study:
     @property
     def can_rerun(self) -> bool:
         return all(unit.can_rerun for unit in self.findings.units.values())
+
+    @property
+    def can_measure(self) -> bool:
+        return self.can_rerun and all(u.kind in COMPILED for u in self.findings.units.values())
 
     def story(self, site_id: str) -> SiteStory:
         return self.explainer.story(site_id)
@@ -87,7 +91,7 @@ class Study:
         if self.can_rerun and self.findings.units[site["unit"]].kind is InputKind.MLIR:
             found = iter([search_ratio(self.findings, site_id, goal, progress)])
         elif self.can_rerun:
-            self._require_unchanged(site["unit"], progress)
+            self._require_unchanged(site["unit"])
             found = search_fixes(Tester(self.findings, site_id, goal, progress), self.explainer)
         for search in found:
             self._fixes[site_id, goal] = search
@@ -96,7 +100,7 @@ class Study:
     def deepen(
         self, selected: Selected, progress: Progress, *, cost: bool, fix: bool, size: bool
     ) -> None:
-        if size and not selected.explained.is_empty():
+        if size and self.can_measure and not selected.explained.is_empty():
             self.footprint(progress)
         if cost:
             self.costs(selected.decisions, progress)
@@ -154,9 +158,9 @@ class Study:
             )
         return function_text(module.text, function)
 
-    def _require_unchanged(self, unit: str, progress: Progress) -> None:
+    def _require_unchanged(self, unit: str) -> None:
         """Or every remedy would fail for that reason, as if none worked."""
-        with reopened(self.findings.request, unit, progress, self.findings.memory):
+        with reopened(self.findings.request, unit, lambda stage: None, self.findings.memory):
             pass
 
     def _traced(

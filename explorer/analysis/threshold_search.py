@@ -6,7 +6,7 @@ A threshold changes what is inlined into the callee, and so its cost: each run c
 from collections.abc import Sequence
 from dataclasses import replace
 
-from explorer.analysis.remedies import Remedies, Remedy, verdicts
+from explorer.analysis.remedies import Remedies, Remedy, standing_refusals, verdicts
 from explorer.analysis.trials import Tester, Trial
 from explorer.inliners.cost_model import knobs
 from explorer.model.records import Explanation, Goal
@@ -41,7 +41,7 @@ def search_threshold(tester: Tester, start: Remedies) -> Trial | None:
         values = _needed(verdicts(start.story, inlined=True), scale, Goal.KEEP_OUT)
         return worded(run(values)) if values else None
     values, trial, failed = (
-        _needed(verdicts(start.story, inlined=False), scale, Goal.INLINE),
+        _needed(standing_refusals(start.story), scale, Goal.INLINE),
         None,
         0,
     )

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from explorer.analysis import comparison
+from explorer.analysis.comparison import ComparedSite, side_by_side
 from explorer.analysis.diff import Difference
 from explorer.analysis.footprint import FunctionStack
-from explorer.analysis.investigation import imports_of, what_if
+from explorer.analysis.investigation import what_if
 from explorer.analysis.study import Study
 from explorer.analysis.sweep import SweepPoint
 from explorer.cli.commands import ROWS_SHOWN, keys_of, load, showing_for
@@ -19,9 +19,10 @@ from explorer.model.text import counted
 from explorer.render.data import as_mapping, to_json
 from explorer.render.plot import plot_format
 from explorer.render.progress import shown_progress
-from explorer.render.results import Sweep
-from explorer.views import answers, loader, overview
+from explorer.render.results import Compared, Sweep
+from explorer.views import overview
 from explorer.views import stack as stack_views
+from explorer.views.comparison import comparison_blocks
 from explorer.views.difference import diff_record, difference_blocks, growth_blocks
 from explorer.views.document import Block, Tone, line, plain_text
 from explorer.views.sweep import sweep_table
@@ -30,7 +31,8 @@ _FUNCTIONS_IN_FULL = 5
 
 
 def what_if_command(request: Request, output: OutputOptions, *, size: bool) -> None:
-    _require_changes(request, "there is no change to try", "Name one: --with threshold=500")
+    if not request.settings.changes:
+        raise InputError("there is no change to try", next_step="Name one: --with threshold=500")
     before = Study(load(request.changed(changes=())))
     with shown_progress(in_logs=True) as progress:
         after = Study(what_if(before.findings, request.settings.changes, progress))
@@ -57,7 +59,9 @@ def _report(before: Study, after: Study, output: OutputOptions, *, size: bool) -
     difference = after.against(before, lambda stage: None, size=False)
     if output.format is Format.TABLE:
         show(difference_blocks(difference, showing))
-    if size and output.format is not Format.CSV:
+    if size and not (before.can_measure and after.can_measure):
+        warn([line("No sizes: they need source or LLVM IR on both sides.", Tone.MUTED)])
+    elif size and output.format is not Format.CSV:
         with shown_progress(in_logs=True) as progress:
             difference = replace(difference, growth=after.growth_since(before, progress))
     if output.format is Format.JSON:
@@ -65,6 +69,7 @@ def _report(before: Study, after: Study, output: OutputOptions, *, size: bool) -
     elif output.format is Format.CSV:
         kinds = {
             "flipped": difference.flipped,
+            "shifted": difference.shifted,
             "added": difference.added,
             "removed": difference.removed,
         }
@@ -79,28 +84,23 @@ def _report(before: Study, after: Study, output: OutputOptions, *, size: bool) -
     return difference
 
 
-def compare(request: Request, output: OutputOptions) -> None:
-    _require_changes(
-        request, "there is nothing to compare", "Name changes: --with level=3 --with threshold=500"
-    )
+def compare(request: Request, path: Path | None, output: OutputOptions) -> None:
+    if path:
+        plot_format(path, request.files)
     plain, is_table = load(request.changed(changes=())), output.format is Format.TABLE
     with shown_progress(in_logs=True) as progress:
-        changed = {str(c): what_if(plain, [c], progress) for c in request.settings.changes}
-        builds = {comparison.PLAIN: plain, **changed}
-        has_imports = is_table and loader.reports(plain)
-        imports = {name: imports_of(b, progress) for name, b in builds.items() if has_imports}
-    warn_of(dict.fromkeys(n for b in changed.values() for n in b.notices if n not in plain.notices))
-    sites, limit = comparison.compare(builds), output.most(ROWS_SHOWN)
-    if not is_table:
-        write_records(
-            output.format, keys_of(comparison.ComparedSite), map(as_mapping, sites[:limit])
-        )
-        return
-    shown = [site for site in sites if output.library or not site.library]
-    blocks = [overview.heading(plain.units), (), *loader.comparison(builds, imports, shown, limit)]
-    hidden = sum(site.differs for site in sites) - (differing := sum(s.differs for s in shown))
+        found = side_by_side(plain, request.settings.changes, progress, imports=is_table)
+    notices = (notice for build in found.builds.values() for notice in build.notices)
+    warn_of(dict.fromkeys(notice for notice in notices if notice not in plain.notices))
+    if path:
+        Compared(found).save(path)
+        warn([line(f"Wrote {path}.", Tone.MUTED)])
     showing = showing_for(NarrowingOptions(), output, ROWS_SHOWN)
-    show([*blocks, *answers.left_out(differing, hidden, showing)])
+    if is_table:
+        show(comparison_blocks(found, showing))
+    else:
+        rows = map(as_mapping, found.sites[: showing.limit])
+        write_records(output.format, keys_of(ComparedSite), rows)
 
 
 def sweep(request: Request, listed: str | None, path: Path | None, output_format: Format) -> None:
@@ -147,8 +147,3 @@ def stack(request: Request, function: str | None, output: ListingOptions) -> Non
         if (more := len(rows) - len(rows[: output.most(_FUNCTIONS_IN_FULL)])) > 0:
             blocks += [(), line(f"{more:,} more; --limit 0 shows all.", Tone.MUTED)]
         show(blocks)
-
-
-def _require_changes(request: Request, message: str, next_step: str) -> None:
-    if not request.settings.changes:
-        raise InputError(message, next_step=next_step)

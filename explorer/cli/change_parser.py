@@ -37,12 +37,22 @@ def _what_if(
 
 @command("compare")
 def _compare(
-    context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
+    context: Context,
+    inputs: Inputs,
+    *,
+    path: Annotated[
+        Path | None,
+        Option(
+            "-o", "--output", metavar="FILE", help="Plot thresholds against the user's setting."
+        ),
+    ] = None,
+    output: OutputOptions,
+    compiler: CompilerOptions,
 ) -> None:
     """Each --with change as a column beside the plain build."""
     from explorer.cli import change_commands, commands
 
-    change_commands.compare(commands.request(inputs, compiler, context.obj), output)
+    change_commands.compare(commands.request(inputs, compiler, context.obj), path, output)
 
 
 @command("sweep")

@@ -130,6 +130,8 @@ def why(
         showing_for(narrowing, output, in_a_table), full_names=depth.full_names, all_ir=depth.ir
     )
     study, is_table = Study(findings), output.format is Format.TABLE
+    if depth.size and not study.can_measure:
+        warn([line("No sizes: they need source or LLVM IR.", Tone.MUTED)])
     shown = answers.told(selected, showing) if is_table else first_of(selected, showing.limit)
     with shown_progress(in_logs=True) as progress:
         study.deepen(shown, progress, cost=depth.cost or depth.ir, fix=depth.fix, size=depth.size)

@@ -8,13 +8,23 @@ from functools import cached_property
 from explorer.engine import cache
 from explorer.engine.editing import edited
 from explorer.engine.front_end import Opened
+from explorer.engine.implied_features import implied
 from explorer.engine.loader_trace import LOADER_PASS, with_profile
 from explorer.engine.marks import Marked, mark_calls
 from explorer.engine.matching import Matching
 from explorer.engine.policy import Emulation, emulation
 from explorer.engine.profiled import repaired, require_debug_info
 from explorer.engine.target_probe import measure_scale
-from explorer.model.changes import SetFlag, SetLevel, SetLlvm, SetPolicy, SetThreshold, last_of
+from explorer.model.changes import (
+    AddFeature,
+    Edit,
+    SetFlag,
+    SetLevel,
+    SetLlvm,
+    SetPolicy,
+    SetThreshold,
+    last_of,
+)
 from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
 from explorer.model.module import Guarded, Module
@@ -117,7 +127,8 @@ class Compilation:
         options = (*unit.llvm_options, *(self._emulation.options if self._emulation else ()))
         added = options[len(start.invocation.llvm_options) :]
         clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
-        module, patch, idle = edited(start.module, job.edits, job.name, pins)
+        edits = [_as_in_source(edit, clang, unit.target or "") for edit in job.edits]
+        module, patch, idle = edited(start.module, edits, job.name, pins)
         replays = any("inline-replay" in option for option in options)
         marked = mark_calls(module, job.name, self._opened.written, patch, keep_columns=replays)
         samples = None
@@ -198,6 +209,15 @@ class Compilation:
                     "such as the attributes of its level",
                     "Give the source to see the change in full.",
                 )
+
+
+def _as_in_source(edit: Edit, clang: Clang, triple: str) -> Edit:
+    """A feature brings those with it that its attribute would."""
+    if not isinstance(change := edit.change, AddFeature):
+        return edit
+    along = implied(clang, triple, change.detail.split(","))
+    features = ",".join(dict.fromkeys(feature for own in along.values() for feature in own))
+    return replace(edit, change=AddFeature(f"{change.function}:{features}"))
 
 
 def _pipeline_level(passes: str) -> Level | None:

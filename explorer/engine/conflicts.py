@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from explorer.engine.compilation import Compilation
+from explorer.engine.implied_features import implied
 from explorer.model.attributes import key_of, value_of, with_attribute, without_attribute
 from explorer.model.conflicts import FEATURES, Conflict, Culprit, is_conflict
 from explorer.model.remark import Remark
@@ -109,8 +110,18 @@ class _Prober:
         alone = [key for key, still in zip(keys, rest, strict=False) if not still]
         needed = [key for key, still in zip(keys, rest[len(keys) :], strict=True) if still]
         causes = alone[:1] or needed
-        tried = [missing, *([f] for f in missing)] if FEATURES in causes else [missing]
-        stills = self._refused([taking(causes, features) for features in tried], callee)
+        ready = self._compilation.ready
+        along = implied(ready.clang, ready.unit.target or "", missing if FEATURES in causes else [])
+        # Those that no other brings with it are what the source would name.
+        leading = [f for f in along if not any(f in along[o] for o in along if o != f)]
+        tried = [leading, *([f] for f in leading)] if leading else [missing]
+        stills = self._refused(
+            [
+                taking(causes, [f for own in named for f in along.get(own, [own])])
+                for named in tried
+            ],
+            callee,
+        )
         enough = [features for features, still in zip(tried, stills, strict=True) if not still]
         if not enough:
             return None
@@ -158,7 +169,8 @@ def _conflict(
     lifts += (f"add={inner[key]}" if key in inner else f"drop={key}" for key in others)
     return Conflict(
         Culprit.ATTRIBUTES,
-        missing_features=tuple(missing) if lacks else (),
+        missing_features=tuple(dict.fromkeys((*enough, *missing))) if lacks else (),
+        leading=len(enough) if lacks else 0,
         differing=tuple((outer.get(key), inner.get(key)) for key in others),
         lifts=tuple(lifts),
     )

@@ -41,6 +41,7 @@ class _Editor:
         self._module = module
         self.functions = dict(module.functions)
         self.calls = list(module.calls)
+        self._relinked: set[str] = set()
         self._branches: dict[int, Replacement] = {}
 
     def apply(self, edit: Edit) -> str | None:
@@ -50,17 +51,21 @@ class _Editor:
             found = [r for at in edit.calls for r in weighted_branches(self._module, at)]
             self._branches.update((replacement.start, replacement) for replacement in found)
             return None if found else "no branch of its function decides whether the call runs"
-        before = dict(self.functions), list(self.calls)
+        before = dict(self.functions), list(self.calls), set(self._relinked)
         if isinstance(change, EditFunction):
             for symbol in edit.symbols:
                 self.functions[symbol] = _changed(self.functions[symbol], change)
+                if isinstance(change, changes.SetLinkage) and self._needs_new_words(symbol):
+                    self._relinked.add(symbol)
             if isinstance(change, changes.DropAttribute) and change.attribute not in _OF_THE_CALL:
                 self._drop_from_calls(edit.symbols, change.attribute)
         else:
             added = "alwaysinline" if isinstance(change, changes.Force) else "noinline"
             for at in edit.calls:
                 self.add_to_call(at, added)
-        return "it is so already" if before == (self.functions, self.calls) else None
+        return (
+            "it is so already" if before == (self.functions, self.calls, self._relinked) else None
+        )
 
     def add_to_call(self, at: int, attribute: str) -> None:
         attributes = with_attribute(self.calls[at].attributes, attribute)
@@ -80,7 +85,7 @@ class _Editor:
         for old, new in zip(self._module.functions.values(), self.functions.values(), strict=True):
             if old.attributes != new.attributes:
                 regroup(old.header, new.attributes)
-            if old.linkage != new.linkage:
+            if new.symbol in self._relinked:
                 words = (
                     "internal " if new.linkage in LOCAL_LINKAGES else f"{new.linkage} dso_local "
                 )
@@ -90,6 +95,13 @@ class _Editor:
                 regroup(call.span, changed.attributes)
         appended = (f"attributes #{n} = {{ {' '.join(group)} }}\n" for group, n in groups.items())
         return Patch(tuple(replacements), "".join(appended))
+
+    def _needs_new_words(self, symbol: str) -> bool:
+        """A linkage that is set also rules out that a shared library's function is interposed."""
+        old, text = self._module.functions[symbol], self._module.text
+        words = text[slice(*linkage_span(text, old.header[0]))]
+        is_near = re.search("dso_local|hidden|protected|internal|private", words)
+        return old.linkage != self.functions[symbol].linkage or not is_near
 
     def _drop_from_calls(self, symbols: Sequence[str], attribute: str) -> None:
         for at, call in enumerate(self.calls):

@@ -70,7 +70,12 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
     for call in module.calls:
         if call.kind is CallKind.INDIRECT:
             indirect.add(call.caller)
-        elif call.callee and call.kind is not CallKind.INTRINSIC:
+        elif call.kind is CallKind.INTRINSIC:
+            # The code generator may make it a call, and freestanding code has its own memcpy.
+            name = (call.callee or "").split(".")[1]
+            if name != call.caller and name in module.functions and module.functions[name].defined:
+                callees[call.caller][name] = None
+        elif call.callee:
             callees[call.caller][targets.get(call.callee, call.callee)] = None
             callees[call.caller].update(dict.fromkeys(regions_started(module, call)))
             uses[call.callee] -= 1

@@ -1,8 +1,8 @@
 """Makes LLVM scale thresholds by a policy, for which it has no option.
 
 Each of its thresholds is set so that the target's own multiplier gives the policy's number. Where
-no whole number does, or a cap has no option, a first run shows which rule each call falls under, and
-the exact threshold is then put on the call.
+no whole number does, or a cap has no option, a first run shows each call's rule, and the
+exact threshold is then put on the call.
 """
 
 from collections import defaultdict

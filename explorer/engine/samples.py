@@ -24,6 +24,10 @@ _FOLDER = (
 _TOY = _FOLDER / "toy" / "toy.c"
 # The names of static functions hold a hash of the path that the profiled build was given.
 _AS_PROFILED = (f"-fmacro-prefix-map={_TOY}={_TOY.name}", "--target=x86_64-unknown-linux-gnu")
+_FOR_X86 = "--target=x86_64-unknown-linux-gnu"
+_FOR_NVPTX = "--target=nvptx64-nvidia-cuda -march=sm_80"
+_FOR_OFFLOAD = f"{_FOR_X86} -fopenmp --offload-arch=sm_80"
+_PINNED = f"{_FOR_X86} -DOUTLINED=NOINLINE"
 
 SAMPLES = (
     *(
@@ -40,6 +44,16 @@ SAMPLES = (
             ("wordcount.c", "A hash table in C, with a near miss in its hot loop"),
             ("routes.cpp", "Shortest paths in C++: templates, a lambda and a virtual call"),
             ("thresholds.c", "One body called in ten ways, each with another threshold"),
+        )
+    ),
+    *(
+        Sample(Path(file).stem, description, str(_FOLDER / file), None, tuple(flags.split()))
+        for file, flags, description in (
+            ("gpu.c", _FOR_NVPTX, "Too big for a CPU's threshold, and small for a GPU's"),
+            ("features.c", _FOR_X86, 'What lies behind "conflicting attributes"'),
+            ("predicates.ll", "", "One kernel for every AMD GPU: try --with processor=gfx1030"),
+            ("openmp.c", _FOR_OFFLOAD, "An OpenMP kernel, its outlined region and the wrapper"),
+            ("frames.c", _PINNED, "`noinline` on a region costs stack: move it to the wrapper"),
         )
     ),
     Sample(

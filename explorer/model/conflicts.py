@@ -27,6 +27,8 @@ class Conflict:
 
     culprit: Culprit
     missing_features: tuple[str, ...] = ()
+    leading: int = 0
+    """So many of the first of those are enough to name; the others come with them."""
     differing: tuple[tuple[str | None, str | None], ...] = ()
     """The caller's attribute and the callee's."""
     lifts: tuple[str, ...] = ()
@@ -48,7 +50,12 @@ class Conflict:
 
     def _clauses(self) -> Iterator[str]:
         if self.missing_features:
-            yield f"the caller lacks the callee's target features {' '.join(self.missing_features)}"
+            named, rest = (
+                self.missing_features[: self.leading],
+                self.missing_features[self.leading :],
+            )
+            too = f" (and with that {' '.join(rest)})" if rest else ""
+            yield f"the callee is compiled for {' '.join(named)}{too}, which the caller lacks"
         for outer, inner in self.differing:
             key = key_of(outer or inner or "")
             ours, theirs = (value_of([a or ""], key) or "the default" for a in (outer, inner))

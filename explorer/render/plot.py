@@ -6,12 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from explorer.analysis.comparison import Comparison, effective_threshold
 from explorer.analysis.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.toolchain.outputs import refuse_inputs
 from explorer.views.sweep import in_order, is_always
 
 _FORMATS = ("svg", "png", "pdf")
+_SETTINGS = range(0, 501, 50)
 _INK, _FAINT, _GRID = "#1f2328", "#6e7781", "#e6eaef"
 _LOOKS = (("#0969da", "o"), ("#1a7f37", "s"), ("#bc4c00", "^"), ("#8250df", "D"), ("#6e7781", "v"))
 
@@ -61,6 +63,18 @@ def _ratio_plot(points: Sequence[SweepPoint], title: str, image_format: str) -> 
     return plot(title, "Threshold: callee ops × 100 / caller ops", charts, now, image_format)
 
 
+def policy_plot(comparison: Comparison, title: str, image_format: str) -> bytes:
+    """The effective threshold against the user's setting."""
+    lines = {
+        name: [(setting, effective_threshold(build, setting)) for setting in _SETTINGS]
+        for name, build in comparison.builds.items()
+    }
+    defaults = {name: effective_threshold(b, None) for name, b in comparison.builds.items()}
+    labelled = {f"{name} (unset: {defaults[name]:,})": points for name, points in lines.items()}
+    chart = Chart("Threshold of an ordinary call", labelled)
+    return plot(title, "The user's setting", [chart], None, image_format)
+
+
 def plot(
     title: str, x_label: str, charts: Sequence[Chart], now: int | None, image_format: str
 ) -> bytes:
@@ -76,7 +90,9 @@ def plot(
         for number, (label, points) in enumerate(chart.lines.items()):
             colour, marker = _LOOKS[(at + number) % len(_LOOKS)]
             xs, ys = zip(*points, strict=True)
-            axes.plot(xs, ys, color=colour, marker=marker, markersize=4, label=label)
+            axes.plot(
+                xs, ys, color=colour, marker=marker, markersize=4, label=label.replace("$", r"\$")
+            )
         if now is not None:
             axes.axvline(now, color=_FAINT, linestyle=":", linewidth=1)
             place = axes.get_xaxis_transform()

@@ -9,22 +9,26 @@ from typing import TypeVar
 
 import polars as pl
 
+from explorer.analysis.comparison import PLAIN, ComparedSite, Comparison
 from explorer.analysis.diff import Difference
 from explorer.analysis.growth import Growth
 from explorer.analysis.sweep import SweepPoint
+from explorer.model.errors import InputError
 from explorer.model.records import Site
 from explorer.model.schemas import SITE_KEYS
 from explorer.render.markup import to_html
-from explorer.render.plot import plot_format, sweep_plot
+from explorer.render.plot import plot_format, policy_plot, sweep_plot
 from explorer.toolchain.outputs import save
 from explorer.views.answers import Showing
+from explorer.views.comparison import comparison_blocks
 from explorer.views.difference import diff_tally, difference_blocks, growth_blocks
 from explorer.views.document import plain_text
+from explorer.views.overview import heading
 from explorer.views.sweep import in_order, sweep_table
 
 Record = TypeVar("Record")
 
-_SHOWING = Showing(20, False, "they are in `flipped`", "they are in the tables")
+_SHOWING = Showing(20, False, "they are in the data", "they are in the data")
 
 
 class Records(list[Record]):
@@ -53,11 +57,38 @@ class Sweep(list[SweepPoint]):
         return path
 
     def _repr_html_(self) -> str:
-        image = base64.b64encode(sweep_plot(self, self._title, "svg")).decode()
-        return (
-            '<img alt="Inlines and code bytes against the threshold" style="max-width:100%" '
-            f'src="data:image/svg+xml;base64,{image}">{to_html([sweep_table(self)])}'
-        )
+        image = _image(sweep_plot(self, self._title, "svg"), "Inlines and code against threshold")
+        return image + to_html([sweep_table(self)])
+
+
+class Compared(list[ComparedSite]):
+    def __init__(self, comparison: Comparison) -> None:
+        super().__init__(comparison.sites)
+        self._comparison = comparison
+        self._plain = comparison.builds[PLAIN]
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Plots each column's threshold against the user's setting, as SVG, PNG or PDF."""
+        path, inputs = Path(path), self._plain.request.files
+        save(path, self._plot(plot_format(path, inputs)), inputs)
+        return path
+
+    def _plot(self, image_format: str) -> bytes:
+        if not all(self._plain.regimes.values()):
+            raise InputError("only LLVM's thresholds are scaled", next_step="Leave the plot out.")
+        return policy_plot(self._comparison, plain_text(heading(self._plain.units)), image_format)
+
+    def _repr_html_(self) -> str:
+        units = (unit for b in self._comparison.builds.values() for unit in b.units.values())
+        table = to_html(comparison_blocks(self._comparison, _SHOWING))
+        if any(unit.policy for unit in units):
+            return table + _image(self._plot("svg"), "The threshold against the user's setting")
+        return table
+
+
+def _image(svg: bytes, text: str) -> str:
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
+    return f'<img alt="{text}" style="max-width:100%" src="{source}">'
 
 
 class Diff:

@@ -111,7 +111,8 @@ def _label(edge: Mapping[str, Any]) -> tuple[str, ...]:
     )
     if edge["reason"] in (Unjudged.NOT_COMPILED, Unjudged.INDIRECT):
         outcome = ""
-    return figures(outcome, edge["hotness"], len(edge["sites"]))
+    guard = (f"if {edge['guard']}",) if edge["guard"] else ()
+    return (*guard, *figures(outcome, edge["hotness"], len(edge["sites"])))
 
 
 def figures(outcome: str, count: int | None, calls: int = 1) -> tuple[str, ...]:

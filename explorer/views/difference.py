@@ -15,7 +15,7 @@ from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.listing import brief_row
 from explorer.views.overview import heading
 
-_FUNCTIONS_SHOWN = 8
+_FUNCTIONS_SHOWN, _PATHS_SHOWN = 8, 3
 _PLACE = Column("Place", least=16, keep_end=True)
 
 
@@ -26,6 +26,7 @@ class DiffRecord:
     flipped: Sequence[Flip]
     added: Sequence[Site]
     removed: Sequence[Site]
+    shifted: Sequence[Flip]
     regressions: int
     matched: int
     code_bytes_before: int | None
@@ -33,6 +34,7 @@ class DiffRecord:
     code_bytes_delta: int | None
     stack_bytes_delta: int | None
     stack_entry: str | None
+    paths: Sequence[dict[str, object]] | None
     functions: Sequence[FunctionGrowth] | None
 
 
@@ -42,6 +44,7 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
         flipped=difference.flipped[:limit],
         added=difference.added[:limit],
         removed=difference.removed[:limit],
+        shifted=difference.shifted[:limit],
         regressions=len(difference.regressions),
         matched=difference.matched,
         code_bytes_before=grown.code_before if grown else None,
@@ -49,12 +52,13 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
         code_bytes_delta=grown.code_bytes_delta if grown else None,
         stack_bytes_delta=grown.stack_bytes_delta if grown else None,
         stack_entry=grown.stack_entry if grown else None,
+        paths=[path._asdict() for path in grown.paths[:limit]] if grown else None,
         functions=grown.functions[:limit] if grown else None,
     )
 
 
 def diff_tally(difference: Difference) -> Line:
-    flipped, regressions = difference.flipped, len(difference.regressions)
+    flipped, regressions = (*difference.flipped, *difference.shifted), len(difference.regressions)
     if not (flipped or difference.added or difference.removed):
         return line(f"No difference in {counted(difference.matched, 'call')}.", Tone.STRONG)
     gains = sum(
@@ -85,10 +89,11 @@ def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
         (),
         diff_tally(difference),
     ]
-    every = (*difference.flipped, *difference.added, *difference.removed)
+    flips = (*difference.flipped, *difference.shifted)
+    every = (*flips, *difference.added, *difference.removed)
     # A diff that lies wholly in the library would otherwise show nothing.
     library = showing.library or all(site.library for site in every)
-    flipped = [flip for flip in difference.flipped if library or not flip.library]
+    flipped = [flip for flip in flips if library or not flip.library]
     if flipped:
         blocks += [(), _flip_table(flipped, showing.limit), *left_out(len(flipped), 0, showing)]
     for title, sites in (("Added", difference.added), ("Removed", difference.removed)):
@@ -119,7 +124,7 @@ def _flip_table(flips: Sequence[Flip], limit: int | None) -> Table:
             line("" if at else callee, Tone.STRONG),
             line(short(flip.function)),
             _verdict(flip.before),
-            _verdict(flip),
+            _verdict(flip) if flip.verdict != flip.before.verdict else _shift(flip),
             line(wording.place(flip)),
             line(flip.id, Tone.MUTED),
         )
@@ -137,6 +142,11 @@ def _flip_table(flips: Sequence[Flip], limit: int | None) -> Table:
 
 def _verdict(site: Site) -> Line:
     return (wording.MARKS[Verdict(site.verdict)], Span(" "), *wording.outcome(site, site.reason))
+
+
+def _shift(flip: Flip) -> Line:
+    words = f" in {'fewer' if flip.regression else 'more'} callers"
+    return (wording.MARKS[Verdict.PARTLY], Span(words))
 
 
 def _site_table(title: str, sites: Sequence[Site]) -> Table:
@@ -158,8 +168,9 @@ def growth_lines(grown: Growth) -> Iterator[Line]:
     if grown.stack_entry is None:
         yield (label, Span("no entry's deepest path changes"))
     else:
-        where = Span(f" bytes on the deepest path from {short(grown.stack_entry)}")
-        yield (label, *_change(grown.stack_before, grown.stack_after), where)
+        for at, (entry, before, after) in enumerate(grown.paths[:_PATHS_SHOWN]):
+            where = Span(f" bytes on the deepest path from {short(entry)}")
+            yield (Span(" " * 8) if at else label, *_change(before, after), where)
 
 
 def growth_blocks(grown: Growth) -> list[Block]:

@@ -49,6 +49,8 @@ def _code_line(part: CostPart, source: str | None) -> Line:
     if not part.file:
         return line(part.label)
     place = f"{wording.file_name(part.file)}:{part.line}"
+    if part.cost < 0:
+        return (Span(place), Span(" a call through a pointer turns direct", Tone.MUTED))
     if part.inlined:
         return (Span(place), Span(" inlined ", Tone.MUTED), Span(short(part.inlined)))
     text = _cut(" ".join((source or "").split()), _TEXT_WIDTH - len(place))
@@ -73,7 +75,7 @@ def _credit(part: CostPart) -> Entry:
         return Entry(
             line(part.label), line(str(part.cost), Tone.INLINED if part.cost < 0 else Tone.PLAIN)
         )
-    saved = "" if part.saved is None else f", which saves {part.saved}"
+    saved = "" if not part.saved else f", which saves {part.saved}"
     return Entry((Span(part.label), Span(saved, Tone.INLINED)), line("0", Tone.MUTED))
 
 

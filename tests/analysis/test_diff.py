@@ -144,3 +144,44 @@ def test_a_parquet_file_that_is_no_baseline_of_ours_gets_a_clear_error(cli, writ
         assert (result.status, said in result.err) == (2, True)
     assert "needs source or IR" in cli("stack", SAVED).err
     assert "this is an input" in cli("decisions", SAVED, "-o", SAVED).err
+
+
+def test_swapped_lines_are_no_change(write):
+    source = small_after_constant() + CALLS
+    swapped = source.replace("big(x);\n  x = big(0);", "big(0);\n  x = big(x);")
+    assert counts(load(write("a.c", source)), load(write("b.c", swapped))) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "old", "new"),
+    [
+        (
+            "a.c",
+            "static int f(void) { return 1; }\nint (*const p)(void) = f;\nint g(void) { return p(); }",
+            "const ",
+            "",
+        ),
+        (
+            "a.cpp",
+            "int f(int x) { return x; }\nint g() { return f(1); }",
+            "int f(int",
+            "[[gnu::noinline]] int f(long",
+        ),
+    ],
+)
+def test_a_call_that_lost_its_callee_or_got_another_overload_is_a_regression(
+    write, name, source, old, new
+):
+    found = explorer.diff(
+        load(write(name, source)), load(write(f"b{name}", source.replace(old, new)))
+    )
+    assert found.flipped["regression"].to_list() == [True]
+
+
+def test_a_partly_inlined_call_that_goes_into_fewer_callers_fails_the_gate(cli, write):
+    source = small_after_constant() + "static inline int mid(int x) { return big(x); }\n"
+    source += "".join(f"int f{n}(int x) {{ return mid({a}); }}\n" for n, a in enumerate("00x"))
+    paths = write("a.c", source), write("b.c", source.replace("mid(0)", "mid(x)", 1))
+    result = cli("diff", *paths, "--fail-on-regression", "--format", "json")
+    found = json.loads(result.out)
+    assert (result.status, found["flipped"], len(found["shifted"])) == (1, [], 1)

@@ -1,5 +1,6 @@
 import pytest
 
+import explorer
 from explorer.analysis import trials
 from explorer.analysis.remedies import Remedy
 from explorer.model.records import Goal
@@ -149,3 +150,32 @@ def test_rust_gets_rusts_words(write):
 
 def test_remarks_say_what_a_fix_needs():
     assert "needs the source" in fixes(load(REMARKS / "chain.opt.yaml")).fix_note
+
+
+def test_the_bytes_of_a_cxx_hint_are_those_of_the_real_edit(write):
+    source = BIG + "int f(int x) { FOUR(FOUR(port = port * x; port = x; port = 1;)) return x; }"
+    source += "\nint top(int x) { return f(x) + f(x + 1); }"
+    build = load(write("a.cpp", source))
+    hint = next(fix for fix in fixes(build, caller="top").fixes if "`inline`" in fix.advice)
+    edited = load(write("b.cpp", source.replace("int f(", "inline int f(")))
+    assert hint.code_bytes_delta == explorer.diff(build, edited).code_bytes_delta
+
+
+@pytest.mark.parametrize(
+    ("callee", "flags", "advice"),
+    [
+        ("[[clang::optnone]]", "", "Remove `optnone` from f."),
+        ("", "-fno-inline", "Build without `-fno-inline`"),
+        ("", "-fPIC -fsemantic-interposition", "hidden visibility"),
+    ],
+)
+def test_advice_names_what_the_source_or_the_flags_really_have(write, callee, flags, advice):
+    source = f"{callee} int f(int x) {{ return x; }}\nint top(int x) {{ return f(x); }}"
+    assert advice in fixes(load(write("a.c", source), flags=flags, target=X86)).fixes[0].advice
+
+
+def test_no_statement_attribute_is_offered_for_a_constructor(write):
+    source = "volatile int p; struct S { S() { p = 1; } }; void top() { S s; }"
+    assert ["forbid" in c for c in changes(fixes(load(write("a.cpp", source)), caller="top"))] == [
+        False
+    ]

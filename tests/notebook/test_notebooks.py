@@ -8,6 +8,10 @@ from tests.notebook.lab import own_kernel
 from tests.support import ROOT
 
 STORIES = {
+    "gpu": ["980/225", "the target multiplies by 11", "980/220", "980/2270", "980/20<"],
+    "features": ["compiled for +avx2", "1 more inlined"],
+    "predicates": ["ruled out", "not is.gfx90a and has.gfx10-insts", "/3712"],
+    "openmp": ["by runtime", "152 → 8", "136 → 0", "144 → 16"],
     "tour": [
         "it costs 265, and must cost less than 225",
         "What was inlined into main",

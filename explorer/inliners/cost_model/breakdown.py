@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from explorer.model.cost_trace import CostTrace, Counted
 from explorer.model.records import CostedInstruction, CostKind, CostPart
@@ -51,6 +52,8 @@ def _lines(body: Sequence[Counted], name: Callable[[str], str]) -> Iterator[Cost
         else:
             label, kind = f"line {line}" if line else "code without a line", CostKind.LINE
         total = sum(instruction.cost or 0 for instruction in own)
+        if any((instruction.cost or 0) < 0 for instruction in own):
+            label += ", with a credit for a call that turns direct"
         yield CostPart(label, file, line, total, kind, inlined, instructions=_listed(own))
 
 
@@ -59,8 +62,8 @@ def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
     is measured against a call about whose arguments nothing is known."""
     live = {instruction.block for instruction in body if instruction.cost is not None}
     dead = [instruction for instruction in body if instruction.block not in live]
-    folded = [instruction for instruction in body if instruction.folded]
-    rest = [i for i in body if i.block in live and not i.folded]
+    folded = [i for i in body if i.block in live and _has_constant(i)]
+    rest = [i for i in body if i.block in live and not _has_constant(i)]
     is_measured = _was_counted_to_the_end(body)
 
     def saved(some: Sequence[Counted]) -> int | None:
@@ -68,7 +71,8 @@ def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
         return amount if is_measured else None
 
     def part(label: str, kind: CostKind, some: Sequence[Counted]) -> CostPart:
-        return CostPart(label, None, None, 0, kind, saved=saved(some), instructions=_listed(some))
+        free = _listed([instruction for instruction in some if not instruction.cost])
+        return CostPart(label, None, None, 0, kind, saved=saved(some), instructions=free)
 
     if folded and saved(folded) != 0:
         label = f"constant arguments: {counted(len(folded), 'instruction')} folded"
@@ -80,9 +84,14 @@ def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
     if (saved(rest) or 0) > 0:
         cheaper = [i for i in rest if (i.cost_for_any_arguments or 0) > (i.cost or 0)]
         label = "other known arguments, such as pointers to the caller's locals"
-        yield CostPart(
-            label, None, None, 0, CostKind.KNOWN_ARGUMENTS, None, saved(rest), _listed(cheaper)
-        )
+        yield replace(part(label, CostKind.KNOWN_ARGUMENTS, cheaper), saved=saved(rest))
+
+
+def _has_constant(instruction: Counted) -> bool:
+    """The printer does not say so of a branch that is decided, or of a call that turns direct."""
+    cost, usual = instruction.cost or 0, instruction.cost_for_any_arguments or 0
+    is_choice = instruction.text.startswith(("br ", "switch "))
+    return instruction.folded or (cost < usual and (is_choice or cost < 0))
 
 
 def _was_counted_to_the_end(body: Sequence[Counted]) -> bool:

@@ -54,7 +54,8 @@ BY_REMARK = {
 
 _SPLIT_OFF = "Move that part into a function of its own, so that the rest can be inlined."
 _RECURSIVE = _rework(
-    "{callee} calls itself, so inlining it would never end",
+    "{callee} calls itself, perhaps through code that was inlined into it, so inlining it would "
+    "never end",
     "Turn the recursion into a loop, or test the base case in a small wrapper that can be inlined.",
 )
 _COMPUTED_GOTO = _rework(
@@ -281,5 +282,6 @@ REASONS = {
 
 PREBUILT = _none(
     "the body of {callee} is not in this unit",
-    "By its name it belongs to the C or C++ library, which comes prebuilt: LTO does not reach it.",
+    "By its name it belongs to the C or C++ library or the OpenMP runtime, which come prebuilt: "
+    "LTO does not reach it, except in a GPU's OpenMP runtime.",
 )
