@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from explorer.engine.compilation import Compilation
-from explorer.engine.measuring import machine_code_of
 from explorer.model.attributes import value_of
 from explorer.model.errors import ExplorerError, Notice
-from explorer.model.module import Call, Module
+from explorer.model.module import Call, Module, Patch, Replacement
+from explorer.readers.ir import definitions, without_use_order
+from explorer.readers.ir_syntax import NAME, symbol
+from explorer.toolchain.codegen import generate
 
 _OF_A_GPU = ("llvm.amdgcn.", "llvm.nvvm.")
 _UNSUPPORTED = re.compile(r"Cannot select|not supported|requires|unsupported")
@@ -17,18 +19,21 @@ _GUARD_IT = "Guard the call with a predicate that fails on this processor."
 def lacking_notices(compilation: Compilation, optimised: Module) -> Iterator[Notice]:
     """A function says what it needs. For an intrinsic, only the code generator knows."""
     processor = compilation.job.settings.processor
-    for call in {(c.caller, c.callee): c for c in optimised.calls if c.callee}.values():
+    live = _live(optimised)
+    calls = [call for call in optimised.calls if call.callee and call.caller in live]
+    for call in {(call.caller, call.callee): call for call in calls}.values():
         has, needs = (_features(optimised, name) for name in (call.caller, call.callee or ""))
         if missing := [feature for feature in needs if feature not in has]:
             message = (
                 f"the call to {call.callee} needs {', '.join(missing)}, which {processor} lacks"
             )
             yield Notice(_place(compilation, call), message, _GUARD_IT)
-    intrinsics = [call for call in optimised.calls if (call.callee or "").startswith(_OF_A_GPU)]
+    intrinsics = [call for call in calls if (call.callee or "").startswith(_OF_A_GPU)]
     if not intrinsics:
         return
     try:
-        machine_code_of(compilation)
+        ready = compilation.ready
+        generate(ready.clang, ready.unit.target or "", _only(live, optimised.text))
     except ExplorerError as error:
         said = next(filter(_UNSUPPORTED.search, (error.detail or "").splitlines()), None)
         if said is None:
@@ -42,6 +47,28 @@ def lacking_notices(compilation: Compilation, optimised: Module) -> Iterator[Not
             f"such call, with: {words}",
             _GUARD_IT,
         )
+
+
+def _live(module: Module) -> set[str]:
+    """What the kernels reach. Without one, any function may be called from another unit."""
+    bodies = {name: module.text[start:end] for name, (start, _, end) in definitions(module.text)}
+    pending = [name for name, body in bodies.items() if "_kernel " in body.partition("@")[0]]
+    live = set(pending or bodies)
+    while pending:
+        named = set(map(symbol, re.findall(rf"@({NAME})", bodies.get(pending.pop(), ""))))
+        pending += named - live
+        live |= named
+    return live
+
+
+def _only(live: set[str], text: str) -> str:
+    text = without_use_order(text)
+    stubs = (
+        Replacement(header_end, end, "\n  unreachable")
+        for name, (_, header_end, end) in definitions(text)
+        if name not in live
+    )
+    return Patch(tuple(stubs)).applied_to(text)
 
 
 def _features(module: Module, symbol: str) -> list[str]:

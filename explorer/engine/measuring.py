@@ -51,7 +51,7 @@ def final_module(compilation: Compilation) -> Module:
     return read_module(compilation.optimised().ir, with_flow=False)
 
 
-def machine_code_of(compilation: Compilation) -> MachineCode:
+def _code(compilation: Compilation) -> MachineCode:
     def compute() -> MachineCode:
         ready, ir = compilation.ready, compilation.optimised().ir
         compilation.job.progress("generating code")
@@ -61,7 +61,7 @@ def machine_code_of(compilation: Compilation) -> MachineCode:
 
 
 def _emitted(compilation: Compilation) -> Iterator[Emitted]:
-    code, module = machine_code_of(compilation), final_module(compilation)
+    code, module = _code(compilation), final_module(compilation)
     sizes = machine_code.function_sizes(code.elf) if code.elf else {}
     frames = {row[0]: row[1:] for row in machine_code.frames(code.stack_usage, module.functions)}
     targets, uses = aliases(module.text), symbol_uses(module.text)
@@ -97,7 +97,7 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
 def _copies(compilation: Compilation) -> list[InlinedCopy]:
     ready, elf, module = (
         compilation.ready,
-        machine_code_of(compilation).elf,
+        _code(compilation).elf,
         final_module(compilation),
     )
     compilation.job.progress("finding each inlined call's share")

@@ -19,6 +19,7 @@ from explorer.model.records import Inliner
 from explorer.model.settings import TargetScale, Unit
 
 _PRIVATE_ARRAY = 4000
+_STEPS = (0, 1, -1, 2, -2, 3, -3)
 
 
 @dataclass(frozen=True)
@@ -59,19 +60,28 @@ def emulation(unit: Unit, policy: Policy, scale: TargetScale) -> Emulation:
         "locally-hot-callsite-threshold": numbers.locally_hot_site,
     }
     wanted = {name: policy.of(value) for name, value in knobs.items() if value is not None}
-    nearest = {name: round(value / multiplier) for name, value in wanted.items()}
-    pairs = [(nearest[name] * multiplier, wanted[name]) for name in wanted]
-    caps = () if has_own_base else (numbers.optsize, numbers.minsize)
-    pairs += [(cap * multiplier, policy.of(cap)) for cap in caps if cap is not None]
+    extras = [0]
     if (unit.target or "").startswith("amdgcn"):
-        extra = given.get("amdgpu-inline-arg-alloca-cost", _PRIVATE_ARRAY)
-        pairs += [(got + extra * multiplier, own + extra * policy.multiplier) for got, own in pairs]
-    exact: dict[int, int] = {0: 0}
-    for got, own in pairs:
-        for before, after in zip(_with_bonuses(got, scale), _with_bonuses(own, scale), strict=True):
-            exact.setdefault(before, after)
-    options = tuple(f"-{name}={value}" for name, value in nearest.items())
-    return Emulation(options, exact, has_exact_options=multiplier == 1)
+        extras.append(given.get("amdgpu-inline-arg-alloca-cost", _PRIVATE_ARRAY))
+
+    def outcomes(value: int, own: int) -> Iterator[tuple[int, int]]:
+        for extra in extras:
+            both = (value + extra) * multiplier, own + extra * policy.multiplier
+            yield from zip(*(_with_bonuses(start, scale) for start in both), strict=True)
+
+    exact, options = {0: 0}, []
+    for cap in () if has_own_base else (numbers.optsize, numbers.minsize):
+        exact = dict(outcomes(cap, policy.of(cap))) | exact if cap is not None else exact
+    for name, own in sorted(wanted.items(), key=lambda item: item[1] % multiplier != 0):
+        # A number must tell its rule, and 220 with a bonus is 330 without one.
+        near = (own // multiplier + step for step in (_STEPS if own % multiplier else [0]))
+        free = (
+            v for v in near if v >= 0 and all(exact.get(a, b) == b for a, b in outcomes(v, own))
+        )
+        value = next(free, own // multiplier)
+        exact |= {a: b for a, b in outcomes(value, own) if a not in exact or own % multiplier == 0}
+        options.append(f"-{name}={value}")
+    return Emulation(tuple(options), exact, has_exact_options=multiplier == 1)
 
 
 def _with_bonuses(threshold: int, scale: TargetScale) -> Iterator[int]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from explorer.model.attributes import value_of
 from explorer.model.errors import InputError
 from explorer.model.module import Module
+from explorer.readers.ir import without_use_order
 from explorer.readers.predicates import SPEC_CONSTANT, predicate_name
 from explorer.toolchain import offload
 from explorer.toolchain.clang import Clang
@@ -121,8 +122,7 @@ def for_processor(module: Module, triple: str, processor: Processor) -> str:
             return f"{call[1]} = load volatile i1, ptr addrspace(1) {_UNKNOWN}"
         return f"{call[1]} = or i1 {'true' if value else 'false'}, false"
 
-    text = re.sub(r"\n *uselistorder.*|\n; uselistorder directives", "", module.text)
-    text = re.sub(r"\n+\}\n", "\n}\n", SPEC_CONSTANT.sub(resolved, text))
+    text = SPEC_CONSTANT.sub(resolved, without_use_order(module.text))
     if _UNKNOWN in text:
         text += f"\n{_UNKNOWN} = external addrspace(1) global i1\n"
     if is_spirv:

@@ -109,6 +109,11 @@ def definitions(text: str) -> Iterator[tuple[str, tuple[int, int, int]]]:
             yield symbol(header[3]), (*header.span(), text.find("\n}\n", header.end()))
 
 
+def without_use_order(text: str) -> str:
+    """Those directives count each value's uses, so they cannot outlast an edit that removes one."""
+    return re.sub(r"\n+; uselistorder directives|\n *uselistorder.*", "", text)
+
+
 def aliases(text: str) -> dict[str, str]:
     """The function behind each alias."""
     found = re.findall(rf"\n@({NAME}) = (?:[a-z_]+ ){{0,8}}?alias {UNTIL_GLOBAL}@({NAME})", text)

@@ -11,7 +11,6 @@ from explorer.analysis.comparison import (
 from explorer.analysis.findings import Findings
 from explorer.analysis.names import short
 from explorer.model.records import Verdict
-from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.answers import Showing, left_out
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
@@ -32,7 +31,7 @@ def comparison_blocks(comparison: Comparison, showing: Showing) -> list[Block]:
     blocks += _imports(comparison.imports, _IMPORTS_SHOWN if showing.limit else None)
     sites = [site for site in comparison.sites if showing.library or not site.library]
     differing = sum(site.differs for site in sites)
-    blocks += [(), line(f"{differing:,} of {counted(len(sites), 'site')} differ", Tone.STRONG)]
+    blocks += [(), line(f"Sites that differ: {differing:,} of {len(sites):,}", Tone.STRONG)]
     # Where no verdict differs, the figures may: another target's threshold, for example.
     listed = [site for site in sites if site.differs or site.guard] or [
         site

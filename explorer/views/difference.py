@@ -193,5 +193,5 @@ def _change(before: int | None, after: int | None) -> Line:
     if before == after:
         return line("" if before is None else f"{before:,}", Tone.MUTED)
     old, new = ("none" if size is None else f"{size:,}" for size in (before, after))
-    delta = wording.signed((after or 0) - (before or 0))
-    return (Span(f"{old} → {new}, "), Span(delta, Tone.STRONG))
+    delta = (after or 0) - (before or 0)
+    return (Span(f"{old} → {new}"), Span(f", {delta:+,}" if delta else "", Tone.STRONG))

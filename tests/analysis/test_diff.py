@@ -147,8 +147,8 @@ def test_a_parquet_file_that_is_no_baseline_of_ours_gets_a_clear_error(cli, writ
 
 
 def test_swapped_lines_are_no_change(write):
-    source = small_after_constant() + CALLS
-    swapped = source.replace("big(x);\n  x = big(0);", "big(0);\n  x = big(x);")
+    source = small_after_constant() + "void top(int x) {\n  big(0);\n  big(x);\n}"
+    swapped = source.replace("big(0);\n  big(x);", "big(x);\n  big(0);")
     assert counts(load(write("a.c", source)), load(write("b.c", swapped))) == (0, 0, 0)
 
 
@@ -157,7 +157,8 @@ def test_swapped_lines_are_no_change(write):
     [
         (
             "a.c",
-            "static int f(void) { return 1; }\nint (*const p)(void) = f;\nint g(void) { return p(); }",
+            "static int f(void) { return 1; }\nint (*const p)(void) = f;\n"
+            "int g(void) { return p(); }",
             "const ",
             "",
         ),
