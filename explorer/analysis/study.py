@@ -133,7 +133,7 @@ class Study:
     def growth_since(self, before: "Study", progress: Progress) -> Growth:
         old_ops, new_ops = before.findings.ops_left, self.findings.ops_left
         if old_ops is not None and new_ops is not None:
-            return Growth(None, None, None, 0, 0, (), (old_ops, new_ops))
+            return Growth(None, None, (), (), (old_ops, new_ops))
         tasks = [partial(study.footprint, progress, shares=False) for study in (before, self)]
         list(as_they_finish(tasks))
         old, new = (task() for task in tasks)

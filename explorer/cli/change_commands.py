@@ -59,7 +59,7 @@ def _report(before: Study, after: Study, output: OutputOptions, *, size: bool) -
     difference = after.against(before, lambda stage: None, size=False)
     if output.format is Format.TABLE:
         show(difference_blocks(difference, showing))
-    if size and not (before.can_measure and after.can_measure):
+    if size and not (before.can_rerun and after.can_rerun):
         warn([line("No sizes: they need source or LLVM IR on both sides.", Tone.MUTED)])
     elif size and output.format is not Format.CSV:
         with shown_progress(in_logs=True) as progress:

@@ -74,7 +74,7 @@ class Compared(list[ComparedSite]):
         return path
 
     def _plot(self, image_format: str) -> bytes:
-        if not all(self._plain.regimes.values()):
+        if not self._plain.regimes:
             raise InputError("only LLVM's thresholds are scaled", next_step="Leave the plot out.")
         return policy_plot(self._comparison, plain_text(heading(self._plain.units)), image_format)
 

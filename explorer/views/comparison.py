@@ -54,7 +54,7 @@ def _figures(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
             yield name, [value(report) if report else "" for report in firsts]
         yield "Functions imported", [f"{len(comparison.imports[n]):,}" for n in comparison.builds]
         yield "Inlines by the loader", each(lambda build: sum(loader_inlines(build).values()))
-    if all(regimes for build in comparison.builds.values() for regimes in build.regimes.values()):
+    if all(build.regimes for build in comparison.builds.values()):
         if len(set(now := each(lambda build: effective_threshold(build, None)))) > 1:
             yield "Plain threshold", now
         if any(unit.policy for b in comparison.builds.values() for unit in b.units.values()):
