@@ -1,6 +1,7 @@
 """A unit as the first pass meets it, and the flags with which the optimiser takes its IR."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
@@ -20,6 +21,12 @@ from explorer.toolchain.process import Workspace
 
 NO_INPUT = ("-x", "ir", "-")
 """Arguments that let the driver resolve flags without a file."""
+
+# The other flags are in the IR by now, or are meant for the host and do not fit the device.
+_FOR_PASSES = re.compile(
+    r"-f(?:no-)?(?:unroll-loops|(?:slp-|tree-)?vectorize|builtin.*|lto.*|profile-.*|pass-plugin=.*)"
+    r"|-m(?:no-)?wavefrontsize64"
+)
 
 
 @dataclass(frozen=True)
@@ -69,9 +76,8 @@ def one_side(
     job: Job, clang: Clang, made_by: Invocation, module: Module, notices: Sequence[Notice]
 ) -> Start:
     """A side of an offloading compile goes on as IR for that side's own target."""
-    flags = [f for f in offload.without_device(job.settings.flags) if not f.startswith("-fopenmp")]
-    own = [option for option in made_by.llvm_options if option not in flags]
-    flags += (word for option in own for word in ("-mllvm", option))
+    flags = [flag for flag in without_outputs(job.settings.flags) if _FOR_PASSES.fullmatch(flag)]
+    flags += (word for option in made_by.llvm_options for word in ("-mllvm", option))
     cpu = made_by.cpu if offload.is_gpu(made_by.triple) else None
     settings = replace(job.settings, target=made_by.triple, cpu=cpu, flags=tuple(flags))
     defaults = (made_by.level.flag, *relocation_flags(module, clang.compiler.major))

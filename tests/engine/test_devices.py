@@ -75,6 +75,11 @@ def test_hip_source_is_compiled_for_the_device(options):
     }
 
 
+def test_flags_for_the_host_do_not_reach_the_device():
+    flags = f"--target={X86} -mavx2 -fopenmp --offload-arch=sm_80"
+    assert "nvptx64  sm_80" in repr(load(REGION, flags=flags))
+
+
 def test_without_a_processor_it_is_the_hosts_side_and_says_so(write):
     build = load(write("a.cu", "int f(int x) { return x; } int g() { return f(1); }"))
     assert site(build)["threshold"] == 337
