@@ -79,7 +79,8 @@ def _named(which: str, tools: Workspace) -> MlirOpt | None:
         return next((tool for tool in found if tool.major == int(which)), None)
     path = os.path.expanduser(which)  # noqa: PTH111 (Path would drop a leading "./")
     paths = [shutil.which(name) for name in (f"{path}/bin/{_TOOL}", f"{path}/{_TOOL}", path)]
-    if paths[-1]:  # A clang stands for its installation.
+    # A clang stands for its installation.
+    if paths[-1] and Path(paths[-1]).name.startswith("clang"):
         paths.append(shutil.which(_TOOL, path=Path(paths[-1]).resolve().parent))
     return next(_working(paths, tools), None)
 
@@ -117,4 +118,4 @@ def _working(paths: list[str | None], tools: Workspace) -> Iterator[MlirOpt]:
 
 def _knows_mlir(path: str, tools: Workspace) -> bool:
     """LLVM's own `opt` gives the same version."""
-    return b"--mlir-print-op-generic" in tools.run(_TOOL, [path, "--help"]).stdout
+    return b"--mlir-print-debuginfo" in tools.run(_TOOL, [path, "--help"]).stdout

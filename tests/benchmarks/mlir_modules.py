@@ -8,7 +8,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.mlir.modules import check
+from tests.inliners.mlir.modules import check
 
 
 def main(count=200, first=0):

@@ -12,6 +12,7 @@ STORIES = {
     "features": ["compiled for +avx2", "1 more inlined"],
     "predicates": ["ruled out", "not is.gfx90a and has.gfx10-insts", "/3712"],
     "openmp": ["by runtime", "152 → 8", "136 → 0", "144 → 16"],
+    "mlir": ["5 ops × 100 / 6 ops = 83", "300 is the lowest threshold", "single-block region"],
     "tour": [
         "it costs 265, and must cost less than 225",
         "What was inlined into main",
