@@ -6,6 +6,7 @@ But a run stays the same until the threshold reaches a ratio that it refused: th
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
@@ -34,7 +35,9 @@ def search_ratio(findings: Findings, site_id: str, goal: Goal, progress: Progres
     lowest, is_sure = search.lowest()
     if lowest is None:
         opening = "No threshold inlines it" if is_sure else "No threshold that was tried inlines it"
-        return FixSearch(failed=(search.fix(ALWAYS, goal, ""),), note=f"{opening}.")
+        is_ratio = story.site.reason in (Cause.TOO_LARGE, Cause.NEVER, Cause.UNEXPLAINED)
+        note = " ".join((f"{opening}.", *(() if is_ratio else story.deciding.advice)))
+        return FixSearch(failed=(search.fix(ALWAYS, goal, ""),), note=note)
     if lowest == ALWAYS:
         limit, advice = ALWAYS, "Leave `inlining-threshold` out."
         if goal is Goal.KEEP_OUT:
@@ -89,9 +92,9 @@ class _Search:
 
     def fix(self, limit: int, goal: Goal, advice: str) -> Fix:
         changed = self._at(limit)
-        verdict, outcome = self._verdict(changed), "the call is gone"
-        if verdict:
-            site = changed.sites.row(by_predicate=pl.col("id") == self.site_id, named=True)
+        verdict, outcome = None, "the call is gone"
+        if site := self._site(changed):
+            verdict = site["verdict"]
             figures = site["reason"] if site["cost"] is None else f"{site['cost']}/{limit}"
             outcome = f"{verdict.replace('-', ' ')}, {figures}"
         wanted = [Verdict.INLINED] if goal is Goal.INLINE else [Verdict.NOT_INLINED, Verdict.PARTLY]
@@ -106,11 +109,16 @@ class _Search:
 
         return self.findings.memory.kept((self.findings.request, "ratio", limit), run)
 
-    def _verdict(self, changed: Findings) -> str | None:
-        return next(iter(changed.sites.filter(id=self.site_id)["verdict"]), None)
+    def _site(self, changed: Findings) -> dict[str, Any] | None:
+        """An indirect call that becomes direct is another site, or several: the least inlined."""
+        own = self.findings.sites.row(by_predicate=pl.col("id") == self.site_id, named=True)
+        same = {"unit": self.unit, "call": own["call"]}
+        sites = changed.sites.filter(**({"id": self.site_id} if own["callee"] else same))
+        return next(sites.sort(pl.col("verdict") == Verdict.INLINED).iter_rows(named=True), None)
 
     def _inlines(self, limit: int) -> bool:
-        return self._verdict(self._at(limit)) == Verdict.INLINED
+        site = self._site(self._at(limit))
+        return site is not None and site["verdict"] == Verdict.INLINED
 
     def _bearing(self, changed: Findings) -> pl.DataFrame:
         """The decisions that can change the site's: those of its function, of each function that

@@ -70,7 +70,8 @@ class CompilerOptions:
         _option(
             "--llvm",
             "WHICH",
-            "embedded (the default), a version from 14 on, or the path of a clang or its folder.",
+            "embedded (the default), a version from 14 on, or the path of a clang or its folder. "
+            "For MLIR, an mlir-opt or any dialect's opt tool; the default is this machine's.",
         ),
     ] = None
     passes: Annotated[

@@ -17,7 +17,7 @@ _HEAD = re.compile(rf"\s*(?:%[^=]*= )?({_STRING})\(")
 _STRING_OR_PATH = re.compile(rf"{_STRING}|({_PATH})")
 _CALLEE = re.compile(rf"[{{ ]callee = ({_PATH})")
 _SYMBOL = re.compile(rf"[{{ ]sym_name = ({_STRING})")
-_CALL_NAME = re.compile(r".*\.(?:\w*_?call|call_indirect|invoke)", re.IGNORECASE)
+_CALL_NAMES = (".call", ".call_indirect", ".invoke")
 _TAG = re.compile(r'"(\d+)"')
 _ESCAPE = re.compile(rb"\\([0-9A-Fa-f]{2}|.)")
 
@@ -132,7 +132,7 @@ def _op(text: str, regions: list[list[list[Op]]]) -> Op:
     callee = None
     if references and (named := _CALLEE.search(text)):
         callee = _path(named[1])
-    elif not symbol and _is_call(name):
+    elif not symbol and name.endswith(_CALL_NAMES):
         # Where the callee is an operand, any symbol is some other attribute.
         callee = references[0] if references and not name.startswith("llvm.") else ()
     if not symbol and callee is None:
@@ -141,11 +141,6 @@ def _op(text: str, regions: list[list[list[Op]]]) -> Op:
     marks = frozenset(mark for mark, pattern in _MARKS.items() if re.search(pattern, text))
     own = _unquoted(symbol[1]) if symbol else None
     return Op(name, tags, regions, own, is_function, callee, references, marks)
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_call(name: str) -> bool:
-    return _CALL_NAME.fullmatch(name) is not None
 
 
 def _tags(text: str) -> tuple[int, ...]:

@@ -155,3 +155,26 @@ def test_an_inlined_call_has_a_lowest_threshold_and_an_illegal_one_has_none():
 )
 def test_a_threshold_is_set_within_the_users_own_flags(flags):
     assert inlined_in(load(RATIO, flags=flags, changes="threshold=100")) == {"large_caller"}
+
+
+def test_an_indirect_call_gets_the_threshold_that_makes_it_direct_and_inlines_it(write):
+    path = write(
+        "apply.mlir",
+        """
+        func.func private @nothing() { return }
+        func.func private @apply(%f: () -> ()) {
+          call_indirect %f() : () -> ()
+          return
+        }
+        func.func @top() {
+          %f = constant @nothing : () -> ()
+          call @apply(%f) : (() -> ()) -> ()
+          return
+        }
+        """,
+    )
+    (explanation,) = load(path, changes="threshold=0").why(caller="apply", fix=True)
+    assert explanation.reason == "indirect call"
+    assert [fix.changes for fix in explanation.fixes] == [("threshold=66",)]
+    left = (plain_output(path, f"--inline=inlining-threshold={n}") for n in (65, 66))
+    assert ["call_indirect" in output for output in left] == [True, False]
