@@ -39,7 +39,9 @@ def to_dot(drawing: Drawing, *, captioned: bool = True) -> str:
     pull = 0 if len({arrow.head for arrow in drawing.arrows}) == len(drawing.arrows) else 8
     for at, arrow in enumerate(drawing.arrows):
         placing = {"class": f"arrow-{at}", "weight": str(1 + round(pull * arrow.heat))}
-        dot.edge(f"n{arrow.tail}", f"n{arrow.head}", **_arrow(arrow), **placing)
+        ends = " → ".join(_cut("".join(drawing.boxes[n].label)) for n in (arrow.tail, arrow.head))
+        tooltip = _plain(f"{ends}: {arrow.look.words}")
+        dot.edge(f"n{arrow.tail}", f"n{arrow.head}", tooltip=tooltip, **_arrow(arrow), **placing)
     return str(dot.source)
 
 
