@@ -2,7 +2,7 @@
 
 from explorer.analysis.context_sites import ContextSites
 from explorer.model.profile import Context
-from explorer.model.records import Inliner
+from explorer.model.records import Inliner, Verdict
 from explorer.views import wording
 from explorer.views.document import Block, Line, Span, Tone, line
 from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Share, Subject
@@ -34,6 +34,16 @@ def context_mark(node: Context, contexts: ContextSites, *, has_code: bool) -> Sp
 def context_share(node: Context, contexts: ContextSites) -> str:
     weights = contexts.weights
     return f"{weights.subtree[node] / max(weights.total, 1):.1%}"
+
+
+def context_answer(node: Context, contexts: ContextSites) -> tuple[Line, ...]:
+    """A site's story is that of its worst copy, which need not be the one in this context."""
+    fate = contexts.fate(node)
+    if fate is None or fate.inliner is None or fate.inliner not in _SETTLERS:
+        return ()
+    did = "inlined" if fate.verdict is Verdict.INLINED else "refused"
+    text = f" In this context the {_SETTLERS[fate.inliner]} {did} it."
+    return (wording.MARKS[fate.verdict], Span(text, Tone.STRONG)), (), line("Over all its copies:", Tone.MUTED)
 
 
 def context_subject(node: Context, contexts: ContextSites) -> Subject:

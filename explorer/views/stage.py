@@ -11,6 +11,7 @@ from explorer.analysis.sweep import SweepPoint
 from explorer.model.records import Verdict
 from explorer.model.settings import InputKind
 from explorer.views.browser import SiteBrowser
+from explorer.views.context_outline import context_answer
 from explorer.views.document import Block, Entry, Panel, Section, line
 from explorer.views.groups import callee_panel
 from explorer.views.outline import Subject
@@ -64,6 +65,9 @@ class Stage:
         if subject.site and self.browser.position(subject.site) is not None:
             story = self.study.story(subject.site)
             panel = story_panel(story, full_names=full_names, all_ir=full_names)
+            if subject.context and self.contexts and subject.adds_to_story and detail:
+                lead = context_answer(subject.context, self.contexts)
+                panel = replace(panel, answer=(*lead, *panel.answer))
             return [self._with_former(panel, subject.site), *detail]
         if subject.function and not detail:
             return [callee_panel(self.browser, subject.function, full_names=full_names)]

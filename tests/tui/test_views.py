@@ -158,6 +158,7 @@ def test_the_profile_leads_to_a_functions_calls_and_back():
         assert "100.0% matched" in ui.press("p")
         assert re.search(r"✓ 9: add_path +loader", ui.press("home", "down"))
         assert ui.call == ("main", "add_path")
+        assert "✓ In this context the loader inlined it." in ui.text
         assert "Calls to add_path" in ui.press("c")
         assert "Contexts, with all" in ui.press("p")
         assert "Calls to add_path" in ui.press("p")
