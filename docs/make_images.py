@@ -1,13 +1,14 @@
 """Remakes the pictures of the README and the guide: python docs/make_images.py
 
-Those of stb_image need its headers, which Debian has in libstb-dev.
+It needs the `test` extra, Chromium, and the headers of stb_image (libstb-dev in Debian).
 """
 
 import asyncio
 import re
 from pathlib import Path
 
-import explorer
+import notebook_images
+
 from explorer.engine.request import Request
 from explorer.engine.samples import demo
 from explorer.model.settings import Settings
@@ -15,7 +16,6 @@ from explorer.tui.app import ExplorerApp
 from explorer.tui.look import DARK
 
 IMAGES = Path(__file__).parent / "images"
-SAMPLE = explorer.sample("wordcount")
 TOY = demo("toy")
 STB = Path(__file__).parent.parent / "tests" / "data" / "corpus" / "image.c"
 SIZE = (146, 36)
@@ -76,4 +76,4 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     for tour in TOURS:
         asyncio.run(photograph(*tour))
-    explorer.load(SAMPLE).graph(focus="add_word", depth=2).save(IMAGES / "graph.png")
+    notebook_images.main()

@@ -43,7 +43,11 @@ def context_answer(node: Context, contexts: ContextSites) -> tuple[Line, ...]:
         return ()
     did = "inlined" if fate.verdict is Verdict.INLINED else "refused"
     text = f" In this context the {_SETTLERS[fate.inliner]} {did} it."
-    return (wording.MARKS[fate.verdict], Span(text, Tone.STRONG)), (), line("Over all its copies:", Tone.MUTED)
+    return (
+        (wording.MARKS[fate.verdict], Span(text, Tone.STRONG)),
+        (),
+        line("Over all its copies:", Tone.MUTED),
+    )
 
 
 def context_subject(node: Context, contexts: ContextSites) -> Subject:

@@ -8,7 +8,9 @@ TREES = st.recursive(st.just([]), lambda trees: st.lists(trees, max_size=4), max
 
 
 def nodes(tree, above=()):
-    return [Node(line(str((*above, at))), children=nodes(t, (*above, at))) for at, t in enumerate(tree)]
+    return [
+        Node(line(str((*above, at))), children=nodes(t, (*above, at))) for at, t in enumerate(tree)
+    ]
 
 
 def flattened(tree, unfolded, above=()):
