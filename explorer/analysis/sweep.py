@@ -19,6 +19,7 @@ from explorer.toolchain.parallel import as_they_finish
 
 DEFAULT_THRESHOLDS = (0, 50, 100, 150, 325, 500, 750, 1000)
 DEFAULT_RATIOS = (NEVER, 25, 50, 100, 150, 200, 400, 800, ALWAYS)
+_HIGHEST_CHANGE = 999_999
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def sweep(
     require_code(findings, "a sweep")
     base = base_threshold(findings)
     usual = DEFAULT_THRESHOLDS if findings.ops_left is None else DEFAULT_RATIOS
-    values = sorted({*usual, base} if thresholds is None else set(thresholds))
+    own = [base] if base <= _HIGHEST_CHANGE else []
+    values = sorted({*usual, *own} if thresholds is None else set(thresholds))
     if not values:
         raise InputError(
             "there are no thresholds to try", next_step="Name some, as in 100,225,500."

@@ -19,7 +19,6 @@ import platformdirs
 
 from explorer.engine.memory import Memory
 from explorer.toolchain.atomic import write_whole
-from explorer.toolchain.discovery import Compiler
 
 Value = TypeVar("Value")
 Members = Mapping[str, bytes]
@@ -94,10 +93,10 @@ def files_read(source: Path, preprocessed: bytes) -> Iterator[bytes]:
         yield content(Path(os.fsdecode(name)))
 
 
-def stamps(compiler: Compiler) -> list[tuple[int, int]]:
+def stamps(*programs: Path | None) -> list[tuple[int, int]]:
     """A rebuilt compiler keeps its version number, and so does a checkout of this package."""
     own = sorted(Path(__file__).parent.parent.rglob("*.py"))
-    files = [compiler.executable, compiler.opt or compiler.executable, *own]
+    files = [*filter(None, programs), *own]
     return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]
 
 

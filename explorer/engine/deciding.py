@@ -41,11 +41,11 @@ def _decode(members: cache.Members) -> UnitTables:
     )
 
 
-_UNIT = cache.Kind("unit", _encode, _decode)
+UNIT_TABLES = cache.Kind("unit", _encode, _decode)
 
 
 def decide(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
-    tables = compilation.shelf.kept(_UNIT, lambda: _decided(compilation, loader_model))
+    tables = compilation.shelf.kept(UNIT_TABLES, lambda: _decided(compilation, loader_model))
     given = compilation.job.profile
     return replace(tables, profile=given.samples if given else None)
 

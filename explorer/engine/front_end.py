@@ -73,7 +73,7 @@ def _shelf(
     read = cache.digest([*cache.named_files(invocation.arguments[1:]), *content])
     job.memory.require_unchanged(job.name, described, read)
     has_modules = any(_READS_MODULES.match(flag) for flag in invocation.arguments)
-    key = cache.digest([described, read, cache.stamps(compiler)])
+    key = cache.digest([described, read, cache.stamps(compiler.executable, compiler.opt)])
     return cache.Shelf(key, job.memory, on_disk=settings.cache and not has_modules)
 
 

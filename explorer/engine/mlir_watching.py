@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.engine import cache
+from explorer.engine.deciding import UNIT_TABLES
 from explorer.engine.job import Job
 from explorer.model.changes import Change, SetLlvm, SetThreshold, last_of
 from explorer.model.errors import InputError, ToolError
@@ -29,11 +30,17 @@ _ERROR = re.compile(r"^(.+?:\d+:\d+): error: (.*)", re.MULTILINE)
 
 def decide_mlir(job: Job, tools: Workspace, model: MlirModel) -> UnitTables:
     flags, which = _flags(job), job.settings.llvm
-    limit = flags.limit
     tool = job.memory.kept(("mlir-opt", which), lambda: find_mlir_opt(which, tools))
     content = cache.digest([cache.content(job.path)])
     job.memory.require_unchanged(job.name, "mlir", content)
-    runner = _Runner(job, tool, flags, tools)
+    asked = (job.name, Path.cwd(), job.settings.changes, flags.words, flags.limit, tool)
+    read = (content, *cache.named_files(flags.words), cache.stamps(tool.executable))
+    shelf = cache.Shelf(cache.digest([*asked, *read]), job.memory, job.settings.cache)
+    return shelf.kept(UNIT_TABLES, lambda: model(_observed(_Runner(job, tool, flags, tools))))
+
+
+def _observed(runner: "_Runner") -> Observation:
+    job, tool, flags = runner.job, runner.tool, runner.flags
     job.progress("reading MLIR")
     text, places = job.memory.kept((job.name, tool, "tagged"), lambda: tagged(runner.generic()))
     job.progress("running MLIR's inliner")
@@ -46,12 +53,12 @@ def decide_mlir(job: Job, tools: Workspace, model: MlirModel) -> UnitTables:
         directory=str(Path.cwd()),
         changes=tuple(map(str, job.settings.changes)),
         mlir_flags=flags.words,
-        ratio_limit=limit,
+        ratio_limit=flags.limit,
         ops_left=sum(1 for run in runs for _ in run.after.inside()),
     )
     job.progress("working out the decisions")
     dialects = job.memory.kept((tool, "dialects"), runner.dialects)
-    return model(Observation(unit, limit, runs, places, dialects))
+    return Observation(unit, flags.limit, runs, places, dialects)
 
 
 def meaningless(change: Change) -> InputError:

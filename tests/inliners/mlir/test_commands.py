@@ -109,3 +109,12 @@ def test_the_reader_sees_the_ops_that_xdsl_sees():
     assert [(op.name, [len(r) for r in op.regions]) for op in read_op(text).inside()] == [
         (op.op_name.data, [len(region.blocks) for region in op.regions]) for op in theirs
     ]
+
+
+def test_a_module_is_inlined_again_only_if_it_changed(write):
+    path, stages = write("edited.mlir", RATIO.read_text()), []
+    first = load(path)
+    assert load(path, progress=stages.append).decisions.equals(first.decisions)
+    assert not any("inliner" in stage for stage in stages)
+    path.write_text(RATIO.read_text().replace("-> i32 {", "-> i32 attributes {no_inline} {", 1))
+    assert set(load(path).decisions["reason"]) == {"no_inline callee"}
