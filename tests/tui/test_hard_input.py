@@ -28,12 +28,12 @@ def tour(ui, folder, suffixes=(".txt", ".html")):
     return screens, texts
 
 
-def deep_ir():
+def deep_ir(depth):
     bodies = (
         f"define internal void @f{n}() {{\n  call void @f{n + 1}()\n  ret void\n}}\n"
-        for n in range(1, DEPTH)
+        for n in range(1, depth)
     )
-    ends = f"declare void @f{DEPTH}()\ndefine void @f0() {{\n  call void @f1()\n  ret void\n}}\n"
+    ends = f"declare void @f{depth}()\ndefine void @f0() {{\n  call void @f1()\n  ret void\n}}\n"
     return "".join(bodies) + ends
 
 
@@ -48,12 +48,13 @@ def test_an_empty_input(write, tmp_path):
 
 
 def test_a_very_deep_inline_tree(write, tmp_path):
-    with opened(findings(write("deep.ll", deep_ir())), (80, 24)) as ui:
+    with opened(findings(write("deep.ll", deep_ir(DEPTH))), (80, 24)) as ui:
         ui.type("/f0", "enter")
         assert f"f0: {DEPTH - 1:,} copies" in ui.type("2t")
-        ui.type("1", "escape")
+    # Measuring each copy's bytes takes seconds at that depth.
+    with opened(findings(write("less.ll", deep_ir(DEPTH // 7))), (80, 24)) as ui:
         _, texts = tour(ui, tmp_path)
-        assert len(texts["sites"].splitlines()) > DEPTH
+        assert len(texts["sites"].splitlines()) > DEPTH // 7
 
 
 def test_a_very_deep_profile(write, tmp_path):
