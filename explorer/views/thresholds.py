@@ -12,6 +12,7 @@ from explorer.model.records import Basis
 from explorer.model.settings import InputKind, Unit
 from explorer.model.text import counted
 from explorer.views.document import Block, Column, Entry, Line, Span, Table, Tone, line
+from explorer.views.mlir import limit_text
 from explorer.views.overview import heading
 
 # Each band of cost over threshold, by where it starts. They are finest around the threshold.
@@ -118,6 +119,9 @@ def settings_blocks(findings: Findings) -> list[Block]:
 
 
 def _settings(unit: Unit, regime: Regime) -> Iterator[Entry]:
+    if unit.kind is InputKind.MLIR:
+        yield _entry("the size ratio's threshold", limit_text(unit.ratio_limit))
+        return
     numbers, scale = regime.parameters, regime.scale
     yield _entry(f"base, from {numbers.base_text}", numbers.base, regime.base_basis)
     rules = {

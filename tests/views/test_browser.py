@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import polars as pl
@@ -5,6 +6,7 @@ import pytest
 
 from explorer.analysis.lookup import Lookup
 from explorer.model.records import Verdict
+from explorer.model.settings import InputKind
 from explorer.views.browser import Grouping, Order, Query, SiteBrowser
 from explorer.views.document import plain_text
 from explorer.views.groups import callee_panel
@@ -82,3 +84,11 @@ def test_cut_off_costs_are_left_out_and_guessed_settings_say_so():
     assert "cut-off" in distribution(recorded, library=True).note
     ((_, entries),) = settings_in_force(recorded)
     assert plain_text(entries[0].text) == "base, from -O2 (inferred)"
+
+
+def test_an_mlir_build_has_none_of_llvms_settings():
+    ((name, unit),) = build().units.items()
+    units = {name: replace(unit, kind=InputKind.MLIR, ratio_limit=40)}
+    ((_, entries),) = settings_in_force(replace(build(), units=units))
+    assert [plain_text(entry.text) for entry in entries] == ["the size ratio's threshold"]
+    assert "40" in plain_text(entries[0].figure)
