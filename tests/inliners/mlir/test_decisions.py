@@ -178,3 +178,30 @@ def test_an_indirect_call_gets_the_threshold_that_makes_it_direct_and_inlines_it
     assert [fix.changes for fix in explanation.fixes] == [("threshold=66",)]
     left = (plain_output(path, f"--inline=inlining-threshold={n}") for n in (65, 66))
     assert ["call_indirect" in output for output in left] == [True, False]
+
+
+def test_the_llvm_dialects_own_rules_are_named(write):
+    path = write(
+        "rules.mlir",
+        """
+        llvm.func @unwinder(...) -> i32
+        llvm.func @plain() { llvm.return }
+        llvm.func @twice() attributes {passthrough = ["returns_twice"]} { llvm.return }
+        llvm.func @catcher() attributes {personality = @unwinder} {
+          llvm.invoke @plain() to ^done unwind ^caught : () -> ()
+        ^done:
+          llvm.return
+        ^caught:
+          %0 = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+          llvm.return
+        }
+        llvm.func @top() {
+          llvm.call @twice() : () -> ()
+          llvm.call @catcher() : () -> ()
+          llvm.return
+        }
+        """,
+    )
+    summaries = {explanation.callee: explanation.summary for explanation in load(path).why()}
+    assert "ends its block" in summaries["plain"]
+    assert "`returns_twice`" in summaries["twice"] and "`personality`" in summaries["catcher"]
