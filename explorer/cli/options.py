@@ -21,7 +21,9 @@ class Format(StrEnum):
 
 Inputs = Annotated[
     list[Path],
-    Argument(metavar="INPUT", help="Source, LLVM IR, YAML remarks, a profile, or a baseline."),
+    Argument(
+        metavar="INPUT", help="Source, LLVM IR, remarks, a profile or a baseline; - is stdin."
+    ),
 ]
 FormatOption = Annotated[Format, Option("--format", help="JSON and CSV are never collapsed.")]
 Library = Annotated[bool, Option("--library", help="Show the standard library's own calls too.")]

@@ -19,6 +19,8 @@ class Job:
     profile: GivenProfile | None
     memory: Memory
     progress: Progress
+    is_cut: bool = False
+    """`path` holds only the start of a compressed file."""
 
     @property
     def profile_flags(self) -> tuple[str, ...]:

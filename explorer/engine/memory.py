@@ -1,12 +1,17 @@
 """What a build and its what-ifs share while they are open."""
 
+import shutil
+import tempfile
 import threading
+import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from explorer.model.errors import InputError
+from explorer.readers.encodings import Plain, plain
 from explorer.toolchain.cancellation import raise_if_cancelled
 
 Value = TypeVar("Value")
@@ -28,6 +33,8 @@ class Memory:
         self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
         self._digests: dict[Hashable, str] = {}
         self._lock = threading.Lock()
+        self._plain: dict[Path, Plain] = {}
+        self._folder: Path | None = None
 
     def kept(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         with self._lock:
@@ -44,6 +51,19 @@ class Memory:
             return value
         finally:
             slot.lock.release()
+
+    def plain(self, path: Path, name: str, *, keep_bom: bool = True) -> Plain:
+        """A copy lasts as long as this memory, since a pipe can be read only once."""
+        with self._lock:
+            if path not in self._plain:
+                self._plain[path] = plain(path, name, self._own_folder, keep_bom=keep_bom)
+            return self._plain[path]
+
+    def _own_folder(self) -> Path:
+        if self._folder is None:
+            self._folder = Path(tempfile.mkdtemp(prefix="inline-explorer-"))
+            weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+        return self._folder
 
     def require_unchanged(self, name: str, key: Hashable, digest: str) -> None:
         """A re-run on other code would be compared with the build as if a change had done that."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from explorer.engine.memory import Memory
 from explorer.model.changes import SetLoader, last_of
 from explorer.model.errors import InputError, Notice
 from explorer.model.module import Module
@@ -34,11 +35,12 @@ class GivenProfile:
     marks_all: bool = False
 
 
-def open_profile(settings: Settings) -> GivenProfile | None:
+def open_profile(settings: Settings, memory: Memory) -> GivenProfile | None:
     path, mode = settings.profile, last_of(SetLoader, settings.changes)
     name = printable(str(path))
     profile = None
     if path is not None:
+        path = memory.plain(path, name, keep_bom=False).whole(name)  # The compiler reads it too.
         with mapped(path, name) as data:
             is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
         profile = None if is_instrumented else read_profile(path, name)

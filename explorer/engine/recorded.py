@@ -14,7 +14,7 @@ from explorer.model.remark import Location, Remark
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, UnitTables, table
 from explorer.model.settings import InputKind, Level, ProfileUse, Progress, Settings, Unit
 from explorer.readers.files import mapped
-from explorer.readers.remarks_yaml import read_remarks
+from explorer.readers.remarks import Form, read_any_remarks
 from explorer.toolchain.discovery import find_compiler
 from explorer.toolchain.process import Workspace
 
@@ -28,7 +28,9 @@ def read_unit(
     unit = _stated_unit(name, settings, tools)
     progress("reading remarks")
     with mapped(path, name) as data:
-        read = read_remarks(data, name)
+        form, read = read_any_remarks(data, name)
+    if form is Form.TEXT:  # Asking LLVM to print its refusals makes it count each cost in full.
+        unit = replace(unit, llvm_options=(*unit.llvm_options, "-inline-cost-full"))
     remarks = read.remarks
     if any(remark.hotness is not None for remark in remarks):
         unit = replace(unit, profile=ProfileUse.INSTRUMENTATION)

@@ -15,13 +15,14 @@ from explorer.engine.memory import Memory
 from explorer.engine.mlir_watching import decide_mlir
 from explorer.engine.profiled import open_profile
 from explorer.model.changes import Edit, SetLoader, last_of
-from explorer.model.errors import InputError
+from explorer.model.errors import InputError, Notice
 from explorer.model.loader_run import LoaderModel
 from explorer.model.mlir import MlirModel
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import COMPILED, InputKind, Progress, Settings
 from explorer.model.text import printable
 from explorer.readers.baseline import read_baseline
+from explorer.readers.encodings import STDIN
 from explorer.readers.inputs import identify
 from explorer.toolchain.process import workspace
 
@@ -63,7 +64,7 @@ def run(
             _refuse_what_needs_code(job)
             if job.kind is InputKind.REMARKS:
                 read = recorded.read_unit(job.path, job.name, job.settings, tools, job.progress)
-                units.append(read)
+                units.append(_with_cut_notice(read) if job.is_cut else read)
             elif job.kind is InputKind.BASELINE:
                 units += read_baseline(job.path, job.name, qualify=len(request.inputs) > 1)
             else:
@@ -101,21 +102,38 @@ def _jobs(request: Request, progress: Progress, memory: Memory) -> Iterator[Job]
             next_step=f"Give seconds, above 0 and at most {_LONGEST_TIMEOUT_SECONDS}.",
         )
     language_given = any(flag.startswith("-x") for flag in settings.flags)
-    inputs: dict[Path, tuple[Path, str, InputKind]] = {}
+    inputs: dict[Path, tuple[Path, str, InputKind, bool]] = {}
     for path in request.inputs:
-        name = printable(str(path))
-        kind = identify(path, name, language_given=language_given)
-        inputs.setdefault(path.resolve(), (path, name, kind))
+        name = "<stdin>" if path == STDIN else printable(str(path))
+        found = memory.plain(path, name)
+        kind = identify(found.path, name, language_given=language_given)
+        if kind is InputKind.SOURCE and found.is_copy:
+            raise InputError(
+                "source must be a plain file, since its headers are found beside it",
+                place=name,
+                next_step="Save it as UTF-8 text, or give its IR.",
+            )
+        readable = found.path if kind is InputKind.REMARKS else found.whole(name)
+        inputs.setdefault(path.resolve(), (readable, name, kind, found.is_cut))
     mode = last_of(SetLoader, settings.changes)
-    given = memory.kept(("profile", mode), lambda: open_profile(settings))
-    for number, (path, name, kind) in enumerate(inputs.values(), 1):
-        prefix = printable(path.name) + (f" ({number}/{len(inputs)})" if len(inputs) > 1 else "")
+    given = memory.kept(("profile", mode), lambda: open_profile(settings, memory))
+    for number, (path, name, kind, is_cut) in enumerate(inputs.values(), 1):
+        prefix = Path(name).name + (f" ({number}/{len(inputs)})" if len(inputs) > 1 else "")
 
         def stage(text: str, prefix: str = prefix) -> None:
             progress(f"{prefix}: {text}")
 
         edits = tuple(edit for unit, edit in request.edits if unit == name)
-        yield Job(path, name, kind, settings, edits, given, memory, stage)
+        yield Job(path, name, kind, settings, edits, given, memory, stage, is_cut)
+
+
+def _with_cut_notice(tables: UnitTables) -> UnitTables:
+    notice = Notice(
+        tables.unit.name,
+        "the compressed file is cut or damaged; every whole record before that was loaded",
+        "Compress or copy it again for the missing decisions.",
+    )
+    return replace(tables, notices=(notice, *tables.notices))
 
 
 def _refuse_what_needs_code(job: Job) -> None:

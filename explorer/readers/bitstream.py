@@ -1,10 +1,11 @@
 """Walks the blocks and records of LLVM's bitstream container."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 _END_BLOCK, _ENTER_BLOCK, _DEFINE_ABBREVIATION, _UNABBREVIATED = range(4)
 _LITERAL, _FIXED, _VARIABLE, _ARRAY, _CHAR6, _BLOB = range(6)
+_SET_BLOCK_ID = 1
 _CHAR6_ALPHABET = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 
 _Abbreviation = list[tuple[int, int]]
@@ -39,18 +40,32 @@ def top_blocks(data: bytes) -> Iterator[Block]:
         yield cursor.skip_block()
 
 
-def records(data: bytes, block: Block) -> Iterator[Record]:
+def shared_abbreviations(data: bytes, blocks: Sequence[Block]) -> dict[int, list[_Abbreviation]]:
+    """What BLOCKINFO blocks define, by the id of the blocks that it is for."""
+    shared: dict[int, list[_Abbreviation]] = {}
+    for block in blocks:
+        cursor, owner = _Cursor(data, block.start), -1
+        while (kind := cursor.fixed(block.abbreviation_width)) != _END_BLOCK:
+            if kind == _DEFINE_ABBREVIATION:
+                shared.setdefault(owner, []).append(cursor.abbreviation())
+            elif kind != _UNABBREVIATED:
+                raise cursor.error()
+            elif (record := cursor.unabbreviated()).code == _SET_BLOCK_ID and record.operands:
+                owner = record.operands[0]
+    return shared
+
+
+def records(data: bytes, block: Block, shared: Sequence[_Abbreviation] = ()) -> Iterator[Record]:
     """A block's own records. Its inner blocks are skipped."""
     cursor = _Cursor(data, block.start)
-    abbreviations: list[_Abbreviation] = []
+    abbreviations = list(shared)
     while (kind := cursor.fixed(block.abbreviation_width)) != _END_BLOCK:
         if kind == _ENTER_BLOCK:
             cursor.skip_block()
         elif kind == _DEFINE_ABBREVIATION:
             abbreviations.append(cursor.abbreviation())
         elif kind == _UNABBREVIATED:
-            code = cursor.variable(6)
-            yield Record(code, [cursor.variable(6) for _ in cursor.counted(6)])
+            yield cursor.unabbreviated()
         elif kind - 4 < len(abbreviations) and (values := cursor.values(abbreviations[kind - 4])):
             yield Record(values[0], values[1:])
         else:
@@ -105,6 +120,10 @@ class _Cursor:
             raise self.error()
         return block
 
+    def unabbreviated(self) -> Record:
+        code = self.variable(6)
+        return Record(code, [self.variable(6) for _ in self.counted(6)])
+
     def abbreviation(self) -> _Abbreviation:
         operands = []
         for _ in self.counted(5):
@@ -124,7 +143,11 @@ class _Cursor:
             if encoding == _BLOB:
                 length = self.counted(6)
                 self.align()
-                values += [self.fixed(8) for _ in length]
+                start = self.position // 8
+                if start + len(length) > len(self.data):
+                    raise self.error()
+                values += self.data[start : start + len(length)]
+                self.position += 8 * len(length)
                 self.align()
             else:
                 values.append(self.scalar(encoding, argument))

@@ -1,18 +1,12 @@
 """Opens an input file for any reader."""
 
 import mmap
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from explorer.model.errors import InputError
-
-_ENCODINGS = (
-    (rb"\x1f\x8b|\xfd7zXZ|\x28\xb5\x2f\xfd|BZh[1-9]1", "compressed", "Decompress it first."),
-    (rb"\xff\xfe|\xfe\xff", "UTF-16 text", "Save it as UTF-8."),
-)
 
 
 @contextmanager
@@ -36,9 +30,3 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
     else:
         with data:
             yield data
-
-
-def reject_encoded(head: bytes, name: str) -> None:
-    for start, what, next_step in _ENCODINGS:
-        if re.match(start, head):
-            raise InputError(f"this is {what}, which is not read", place=name, next_step=next_step)

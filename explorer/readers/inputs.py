@@ -5,9 +5,11 @@ from pathlib import Path
 
 from explorer.model.errors import InputError
 from explorer.model.settings import InputKind
-from explorer.readers.files import mapped, reject_encoded
+from explorer.readers.files import mapped
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
 from explorer.readers.profiles import is_sample_profile, reject_other_profile
+from explorer.readers.remarks import YAML_RECORD, form_of
+from explorer.readers.remarks_bitstream import MAGIC as BITSTREAM_MAGIC
 
 SOURCE_LANGUAGES = {
     **dict.fromkeys((".c", ".h"), "c"),
@@ -24,12 +26,14 @@ RUSTC_IR_COMMAND = (
     "rustc -O -C no-prepopulate-passes -C codegen-units=1 -C debuginfo=line-tables-only "
     "--emit=llvm-ir"
 )
-_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), MLIR, YAML remarks, or a sample profile."
-_MAKE_YAML = "Compile with clang's -fsave-optimization-record=yaml, or give the source itself."
+_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), MLIR, remarks, or a sample profile."
+_NOT_GCC = (
+    "GCC has an inliner of its own. For LLVM's, give the source itself, or compile it with clang's "
+    "-fsave-optimization-record."
+)
 
 PARQUET_MAGIC = b"PAR1"
 _HEAD_BYTES = 1 << 16
-_REMARKS = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure)\s+Pass:")
 _IR = re.compile(
     rb"^(?:; ModuleID = |source_filename = \"|target (?:triple|datalayout) = \""
     rb"|(?:define|declare) [^\n(]*@)",
@@ -44,10 +48,8 @@ _MLIR_BYTECODE_MAGIC = b"ML\xefR"
 
 # Files that people bring and that are not read: how each starts, what it is, and what to do.
 _UNREAD_CONTENT = (
-    (rb"\ARMRK", "a bitstream remarks file", _MAKE_YAML),
     (rb"\A(?:\x7fELF|\xcf\xfa\xed\xfe|!<arch>)", "compiled machine code", _GOOD_INPUTS),
-    (rb"optimized: +Inlin|missed: +(?:not inlinable|will not early)", "GCC's output", _MAKE_YAML),
-    (rb"' (?:not )?inlined into '", "a compiler's text output", _MAKE_YAML),
+    (rb"optimized: +Inlin|missed: +(?:not inlinable|will not early)", "GCC's output", _NOT_GCC),
 )
 _UNREAD_SUFFIXES = {
     ".rs": ("Rust source", f"Give its IR, and pass -O3: {RUSTC_IR_COMMAND}"),
@@ -61,21 +63,20 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.IR
     if head.startswith(PARQUET_MAGIC):
         return InputKind.BASELINE
-    if _REMARKS.match(head.lstrip()):
+    if head.startswith(BITSTREAM_MAGIC) or YAML_RECORD.match(head.lstrip()):
         return InputKind.REMARKS
     if path.suffix in SOURCE_LANGUAGES:
         return InputKind.SOURCE
     if head.startswith(_MLIR_BYTECODE_MAGIC):
         return InputKind.MLIR
-    if _REMARKS.search(head):
+    if YAML_RECORD.search(head):
         return InputKind.REMARKS
     if _IR.search(head):
         return InputKind.IR
-    reject_encoded(head, name)
     if (head and path.suffix == ".mlir") or (not language_given and _MLIR.search(head)):
         return InputKind.MLIR
     reject_other_profile(head, name)
-    if is_sample_profile(head) or path.suffix == ".prof":
+    if (is_sample_profile(head) and not form_of(head)) or path.suffix == ".prof":
         return InputKind.PROFILE
     unread = [(what, step) for start, what, step in _UNREAD_CONTENT if re.search(start, head)]
     if path.suffix in _UNREAD_SUFFIXES:
@@ -89,6 +90,9 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.REMARKS
     if language_given:
         return InputKind.SOURCE
+    with mapped(path, name) as data:
+        if form_of(data):
+            return InputKind.REMARKS
     raise InputError(
         "this is not source, IR, remarks or a profile" if head else "the file is empty",
         place=name,

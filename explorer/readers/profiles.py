@@ -6,7 +6,8 @@ from pathlib import Path
 
 from explorer.model.errors import InputError
 from explorer.model.profile import Profile
-from explorer.readers.files import mapped, reject_encoded
+from explorer.readers.encodings import plain_for_now
+from explorer.readers.files import mapped
 from explorer.readers.profile_extbinary import EXTBINARY_MAGIC, read_extbinary_profile
 from explorer.readers.profile_text import read_text_profile
 
@@ -48,10 +49,9 @@ def reject_other_profile(head: bytes, name: str) -> None:
 
 
 def read_profile(path: Path, name: str) -> Profile:
-    with mapped(path, name) as data:
+    with plain_for_now(path, name) as plain, mapped(plain, name) as data:
         head = data[:4096]
         reject_other_profile(head, name)
-        reject_encoded(head, name)
         if head.startswith(EXTBINARY_MAGIC):
             profile = read_extbinary_profile(bytes(data), name)
         else:

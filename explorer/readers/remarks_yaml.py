@@ -18,7 +18,8 @@ from explorer.model.text import counted
 Bytes = bytes | mmap.mmap
 
 # -annotate-inline-phase puts the phase around the pass name: main-cgscc-inline.
-_PASS = re.compile(rb"\nPass: +['\"]?((?:[a-z]+-)*inline(?:r|-early)?)['\"]? *\r?\n")
+INLINER_PASS = r"(?:[a-z]+-)*inline(?:r|-early)?"
+_PASS = re.compile(rf"\nPass: +['\"]?({INLINER_PASS})['\"]? *\r?\n".encode())
 _START = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure) *\r?\n")
 _END = re.compile(rb"\n\.\.\.[ \r]*(?:\n|\Z)")
 
@@ -64,7 +65,7 @@ def read_remarks(data: Bytes, name: str) -> RemarksRead:
     last = data.rfind(b"--- !")
     if last >= 0 and last not in damaged[-1:] and not _END.search(data, last):
         damaged.append(last)
-    return RemarksRead(remarks, [_damage_notice(data, name, damaged)] if damaged else [])
+    return RemarksRead(remarks, [damage_notice(data, name, damaged)] if damaged else [])
 
 
 def _records(data: Bytes) -> Iterator[tuple[int, Inliner, str | None]]:
@@ -154,7 +155,7 @@ def _unescape(match: re.Match[str]) -> str:
     return "\ufffd" if 0xD800 <= point <= 0xDFFF or point > 0x10FFFF else chr(point)
 
 
-def _damage_notice(data: Bytes, name: str, offsets: list[int]) -> Notice:
+def damage_notice(data: Bytes, name: str, offsets: list[int]) -> Notice:
     step = 1 << 24
     first = offsets[0]
     line = 1 + sum(data[at : min(at + step, first)].count(b"\n") for at in range(0, first, step))

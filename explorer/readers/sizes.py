@@ -7,7 +7,8 @@ from pathlib import Path
 
 from explorer.model.errors import InputError
 from explorer.model.profile import TOP, Position
-from explorer.readers.files import mapped, reject_encoded
+from explorer.readers.encodings import plain_for_now
+from explorer.readers.files import mapped
 
 Frames = tuple[tuple[str, Position], ...]
 """A context, leaf first. Each function comes with the position at which it calls the one before."""
@@ -22,8 +23,7 @@ _PROBE = re.compile(r"\s*\[Probe\]:\s+FUNC: (\S+) .*?(?:Inlined: @ (.*))?$")
 
 def read_size_table(path: Path, name: str) -> dict[Frames, int]:
     """Rows of BYTES, a tab, and a context as a profile spells it."""
-    with mapped(path, name) as data:
-        reject_encoded(data[:8], name)
+    with plain_for_now(path, name) as plain, mapped(plain, name) as data:
         text = bytes(data).decode("utf-8-sig", errors="surrogateescape")
     sizes: Counter[Frames] = Counter()
     for number, line in enumerate(re.split(r"\r?\n", text), 1):

@@ -1,5 +1,3 @@
-import gzip
-
 import pytest
 
 from explorer.model.errors import InputError
@@ -28,8 +26,6 @@ def test_an_input_is_told_by_its_content(write, name, content, kind):
 @pytest.mark.parametrize(
     ("name", "content", "said"),
     [
-        ("r.yaml.gz", gzip.compress(YAML, mtime=0), "compressed.*\n.*Decompress"),
-        ("r.yaml", YAML.decode().encode("utf-16"), "UTF-16"),
         ("a.out", b"\x7fELF\x02", "machine code"),
         ("gcc.txt", b"a.c:1:2: optimized:  Inlining f/1 into g/2.", "GCC"),
         ("main.rs", b"fn main() {}", "Rust source.*\n.*no-prepopulate-passes"),

@@ -111,7 +111,7 @@ def test_a_malformed_profile_gets_its_line_and_cause(write, text, said):
         (b"\x81rforpl\xff", "raw or text instrumentation"),
         (b"adcg*704", "GCC's profile"),
         (b"PERFILE2", "recording by perf"),
-        (b"\xfd7zXZ\0", "compressed"),
+        (b"\xfd7zXZ\0", "compressed file is cut"),
     ],
 )
 def test_another_kind_of_profile_is_named(write, content, said):
