@@ -52,7 +52,6 @@ def _observed(runner: "_Runner") -> Observation:
         tool.major,
         directory=str(Path.cwd()),
         changes=tuple(map(str, job.settings.changes)),
-        mlir_flags=flags.words,
         ratio_limit=flags.limit,
         ops_left=sum(1 for run in runs for _ in run.after.inside()),
     )

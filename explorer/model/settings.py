@@ -115,7 +115,6 @@ class Unit:
     """A GPU's."""
     baseline: str | None = None
     """The file that it was read from, if its decisions were saved and not made just now."""
-    mlir_flags: tuple[str, ...] = ()
     ratio_limit: int | None = None
     """MLIR's threshold, where 0 is never and -1 always."""
     ops_left: int | None = None
@@ -137,7 +136,6 @@ def unit_from(fields: dict[str, Any]) -> Unit:
         profile=fields["profile"] and ProfileUse(fields["profile"]),
         report=fields["report"] and _report_from(fields["report"]),
         changes=tuple(fields["changes"]),
-        mlir_flags=tuple(fields.get("mlir_flags", ())),
     )
 
 

@@ -1,11 +1,9 @@
-"""What is shown of MLIR alone: its threshold, and its settings."""
+"""What is shown of MLIR alone: its threshold, and a ratio against it."""
 
-import shlex
 from collections.abc import Iterator
 
 from explorer.model.mlir import ALWAYS, NEVER
 from explorer.model.records import Decision
-from explorer.model.settings import Unit
 from explorer.views import wording
 from explorer.views.document import Entry, Span, Tone, line
 
@@ -20,10 +18,3 @@ def ratio_entries(decision: Decision) -> Iterator[Entry]:
     gap = decision.limit - decision.ratio
     text = f"{gap} to spare" if gap >= 0 else f"{-gap} too much"
     yield Entry((*wording.bar(decision), Span(f" {text}")), line(str(decision.ratio), Tone.STRONG))
-
-
-def mlir_settings(unit: Unit) -> Iterator[Entry]:
-    yield Entry(line("callee ops × 100 / caller ops, at most"), line(str(unit.ratio_limit)))
-    if unit.ratio_limit in (ALWAYS, NEVER):
-        yield Entry(line("-1 is always and 0 never, with no counting", Tone.MUTED))
-    yield Entry(line(shlex.join(unit.mlir_flags), Tone.CODE))
