@@ -4,6 +4,7 @@ import os
 import shlex
 import warnings
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -65,11 +66,14 @@ def load(
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
     progress: Progress | None = None,
     source_root: _Path | None = None,
+    units: str | Sequence[str] = (),
+    executor: Executor | None = None,
 ) -> "Build":
     """Opens C or C++ source, LLVM IR, YAML remarks or a baseline. Code is compiled.
 
     The keywords are the command line's options; `flags` are those for the compiler, and `changes`
-    those of `--with`. `progress` is called with a few words at each stage.
+    those of `--with`. `progress` is called with a few words at each stage. The units are
+    loaded on threads, or else by `executor`.
     """
     settings = Settings(
         level=None if level is None else Level.parse(level),
@@ -83,14 +87,15 @@ def load(
         cache=cache,
         timeout=timeout,
         source_root=None if source_root is None else Path(source_root),
+        units=(units,) if isinstance(units, str) else tuple(units),
     )
     groups = [[given] if isinstance(given, str | os.PathLike) else given for given in inputs]
     request = Request(tuple(Path(path) for group in groups for path in group), settings)
     if progress is None:
         with shown_progress(in_logs=False) as default:
-            findings = investigate(request, default)
+            findings = investigate(request, default, executor)
     else:
-        findings = investigate(request, progress)
+        findings = investigate(request, progress, executor)
     _warn(findings.notices)
     return Build(findings)
 

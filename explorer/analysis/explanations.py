@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -14,7 +13,7 @@ from explorer.analysis.evidence import FunctionFacts, IrFacts
 from explorer.analysis.findings import Findings
 from explorer.analysis.lookup import Lookup
 from explorer.analysis.selection import Selected
-from explorer.analysis.source_files import read_source
+from explorer.analysis.source_files import locate, read_source
 from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
 from explorer.inliners.sample_loader.thresholds import loader_steps
 from explorer.model.errors import InputError
@@ -121,7 +120,12 @@ class Explainer:
         """Only for what was just compiled: the source of older IR or remarks may have changed."""
         unit = self._findings.units[unit_name]
         is_fresh = unit.can_rerun and (unit.kind is InputKind.SOURCE or file == unit_name)
-        return source_line(Path(file), line) if file and line and is_fresh else None
+        if not (file and line and is_fresh):
+            return None
+        try:
+            return source_line(locate(self._findings, unit_name, file), line)
+        except InputError:
+            return None
 
     def _cost_sources(self, decision: Explanation) -> Iterator[str | None]:
         parts, files = decision.cost_parts or (), {}

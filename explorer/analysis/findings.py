@@ -6,6 +6,7 @@ from functools import cached_property
 
 import polars as pl
 
+from explorer.analysis import link_time
 from explorer.analysis.contexts import Weights
 from explorer.analysis.frequency import with_loops
 from explorer.analysis.identity import PLACE, as_written, site_ids, site_keys
@@ -79,12 +80,17 @@ def assemble(
     judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
     functions = pl.concat(tables.functions for tables in units)
     decisions = pl.concat(judged)
+    is_linked = len(units) > 1 and link_time.has_link_time(decisions)
+    decisions = link_time.with_written_functions(decisions) if is_linked else decisions
+    written = as_written(decisions)
+    written = written.with_columns(link_time.written_callee()) if is_linked else written
     calls = with_loops(pl.concat(tables.calls for tables in units))
     unjudged = calls.drop_nulls("unjudged")
-    places = pl.concat(rows.select("unit", *PLACE) for rows in (as_written(decisions), unjudged))
+    places = pl.concat(rows.select("unit", *PLACE) for rows in (written, unjudged))
     ids = site_ids(site_keys(places, functions, (tables.unit for tables in units)))
     unjudged = unjudged.with_columns(ids[len(decisions) :])
     decisions = decisions.with_columns(ids[: len(decisions)])
+    decisions = link_time.with_link_verdicts(decisions) if is_linked else decisions
     calls = calls.filter(~pl.col("unjudged").is_in(_SECOND_CALLEES).fill_null(False))
     decisions = decisions.with_row_index("row")
     return Findings(

@@ -1,6 +1,7 @@
 """Takes a request to its findings, and findings to those of a what-if."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 
 import polars as pl
@@ -22,9 +23,9 @@ from explorer.model.settings import InputKind, Progress
 _NO_FUNCTION_CALLED = (Unjudged.ASSEMBLY.value, Unjudged.INTRINSIC.value, Unjudged.BY_RUNTIME.value)
 
 
-def investigate(request: Request, progress: Progress) -> Findings:
+def investigate(request: Request, progress: Progress, executor: Executor | None = None) -> Findings:
     """Reads the inputs as they are now."""
-    return _investigate(request, progress, Memory(), None)
+    return _investigate(request, progress, Memory(), None, executor)
 
 
 def what_if(findings: Findings, changes: Sequence[Change], progress: Progress) -> Findings:
@@ -49,13 +50,17 @@ def require_code(findings: Findings, what: str) -> None:
             raise InputError(
                 f"{what} needs source or IR to compile, and this is neither",
                 place=unit.baseline or unit.name,
-                next_step="Give the source or the IR.",
+                next_step="Give the source, the IR, or the build's compile_commands.json.",
             )
 
 
 @without_cycle_collection()
 def _investigate(
-    request: Request, progress: Progress, memory: Memory, named_in: Findings | None
+    request: Request,
+    progress: Progress,
+    memory: Memory,
+    named_in: Findings | None,
+    executor: Executor | None = None,
 ) -> Findings:
     """Names and sites mean what they do in `named_in`, or else in the build without edits."""
     changes = request.settings.changes
@@ -63,7 +68,9 @@ def _investigate(
     if editing:
         if named_in is None:
             others = tuple(change for change in changes if change not in editing)
-            named_in = _investigate(request.changed(changes=others), progress, memory, None)
+            named_in = _investigate(
+                request.changed(changes=others), progress, memory, None, executor
+            )
             require_code(named_in, str(editing[0]))
         if any(unit.kind is InputKind.MLIR for unit in named_in.units.values()):
             raise meaningless(editing[0])
@@ -76,7 +83,7 @@ def _investigate(
             or _resolved(change, named_in)
         )
         request = replace(request, edits=edits)
-    units = run(request, progress, explain_loader, tabulate, memory)
+    units = run(request, progress, explain_loader, tabulate, memory, executor)
     progress("merging decisions into sites")
     return assemble(request, units, memory)
 

@@ -57,6 +57,7 @@ def request(inputs: Sequence[Path], options: CompilerOptions, flags: Sequence[st
         cache=not options.no_cache,
         timeout=options.timeout,
         source_root=options.source_root,
+        units=tuple(options.units or ()),
     )
     return Request(tuple(inputs), settings)
 

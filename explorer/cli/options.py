@@ -22,7 +22,8 @@ class Format(StrEnum):
 Inputs = Annotated[
     list[Path],
     Argument(
-        metavar="INPUT", help="Source, LLVM IR, remarks, a profile or a baseline; - is stdin."
+        metavar="INPUT",
+        help="Source, LLVM IR, remarks, a profile, a baseline, a build; - is stdin.",
     ),
 ]
 FormatOption = Annotated[Format, Option("--format", help="JSON and CSV are never collapsed.")]
@@ -87,6 +88,10 @@ class CompilerOptions:
     timeout: Annotated[
         float, _option("--timeout", "SECONDS", "The most that one run of a tool may take.")
     ] = DEFAULT_TIMEOUT_SECONDS
+    units: Annotated[
+        list[str] | None,
+        _option("--unit", "PATTERN", "Only the units with this text or glob in their path."),
+    ] = None
     source_root: Annotated[
         Path | None, _option("--source-root", "DIR", "Where to look for source files that moved.")
     ] = None

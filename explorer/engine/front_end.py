@@ -68,7 +68,7 @@ def open_unit(job: Job, tools: Workspace) -> Opened:
 def _shelf(
     job: Job, compiler: Compiler, invocation: Invocation, content: Iterable[bytes]
 ) -> cache.Shelf:
-    settings = replace(job.settings, changes=(), timeout=0, source_root=None)
+    settings = replace(job.settings, changes=(), timeout=0, source_root=None, units=())
     described = cache.digest([job.name, settings, compiler, invocation])
     read = cache.digest([*cache.named_files(invocation.arguments[1:]), *content])
     job.memory.require_unchanged(job.name, described, read)

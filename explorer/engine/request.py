@@ -1,8 +1,10 @@
 """The engine's entry: a request, and the tables of each of its inputs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,22 +13,24 @@ from explorer.engine.compilation import Compilation
 from explorer.engine.deciding import decide
 from explorer.engine.front_end import open_unit
 from explorer.engine.job import Job
+from explorer.engine.listing import Listed, Listing, failure_notice, kind_of, list_units
 from explorer.engine.memory import Memory
 from explorer.engine.mlir_watching import decide_mlir
 from explorer.engine.profiled import open_profile
 from explorer.model.changes import Edit, SetLoader, last_of
-from explorer.model.errors import InputError, Notice
+from explorer.model.errors import ExplorerError, InputError, Notice
 from explorer.model.loader_run import LoaderModel
 from explorer.model.mlir import MlirModel
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import COMPILED, InputKind, Progress, Settings
-from explorer.model.text import printable
 from explorer.readers.baseline import read_baseline
 from explorer.readers.encodings import STDIN
-from explorer.readers.inputs import identify
+from explorer.toolchain.parallel import as_they_finish
 from explorer.toolchain.process import workspace
 
 _LONGEST_TIMEOUT_SECONDS = 1_000_000
+
+_Outcome = tuple[Listed, list[UnitTables] | ExplorerError]
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Request:
 
     @property
     def files(self) -> tuple[Path | None, ...]:
-        """All that it reads, which no output may replace."""
+        """All that it names, which no output may replace."""
         return (*self.inputs, self.settings.profile)
 
 
@@ -51,26 +55,26 @@ def run(
     loader_model: LoaderModel,
     mlir_model: MlirModel,
     memory: Memory,
+    executor: Executor | None = None,
 ) -> list[UnitTables]:
-    units: list[UnitTables] = []
-    for job in _jobs(request, progress, memory):
-        with workspace(job.settings.timeout, job.name) as tools:
-            if job.kind in COMPILED:
-                units.append(decide(Compilation(open_unit(job, tools)), loader_model))
-                continue
-            if job.kind is InputKind.MLIR:
-                units.append(decide_mlir(job, tools, mlir_model))
-                continue
-            _refuse_what_needs_code(job)
-            if job.kind is InputKind.REMARKS:
-                read = recorded.read_unit(job.path, job.name, job.settings, tools, job.progress)
-                units.append(_with_cut_notice(read) if job.is_cut else read)
-            elif job.kind is InputKind.BASELINE:
-                units += read_baseline(job.path, job.name, qualify=len(request.inputs) > 1)
-            else:
-                job.progress("reading the profile")
-                units.append(sampled.read_unit(job.path, job.name))
-    return units
+    listing = _listing(request, memory)
+    units, outcomes = listing.units, {}
+    work = partial(_outcome, request, loader_model, mlir_model, memory)
+
+    def stage(text: str) -> None:
+        progress(text + (f" ({len(outcomes)}/{len(units)} done)" if len(units) > 1 else ""))
+
+    if executor is not None and STDIN not in request.inputs:
+        finishing = _from_executor(executor, [partial(work, _silent, unit) for unit in units])
+    elif len(units) > 1:
+        finishing = as_they_finish([partial(work, stage, unit) for unit in units])
+    else:
+        finishing = iter([work(stage, units[0])])
+    for unit, outcome in finishing:
+        outcomes[unit] = outcome
+        if executor is not None:
+            stage(f"{Path(unit.name).name}: done")
+    return _gathered(listing, [outcomes[unit] for unit in units])
 
 
 @contextmanager
@@ -78,7 +82,8 @@ def reopened(
     request: Request, unit: str, progress: Progress, memory: Memory
 ) -> Iterator[Compilation]:
     """One unit of source or IR, for more runs of the compiler."""
-    job = next(job for job in _jobs(request, progress, memory) if job.name == unit)
+    listed = next(own for own in _listing(request, memory).units if own.name == unit)
+    job = _job(request, listed, progress, memory)
     if job.kind is InputKind.MLIR:
         raise InputError(
             "MLIR is not lowered here, so it has no LLVM IR, code bytes or stack frames",
@@ -90,41 +95,89 @@ def reopened(
         yield Compilation(open_unit(job, tools))
 
 
-def _jobs(request: Request, progress: Progress, memory: Memory) -> Iterator[Job]:
-    settings = request.settings
-    for change in settings.changes:
-        settings = change.settle(settings)
+def _listing(request: Request, memory: Memory) -> Listing:
     if not request.inputs:
         raise InputError("no input was given", next_step="Name a source, IR or remarks file.")
-    if not 0 < settings.timeout <= _LONGEST_TIMEOUT_SECONDS:
+    if not 0 < (timeout := request.settings.timeout) <= _LONGEST_TIMEOUT_SECONDS:
         raise InputError(
-            f"the timeout {settings.timeout:g} is out of range",
+            f"the timeout {timeout:g} is out of range",
             next_step=f"Give seconds, above 0 and at most {_LONGEST_TIMEOUT_SECONDS}.",
         )
-    language_given = any(flag.startswith("-x") for flag in settings.flags)
-    inputs: dict[Path, tuple[Path, str, InputKind, bool]] = {}
-    for path in request.inputs:
-        name = "<stdin>" if path == STDIN else printable(str(path))
-        found = memory.plain(path, name)
-        kind = identify(found.path, name, language_given=language_given)
-        if kind is InputKind.SOURCE and found.is_copy:
-            raise InputError(
-                "source must be a plain file, since its headers are found beside it",
-                place=name,
-                next_step="Save it as UTF-8 text, or give its IR.",
-            )
-        readable = found.path if kind is InputKind.REMARKS else found.whole(name)
-        inputs.setdefault(path.resolve(), (readable, name, kind, found.is_cut))
+    return memory.kept("units", lambda: list_units(request.inputs, request.settings, memory))
+
+
+def _silent(stage: str) -> None:
+    pass
+
+
+def _from_executor(executor: Executor, tasks: Sequence[partial[_Outcome]]) -> Iterator[_Outcome]:
+    futures = [executor.submit(task) for task in tasks]
+    try:
+        yield from (future.result() for future in as_completed(futures))
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _outcome(
+    request: Request,
+    loader_model: LoaderModel,
+    mlir_model: MlirModel,
+    memory: Memory,
+    progress: Progress,
+    unit: Listed,
+) -> _Outcome:
+    try:
+        job = _job(request, unit, progress, memory)
+        with workspace(job.settings.timeout, job.name) as tools:
+            if job.kind in COMPILED:
+                return unit, [decide(Compilation(open_unit(job, tools)), loader_model)]
+            if job.kind is InputKind.MLIR:
+                return unit, [decide_mlir(job, tools, mlir_model)]
+            _refuse_what_needs_code(job)
+            if job.kind is InputKind.REMARKS:
+                read = recorded.read_unit(job.path, job.name, job.settings, tools, job.progress)
+                return unit, [_with_cut_notice(read) if job.is_cut else read]
+            if job.kind is InputKind.BASELINE:
+                return unit, read_baseline(job.path, job.name, qualify=len(request.inputs) > 1)
+            job.progress("reading the profile")
+            return unit, [sampled.read_unit(job.path, job.name)]
+    except ExplorerError as error:
+        if not unit.was_found:
+            raise
+        return unit, error
+
+
+def _gathered(
+    listing: Listing, outcomes: Sequence[list[UnitTables] | ExplorerError]
+) -> list[UnitTables]:
+    """What concerns no loaded unit is told with the first that loaded."""
+    pairs = list(zip(listing.units, outcomes, strict=True))
+    failures = [(unit, own) for unit, own in pairs if isinstance(own, ExplorerError)]
+    loaded = [tables for own in outcomes if isinstance(own, list) for tables in own]
+    if not loaded:
+        raise failures[0][1]
+    notices = (*listing.notices, *(failure_notice(*failure) for failure in failures))
+    return [replace(loaded[0], notices=(*notices, *loaded[0].notices)), *loaded[1:]]
+
+
+def _job(request: Request, unit: Listed, progress: Progress, memory: Memory) -> Job:
+    settings = unit.settings_from(request.settings)
+    for change in settings.changes:
+        settings = change.settle(settings)
+    kind, found = kind_of(unit, settings, memory), memory.plain(unit.path, unit.name)
     mode = last_of(SetLoader, settings.changes)
-    given = memory.kept(("profile", mode), lambda: open_profile(settings, memory))
-    for number, (path, name, kind, is_cut) in enumerate(inputs.values(), 1):
-        prefix = Path(name).name + (f" ({number}/{len(inputs)})" if len(inputs) > 1 else "")
-
-        def stage(text: str, prefix: str = prefix) -> None:
-            progress(f"{prefix}: {text}")
-
-        edits = tuple(edit for unit, edit in request.edits if unit == name)
-        yield Job(path, name, kind, settings, edits, given, memory, stage, is_cut)
+    return Job(
+        path=found.path,
+        name=unit.name,
+        kind=kind,
+        settings=settings,
+        edits=tuple(edit for name, edit in request.edits if name == unit.name),
+        profile=memory.kept(("profile", mode), lambda: open_profile(settings, memory)),
+        memory=memory,
+        progress=lambda stage: progress(f"{Path(unit.name).name}: {stage}"),
+        is_cut=found.is_cut,
+    )
 
 
 def _with_cut_notice(tables: UnitTables) -> UnitTables:
@@ -142,5 +195,5 @@ def _refuse_what_needs_code(job: Job) -> None:
             raise InputError(
                 f"{option} needs source or IR to compile, and this is neither",
                 place=job.name,
-                next_step=f"Give the source or the IR, or leave {option} out.",
+                next_step=f"Give the source, the IR or compile_commands.json, or leave {option} out.",
             )

@@ -48,6 +48,8 @@ class Settings:
     cache: bool = True
     timeout: float = DEFAULT_TIMEOUT_SECONDS
     source_root: Path | None = None
+    units: tuple[str, ...] = ()
+    """Patterns for the names of those that are wanted."""
     processor: str | None = None
     """The one for which late predicates are resolved. Only a change sets it."""
 

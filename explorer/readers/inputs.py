@@ -5,6 +5,7 @@ from pathlib import Path
 
 from explorer.model.errors import InputError
 from explorer.model.settings import InputKind
+from explorer.readers import compile_commands
 from explorer.readers.files import mapped
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
 from explorer.readers.profiles import is_sample_profile, reject_other_profile
@@ -98,6 +99,11 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         place=name,
         next_step=f"{_GOOD_INPUTS}\nFor source with an unusual suffix, add: -- -x c++",
     )
+
+
+def is_compile_database(path: Path, name: str) -> bool:
+    with mapped(path, name) as data:
+        return name.endswith(compile_commands.FILE_NAME) or bool(compile_commands.SIGN.match(data))
 
 
 def source_line(path: Path, line: int) -> str | None:

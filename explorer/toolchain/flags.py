@@ -87,7 +87,7 @@ def parse_invocations(driver_output: str) -> list[Invocation]:
 def without_outputs(flags: Sequence[str]) -> list[str]:
     """The user's flags, less those that choose what is written and where."""
     kept = []
-    remaining = _expanded(flags, 0)
+    remaining = expanded(flags, Path())
     for flag in remaining:
         if flag in _PASSES_NEXT_ON:
             kept += [flag, next(remaining, "")]
@@ -107,7 +107,8 @@ def target_flags(triple: str, cpu: str | None) -> list[str]:
     return flags
 
 
-def _expanded(flags: Sequence[str], depth: int) -> Iterator[str]:
+def expanded(flags: Sequence[str], directory: Path, depth: int = 0) -> Iterator[str]:
+    """With the contents of response files in their place."""
     for flag in flags:
         if not flag.startswith("@"):
             yield flag
@@ -115,11 +116,11 @@ def _expanded(flags: Sequence[str], depth: int) -> Iterator[str]:
         try:
             if depth == _RESPONSE_FILE_DEPTH:
                 raise ValueError("it includes itself")
-            words = shlex.split(Path(flag[1:]).read_text(encoding="utf-8-sig"))
+            words = shlex.split((directory / flag[1:]).read_text(encoding="utf-8-sig"))
         except (OSError, ValueError) as error:
             raise InputError(
                 f"the response file cannot be read: {error}",
                 place=flag,
                 next_step="Check the file, or pass its flags directly.",
             ) from None
-        yield from _expanded(words, depth + 1)
+        yield from expanded(words, directory, depth + 1)
