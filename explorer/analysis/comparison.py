@@ -9,7 +9,7 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.investigation import imports_of, what_if
 from explorer.model.changes import Change
 from explorer.model.errors import InputError
-from explorer.model.records import Inliner, Origin
+from explorer.model.records import Inliner, Origin, Unjudged
 from explorer.model.settings import Progress
 
 PLAIN = "plain"
@@ -85,6 +85,8 @@ def compare(builds: Mapping[str, Findings]) -> list[ComparedSite]:
         )
         by_loader = {name: inlines[name].get(row["id"], 0) for name in builds}
         differs = len(set(own.values())) > 1 or len(set(by_loader.values())) > 1
+        # Another target may spell an intrinsic differently, which says nothing of inlining.
+        differs &= Unjudged.INTRINSIC not in reasons.values()
         sites.append(
             ComparedSite(
                 **row,

@@ -9,7 +9,7 @@ import polars as pl
 from explorer.inliners.cost_model.derivation import Evidence
 
 _THRESHOLD_ATTRIBUTE = re.compile(r'"function-inline-threshold"="(-?\d{1,10})"')
-_CLONE_SUFFIX = re.compile(r"\.specialized\.\d+$|\.(?:resume|destroy|cleanup)$")
+_CLONE_SUFFIX = re.compile(r"\.specialized\.\d+$|\.(?:resume|destroy|cleanup|internalized)$")
 
 _Key = tuple[str, str]
 

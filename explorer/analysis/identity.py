@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from explorer.model.module import LOCAL_LINKAGES
+from explorer.model.module import DEVICE_COPY, LOCAL_LINKAGES
 from explorer.model.settings import Unit
 
 PLACE = ("function", "callee", "file", "line", "column", "ordinal")
@@ -19,7 +19,12 @@ _ID_LENGTH = 8
 
 def as_written(decisions: pl.DataFrame) -> pl.DataFrame:
     """The decisions, each at the place of its site."""
-    return decisions.with_columns(file="site_file", line="site_line", column="site_column")
+    return decisions.with_columns(
+        pl.col("callee").str.strip_suffix(DEVICE_COPY),
+        file="site_file",
+        line="site_line",
+        column="site_column",
+    )
 
 
 def site_keys(rows: pl.DataFrame, functions: pl.DataFrame, units: Iterable[Unit]) -> pl.DataFrame:

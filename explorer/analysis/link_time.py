@@ -47,6 +47,12 @@ def written_callee() -> pl.Expr:
 
 
 def with_link_verdicts(decisions: pl.DataFrame) -> pl.DataFrame:
-    """Once the linker has judged a site, no refusal from before the link stands."""
-    at_link = pl.col("unit").str.contains(_OF_LINKER)
-    return decisions.with_columns(stands=pl.col("stands") & (at_link | ~at_link.any().over("site")))
+    """Once the linker has judged a call, no refusal from before the link stands. That it lacked the
+    body, in a unit that only imported the caller, undoes no other refusal."""
+    at_link, lacks_body = (
+        pl.col("unit").str.contains(_OF_LINKER),
+        pl.col("remark") == "NoDefinition",
+    )
+    is_superseded = ~at_link & (at_link & ~lacks_body).any().over("site")
+    says_less = at_link & lacks_body & (pl.col("stands") & ~lacks_body).any().over("site")
+    return decisions.with_columns(stands=pl.col("stands") & ~is_superseded & ~says_less)

@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
-_KERNEL = re.compile(r"__omp_offloading_[0-9a-f]+_[0-9a-f]+_(.+?)_l(\d+)(_\d+)?((?:[._].*)?)")
+_KERNEL = re.compile(
+    r"__omp_offloading_[0-9a-f]+_[0-9a-f]+_(.+)_l(\d+)(_\d+)?((?:\.|_omp|_debug).*|)"
+)
 _ON_HOST = re.compile(r"(.*?)((?:\.omp_outlined|\.omp_task_entry\.|__omp_outlined_).*)")
-_PART = re.compile(r"outlined|wrapper|task_entry|debug|\d+")
+_PART = re.compile(r"outlined|wrapper|task_entry|reduction_func|debug|\d+")
 
 
 class Region(NamedTuple):

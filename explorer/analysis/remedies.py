@@ -83,7 +83,9 @@ class Remedies:
         found = [*self._for_reasons(refusals), *self._for_cost(refusals)]
         if self._site.reason == Unjudged.NOT_OPTIMISED:
             found.append(Remedy(("level=2",), "Build with `-O2`.", is_predicted=True))
-        if reasons and reasons <= set(_ONLY_BY_FORCE):
+        if reasons == {"recursive"} and self._site.function != self._callee:
+            found += self._last_resorts()[:1]  # Forced, it may go in before the cycle closes.
+        elif reasons and reasons <= set(_ONLY_BY_FORCE):
             found += self._last_resorts()
         return list(dict.fromkeys(found))
 
@@ -259,7 +261,7 @@ class Remedies:
                 advice = f"Mark {callee} {self.words.inline}, which exempts it from the limit."
                 yield self._edit("add", self._callee, ["inlinehint"], advice)
             elif key == "feature":
-                spelled = self.words.target % detail.replace("+", "")
+                spelled = self.words.target % self.words.features(detail, self._unit.target or "")
                 advice = f"Give {name} {spelled}, if it runs only where that exists."
                 steps.append(self._edit(key, caller, [detail], advice))
             elif key != "flag":

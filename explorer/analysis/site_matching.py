@@ -14,7 +14,9 @@ _GENERATED = re.compile(
     r"\.(?:llvm|__uniq|specialized|lto_priv|__part)\.\d+|\.(?:static|intern)\.[0-9a-f]+"
     r"|__(?:static|intern)__[0-9a-f]+|(?:\.\d+)+$"
 )
-_OFFLOAD_KERNEL = re.compile(r"__omp_offloading_[0-9a-f]+_[0-9a-f]+_(.+?)_l\d+(?:_\d+)?(?=$|[_.])")
+_OFFLOAD_KERNEL = re.compile(
+    r"__omp_offloading_[0-9a-f]+_[0-9a-f]+_(.+)_l\d+(?:_\d+)?(?=$|\.|_omp|_debug)"
+)
 _UNNAMED = re.compile(r"\$_\d+|\?A0x[0-9A-Fa-f]+")
 
 

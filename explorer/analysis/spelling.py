@@ -26,6 +26,12 @@ class Spelling:
     marks_calls: bool = True
     """A statement can have an attribute."""
 
+    def features(self, listed: str, triple: str) -> str:
+        """`+a,+b` as the target attribute takes it."""
+        if self.marks_calls and triple.startswith("riscv"):
+            return f"arch={listed}"
+        return listed.replace("+", "")
+
 
 _C = Spelling(if_shared=" (`extern inline` if other files call it)", private="make it `static`")
 _CXX = replace(

@@ -1,6 +1,5 @@
 """What each command does: load, ask for a view, and write it in the chosen format."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import islice
@@ -35,6 +34,7 @@ from explorer.render.progress import shown_progress
 from explorer.render.replay import replay_text
 from explorer.toolchain.outputs import save
 from explorer.views import answers, overview
+from explorer.views.command_line import command_line
 from explorer.views.document import Tone, line
 from explorer.views.tools import checkup_table, sample_table
 
@@ -70,7 +70,8 @@ def summary(request: Request, output: OutputOptions) -> None:
             findings, library=output.library, how_to_show=_SHOW_LIBRARY, limit=limit
         )
         if findings.sites["actionable"].any():
-            blocks += [(), line(f"To explain one: {_why_command(request)}", Tone.MUTED)]
+            command = command_line(request, ["why", "--at", "SITE"])
+            blocks += [(), line(f"To explain one: {command}", Tone.MUTED)]
         show(blocks)
         return
     record = overview.summary(findings, limit)
@@ -233,14 +234,3 @@ def showing_for(
 
 def keys_of(record: type) -> list[str]:
     return [field.name for field in fields(record)]
-
-
-def _why_command(request: Request) -> str:
-    settings = request.settings
-    words = ["inline-explorer", "why", *map(str, request.inputs)]
-    words += [settings.level.flag] if settings.level else []
-    for name in ("profile", "target", "cpu", "llvm", "passes"):
-        words += [f"--{name}", str(value)] if (value := getattr(settings, name)) else []
-    words += [word for change in settings.changes for word in ("--with", str(change))]
-    words += ["--at", "SITE", *(["--", *settings.flags] if settings.flags else [])]
-    return shlex.join(words)

@@ -14,6 +14,7 @@ from explorer.model.attributes import key_of, value_of, with_attribute, without_
 from explorer.model.conflicts import FEATURES, Conflict, Culprit, is_conflict
 from explorer.model.remark import Remark
 from explorer.readers.remarks_yaml import read_remarks
+from explorer.toolchain.flags import target_flags
 from explorer.toolchain.watching import Watch
 
 _FLAGS = ("sanitize_", "safestack", "shadowcallstack", "strictfp", "noprofile", "denormal_fpenv")
@@ -133,11 +134,9 @@ class _Prober:
         ir += body.replace("@callee", "@elsewhere")
         ir += "".join(f"define void @c{n}() {' '.join(a)} {body}" for n, a in enumerate(callers))
         self._compilation.job.progress("finding which attributes conflict")
-        clang = self._compilation.ready.clang
-        plain = tuple(
-            flag for flag in clang.flags if "profil" not in flag and "sanitize" not in flag
-        )
-        result = replace(clang, flags=(*plain, "-O2")).optimise(ir)
+        ready = self._compilation.ready
+        flags = (*target_flags(ready.unit.target or "", ready.unit.processor), "-O2")
+        result = replace(ready.clang, flags=flags).optimise(ir)
         remarks = read_remarks(result.remarks, "probe").remarks
         refusing = {remark.caller for remark in remarks if is_conflict(remark.reason)}
         return [f"c{number}" in refusing for number in range(len(callers))]

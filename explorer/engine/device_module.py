@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from explorer.engine.job import Job
-from explorer.engine.processors import Processor, for_processor, look_up, unknown_predicates
+from explorer.engine.processors import Processor, for_processor, look_up, predicates_of
 from explorer.model.attributes import value_of
 from explorer.model.errors import Notice
 from explorer.model.module import Guarded, Module
@@ -46,10 +46,12 @@ def on_device(
     name = job.settings.processor
     cpu = name or cpu or _own_processor(module)
     is_unresolved = triple.startswith("spirv") and not name
-    processor = Processor(cpu or "", triple, None)
+    processor = Processor(cpu or "", triple)
     found, notices = guards(module), []
     if name:
-        processor = look_up(name, Clang(compiler, (), tools), job.settings.flags)
+        processor = look_up(
+            name, Clang(compiler, (), tools), job.settings.flags, predicates_of(module)
+        )
         notices = list(_notices(job.name, module, triple, processor))
         copy = tools.folder / "retargeted.ll"
         copy.write_bytes(for_processor(module, triple, processor).encode("latin-1"))
@@ -80,18 +82,17 @@ def _unresolved(name: str, module: Module) -> Notice:
         name,
         "SPIR-V is optimised only once its processor is known; these are the decisions for no "
         f"processor{open_still}",
-        "Name one: --with processor=gfx90a",
+        "`--with processor=NAME` resolves them.",
     )
 
 
 def _notices(name: str, module: Module, triple: str, processor: Processor) -> Iterator[Notice]:
-    if unknown := list(unknown_predicates(module, processor)):
+    if unknown := [text for text in predicates_of(module) if processor.value(text) is None]:
         yield Notice(
             name,
             f"it is not known whether {', '.join(unknown)} holds on {processor.name}, so the calls "
             "on both sides stay",
-            "The embedded compiler does not know that feature. Compile the source for "
-            f"{processor.name} with the clang that made this IR.",
+            "This compiler does not know that feature. Name the one that made this IR with --llvm.",
         )
     if not has_predicates(module.text) and not triple.startswith("spirv"):
         yield Notice(

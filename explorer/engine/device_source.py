@@ -1,5 +1,6 @@
 """Sets the front end up for source that has a device side: CUDA, HIP or OpenMP offload."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -15,11 +16,12 @@ from explorer.toolchain.flags import without_outputs
 from explorer.toolchain.offload import Device
 
 FIRST_WITH_PREDICATES = 23
+_TO_NOWHERE = ("-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o")
 _PREDICATE_BUILTIN = re.compile(r"__builtin_amdgcn_(?:processor_is|is_invocable)")
 _OF_A_VENDOR = re.compile(
     r"'(?:[\w/]*(?:cuda|hip|omp|thrust|cub|roc)[\w/.]*' file not found"
     r"|(?:thread|block|grid)(?:Idx|Dim)'|__\w+'|(?:cuda|hip|omp_|atomic)\w+'|dim3'|float[234]')"
-    r"|expected unqualified-id|call to __host__ function|reference to __host__ function"
+    r"|LaunchKernel|call to __host__ function|reference to __host__ function"
 )
 
 
@@ -37,7 +39,9 @@ def with_headers(job: Job, clang: Clang, source: Sequence[str], device: Device |
     """Without the vendor's toolkit if the source needs none; else with it, if the user's clang
     finds one. Otherwise the error says how to make the IR elsewhere."""
     bare = replace(clang, flags=(*clang.flags, *offload.WITHOUT_TOOLKIT))
-    check = ["-fsyntax-only", "-w", *source]
+    # The host's side of a kernel needs the runtime's declarations only once its code is made.
+    only_check = ["-fsyntax-only"] if device else [*_TO_NOWHERE, os.devnull]
+    check = [*only_check, "-w", *source]
     if not (said := bare.run(check)).status:
         return bare
     if said.crash:
@@ -52,12 +56,18 @@ def with_headers(job: Job, clang: Clang, source: Sequence[str], device: Device |
             next_step=f"Name that clang with --llvm. Or give the IR that it makes, which the "
             f"embedded one reads:\n{_ir_command(job, Device(offload.SPIRV, 'amdgcnspirv'))}",
         )
-    likely = "it may need" if not _OF_A_VENDOR.search(said.stderr) else "it seems to need"
+    needs_toolkit = _OF_A_VENDOR.search(said.stderr)
+    if device is None:
+        first = "No GPU is named, so this is the host's side. For a kernel's, pass --cpu sm_80 or "
+        first += "--cpu gfx90a.\nFor the vendor's headers, name"
+    else:
+        first = "Name" if needs_toolkit else "Fix the error. If it needs the vendor's headers, name"
     raise InputError(
-        f"{clang.compiler.label} could not compile it; {likely} the vendor's headers",
+        f"{clang.compiler.label} could not compile it"
+        + ("; it seems to need the vendor's headers" if needs_toolkit else ""),
         place=job.name,
         detail=said.message,
-        next_step="Name your own clang with --llvm, with its toolkit (-- --cuda-path=DIR or "
+        next_step=f"{first} your own clang with --llvm, with its toolkit (-- --cuda-path=DIR or "
         "--rocm-path=DIR). Or give the device IR, from a machine that has one:\n"
         + _ir_command(job, device or Device(offload.NVPTX, "ARCH")),
     )

@@ -25,6 +25,7 @@ from explorer.readers.files import mapped
 from explorer.readers.inputs import SOURCE_LANGUAGES
 from explorer.readers.ir import read_module, written_positions
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
+from explorer.readers.newer_ir import respelled
 from explorer.toolchain import offload
 from explorer.toolchain.clang import Clang
 from explorer.toolchain.discovery import Compiler, find_compiler
@@ -133,6 +134,10 @@ def _from_ir(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
     with mapped(job.path, job.name) as mapping:
         data = bytes(mapping).removeprefix(b"\xef\xbb\xbf")
     producer = job.memory.kept(("producer", job.name), lambda: read_producer(data, job.name))
+    if "spirv" in (producer.triple or "") and offload.triple_of(job.settings.cpu) == offload.AMDGCN:
+        processor = job.settings.processor or job.settings.cpu
+        job = replace(job, settings=replace(job.settings, cpu=None, processor=processor))
+    is_bitcode = data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
     invocation = configured(
         compiler, job.settings, tools, producer.triple, *job.profile_flags
     ).invocation(NO_INPUT)
@@ -140,7 +145,8 @@ def _from_ir(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
     def compute() -> Start:
         job.progress("reading IR")
         copy = tools.folder / "input.ll"
-        copy.write_bytes(data)
+        is_newer = (producer.llvm_major or 0) > compiler.major and not is_bitcode
+        copy.write_bytes(respelled(data.decode("latin-1")).encode("latin-1") if is_newer else data)
         printer = Clang(compiler, (*target_flags(invocation.triple, None), "-w"), tools)
         try:
             module = read_module(printer.unoptimised_ir(["-x", "ir", str(copy)]))
@@ -152,7 +158,6 @@ def _from_ir(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
         return as_ir(job, printer, module, invocation.triple, defaults, notices)
 
     def written() -> Positions:
-        is_bitcode = data.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC))
         return {} if is_bitcode else written_positions(data.decode("latin-1"))
 
     shelf = _shelf(job, compiler, invocation, [data])

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import count
 
 from explorer.model.attributes import value_of
 from explorer.model.errors import InputError
 from explorer.model.module import Module
 from explorer.readers.ir import without_use_order
 from explorer.readers.predicates import SPEC_CONSTANT, predicate_name
+from explorer.readers.remarks_yaml import read_remarks
 from explorer.toolchain import offload
 from explorer.toolchain.clang import Clang
 from explorer.toolchain.discovery import EMBEDDED, find_compiler
@@ -25,6 +27,10 @@ _SPIRV_WORD = re.compile(
 _ALLOCA = re.compile(r"(\n  \S+ = alloca [^\n!]*?)(?=, !|\n)")
 _OF_THE_TARGET = re.compile(r' "target-(?:cpu|features)"="[^"]*"')
 _GROUP = re.compile(r"\nattributes #\d+ = \{.*")
+_WAVES = {"wavefrontsize32", "wavefrontsize64"}
+# These intrinsics have one address space on every target, and SPIR-V's code uses it as its own.
+_GIVES_CONSTANT = r"ptr( @llvm\.amdgcn\.(?:implicitarg|dispatch|queue|kernarg\.segment)\.ptr\(\).*)"
+_TAKES_FLAT = r"(@llvm\.amdgcn\.is\.(?:shared|private)\(ptr) addrspace\(5\)"
 _UNKNOWN = "@unknown.predicate"
 
 
@@ -32,9 +38,10 @@ _UNKNOWN = "@unknown.predicate"
 class Processor:
     name: str
     triple: str
-    features: Set[str] | None
-    """None if the embedded compiler does not know it."""
-    known_features: Set[str] = frozenset()
+    features: Set[str] = frozenset()
+    """Those that clang puts on its functions."""
+    answers: Mapping[str, bool] = field(default_factory=dict)
+    """Whether it has each of some others."""
     layout: str = ""
 
     def value(self, predicate: str) -> int | None:
@@ -55,13 +62,14 @@ class Processor:
         return 1 if all(True in choice for choice in choices) else None
 
     def _has(self, feature: str) -> bool | None:
-        if self.features is None or feature not in {*self.features, *self.known_features}:
-            return None
-        return feature in self.features
+        return feature in self.features or self.answers.get(feature)
 
 
-def look_up(name: str, clang: Clang, flags: Sequence[str]) -> Processor:
-    """Its features come from the embedded compiler: from 23 on, clang no longer lists them."""
+def look_up(
+    name: str, clang: Clang, flags: Sequence[str], predicates: Sequence[str] = ()
+) -> Processor:
+    """clang lists only some of a processor's features, and from 23 on none. So the embedded one
+    gives its list, and the back end is asked about the others that the predicates name."""
     triple, tools = offload.triple_of(name), clang.tools
     own = (
         _empty_function(clang, triple, name, flags) if triple not in (None, offload.SPIRV) else None
@@ -73,16 +81,33 @@ def look_up(name: str, clang: Clang, flags: Sequence[str]) -> Processor:
             next_step="Name one such as gfx90a, gfx1030 or sm_80.",
         )
     if triple != offload.AMDGCN:
-        return Processor(name, triple, None)
-    embedded = _embedded(tools)
-    listed, every = (
-        _empty_function(embedded, triple, name, flags),
-        _empty_function(embedded, offload.SPIRV, None, ()),
-    )
+        return Processor(name, triple)
+    listed = _features(_empty_function(_embedded(tools), triple, name, flags))
+    named = {
+        f for text in predicates if text[:4] == "has." for f in re.findall(r"[\w.-]+", text[4:])
+    }
+    answers = _asked_of_back_end(clang, name, sorted(named - listed - _WAVES))
+    answers |= {wave: wave in listed for wave in _WAVES if listed}
     layout = re.search(r"target datalayout = .*", own)
-    return Processor(
-        name, triple, _features(listed) or None, _features(every), layout[0] if layout else ""
+    return Processor(name, triple, listed, answers, layout[0] if layout else "")
+
+
+def _asked_of_back_end(clang: Clang, name: str, features: Sequence[str]) -> dict[str, bool]:
+    """A function that asks for a feature is inlined only where the processor has it."""
+    ir = "declare void @elsewhere()\n" + "".join(
+        f'define void @asks{n}() "target-features"="+{feature}" {{\n'
+        "  call void @elsewhere()\n  ret void\n}\n"
+        f"define void @plain{n}() {{\n  call void @asks{n}()\n  ret void\n}}\n"
+        for n, feature in enumerate(features)
     )
+    probe = Clang(clang.compiler, (*target_flags(offload.AMDGCN, name), "-O2"), clang.tools)
+    result = probe.optimise(ir)
+    inlined = {r.callee: r.inlined for r in read_remarks(result.remarks, "probe").remarks}
+    return {
+        feature: inlined[f"asks{n}"]
+        for n, feature in enumerate(features)
+        if f"asks{n}" in inlined and f"'+{feature}' is not a recognized" not in result.printed_first
+    }
 
 
 def _embedded(tools: Workspace) -> Clang:
@@ -127,10 +152,30 @@ def for_processor(module: Module, triple: str, processor: Processor) -> str:
         text += f"\n{_UNKNOWN} = external addrspace(1) global i1\n"
     if is_spirv:
         text = _ALLOCA.sub(r"\1, addrspace(5)", _SPIRV_WORD.sub(_on_amdgpu, text))
+        text = _with_fixed_spaces(text)
         text = re.sub(r"target datalayout = .*", lambda _: processor.layout, text, count=1)
         text = re.sub(r"target triple = .*", f'target triple = "{processor.triple}"', text, count=1)
     usual = _usual_features(module)
     return _GROUP.sub(lambda group: _with_processor(group[0], processor, usual), text)
+
+
+def _with_fixed_spaces(text: str) -> str:
+    numbers = count()
+
+    def giving(call: re.Match[str]) -> str:
+        own = f"%.constant.{next(numbers)}"
+        cast = f"addrspacecast ptr addrspace(4) {own} to ptr"
+        return f"\n  {own} = {call[2]}ptr addrspace(4){call[3]}\n  {call[1]} = {cast}"
+
+    def taking(call: re.Match[str]) -> str:
+        own = f"%.flat.{next(numbers)}"
+        return (
+            f"\n  {own} = addrspacecast ptr addrspace(5) {call[3]} to ptr{call[1]}{call[2]} {own})"
+        )
+
+    text = re.sub(rf"\n  (%\S+) = (.*){_GIVES_CONSTANT}", giving, text)
+    text = re.sub(rf"(\n  %.*){_TAKES_FLAT}[^%\n]*(%[^)\n]+)\)", taking, text)
+    return re.sub(_TAKES_FLAT, r"\1", re.sub(_GIVES_CONSTANT, r"ptr addrspace(4)\1", text))
 
 
 def _on_amdgpu(word: re.Match[str]) -> str:
@@ -161,12 +206,12 @@ def _with_processor(group: str, processor: Processor, usual: Set[str]) -> str:
     features = [f for f in (listed[1].split(",") if listed else ()) if f not in usual or "ptx" in f]
     if processor.triple == offload.NVPTX:
         features.append(f"+{processor.name}")
-    features += (f"+{feature}" for feature in sorted(processor.features or ()))
+    features += (f"+{feature}" for feature in sorted(processor.features))
     new = f'"target-cpu"="{processor.name.partition(":")[0]}" '
     new += f'"target-features"="{",".join(dict.fromkeys(features))}"'
     return f"{_OF_THE_TARGET.sub('', group).removesuffix('}')}{new} }}"
 
 
-def unknown_predicates(module: Module, processor: Processor) -> Iterator[str]:
-    names = dict.fromkeys(predicate_name(module, n) for _, n in SPEC_CONSTANT.findall(module.text))
-    return (name for name in names if processor.value(name) is None)
+def predicates_of(module: Module) -> list[str]:
+    nodes = (node for _, node in SPEC_CONSTANT.findall(module.text))
+    return list(dict.fromkeys(predicate_name(module, node) for node in nodes))

@@ -58,7 +58,8 @@ def run(
     executor: Executor | None = None,
 ) -> list[UnitTables]:
     listing = _listing(request, memory)
-    units, outcomes = listing.units, {}
+    units = listing.units
+    outcomes: dict[Listed, list[UnitTables] | ExplorerError] = {}
     work = partial(_outcome, request, loader_model, mlir_model, memory)
 
     def stage(text: str) -> None:
@@ -190,10 +191,12 @@ def _with_cut_notice(tables: UnitTables) -> UnitTables:
 
 
 def _refuse_what_needs_code(job: Job) -> None:
-    for option, given in (("-p", job.profile), ("--with", job.settings.changes)):
+    # A baseline is compared with builds that need the profile, and has been compiled with its own.
+    profile = job.profile if job.kind is not InputKind.BASELINE else None
+    for option, given in (("-p", profile), ("--with", job.settings.changes)):
         if given:
             raise InputError(
                 f"{option} needs source or IR to compile, and this is neither",
                 place=job.name,
-                next_step=f"Give the source, the IR or compile_commands.json, or leave {option} out.",
+                next_step=f"Give source, IR or compile_commands.json, or leave {option} out.",
             )

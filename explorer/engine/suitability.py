@@ -95,6 +95,8 @@ def _use_matching_compiler(producer: Producer, compiler: Compiler) -> str:
     step = f"Pass --llvm {producer.llvm_major} (or the path of that clang)"
     if producer.is_rustc:
         return f"{step}."
+    if "spirv" in (producer.triple or ""):  # No older clang can make late predicates.
+        return f"{step}. Text IR (-S) is read more often than bitcode."
     return f"{step}, or make the IR with clang {compiler.major}: {CLANG_IR_COMMAND} FILE"
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from explorer.engine.matching import Matching
-from explorer.model.module import Call, CallKind, Module
+from explorer.model.module import DEVICE_COPY, Call, CallKind, Module
 from explorer.model.records import Unjudged
 from explorer.model.remark import Remark
 from explorer.readers.ir import signatures_differ
@@ -33,7 +33,7 @@ class Survivors:
         self._judged_in = set()
         self._live = {f.symbol for f in optimised.functions.values() if f.defined}
         for remark, index in zip(matching.remarks, matching.indices, strict=True):
-            self._judged[index].add(remark.callee)
+            self._judged[index].update((remark.callee, remark.callee.removesuffix(DEVICE_COPY)))
             self._judged_in.add((index, remark.caller))
             self._live.update((remark.caller, remark.callee))
         self._code_in = cache(self._find_code_in)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from explorer.model.remark import Location
 
 LOCAL_LINKAGES = frozenset({"internal", "private"})
+DEVICE_COPY = ".internalized"
+"""On a GPU, OpenMP's optimiser makes calls go to a private copy with this suffix."""
 
 
 class CallKind(StrEnum):

@@ -233,7 +233,8 @@ class Runs:
 
 def _other_build(request: Request, job: Job) -> Study:
     """A profile is for compiling with, and what was decided already has no use for it."""
-    kinds = {identify(path, str(path), language_given=True) for path in request.inputs}
+    files = [path for path in request.inputs if path.is_file()]
+    kinds = {identify(path, str(path), language_given=True) for path in files}
     is_compiled = kinds <= {InputKind.SOURCE, InputKind.IR}
     return Study(
         investigate(request if is_compiled else request.changed(profile=None), job.progress)

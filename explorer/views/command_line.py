@@ -17,6 +17,7 @@ def command_line(request: Request, command: Sequence[str], before: Request | Non
     for name in ("profile", "target", "cpu", "llvm", "passes", "source_root"):
         if value := getattr(settings, name):
             words += [f"--{name.replace('_', '-')}", str(value)]
+    words += [word for pattern in settings.units for word in ("--unit", pattern)]
     if settings.timeout != DEFAULT_TIMEOUT_SECONDS:
         words += ["--timeout", f"{settings.timeout:g}"]
     words += [word for change in settings.changes for word in ("--with", str(change))]
@@ -25,4 +26,4 @@ def command_line(request: Request, command: Sequence[str], before: Request | Non
 
 
 def _as_argument(path: Path) -> str:
-    return f"./{path}" if str(path).startswith("-") else str(path)
+    return f"./{path}" if str(path).startswith("-") and str(path) != "-" else str(path)

@@ -7,6 +7,7 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.inliners.cost_model.derivation import Regime
+from explorer.inliners.mlir.reasons import Cause
 from explorer.model.parameters import SINGLE_BLOCK_PERCENT
 from explorer.model.records import Basis
 from explorer.model.settings import InputKind, Unit
@@ -65,7 +66,10 @@ class Distribution:
 
 def distribution(findings: Findings, *, library: bool) -> Distribution:
     """Each site counts once, with the figures of the decision that settled its verdict."""
-    sites = findings.sites.select("cost", "threshold", "cost_exact", "library").with_row_index("at")
+    # MLIR inlines at equality too, as if its threshold were one higher.
+    is_mlir = pl.col("reason").is_in([Cause.WITHIN.value, Cause.TOO_LARGE.value]).fill_null(False)
+    sites = findings.sites.select("cost", pl.col("threshold") + is_mlir, "cost_exact", "library")
+    sites = sites.with_row_index("at")
     sites = sites if library else sites.filter(~pl.col("library"))
     costed = sites.drop_nulls(["cost", "threshold"])
     # LLVM compares with a threshold of at least 1.

@@ -176,6 +176,7 @@ def test_unresolved_ir_keeps_every_call_behind_its_guard():
     ("predicate", "left", "flags"),
     [
         ("has.", {"blend_rdna"}, ""),
+        ("has.gws", {"blend_rdna"}, ""),  # clang 22 leaves it out of the processor's list.
         ("has.gfx10-insts,wavefrontsize32", {"blend_rdna"}, ""),
         ("has.gfx10-insts,wavefrontsize32", {"blend_anywhere"}, "-mwavefrontsize64"),
         ("has.mai-insts|gfx10-insts", {"blend_rdna"}, ""),
@@ -269,3 +270,35 @@ def test_moving_noinline_to_the_wrapper_is_one_what_if(options, before, after):
     }
     assert frames(moved) == {"entry": (after, after), "region_wrapper": (0, 0)}
     assert frames(moved) == frames(load(FRAMES, flags="-DWRAPPER=NOINLINE", **options))
+
+
+def test_portable_ir_may_read_the_launchs_sizes_and_have_clang_23s_constants(write):
+    body = """%p = call addrspace(4) ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+      %n = load i32, ptr addrspace(4) %p
+      %f = sitofp contract i32 %n to float
+      %g = fmul contract float %f, 1.000000e-01
+      %h = fadd float %g, f0x3EAAAAAB
+      %r = fptosi float %h to i32"""
+    ir = (IR / "dispatch_spirv.ll").read_text().replace("%r = mul i32 %x, 90", body)
+    ir += "declare ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr() addrspace(4)\n"
+    ir += '!llvm.ident = !{!9}\n!9 = !{!"clang version 23.1.0"}\n'
+    assert list(judged(load(write("a.ll", ir), cpu="gfx90a"))) == [("blend", "blend_cdna2")]
+
+
+def test_a_conflict_in_hip_names_the_feature(write):
+    source = """
+        __attribute__((device, target("dot7-insts"))) int f(int x) { return x; }
+        __attribute__((global)) void k(int *p) { *p = f(*p); }"""
+    (found,) = load(write("a.hip", source), cpu="gfx900").why(callee="f")
+    assert found.missing_features == ("+dot7-insts",)
+
+
+def test_a_kernel_without_a_processor_says_to_name_one(cli):
+    assert "pass --cpu sm_80" in cli("summary", REFLECT).err
+
+
+def test_a_call_to_openmps_private_copy_is_one_site_in_a_well_named_kernel(write):
+    source = "int leaf(int x) { return x + 1; }\nvoid l2_l2_norm(int *p) {\n"
+    source += "#pragma omp target map(p[0:1])\n*p = leaf(*p);\n}"
+    call = site(load(write("a.c", source), cpu="gfx90a", flags="-fopenmp"), callee="leaf")
+    assert (short(call["function"]), call["verdict"]) == ("l2_l2_norm::omp_target@3", "inlined")

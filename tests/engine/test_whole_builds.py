@@ -48,6 +48,7 @@ def project(write, tmp_path):
     return database
 
 
+@pytest.mark.filterwarnings("ignore:.*changes nothing")
 def test_a_database_gives_each_units_flags_and_nothing_is_written(project, tmp_path):
     database = project("ccache gcc", "-Werror", "-Wall", "-fconserve-stack", "--coverage")
     before = sorted(tmp_path.rglob("*"))
