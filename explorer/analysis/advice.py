@@ -11,12 +11,10 @@ from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBU
 from explorer.inliners.mlir.words import mlir_words
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.conflicts import is_conflict
+from explorer.model.parameters import SURELY_LAST_CALL
 from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
 
-# No body costs this little unless it got the credit for the last call to a static function.
-_SURELY_LAST_CALL = -5000
-
-_ON_A_KNOWN_CONFLICT = "Remove that cause: without it, the compiler found no conflict."
+_ON_A_KNOWN_CONFLICT = "Remove that cause. Asking for fixes tests the edit on this code."
 _BY_INLINER: dict[str, str] = {
     Inliner.SAMPLE_LOADER: " by the profile loader",
     Inliner.PREINLINER: " by the preinliner",
@@ -96,7 +94,7 @@ def _numbers(decision: Decision, cost: int, threshold: int) -> str:
         )
     if not decision.inlined:
         return f"it costs {cost}, and must cost less than {threshold}"
-    if cost < _SURELY_LAST_CALL:
+    if cost < SURELY_LAST_CALL:
         return (
             f"it costs {cost}, below the threshold of {threshold}. So low a cost points to the "
             "credit for the last call to a static function"

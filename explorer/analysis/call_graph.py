@@ -10,7 +10,7 @@ import polars as pl
 from explorer.analysis.findings import Findings
 from explorer.analysis.names import name_of
 from explorer.inliners.cost_model.reasons import BY_REMARK
-from explorer.model.records import Unjudged, Verdict
+from explorer.model.records import NO_CALL, Unjudged, Verdict
 
 if TYPE_CHECKING:
     CallGraph = nx.DiGraph[str]
@@ -27,15 +27,6 @@ EDGE_COLUMNS = (
 """What a graph needs to know of each call."""
 
 _NODE_COLUMNS = ("defined", "linkage", "attributes", "file", "line", "blocks")
-# Calls that never reach the inliner as calls to a function. They stay in the data, undrawn.
-_NO_CALL = (
-    Unjudged.ASSEMBLY,
-    Unjudged.INTRINSIC,
-    Unjudged.REMOVED,
-    Unjudged.MERGED,
-    Unjudged.REPLACED,
-    Unjudged.UNUSED_CALLER,
-)
 
 
 def call_graph(findings: Findings, sites: pl.DataFrame, *, lone: bool = True) -> CallGraph:
@@ -80,7 +71,7 @@ def add_function(graph: CallGraph, symbol: str, **facts: object) -> None:
 
 def written_calls(findings: Findings) -> pl.DataFrame:
     """The sites that are calls to a function, in rank order."""
-    is_call = ~pl.col("reason").is_in([reason.value for reason in _NO_CALL]).fill_null(False)
+    is_call = ~pl.col("reason").is_in(NO_CALL).fill_null(False)
     return findings.sites.select(EDGE_COLUMNS).filter(is_call)
 
 

@@ -8,20 +8,10 @@ import polars as pl
 from explorer.analysis.findings import Findings
 from explorer.analysis.growth import Growth
 from explorer.analysis.site_matching import pair_up, placed
-from explorer.model.records import Site, Unjudged, Verdict
+from explorer.model.records import NO_CALL, Site, Unjudged, Verdict
 from explorer.model.schemas import SITE_KEYS
 from explorer.model.settings import InputKind
 
-# Calls that were never going to be in the program as calls. That one of them comes or goes, as
-# when a front end picks another intrinsic, says nothing about inlining.
-_NO_CALL = (
-    Unjudged.INTRINSIC,
-    Unjudged.ASSEMBLY,
-    Unjudged.REMOVED,
-    Unjudged.MERGED,
-    Unjudged.REPLACED,
-    Unjudged.UNUSED_CALLER,
-)
 _CALLS_LEFT = {Verdict.INLINED: 0, Verdict.PARTLY: 1}
 
 
@@ -81,7 +71,8 @@ def diff(before: Findings, after: Findings) -> Difference:
             _sites(old[differing["old"]]), _sites(new[differing["new"]]), strict=True
         )
     )
-    is_call = ~pl.col("reason").is_in([reason.value for reason in _NO_CALL]).fill_null(False)
+    # That a front end picks another intrinsic, say, tells nothing of inlining.
+    is_call = ~pl.col("reason").is_in(NO_CALL).fill_null(False)
     return Difference(
         before,
         after,
@@ -130,6 +121,6 @@ def _was_in(site: Site) -> bool:
 def _calls_left(site: Site) -> int:
     return (
         0
-        if site.reason in (*_NO_CALL, Unjudged.RULED_OUT)
+        if site.reason in (*NO_CALL, Unjudged.RULED_OUT)
         else _CALLS_LEFT.get(Verdict(site.verdict), 2)
     )

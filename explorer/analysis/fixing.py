@@ -13,6 +13,7 @@ from explorer.analysis.trials import Tester, Trial
 from explorer.inliners.cost_model.reasons import NO_DEFINITION
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Fix, Goal
+from explorer.model.settings import silently
 from explorer.toolchain.parallel import as_they_finish
 
 _OPTIONS = ("threshold=", "flag=", "level=")
@@ -60,8 +61,8 @@ def _measured(tester: Tester, task: Callable[[], Trial | None]) -> Trial | None:
     tester.progress(f"measuring {' '.join(trial.fix.changes)}")
     before = None
     try:
-        before = measure(tester.findings, lambda stage: None, shares=False)
-        grown = growth(before, measure(trial.findings, lambda stage: None, shares=False))
+        before = measure(tester.findings, silently, shares=False)
+        grown = growth(before, measure(trial.findings, silently, shares=False))
     except ExplorerError as error:
         if before is None:  # The unit itself cannot be measured, which is no fault of the fix.
             return Trial(trial.remedy, trial.fix)

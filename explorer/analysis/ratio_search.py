@@ -19,7 +19,7 @@ from explorer.inliners.mlir.reasons import AT_ANY_THRESHOLD, Cause
 from explorer.model.changes import SetThreshold
 from explorer.model.mlir import ALWAYS, NEVER
 from explorer.model.records import Fix, Goal, Verdict
-from explorer.model.settings import Progress
+from explorer.model.settings import Progress, silently
 
 _MOST_STEPS = 40
 _HIGHEST = 999_999
@@ -105,7 +105,7 @@ class _Search:
     def _at(self, limit: int) -> Findings:
         def run() -> Findings:
             self.progress(f"trying threshold={limit}")
-            return what_if(self.findings, [SetThreshold(str(limit))], lambda stage: None)
+            return what_if(self.findings, [SetThreshold(str(limit))], silently)
 
         return self.findings.memory.kept((self.findings.request, "ratio", limit), run)
 

@@ -17,10 +17,9 @@ from explorer.model.attributes import value_of
 from explorer.model.conflicts import is_conflict
 from explorer.model.levels import Level
 from explorer.model.module import LOCAL_LINKAGES
+from explorer.model.parameters import COLD_THRESHOLD, LAST_CALL_CREDITS, SURELY_LAST_CALL
 from explorer.model.records import Explanation, Origin, Rule, Unjudged
 
-_LAST_CALL_CREDIT, _SURELY_LAST_CALL = 15_000, -5_000
-_COLD_THRESHOLD = 45
 _FIRST_WITH_STATEMENT_ATTRIBUTES = 15
 _OPTIONS = {
     DEFERRED: "-inline-deferral=false",
@@ -102,13 +101,13 @@ class Remedies:
         is_hinted = (
             all(_has(d, Rule.HINT) for d in inlines) and LAMBDA not in name_of(self._callee).path
         )
-        if costs and is_hinted and min(costs) > _COLD_THRESHOLD:
+        if costs and is_hinted and min(costs) > COLD_THRESHOLD:
             advice = f"Remove {self.words.inline} from {name}."
             found.append(self._edit("drop", self._callee, ["inlinehint"], advice))
-        if costs and max(costs) < _SURELY_LAST_CALL:
+        if costs and max(costs) < SURELY_LAST_CALL:
             advice = f"Take the credit for the last call away from {name}: {self.words.public}."
             found.append(self._edit("linkage", self._callee, ["external"], advice))
-        elif costs and min(costs) >= _COLD_THRESHOLD:
+        elif costs and min(costs) >= COLD_THRESHOLD:
             advice = f"Mark {name} {self.words.cold}."
             found.append(self._edit("add", self._callee, ["cold", "optsize"], advice))
         return found
@@ -239,7 +238,7 @@ class Remedies:
 
     def _outlining(self, excess: int) -> Iterator[Remedy]:
         """The callee may be too costly only for what was inlined into it."""
-        whole = pl.when(pl.col("cost") < _SURELY_LAST_CALL).then(_LAST_CALL_CREDIT).otherwise(0)
+        whole = pl.when(pl.col("cost") < SURELY_LAST_CALL).then(LAST_CALL_CREDITS[0]).otherwise(0)
         inlines = self._findings.decisions.filter("inlined", caller=self._callee).filter(
             pl.col("unit") == self._unit.name, pl.col("cost").is_not_null()
         )

@@ -8,12 +8,10 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.names import matching_symbols, name_of
+from explorer.model.changes import SITE_ID, SITE_PLACE
 from explorer.model.errors import InputError
 from explorer.model.records import Verdict
 from explorer.model.text import printable
-
-_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
-_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,9 @@ class Selection:
     at: str | None = None
 
     def __post_init__(self) -> None:
-        if self.at is not None and not (_PLACE.fullmatch(self.at) or _ID.fullmatch(self.at)):
+        if self.at is not None and not (
+            SITE_PLACE.fullmatch(self.at) or SITE_ID.fullmatch(self.at)
+        ):
             raise InputError(
                 f"{self.at!r} is not a site",
                 next_step="Give FILE:LINE, FILE:LINE:COLUMN, or an id that `sites` lists.",
@@ -115,7 +115,7 @@ class SiteSearch:
 
 
 def _at(site: str, sites: pl.DataFrame) -> pl.Expr:
-    place = _PLACE.fullmatch(site)
+    place = SITE_PLACE.fullmatch(site)
     if place is None:
         return pl.col("id") == site
     files = sites["file"].drop_nulls().unique().to_list()

@@ -30,7 +30,7 @@ from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
-from explorer.model.settings import COMPILED, InputKind, Progress
+from explorer.model.settings import COMPILED, InputKind, Progress, silently
 from explorer.readers.ir_instructions import function_text
 from explorer.toolchain.parallel import as_they_finish
 
@@ -160,7 +160,7 @@ class Study:
 
     def _require_unchanged(self, unit: str) -> None:
         """Or every remedy would fail for that reason, as if none worked."""
-        with reopened(self.findings.request, unit, lambda stage: None, self.findings.memory):
+        with reopened(self.findings.request, unit, silently, self.findings.memory):
             pass
 
     def _traced(

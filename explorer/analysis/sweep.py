@@ -14,7 +14,7 @@ from explorer.model.changes import SetThreshold
 from explorer.model.errors import InputError, Notice
 from explorer.model.mlir import ALWAYS, NEVER
 from explorer.model.records import Verdict
-from explorer.model.settings import Progress
+from explorer.model.settings import Progress, silently
 from explorer.toolchain.parallel import as_they_finish
 
 DEFAULT_THRESHOLDS = (0, 50, 100, 150, 325, 500, 750, 1000)
@@ -68,9 +68,9 @@ def sweep(
 
 
 def _point(findings: Findings, change: SetThreshold, base: int) -> SweepPoint:
-    changed = what_if(findings, [change], lambda stage: None)
+    changed = what_if(findings, [change], silently)
     is_lowered = changed.ops_left is None
-    footprint = measure(changed, lambda stage: None, shares=False) if is_lowered else None
+    footprint = measure(changed, silently, shares=False) if is_lowered else None
     sites = changed.sites
     is_too_large = pl.col("cost").is_not_null() | (pl.col("reason") == Cause.NEVER)
     return SweepPoint(

@@ -11,7 +11,7 @@ from explorer.analysis.remedies import Remedies, Remedy, reason_of, verdicts
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Explanation, Fix, Goal
-from explorer.model.settings import Progress
+from explorer.model.settings import Progress, silently
 
 _MOST_EDITS = 3
 
@@ -40,7 +40,7 @@ class Tester:
         fix = replace(fix, last_resort=remedy.last_resort)
         self.progress(f"trying {' '.join(remedy.changes)}")
         try:
-            changed = what_if(self.findings, parse_changes(remedy.changes), lambda stage: None)
+            changed = what_if(self.findings, parse_changes(remedy.changes), silently)
         except ExplorerError as error:
             return Trial(remedy, replace(fix, outcome=error.message))
         if self.site_id not in changed.sites["id"]:

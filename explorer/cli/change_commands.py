@@ -15,6 +15,7 @@ from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.engine.request import Request
 from explorer.model.errors import InputError
 from explorer.model.schemas import SITE_KEYS
+from explorer.model.settings import silently
 from explorer.model.text import counted
 from explorer.render.data import as_mapping, to_json
 from explorer.render.plot import plot_format
@@ -56,7 +57,7 @@ def diff(request: Request, output: OutputOptions, *, size: bool, gate: bool) -> 
 def _report(before: Study, after: Study, output: OutputOptions, *, size: bool) -> Difference:
     """A table shows the flips first, since the sizes take longer."""
     showing = showing_for(NarrowingOptions(), output, ROWS_SHOWN)
-    difference = after.against(before, lambda stage: None, size=False)
+    difference = after.against(before, silently, size=False)
     if output.format is Format.TABLE:
         show(difference_blocks(difference, showing))
     if size and not (before.can_rerun and after.can_rerun):

@@ -28,6 +28,7 @@ from explorer.model.changes import (
 from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
 from explorer.model.module import Guarded, Module
+from explorer.model.parameters import COLD_THRESHOLD
 from explorer.model.policies import Policy
 from explorer.model.profile import Profile
 from explorer.model.profile_edits import all_marked, with_names
@@ -38,8 +39,6 @@ from explorer.readers.remarks_yaml import read_remarks
 from explorer.toolchain.clang import Clang, Optimised
 from explorer.toolchain.offload import is_gpu
 from explorer.toolchain.watching import Dump, Watch
-
-_COLD_CAP = 45
 
 
 @dataclass(frozen=True)
@@ -189,7 +188,7 @@ class Compilation:
             else:
                 options.append(f"-inline-threshold={value}")
                 if "inlinecold-threshold" not in names:
-                    options.append(f"-inlinecold-threshold={_COLD_CAP}")
+                    options.append(f"-inlinecold-threshold={COLD_THRESHOLD}")
         return options
 
     def _notices(self, level: Level | None, added: Sequence[str]) -> Iterator[Notice]:

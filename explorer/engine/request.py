@@ -22,7 +22,7 @@ from explorer.model.errors import ExplorerError, InputError, Notice
 from explorer.model.loader_run import LoaderModel
 from explorer.model.mlir import MlirModel
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import COMPILED, InputKind, Progress, Settings
+from explorer.model.settings import COMPILED, InputKind, Progress, Settings, silently
 from explorer.readers.baseline import read_baseline
 from explorer.readers.encodings import STDIN
 from explorer.toolchain.parallel import as_they_finish
@@ -66,7 +66,7 @@ def run(
         progress(text + (f" ({len(outcomes)}/{len(units)} done)" if len(units) > 1 else ""))
 
     if executor is not None and STDIN not in request.inputs:
-        finishing = _from_executor(executor, [partial(work, _silent, unit) for unit in units])
+        finishing = _from_executor(executor, [partial(work, silently, unit) for unit in units])
     elif len(units) > 1:
         finishing = as_they_finish([partial(work, stage, unit) for unit in units])
     else:
@@ -105,10 +105,6 @@ def _listing(request: Request, memory: Memory) -> Listing:
             next_step=f"Give seconds, above 0 and at most {_LONGEST_TIMEOUT_SECONDS}.",
         )
     return memory.kept("units", lambda: list_units(request.inputs, request.settings, memory))
-
-
-def _silent(stage: str) -> None:
-    pass
 
 
 def _from_executor(executor: Executor, tasks: Sequence[partial[_Outcome]]) -> Iterator[_Outcome]:

@@ -9,6 +9,11 @@ from explorer.model.settings import Level, Unit
 
 DEFAULT_THRESHOLD = 225
 SINGLE_BLOCK_PERCENT = 50
+COLD_THRESHOLD = 45
+# The second is AMDGPU's in recent versions.
+LAST_CALL_CREDITS = (15_000, 165_000)
+# No body costs this little unless it got that credit.
+SURELY_LAST_CALL = -5000
 
 _OPTSIZE, _MINSIZE = 50, 5
 _HINT = 325
@@ -69,8 +74,8 @@ def parameters(level: Level | None, major: int | None, options: dict[str, int]) 
         locally_hot_site=options.get(
             "locally-hot-callsite-threshold", 525 if level is Level.O3 else None
         ),
-        cold_site=options.get("inline-cold-callsite-threshold", 45),
-        cold_callee=options.get("inlinecold-threshold", None if overridden else 45),
+        cold_site=options.get("inline-cold-callsite-threshold", COLD_THRESHOLD),
+        cold_callee=options.get("inlinecold-threshold", None if overridden else COLD_THRESHOLD),
     )
 
 

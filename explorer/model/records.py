@@ -69,6 +69,16 @@ class Unjudged(StrEnum):
     SILENT = "no remark"
 
 
+NO_CALL = tuple(
+    reason.value
+    for reason in (
+        *(Unjudged.ASSEMBLY, Unjudged.INTRINSIC, Unjudged.REMOVED),
+        *(Unjudged.MERGED, Unjudged.REPLACED, Unjudged.UNUSED_CALLER),
+    )
+)
+"""The sites that never reach the inliner as calls to a function."""
+
+
 @dataclass(frozen=True, slots=True)
 class Frame:
     """One link of an inline chain. The offset counts from the function's first line."""

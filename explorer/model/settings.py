@@ -16,6 +16,10 @@ Progress = Callable[[str], None]
 """Told, in a few words, each time a new stage of the work starts."""
 
 
+def silently(stage: str) -> None:
+    """The Progress of work that is part of a larger stage."""
+
+
 class InputKind(StrEnum):
     SOURCE = "source"
     IR = "ir"

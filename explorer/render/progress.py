@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from rich.console import Console
 
-from explorer.model.settings import Progress
+from explorer.model.settings import Progress, silently
 
 _LONG_SECONDS = 2.0
 
@@ -29,7 +29,7 @@ def shown_progress(*, in_logs: bool) -> Iterator[Progress]:
     elif in_logs:
         yield from _log_lines()
     else:
-        yield lambda stage: None
+        yield silently
 
 
 def _log_lines() -> Iterator[Progress]:

@@ -19,7 +19,7 @@ from explorer.toolchain.discovery import (
 from explorer.toolchain.process import Workspace
 
 _TOOL = "mlir-opt"
-_INSTALL_EXTRA = "pip install 'inline-explorer[mlir]'"
+_INSTALL_EXTRA = "pip install iree-base-compiler (the `mlir` extra)"
 _WHAT_LLVM_TAKES = (
     "For MLIR, --llvm takes a major version such as 22, the folder of an mlir-opt, the path of "
     "any dialect's opt tool, or `embedded` for the `mlir` extra's."

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from explorer.model.cost_trace import CostTrace, Counted
+from explorer.model.parameters import LAST_CALL_CREDITS
 from explorer.model.records import CostedInstruction, CostKind, CostPart
 from explorer.model.text import counted
 
-# The second is AMDGPU's, from LLVM 20 on.
-_LAST_CALL_CREDITS = (15_000, 165_000)
 _COLD_CONVENTION_PENALTY = 2000
 
 _Line = tuple[str | None, int | None, str | None]
@@ -17,7 +16,7 @@ _Line = tuple[str | None, int | None, str | None]
 
 def adds_up(cost: int, trace: CostTrace) -> bool:
     credit = trace.total - cost
-    return credit == 0 or (trace.callee_is_local and credit in _LAST_CALL_CREDITS)
+    return credit == 0 or (trace.callee_is_local and credit in LAST_CALL_CREDITS)
 
 
 def cost_parts(cost: int, trace: CostTrace, name: Callable[[str], str]) -> tuple[CostPart, ...]:

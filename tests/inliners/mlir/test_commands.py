@@ -98,7 +98,7 @@ def test_with_no_tool_the_error_says_how_to_get_one(cli, monkeypatch, tmp_path):
     monkeypatch.setattr(mlir_opt, "VERSIONED_FOLDERS", ())
     monkeypatch.setattr(mlir_opt, "_from_extra", lambda: None)
     result = cli("sites", RATIO)
-    assert result.status == 2 and "inline-explorer[mlir]" in result.err
+    assert result.status == 2 and "pip install iree-base-compiler" in result.err
 
 
 def test_the_reader_sees_the_ops_that_xdsl_sees():
