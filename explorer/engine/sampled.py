@@ -61,10 +61,12 @@ def read_unit(path: Path, name: str) -> UnitTables:
 
 def _calls(profile: Profile) -> Iterator[tuple[Context, Position, str, int, bool]]:
     """Each call in each context: its caller, position, callee, count, and whether it is marked."""
+    known: dict[Context, int] = {}
     for node in profile.root.descendants():
         for (position, callee), child in node.children.items():
             is_marked = bool(child.samples and child.samples.attributes & SHOULD_INLINE)
-            yield node, position, callee, call_count(child, is_cs=profile.is_cs), is_marked
+            count = call_count(child, is_cs=profile.is_cs, known=known)
+            yield node, position, callee, count, is_marked
         for position, targets in node.samples.targets.items() if node.samples else ():
             for callee, count in targets.items():
                 if (position, callee) not in node.children:

@@ -47,14 +47,17 @@ def _summarised(profile: Profile) -> Iterator[Samples]:
             yield samples
 
 
-def entry_count(node: Context, *, is_cs: bool) -> int:
-    """LLVM's estimate of how often the function was entered in this context."""
+def entry_count(node: Context, *, is_cs: bool, known: dict[Context, int] | None = None) -> int:
+    """LLVM's estimate of how often the function was entered in this context. `known` carries counts
+    from call to call while the profile stays as it is, or a deep one would take quadratic time."""
+    counts = {} if known is None else known
+    if node in counts:
+        return counts[node]
     # Parents come first in this list, so that going backwards finds their inlinees done.
     nodes, leading = [node], {}
     for current in nodes:
         leading[current] = [] if is_cs else _leading_inlinees(current)
         nodes += leading[current]
-    counts: dict[Context, int] = {}
     for current in reversed(nodes):
         samples = current.samples or Samples()
         if is_cs and samples.head:
@@ -74,11 +77,11 @@ def own_samples(node: Context, *, is_cs: bool) -> int:
     return max(total - sum(samples.total for samples in inlinees if samples), 0)
 
 
-def call_count(node: Context, *, is_cs: bool) -> int:
+def call_count(node: Context, *, is_cs: bool, known: dict[Context, int] | None = None) -> int:
     """How often the call ran: by the callee's entries or the caller's count, whichever is more."""
     caller = node.parent.samples if node.parent else None
     counted = caller.targets.get(node.position, {}).get(node.name, 0) if caller else 0
-    return max(counted, entry_count(node, is_cs=is_cs))
+    return max(counted, entry_count(node, is_cs=is_cs, known=known))
 
 
 def _leading_inlinees(node: Context) -> list[Context]:

@@ -104,7 +104,7 @@ def test_no_match_is_an_empty_result_with_a_suggestion(cli):
     ("arguments", "said"),
     [
         (["summary", "missing.c"], "missing.c: cannot be read"),
-        (["summary", ROOT], "this is a directory"),
+        (["summary", ROOT / "docs" / "images"], "this folder has no remarks"),
         (["sumary", THRESHOLDS], "Did you mean `summary`?"),
         (["summary"], "Missing argument"),
         (["summary", THRESHOLDS, "-Iinclude"], "Compiler flags go after `--`"),
@@ -132,14 +132,24 @@ def test_a_bug_of_ours_is_no_traceback(cli, monkeypatch):
     assert "a bug in Inline Explorer" in result.err
 
 
-def test_every_demo_opens_and_has_a_miss_to_show(cli):
+def test_every_demo_opens_and_shows_its_topic(cli):
+    topics = {
+        "gpu": "below the threshold",
+        "features": "conflicting attributes",
+        "predicates": "below the threshold",
+        "openmp": "definition unavailable",
+        "frames": "noinline function attribute",
+        "mlir": "ratio above the threshold",
+    }
     samples = as_json(cli, "demo", "--list")
-    assert len(samples) >= 3
-    for sample in samples:
-        summary = as_json(cli, "demo", sample["name"])
+    assert len(samples) > len(topics)
+    for name in (sample["name"] for sample in samples):
+        summary = as_json(cli, "demo", name)
         reasons = {miss["reason"] for miss in summary["misses"]}
-        assert reasons & {"too costly", "ratio above the threshold"}
-        assert summary["warnings"] == []
+        reasons |= {"below the threshold"} if summary["inlined"] else set()
+        assert topics.get(name, "too costly") in reasons
+        # Only clang 23 makes that IR, and it has no processor yet.
+        assert len(summary["warnings"]) == (2 if name == "predicates" else 0)
     assert as_json(cli, "demo")["units"][0]["profile"]["kind"] == "cs"
 
 

@@ -76,7 +76,7 @@ def test_hip_source_is_compiled_for_the_device(options):
 
 
 def test_flags_for_the_host_do_not_reach_the_device():
-    flags = f"--target={X86} -mavx2 -fopenmp --offload-arch=sm_80"
+    flags = f"--target={X86} -Xarch_host -mavx2 -fopenmp --offload-arch=sm_80"
     assert "nvptx64  sm_80" in repr(load(REGION, flags=flags))
 
 

@@ -42,7 +42,7 @@ def test_real_refusals_are_explained_in_plain_words():
     for callee, words in {
         "barred": "barred is marked `noinline`",
         "replaceable": "another definition may replace replaceable",
-        "wide": "compiled differently",
+        "wide": "the callee is compiled for +avx2",
         "first": "va_start",
         "outside": "the body of outside is not in this unit",
         "bulky": "it costs 925, and must cost less than 337",

@@ -6,7 +6,7 @@ from explorer.model.records import Frame
 from explorer.readers.remarks_yaml import read_remarks
 from tests.support import REMARKS, parsed_by_pyyaml
 
-WHOLE = sorted(p for p in REMARKS.iterdir() if not p.name.startswith(("truncated", "sample")))
+WHOLE = sorted(p for p in REMARKS.glob("*.yaml") if not p.name.startswith(("truncated", "sample")))
 REASONS = (REMARKS / "reasons.opt.yaml").read_bytes()
 
 

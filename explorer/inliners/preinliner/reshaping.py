@@ -61,8 +61,11 @@ def _join_base(node: Context, root: Context) -> None:
 
 def mark_all(profile: Profile) -> tuple[Profile, list[Preinlining]]:
     """As --mark-all-context-preinlined: the compiler then repeats the profiled build's inlining."""
+    known: dict[Context, int] = {}
     decisions = [
-        Preinlining(node, (node,), Outcome.MARKED, call_count(node, is_cs=profile.is_cs))
+        Preinlining(
+            node, (node,), Outcome.MARKED, call_count(node, is_cs=profile.is_cs, known=known)
+        )
         for node, _ in profile.root.sampled()
         if not node.is_base
     ]
