@@ -70,7 +70,7 @@ def policy_plot(comparison: Comparison, title: str, image_format: str) -> bytes:
         for name, build in comparison.builds.items()
     }
     defaults = {name: effective_threshold(b, None) for name, b in comparison.builds.items()}
-    labelled = {f"{name} (unset: {defaults[name]:,})": points for name, points in lines.items()}
+    labelled = {f"{name} (now: {defaults[name]:,})": points for name, points in lines.items()}
     chart = Chart("Threshold of an ordinary call", labelled)
     return plot(title, "The user's setting", [chart], None, image_format)
 

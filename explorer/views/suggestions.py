@@ -47,11 +47,22 @@ def changes_in(text: str) -> list[str]:
     return changes
 
 
+def _for_gpu(findings: Findings) -> list[Suggestion]:
+    """Where calls stand behind late predicates, the processor matters before all else."""
+    if findings.sites["guard"].is_null().all():
+        return []
+    is_nvidia = any((unit.target or "").startswith("nvptx") for unit in findings.units.values())
+    note = line("resolve the late predicates for it", Tone.MUTED)
+    names = ("sm_70", "sm_80", "sm_90") if is_nvidia else ("gfx90a", "gfx1030", "gfx1100")
+    return [Suggestion(f"processor={name}", note) for name in names]
+
+
 def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Suggestion]:
-    """Tested fixes come first. The rest is untested, and ends with the form of every change."""
+    """Tested fixes come early. The rest is untested, and ends with the form of every change."""
     if findings.ops_left is not None:
         return _for_mlir(story)
     offers = [*(_for_call(findings, story) if story else ()), *_for_build(findings)]
+    offers[:0] = _for_gpu(findings)
     offers += [Suggestion(f"{key}=", line(kind.FORM, Tone.MUTED)) for key, kind in KINDS.items()]
     return list({offer.answer: offer for offer in reversed(offers)}.values())[::-1]
 

@@ -61,7 +61,7 @@ def test_compare_shows_targets_side_by_side_and_plots_policies(cli, tmp_path):
     (row,) = json.loads(cli(*arguments, "--format", "json", "-o", tmp_path / "p.svg").out)
     assert list(row["thresholds"].values()) == [225, 2475, 325]
     assert list(row["verdicts"].values()) == ["not-inlined", "inlined", "not-inlined"]
-    assert "policy=add:100 (unset: 325)" in (tmp_path / "p.svg").read_text()
+    assert "policy=add:100 (now: 325)" in (tmp_path / "p.svg").read_text()
     (line,) = [line for line in cli(*arguments).out.splitlines() if "user sets 20" in line]
     assert line.split()[-3:] == ["20", "220", "120"]
 

@@ -4,12 +4,14 @@ from functools import cache
 import polars as pl
 import pytest
 
+import explorer
 from explorer.analysis.lookup import Lookup
 from explorer.model.records import Verdict
 from explorer.model.settings import InputKind
 from explorer.views.browser import Grouping, Order, Query, SiteBrowser
 from explorer.views.document import plain_text
 from explorer.views.groups import callee_panel
+from explorer.views.suggestions import what_if_suggestions
 from explorer.views.thresholds import distribution, settings_in_force
 from tests.support import REMARKS, THRESHOLDS, findings
 
@@ -92,3 +94,8 @@ def test_an_mlir_build_has_none_of_llvms_settings():
     ((_, entries),) = settings_in_force(replace(build(), units=units))
     assert [plain_text(entry.text) for entry in entries] == ["the size ratio's threshold"]
     assert "40" in plain_text(entries[0].figure)
+
+
+def test_guarded_calls_bring_processors_to_the_top_of_the_what_ifs():
+    offers = what_if_suggestions(findings(explorer.sample("predicates")), None)
+    assert offers[0].answer == "processor=gfx90a"
