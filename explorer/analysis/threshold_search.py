@@ -40,21 +40,16 @@ def search_threshold(tester: Tester, start: Remedies) -> Trial | None:
     if tester.goal is Goal.KEEP_OUT:
         values = _needed(verdicts(start.story, inlined=True), scale, Goal.KEEP_OUT)
         return worded(run(values)) if values else None
-    values, trial, failed = (
-        _needed(standing_refusals(start.story), scale, Goal.INLINE),
-        None,
-        0,
-    )
+    values, trial = _needed(standing_refusals(start.story), scale, Goal.INLINE), None
+    failed = -1  # The highest value that was run in vain.
     runs = iter(range(_MOST_RUNS))
     for _ in runs:
         if not values or max(values.values()) > _HIGHEST_TRIED:
             return trial and worded(trial)
         if (trial := run(values)).fix.verified:
             break
-        failed, more = (
-            max(values.values()),
-            _needed(trial.verdicts(inlined=False), scale, Goal.INLINE),
-        )
+        failed = max(values.values())
+        more = _needed(trial.verdicts(inlined=False), scale, Goal.INLINE)
         raised = values | {knob: max(value, values.get(knob, 0)) for knob, value in more.items()}
         values = raised if raised != values else {}
     if trial is None or not trial.fix.verified or len(values) > 1:
@@ -71,7 +66,7 @@ def search_threshold(tester: Tester, start: Remedies) -> Trial | None:
             trial, passed = latest, guess
         else:
             failed = guess
-    return worded(trial, f" ({failed} is not enough)" if failed == passed - 1 else "")
+    return worded(trial, f" ({failed} is not enough)" if 0 <= failed == passed - 1 else "")
 
 
 def _needed(decisions: Sequence[Explanation], scale: TargetScale, goal: Goal) -> _Values:

@@ -137,28 +137,22 @@ def _of_database(
         with workspace(settings.timeout, name) as tools:
             return unknown_flags(Clang(find_compiler(llvm, tools), flags, tools))
 
+    here = Path.cwd()
     for command in commands:
-        path = (
-            command.file.relative_to(here)
-            if command.file.is_relative_to(here := Path.cwd())
-            else command.file
-        )
-        unit, program = (
-            Listed(path, printable(str(path)), was_found=True),
-            Path(command.program).name,
-        )
+        path = command.file.relative_to(here) if command.file.is_relative_to(here) else command.file
+        program = Path(command.program).name
         if not command.is_compiler or path.suffix not in SOURCE_LANGUAGES:
             skipped[program] += 1
             continue
-        unit = replace(unit, llvm=named_clang(command.program, command.directory))
+        named = named_clang(command.program, command.directory)
+        unit = Listed(path, printable(str(path)), was_found=True, llvm=named)
         if _is_wanted(unit.name, settings.units):
-            others |= set() if unit.settings_from(settings).llvm else {program}
+            llvm = unit.settings_from(settings).llvm
+            others |= set() if llvm else {program}
             try:
                 flags = usable_flags(command.arguments, command.directory)
-                doubtful = tuple(flag for flag in flags if flag.startswith(("-f", "-m", "--")))
-                refused = unknown(
-                    unit.settings_from(settings).llvm, tuple(f for f in doubtful if f != "-mllvm")
-                )
+                doubtful = (f for f in flags if f.startswith(("-f", "-m", "--")) and f != "-mllvm")
+                refused = unknown(llvm, tuple(doubtful))
             except ExplorerError as error:
                 notices.append(failure_notice(unit, error))
                 continue
