@@ -1,7 +1,7 @@
 import pytest
 
 import explorer
-from tests.support import IR, X86, load, site
+from tests.support import IR, REMARKS, X86, load, site
 
 FEATURES = explorer.sample("features")
 ARM, AMDGPU = "aarch64-linux-gnu", "amdgcn-amd-amdhsa"
@@ -94,3 +94,11 @@ def test_always_inline_past_a_missing_feature_is_warned_of(cli):
     assert "Cannot select" in cli("stack", IR / "forced_mismatch.ll").err
     refused = cli("summary", FEATURES, "--target", X86, "--", "-DFORCE")
     assert "requires target feature 'avx2'" in refused.err
+
+
+def test_clang_23_names_the_features_as_the_conflict_and_refuses_even_a_forced_call():
+    """Its recorded remarks on `forced_mismatch.ll` and the features sample."""
+    refused = [e for e in load(REMARKS / "conflicts-clang23.opt.yaml").why() if not e.inlined]
+    assert {e.caller for e in refused} == {"baseline", "baseline_calls_wide", "narrow_calls_wide"}
+    assert {e.reason for e in refused} == {"conflicting target features"}
+    assert all("not compiled for" in e.summary for e in refused)
