@@ -7,11 +7,11 @@ from dataclasses import replace
 import polars as pl
 
 from explorer.engine.matching import Matching
-from explorer.engine.rows import judgement_row
+from explorer.engine.rows import judgement_table, places
 from explorer.engine.survivors import Survivors
 from explorer.model.module import Call, CallKind, Guarded, Module
 from explorer.model.records import Unjudged
-from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, table
+from explorer.model.schemas import CALLS, FUNCTIONS, table
 from explorer.model.settings import Level, Unit
 from explorer.readers.ir import symbol_uses
 from explorer.readers.openmp import regions_started
@@ -24,7 +24,7 @@ def tabulate(
     survivors = Survivors(module, matching, optimised)
     ordinals = _number_twins(matching.marked.calls)
     return (
-        table(JUDGEMENTS, _judgement_rows(unit, module, matching, survivors, ordinals)),
+        _judgements(unit, module, matching, survivors, ordinals),
         table(CALLS, _call_rows(unit, module, matching.marked.calls, survivors, ordinals, guards)),
         table(FUNCTIONS, _function_rows(unit, module, optimised)),
     )
@@ -41,25 +41,32 @@ def _number_twins(calls: Sequence[Call]) -> list[int]:
     return ordinals
 
 
-def _judgement_rows(
+def _judgements(
     unit: Unit, module: Module, matching: Matching, survivors: Survivors, ordinals: Sequence[int]
-) -> Iterator[tuple[object, ...]]:
+) -> pl.DataFrame:
     lines = {f.symbol: f.location.line for f in module.functions.values() if f.location}
-    for remark, index in zip(matching.remarks, matching.indices, strict=True):
-        call = None if index is None else matching.marked.calls[index]
-        restored = remark._replace(
+    pairs = list(zip(matching.remarks, matching.indices, strict=True))
+    restored = [
+        remark._replace(
             location=matching.true_location(remark, index),
             chain=tuple(matching.marked.restore(frame, lines) for frame in remark.chain),
         )
-        yield judgement_row(
-            unit.name,
-            restored,
-            function=call.function if call else remark.caller,
-            written_at=call.location if call else restored.location,
-            ordinal=0 if index is None else ordinals[index],
-            call=index,
-            stands=not remark.inlined and survivors.stands(remark, index),
-        )
+        for remark, index in pairs
+    ]
+    calls = [None if index is None else matching.marked.calls[index] for index in matching.indices]
+    both = list(zip(restored, calls, strict=True))
+    return judgement_table(
+        unit.name,
+        restored,
+        [call.function if call else remark.caller for remark, call in both],
+        [not remark.inlined and survivors.stands(remark, index) for remark, index in pairs],
+    ).with_columns(
+        *places([(call or remark).location for remark, call in both]),
+        ordinal=pl.Series(
+            [0 if index is None else ordinals[index] for index in matching.indices], dtype=pl.Int64
+        ),
+        call=pl.Series(matching.indices, dtype=pl.Int64),
+    )
 
 
 def _call_rows(
