@@ -113,8 +113,9 @@ def assemble(
 
 
 def _regimes(tables: UnitTables) -> tuple[Regime, ...]:
-    own = tables.judgements.filter(pl.col("inliner") == Inliner.COST_MODEL.value)
-    return regimes_of(tables.unit, dict(own["threshold"].drop_nulls().value_counts().iter_rows()))
+    rows = tables.judgements
+    own = rows["threshold"].filter(rows["inliner"] == Inliner.COST_MODEL.value).drop_nulls()
+    return regimes_of(tables.unit, dict(own.value_counts().iter_rows()))
 
 
 def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataFrame:
@@ -132,16 +133,15 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
     )
     if tables.unit.kind is not InputKind.REMARKS:
         return judgements
-    refused = (
-        judgements.filter(~pl.col("inlined")).select("cost", "threshold").drop_nulls().unique()
-    )
+    figures = judgements.select("cost", "threshold")
+    refused = figures.filter(~judgements["inlined"]).drop_nulls().unique()
     refusals = [(cost, fits[threshold]) for cost, threshold in refused.iter_rows()]
-    exact = exactness(refusals, tables.unit.llvm_options)
-    refused = refused.with_columns(exact=pl.Series(exact, dtype=pl.Boolean))
-    return (
-        judgements.join(refused, on=("cost", "threshold"), how="left", maintain_order="left")
-        .with_columns(cost_exact=pl.when("inlined").then("cost_exact").otherwise("exact"))
-        .drop("exact")
+    refused = refused.with_columns(
+        exact=pl.Series(exactness(refusals, tables.unit.llvm_options), dtype=pl.Boolean)
+    )
+    exact = figures.join(refused, on=figures.columns, how="left", maintain_order="left")["exact"]
+    return judgements.with_columns(
+        cost_exact=pl.when("inlined").then("cost_exact").otherwise(exact)
     )
 
 
@@ -156,10 +156,9 @@ def _unrelated_profile(units: Sequence[UnitTables]) -> Iterator[Notice]:
 
 
 def _cut_off(decisions: pl.DataFrame) -> Iterator[Notice]:
-    doubtful = decisions.filter(
-        pl.col("cost").is_not_null() & ~pl.col("cost_exact").fill_null(False)
-    )
-    if units := doubtful["unit"].unique(maintain_order=True).to_list():
+    is_doubtful = decisions["cost"].is_not_null() & ~decisions["cost_exact"].fill_null(False)
+    doubtful = decisions["unit"].filter(is_doubtful)
+    if units := doubtful.unique(maintain_order=True).to_list():
         yield Notice(
             units[0] + (f" and {counted(len(units) - 1, 'more file')}" if units[1:] else ""),
             f"{counted(len(doubtful), 'refusal')} may have a cut-off cost, "

@@ -4,8 +4,8 @@ import base64
 import hashlib
 import json
 import posixpath
-from collections import Counter
 from collections.abc import Iterable
+from json.encoder import encode_basestring_ascii
 
 import polars as pl
 
@@ -14,17 +14,15 @@ from explorer.model.settings import Unit
 
 PLACE = ("function", "callee", "file", "line", "column", "ordinal")
 _SITE_KEY = (*PLACE, "scope")
-_ID_LENGTH = 8
+_DIGEST_BYTES, _ID_BYTES = 10, 5
+_ROWS_AT_ONCE = 1 << 15
 
 
 def as_written(decisions: pl.DataFrame) -> pl.DataFrame:
     """The decisions, each at the place of its site."""
-    return decisions.with_columns(
-        pl.col("callee").str.strip_suffix(DEVICE_COPY),
-        file="site_file",
-        line="site_line",
-        column="site_column",
-    )
+    if decisions["callee"].str.ends_with(DEVICE_COPY).any():  # Stripping copies every name.
+        decisions = decisions.with_columns(pl.col("callee").str.strip_suffix(DEVICE_COPY))
+    return decisions.with_columns(file="site_file", line="site_line", column="site_column")
 
 
 def site_keys(rows: pl.DataFrame, functions: pl.DataFrame, units: Iterable[Unit]) -> pl.DataFrame:
@@ -33,44 +31,52 @@ def site_keys(rows: pl.DataFrame, functions: pl.DataFrame, units: Iterable[Unit]
     shared = functions.filter(~pl.col("linkage").is_in(list(LOCAL_LINKAGES)))["symbol"]
     is_private = pl.col("file").is_null() & ~pl.col("function").is_in(shared.implode())
     folders = {unit.name: unit.directory for unit in units}
-    files = rows.select("unit", "file").drop_nulls().unique()
-    paths = [
-        posixpath.normpath(posixpath.join(folder, file)) if (folder := folders[unit]) else None
-        for unit, file in files.iter_rows()
-    ]
-    files = files.with_columns(path=pl.Series(paths, dtype=pl.String))
-    ambiguous = files.filter(pl.col("path").drop_nulls().n_unique().over("file") > 1)
-    return (
-        rows.join(ambiguous, on=("unit", "file"), how="left", maintain_order="left")
-        .with_columns(scope=pl.when(is_private).then("unit").otherwise("path"))
-        .select(_SITE_KEY)
-    )
+    path = pl.lit(None, pl.String)
+    if len(set(folders.values()) - {None}) > 1:
+        files = rows.select("unit", "file").drop_nulls().unique()
+        paths = [
+            posixpath.normpath(posixpath.join(folder, file)) if (folder := folders[unit]) else None
+            for unit, file in files.iter_rows()
+        ]
+        files = files.with_columns(path=pl.Series(paths, dtype=pl.String))
+        ambiguous = files.filter(pl.col("path").drop_nulls().n_unique().over("file") > 1)
+        rows = rows.join(ambiguous, on=("unit", "file"), how="left", maintain_order="left")
+        path = pl.col("path")
+    return rows.select(*PLACE, scope=pl.when(is_private).then("unit").otherwise(path))
 
 
 def site_ids(keys: pl.DataFrame) -> pl.Series:
     """The id for each key. Folders are left out, since they vary with how a file is named; sites
     that this would confuse get longer ids, from all that is known of them."""
-    distinct = keys.unique(maintain_order=True)
-    rows = distinct.rows()
-    ids = [
-        _digest((function, callee, _file_name(file), line, column, ordinal), _ID_LENGTH)
-        for function, callee, file, line, column, ordinal, _ in rows
-    ]
-    uses = Counter(ids)
-    ids = [
-        short if uses[short] == 1 else _digest(row, 2 * _ID_LENGTH)
-        for short, row in zip(ids, rows, strict=True)
-    ]
-    named = distinct.with_columns(site=pl.Series(ids, dtype=pl.String))
-    return keys.join(named, on=_SITE_KEY, how="left", nulls_equal=True, maintain_order="left")[
-        "site"
-    ]
+    # Grouping by the names themselves would copy them all.
+    coded = keys.with_columns(pl.col(pl.String).cast(pl.Categorical).to_physical())
+    firsts = coded.with_row_index().select(pl.col("index").first().over(_SITE_KEY)).to_series()
+    is_first = firsts == pl.int_range(len(keys), eager=True)
+    distinct = keys.filter(is_first)
+    parts = list(distinct.iter_slices(_ROWS_AT_ONCE)) or [distinct]
+    ids = pl.concat(map(_short_ids, parts), rechunk=True)
+    if not (confused := ids.is_duplicated().arg_true()).is_empty():
+        texts = map(json.dumps, distinct[confused].iter_rows())
+        ids = ids.scatter(confused, _digests(texts, _DIGEST_BYTES))
+    return ids.gather(is_first.cum_sum().gather(firsts) - 1).alias("site")
 
 
-def _file_name(file: str | None) -> str | None:
-    return file and file.replace("\\", "/").rpartition("/")[2]
+def _short_ids(keys: pl.DataFrame) -> pl.Series:
+    """Of the JSON text of each place. `json.dumps` would take five times as long to write it."""
+    named = keys.select("function", "callee", pl.col("file").str.replace(r"(?s)^.*[/\\]", ""))
+    names = (
+        ["null" if name is None else encode_basestring_ascii(name) for name in column.to_list()]
+        for column in named
+    )
+    figures = pl.col("line", "column", "ordinal").cast(pl.String).fill_null("null")
+    numbers = keys.select(pl.concat_str(figures, separator=", ")).to_series().to_list()
+    places = zip(*names, numbers, strict=True)
+    return _digests((f"[{a}, {b}, {c}, {d}]" for a, b, c, d in places), _ID_BYTES)
 
 
-def _digest(parts: tuple[object, ...], length: int) -> str:
-    digest = hashlib.blake2b(json.dumps(parts).encode(), digest_size=10).digest()
-    return base64.b32encode(digest).decode().lower()[:length]
+def _digests(texts: Iterable[str], size: int) -> pl.Series:
+    whole = (hashlib.blake2b(text.encode(), digest_size=_DIGEST_BYTES) for text in texts)
+    letters = base64.b32encode(b"".join(own.digest()[:size] for own in whole)).decode().lower()
+    length = size * 8 // 5
+    ids = [letters[at : at + length] for at in range(0, len(letters), length)]
+    return pl.Series(ids, dtype=pl.String)

@@ -1,7 +1,7 @@
 """Tells the standard library's own calls from those of the user and of other libraries."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
 
 import polars as pl
 
@@ -49,20 +49,49 @@ _C_FUNCTION = re.compile(
 
 def library_calls(sites: pl.DataFrame, functions: pl.DataFrame) -> pl.Series:
     """True where the library calls itself. Its call to a user's comparator is the user's."""
-    homes = dict(functions.drop_nulls("file").select("symbol", "file").iter_rows())
-    defined = set(functions.filter("defined")["symbol"])
+    placed = functions.select("symbol", "file").drop_nulls().unique("symbol", keep="last")
 
-    def is_own(function: str, callee: str | None, file: str | None, reason: str) -> bool:
-        if not in_library(function, homes.get(function, file)):
-            return False
-        if callee is None:
-            return reason != Unjudged.INDIRECT  # A pointer may well lead to the user's code.
-        if callee in defined or name_of(callee).is_rust:
-            return in_library(callee, homes.get(callee))
-        return not callee.startswith(_MANGLED) or is_prebuilt(callee)
+    def home_of(name: str) -> pl.Expr:
+        return pl.col(name).replace_strict(placed["symbol"], placed["file"], default=None)
 
-    rows = sites.select("function", "callee", "file", "reason").iter_rows()
-    return pl.Series("library", [is_own(*row) for row in rows], dtype=pl.Boolean)
+    rows = sites.select(
+        *("function", "callee", "reason"),
+        home=pl.coalesce(home_of("function"), "file"),
+        callee_home=home_of("callee"),
+        defined=pl.col("callee").is_in(functions.filter("defined")["symbol"].implode()),
+    )
+    rows = rows.with_columns(own=_in_library(rows["function"], rows["home"]))
+    bodiless = rows.filter("own", ~pl.col("defined"))["callee"].unique()
+    external = {
+        callee: not callee.startswith(_MANGLED) or is_prebuilt(callee)
+        for callee in bodiless
+        if not name_of(callee).is_rust
+    }
+    to_library = (
+        # A pointer may well lead to the user's code.
+        pl.when(pl.col("callee").is_null())
+        .then(pl.col("reason").ne_missing(Unjudged.INDIRECT.value))
+        .otherwise(
+            pl.col("callee")
+            .replace_strict(external, default=None, return_dtype=pl.Boolean)
+            .fill_null(_in_library(rows["callee"], rows["callee_home"]))
+        )
+    )
+    return rows.select(library=pl.col("own") & to_library).to_series()
+
+
+def _in_library(symbols: pl.Series, files: pl.Series) -> pl.Series:
+    """`in_library`, asked once for each file, and for each symbol that its file leaves open."""
+
+    def answers(
+        values: pl.Series, asked: pl.Series, ask: Callable[[str], bool | None]
+    ) -> pl.Series:
+        known = {value: ask(value) for value in asked.drop_nulls().unique()}
+        return values.replace_strict(known, default=None, return_dtype=pl.Boolean)
+
+    by_file = answers(files, files, _is_library_file)
+    by_symbol = answers(symbols, symbols.filter(by_file.is_null()), _is_library_symbol)
+    return by_file.fill_null(by_symbol)
 
 
 def is_prebuilt(symbol: str) -> bool:
@@ -73,11 +102,19 @@ def is_prebuilt(symbol: str) -> bool:
     return _C_FUNCTION.fullmatch(symbol) is not None or in_library(symbol, None)
 
 
-@lru_cache(maxsize=1 << 16)
 def in_library(symbol: str, file: str | None) -> bool:
     """The file has the last word, so that a user's `std::hash<Key>` stays the user's."""
-    if file and not file.endswith(".ll"):
-        return _LIBRARY_FILE.search("/" + file.replace("\\", "/")) is not None
+    by_file = _is_library_file(file or "")
+    return _is_library_symbol(symbol) if by_file is None else by_file
+
+
+def _is_library_file(file: str) -> bool | None:
+    if not file or file.endswith(".ll"):
+        return None
+    return _LIBRARY_FILE.search("/" + file.replace("\\", "/")) is not None
+
+
+def _is_library_symbol(symbol: str) -> bool:
     if crate := _FIRST_RUST_CRATE.match(symbol):
         return crate[1].startswith(("4core", "5alloc", "3std", "7___rustc"))
     return _LIBRARY_SYMBOL.match(symbol) is not None

@@ -25,45 +25,59 @@ def merge_sites(
     `unit`, `call`, `loops`, `cold`, `peak` (its highest count),
     and `stands` (a refused or unjudged copy is left)."""
     judged = _judged(decisions, calls)
-    others = _unjudged(unjudged).join(judged, on="id", how="anti")
+    others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
     sites = sites.with_columns(library_calls(sites, functions), estimate=estimate())
     return _ranked(sites)
 
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
-    rows = decisions.join(
-        calls.select("unit", "call", "loops", "cold", "guard", counted="hotness"),
-        on=("unit", "call"),
-        how="left",
-        maintain_order="left",
-    ).with_columns(
-        reason=pl.coalesce("reason", pl.col("remark").replace(BY_REMARK)),
-        cold=pl.col("cold").fill_null(False),
+    """The decisions are weighed without their text, which only the deciding one then brings."""
+    facts = calls.select("unit", "call", "loops", "cold", "guard", counted="hotness")
+    own = decisions.select("unit", "call").join(
+        facts, on=("unit", "call"), how="left", maintain_order="left"
+    )
+    rows = decisions.select(
+        *("site", "row", "stands", "binding", "hotness", "judged_cold", own["loops"]),
         inlined=pl.col("inlined") & pl.col("binding"),
+        cold=own["cold"].fill_null(False) | pl.col("judged_cold"),
+        peak=pl.max_horizontal("hotness", own["counted"]),
     )
     # A refusal that stands settles the verdict: the one that is hottest, then warm, then the last.
     by_weight = rows.sort(
         "stands", "inlined", "binding", "hotness", ~pl.col("judged_cold"), "row", nulls_last=False
     )
-    any_inlined, stands = pl.col("inlined").any(), pl.col("stands").any()
-    return by_weight.group_by(id="site").agg(
-        pl.col(*PLACE, "reason", "cost", "threshold", "cost_exact", "unit", "call", "guard").last(),
-        verdict=pl.when(~any_inlined)
+    sites = (
+        by_weight.with_columns(hotness=pl.when("stands").then("hotness"))
+        .group_by(id="site")
+        .agg(
+            pl.col("inlined", "stands").any(),
+            pl.col("hotness", "peak", "loops").max(),
+            cold=pl.col("cold").last(),
+            deciding=pl.col("row").last(),
+            decision_count=pl.len().cast(pl.Int64),
+        )
+    )
+    deciding = decisions.select(
+        *(*PLACE, "reason", "remark", "cost", "threshold", "cost_exact", "unit", "call"),
+        own["guard"],
+    )[sites["deciding"]]
+    is_partly = pl.col("inlined") & pl.col("stands")
+    return sites.select(
+        "id",
+        *deciding.with_columns(
+            reason=pl.coalesce("reason", pl.col("remark").replace(BY_REMARK))
+        ).drop("remark"),
+        pl.when(~pl.col("inlined"))
         .then(pl.lit(Verdict.NOT_INLINED.value))
-        .when(stands)
+        .when("stands")
         .then(pl.lit(Verdict.PARTLY.value))
-        .otherwise(pl.lit(Verdict.INLINED.value)),
-        decision_count=pl.len().cast(pl.Int64),
+        .otherwise(pl.lit(Verdict.INLINED.value))
+        .alias("verdict"),
+        "decision_count",
         # What matters of a partly inlined call is how often the copies run that are left.
-        hotness=pl.when(any_inlined & stands)
-        .then(pl.col("hotness").filter("stands").max())
-        .otherwise(pl.max_horizontal("hotness", "counted").max()),
-        peak=pl.max_horizontal("hotness", "counted").max(),
-        deciding=pl.col("row").last(),
-        loops=pl.col("loops").max(),
-        cold=(pl.col("cold") | pl.col("judged_cold")).last(),
-        stands=stands,
+        pl.when(is_partly).then("hotness").otherwise("peak").alias("hotness"),
+        *("peak", "deciding", "loops", "cold", "stands"),
     )
 
 
@@ -93,7 +107,8 @@ def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
     is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])
     bodiless = sites.filter(is_bodiless)["callee"].unique()
     prebuilt = pl.col("callee").is_in([symbol for symbol in bodiless if is_prebuilt(symbol)])
-    prospect = (
+    prospect = pl.col("prospect")
+    prospects_of = (
         pl.when(pl.col("stands") & ~(prebuilt & is_bodiless))
         .then(pl.col("reason").replace_strict(prospects, default=int(Prospect.EDIT)))
         .otherwise(int(Prospect.NONE))
@@ -108,12 +123,20 @@ def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
         .otherwise(2 * len(Prospect) + pl.col("verdict").replace_strict(_WITHOUT_PROSPECT))
     )
     shortfall = pl.when("cost_exact").then(pl.col("cost") - pl.col("threshold"))
-    ties = (shortfall.abs(), "file", "line", "column", "ordinal", "id")
-    return sites.with_columns(actionable=prospect < int(Prospect.NONE)).sort(
-        tier,
-        "hotness",
-        "estimate",
-        *ties,
+    files = {file: at for at, file in enumerate(sites["file"].drop_nulls().unique().sort())}
+    ties = (
+        shortfall.abs(),
+        pl.col("file").replace_strict(files, default=None),
+        "line",
+        "column",
+        "ordinal",
+        "id",
+    )
+    order = pl.arg_sort_by(
+        *(tier, "hotness", "estimate", *ties),
         descending=[False, True, True, *(False for _ in ties)],
         nulls_last=True,
     )
+    sites = sites.with_columns(prospect=prospects_of)
+    ranked = sites[sites.select(order).to_series()]
+    return ranked.with_columns(actionable=prospect < int(Prospect.NONE)).drop("prospect")

@@ -142,7 +142,8 @@ def overview(
 
 
 def _remarks(findings: Findings) -> pl.DataFrame:
-    return findings.decisions.filter(origin=Origin.COMPILER.value)
+    decisions = findings.decisions.select("origin", "inlined", "inliner")
+    return decisions.filter(origin=Origin.COMPILER.value)
 
 
 def _verdict_counts(sites: pl.DataFrame) -> dict[Verdict, int]:
