@@ -10,10 +10,8 @@ from explorer.analysis.findings import Findings, assemble
 from explorer.analysis.names import exactly_named, short, similar_names
 from explorer.analysis.selection import Selection, select
 from explorer.engine.memory import Memory
-from explorer.engine.mlir_watching import meaningless
 from explorer.engine.request import Request, run
-from explorer.inliners.mlir.tables import tabulate
-from explorer.inliners.sample_loader.refusals import explain_loader, report_only
+from explorer.inliners.models import explain_loader, report_only, tabulate
 from explorer.model.changes import Change, Edit, EditCall, EditFunction, SetLinkage, StartAgain
 from explorer.model.errors import InputError
 from explorer.model.garbage import without_cycle_collection
@@ -73,6 +71,8 @@ def _investigate(
             )
             require_code(named_in, str(editing[0]))
         if any(unit.kind is InputKind.MLIR for unit in named_in.units.values()):
+            from explorer.engine.mlir_watching import meaningless
+
             raise meaningless(editing[0])
         known = named_in.request.edits
         edits = tuple(

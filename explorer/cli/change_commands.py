@@ -9,7 +9,8 @@ from explorer.analysis.footprint import FunctionStack
 from explorer.analysis.investigation import what_if
 from explorer.analysis.study import Study
 from explorer.analysis.sweep import SweepPoint
-from explorer.cli.commands import ROWS_SHOWN, keys_of, load, showing_for
+from explorer.cli.commands import ROWS_SHOWN, keys_of, showing_for
+from explorer.cli.loading import load
 from explorer.cli.options import Format, ListingOptions, NarrowingOptions, OutputOptions
 from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.engine.request import Request

@@ -29,9 +29,9 @@ def _what_if(
     compiler: CompilerOptions,
 ) -> None:
     """The build with all --with changes, against the plain one."""
-    from explorer.cli import change_commands, commands
+    from explorer.cli import change_commands, loading
 
-    request = commands.request(inputs, compiler, context.obj)
+    request = loading.request(inputs, compiler, context.obj)
     change_commands.what_if_command(request, output, size=size)
 
 
@@ -50,9 +50,9 @@ def _compare(
     compiler: CompilerOptions,
 ) -> None:
     """Each --with change as a column beside the plain build."""
-    from explorer.cli import change_commands, commands
+    from explorer.cli import change_commands, loading
 
-    change_commands.compare(commands.request(inputs, compiler, context.obj), path, output)
+    change_commands.compare(loading.request(inputs, compiler, context.obj), path, output)
 
 
 @command("sweep")
@@ -70,9 +70,9 @@ def _sweep(
     compiler: CompilerOptions,
 ) -> None:
     """Inlined calls and code bytes against the threshold."""
-    from explorer.cli import change_commands, commands
+    from explorer.cli import change_commands, loading
 
-    request = commands.request(inputs, compiler, context.obj)
+    request = loading.request(inputs, compiler, context.obj)
     change_commands.sweep(request, thresholds, path, output_format)
 
 
@@ -90,9 +90,9 @@ def _diff(
     compiler: CompilerOptions,
 ) -> None:
     """What two builds decided differently."""
-    from explorer.cli import change_commands, commands
+    from explorer.cli import change_commands, loading
 
-    request = commands.request([first, second], compiler, context.obj)
+    request = loading.request([first, second], compiler, context.obj)
     raise typer.Exit(change_commands.diff(request, output, size=size, gate=gate))
 
 
@@ -108,6 +108,6 @@ def _stack(
     compiler: CompilerOptions,
 ) -> None:
     """Code and frame bytes, and the deepest stack paths."""
-    from explorer.cli import change_commands, commands
+    from explorer.cli import change_commands, loading
 
-    change_commands.stack(commands.request(inputs, compiler, context.obj), function, output)
+    change_commands.stack(loading.request(inputs, compiler, context.obj), function, output)

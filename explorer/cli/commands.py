@@ -1,86 +1,43 @@
 """What each command does: load, ask for a view, and write it in the chosen format."""
 
-from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import islice
 from pathlib import Path
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.investigation import investigate, what_if
+from explorer.analysis.investigation import what_if
 from explorer.analysis.selection import Selected, Selection, select
 from explorer.analysis.study import Study, first_of
+from explorer.cli.loading import load
 from explorer.cli.options import (
-    CompilerOptions,
     ExplainingOptions,
     Format,
     NarrowingOptions,
     OutputOptions,
 )
-from explorer.cli.output import show, warn, warn_of, write, write_records
+from explorer.cli.output import show, warn, warn_of, write_records
+from explorer.cli.summary import SHOW_LIBRARY
 from explorer.engine.checkup import Check, checkup
 from explorer.engine.request import Request
 from explorer.engine.samples import SAMPLES, Sample
-from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
-from explorer.model.settings import Level, Settings
 from explorer.model.text import counted
 from explorer.render.baseline import check_name, save_baseline
-from explorer.render.data import as_mapping, to_json
+from explorer.render.data import as_mapping
 from explorer.render.graph import checked_format, drawn
 from explorer.render.progress import shown_progress
 from explorer.render.replay import replay_text
 from explorer.toolchain.outputs import save
-from explorer.views import answers, overview
-from explorer.views.command_line import command_line
+from explorer.views import answers
 from explorer.views.document import Tone, line
 from explorer.views.tools import checkup_table, sample_table
 
 ROWS_SHOWN = 50
 _PANELS_SHOWN = 5
 _GO_DEEPER = "--cost shows where a cost comes from, --fix what would flip it, and --size its bytes."
-_SHOW_LIBRARY = "--library shows them"
-
-
-def request(inputs: Sequence[Path], options: CompilerOptions, flags: Sequence[str]) -> Request:
-    settings = Settings(
-        level=None if options.level is None else Level.parse(options.level),
-        target=options.target,
-        cpu=options.cpu,
-        llvm=options.llvm,
-        passes=options.passes,
-        flags=tuple(flags),
-        profile=options.profile,
-        changes=parse_changes(options.changes or ()),
-        cache=not options.no_cache,
-        timeout=options.timeout,
-        source_root=options.source_root,
-        units=tuple(options.units or ()),
-    )
-    return Request(tuple(inputs), settings)
-
-
-def summary(request: Request, output: OutputOptions) -> None:
-    findings = load(request)
-    limit = overview.MISSES_SHOWN if output.limit is None else output.limit or None
-    if output.format is Format.TABLE:
-        blocks = overview.overview(
-            findings, library=output.library, how_to_show=_SHOW_LIBRARY, limit=limit
-        )
-        if findings.sites["actionable"].any():
-            command = command_line(request, ["why", "--at", "SITE"])
-            blocks += [(), line(f"To explain one: {command}", Tone.MUTED)]
-        show(blocks)
-        return
-    record = overview.summary(findings, limit)
-    if output.format is Format.JSON:
-        write(to_json(record))
-    else:
-        counts = {key: value for key, value in as_mapping(record).items() if isinstance(value, int)}
-        counts |= {f"sites_{name.replace('-', '_')}": n for name, n in record.verdicts.items()}
-        write_records(output.format, list(counts), [counts])
 
 
 def sites(request: Request, narrowing: NarrowingOptions, output: OutputOptions) -> None:
@@ -203,13 +160,6 @@ def list_samples(output_format: Format) -> None:
         write_records(output_format, keys_of(Sample), map(as_mapping, SAMPLES))
 
 
-def load(request: Request) -> Findings:
-    with shown_progress(in_logs=True) as progress:
-        findings = investigate(request, progress)
-    warn_of(findings.notices)
-    return findings
-
-
 def _load_and_select(request: Request, narrowing: NarrowingOptions) -> tuple[Findings, Selected]:
     selection = Selection(**vars(narrowing))
     findings = load(request)
@@ -227,7 +177,7 @@ def showing_for(
     return answers.Showing(
         limit=output.most(in_a_table),
         library=output.library or narrowing != NarrowingOptions(),
-        how_to_show_library=_SHOW_LIBRARY,
+        how_to_show_library=SHOW_LIBRARY,
         how_to_show_more="--limit 0 shows all",
     )
 

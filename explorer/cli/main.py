@@ -1,6 +1,6 @@
 """The entry point, and the one place where errors become messages and exit statuses."""
 
-import difflib
+import gc
 import io
 import os
 import signal
@@ -17,6 +17,7 @@ from explorer.model.errors import ExplorerError, InputError
 from explorer.model.text import printable
 
 _BAD_INPUT = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _DEBUG_VARIABLE = "INLINE_EXPLORER_DEBUG"
 
 
@@ -27,7 +28,11 @@ def main() -> NoReturn:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
             signal.signal(getattr(signal, name), _unwind)
-    sys.exit(run(sys.argv[1:]))
+    # Starting up makes many objects and no garbage, and the collector would take a fifth of it.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -66,6 +71,8 @@ def _with_command(arguments: list[str]) -> list[str]:
     if first in (*_commands(), "-h", "--help", "--version"):
         return arguments
     if first.replace("-", "").isalpha() and not first.startswith("-") and not Path(first).exists():
+        import difflib
+
         similar = difflib.get_close_matches(first, _commands(), n=1)
         raise InputError(
             "there is no such command or file",

@@ -2,8 +2,8 @@
 
 import sys
 
-from explorer.cli import commands
 from explorer.cli.options import Format, OutputOptions
+from explorer.cli.summary import summary
 from explorer.engine.request import Request
 
 
@@ -14,7 +14,7 @@ def is_interactive(output: OutputOptions) -> bool:
 def explore(request: Request, output: OutputOptions, against: Request | None = None) -> None:
     """`against` is the build before, on whose difference from `request` the terminal UI opens."""
     if not is_interactive(output):
-        commands.summary(request, output)
+        summary(request, output)
         return
     from explorer.tui.app import run_app
 

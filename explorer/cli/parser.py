@@ -67,9 +67,9 @@ def _open(
     context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
 ) -> None:
     """The terminal UI; in a pipe, the summary."""
-    from explorer.cli import commands, opening
+    from explorer.cli import loading, opening
 
-    opening.explore(commands.request(inputs, compiler, context.obj), output)
+    opening.explore(loading.request(inputs, compiler, context.obj), output)
 
 
 @command("demo")
@@ -82,7 +82,7 @@ def _demo(
     compiler: CompilerOptions,
 ) -> None:
     """The same, on a bundled sample."""
-    from explorer.cli import commands, opening
+    from explorer.cli import commands, loading, opening
     from explorer.engine.samples import demo
 
     if list_samples:
@@ -92,7 +92,7 @@ def _demo(
     if sample.profile and not compiler.profile:
         compiler = replace(compiler, profile=Path(sample.profile))
     flags = [*sample.flags, *context.obj]
-    opening.explore(commands.request([Path(sample.path)], compiler, flags), output)
+    opening.explore(loading.request([Path(sample.path)], compiler, flags), output)
 
 
 @command("summary")
@@ -100,9 +100,9 @@ def _summary(
     context: Context, inputs: Inputs, output: OutputOptions, compiler: CompilerOptions
 ) -> None:
     """Counts, and the misses that matter most."""
-    from explorer.cli import commands
+    from explorer.cli import loading, summary
 
-    commands.summary(commands.request(inputs, compiler, context.obj), output)
+    summary.summary(loading.request(inputs, compiler, context.obj), output)
 
 
 @command("sites")
@@ -114,9 +114,9 @@ def _sites(
     compiler: CompilerOptions,
 ) -> None:
     """One row for each call in the source, ranked."""
-    from explorer.cli import commands
+    from explorer.cli import commands, loading
 
-    commands.sites(commands.request(inputs, compiler, context.obj), narrowing, output)
+    commands.sites(loading.request(inputs, compiler, context.obj), narrowing, output)
 
 
 @command("decisions")
@@ -136,9 +136,9 @@ def _decisions(
     compiler: CompilerOptions,
 ) -> None:
     """Every decision, in the compiler's order."""
-    from explorer.cli import commands
+    from explorer.cli import commands, loading
 
-    request = commands.request(inputs, compiler, context.obj)
+    request = loading.request(inputs, compiler, context.obj)
     commands.decisions(request, narrowing, output, replay, path)
 
 
@@ -153,9 +153,9 @@ def _why(
     compiler: CompilerOptions,
 ) -> None:
     """Explain the matching calls."""
-    from explorer.cli import commands
+    from explorer.cli import commands, loading
 
-    request = commands.request(inputs, compiler, context.obj)
+    request = loading.request(inputs, compiler, context.obj)
     commands.why(request, narrowing, output, depth)
 
 
@@ -184,9 +184,9 @@ def _graph(
     compiler: CompilerOptions,
 ) -> None:
     """Draw the calls, an inline tree, the contexts or a diff."""
-    from explorer.cli import commands
+    from explorer.cli import commands, loading
 
-    request = commands.request(inputs, compiler, context.obj)
+    request = loading.request(inputs, compiler, context.obj)
     output = OutputOptions(output_format, library=library)
     commands.graph(request, path, kind, focus, depth, max_nodes, output)
 

@@ -8,11 +8,10 @@ from importlib.metadata import version
 from explorer.engine import cache
 from explorer.engine.target_probe import measure_scale
 from explorer.model.errors import ExplorerError
-from explorer.model.settings import Progress
+from explorer.model.settings import LLVM_VARIABLE, Progress
 from explorer.toolchain.clang import Clang
 from explorer.toolchain.discovery import (
     EMBEDDED,
-    ENVIRONMENT_VARIABLE,
     Compiler,
     find_compiler,
     installed_compilers,
@@ -37,7 +36,7 @@ class Check:
 
 
 def checkup(llvm: str | None, progress: Progress) -> list[Check]:
-    which = llvm or os.environ.get(ENVIRONMENT_VARIABLE) or EMBEDDED
+    which = llvm or os.environ.get(LLVM_VARIABLE) or EMBEDDED
     with workspace(_TIMEOUT_SECONDS) as tools:
         progress("trying the compilers")
         checks = list(_deciding_compiler(which, tools))

@@ -6,27 +6,25 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from explorer.engine import recorded, sampled
-from explorer.engine.compilation import Compilation
-from explorer.engine.deciding import decide
-from explorer.engine.front_end import open_unit
 from explorer.engine.job import Job
-from explorer.engine.listing import Listed, Listing, failure_notice, kind_of, list_units
+from explorer.engine.listed import Listed, failure_notice
+from explorer.engine.listing import Listing, kind_of, list_units
 from explorer.engine.memory import Memory
-from explorer.engine.mlir_watching import decide_mlir
 from explorer.engine.profiled import open_profile
 from explorer.model.changes import Edit, SetLoader, last_of
 from explorer.model.errors import ExplorerError, InputError, Notice
-from explorer.model.loader_run import LoaderModel
-from explorer.model.mlir import MlirModel
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import COMPILED, InputKind, Progress, Settings, silently
-from explorer.readers.baseline import read_baseline
 from explorer.readers.encodings import STDIN
 from explorer.toolchain.parallel import as_they_finish
-from explorer.toolchain.process import workspace
+from explorer.toolchain.process import Workspace, workspace
+
+if TYPE_CHECKING:
+    from explorer.engine.compilation import Compilation
+    from explorer.model.loader_run import LoaderModel
+    from explorer.model.mlir import MlirModel
 
 _LONGEST_TIMEOUT_SECONDS = 1_000_000
 
@@ -52,8 +50,8 @@ class Request:
 def run(
     request: Request,
     progress: Progress,
-    loader_model: LoaderModel,
-    mlir_model: MlirModel,
+    loader_model: "LoaderModel",
+    mlir_model: "MlirModel",
     memory: Memory,
     executor: Executor | None = None,
 ) -> list[UnitTables]:
@@ -81,7 +79,7 @@ def run(
 @contextmanager
 def reopened(
     request: Request, unit: str, progress: Progress, memory: Memory
-) -> Iterator[Compilation]:
+) -> Iterator["Compilation"]:
     """One unit of source or IR, for more runs of the compiler."""
     listed = next(own for own in _listing(request, memory).units if own.name == unit)
     job = _job(request, listed, progress, memory)
@@ -93,7 +91,7 @@ def reopened(
             "mlir-translate --mlir-to-llvmir",
         )
     with workspace(job.settings.timeout, job.name) as tools:
-        yield Compilation(open_unit(job, tools))
+        yield _compilation(job, tools)
 
 
 def _listing(request: Request, memory: Memory) -> Listing:
@@ -118,8 +116,8 @@ def _from_executor(executor: Executor, tasks: Sequence[partial[_Outcome]]) -> It
 
 def _outcome(
     request: Request,
-    loader_model: LoaderModel,
-    mlir_model: MlirModel,
+    loader_model: "LoaderModel",
+    mlir_model: "MlirModel",
     memory: Memory,
     progress: Progress,
     unit: Listed,
@@ -127,22 +125,46 @@ def _outcome(
     try:
         job = _job(request, unit, progress, memory)
         with workspace(job.settings.timeout, job.name) as tools:
-            if job.kind in COMPILED:
-                return unit, [decide(Compilation(open_unit(job, tools)), loader_model)]
-            if job.kind is InputKind.MLIR:
-                return unit, [decide_mlir(job, tools, mlir_model)]
-            _refuse_what_needs_code(job)
-            if job.kind is InputKind.REMARKS:
-                read = recorded.read_unit(job.path, job.name, job.settings, tools, job.progress)
-                return unit, [_with_cut_notice(read) if job.is_cut else read]
-            if job.kind is InputKind.BASELINE:
-                return unit, read_baseline(job.path, job.name, qualify=len(request.inputs) > 1)
-            job.progress("reading the profile")
-            return unit, [sampled.read_unit(job.path, job.name)]
+            return unit, _tables(job, tools, loader_model, mlir_model, len(request.inputs) > 1)
     except ExplorerError as error:
         if not unit.was_found:
             raise
         return unit, error
+
+
+def _tables(
+    job: Job, tools: Workspace, loader_model: "LoaderModel", mlir_model: "MlirModel", qualify: bool
+) -> list[UnitTables]:
+    """Each kind imports its own part of the engine: importing it all takes 0.1 s."""
+    if job.kind in COMPILED:
+        from explorer.engine.deciding import decide
+
+        return [decide(_compilation(job, tools), loader_model)]
+    if job.kind is InputKind.MLIR:
+        from explorer.engine.mlir_watching import decide_mlir
+
+        return [decide_mlir(job, tools, mlir_model)]
+    _refuse_what_needs_code(job)
+    if job.kind is InputKind.REMARKS:
+        from explorer.engine import recorded
+
+        read = recorded.read_unit(job.path, job.name, job.settings, tools, job.progress)
+        return [_with_cut_notice(read) if job.is_cut else read]
+    if job.kind is InputKind.BASELINE:
+        from explorer.readers.baseline import read_baseline
+
+        return read_baseline(job.path, job.name, qualify=qualify)
+    from explorer.engine import sampled
+
+    job.progress("reading the profile")
+    return [sampled.read_unit(job.path, job.name)]
+
+
+def _compilation(job: Job, tools: Workspace) -> "Compilation":
+    from explorer.engine.compilation import Compilation
+    from explorer.engine.front_end import open_unit
+
+    return Compilation(open_unit(job, tools))
 
 
 def _gathered(

@@ -11,6 +11,7 @@ from explorer.model.levels import Level as Level
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
 DEFAULT_MAX_NODES = 80
+LLVM_VARIABLE = "INLINE_EXPLORER_LLVM"
 
 Progress = Callable[[str], None]
 """Told, in a few words, each time a new stage of the work starts."""

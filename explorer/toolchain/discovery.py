@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.model.errors import InputError, ToolError
+from explorer.model.settings import LLVM_VARIABLE
 from explorer.toolchain.process import Workspace
 
 EMBEDDED = "embedded"
-ENVIRONMENT_VARIABLE = "INLINE_EXPLORER_LLVM"
 OLDEST_MAJOR = 14
 
 NEWEST_MAJOR_SOUGHT = 40
@@ -67,7 +67,7 @@ class Compiler:
 
 
 def find_compiler(which: str | None, tools: Workspace) -> Compiler:
-    which = which or os.environ.get(ENVIRONMENT_VARIABLE) or EMBEDDED
+    which = which or os.environ.get(LLVM_VARIABLE) or EMBEDDED
     if which == EMBEDDED:
         return _embedded(tools)
     by_version = which.isascii() and which.isdigit() and len(which) < 5

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.model.errors import InputError, ToolError
+from explorer.model.settings import LLVM_VARIABLE
 from explorer.toolchain.discovery import (
     EMBEDDED,
-    ENVIRONMENT_VARIABLE,
     NEWEST_MAJOR_SOUGHT,
     OLDEST_MAJOR,
     VERSIONED_FOLDERS,
@@ -58,7 +58,7 @@ def find_mlir_opt(which: str | None, tools: Workspace) -> MlirOpt:
             "no such MLIR tool was found", place=f"--llvm {which}", next_step=_WHAT_LLVM_TAKES
         )
     # The variable is there for every input, and may well name a clang with no MLIR beside it.
-    preferred = os.environ.get(ENVIRONMENT_VARIABLE)
+    preferred = os.environ.get(LLVM_VARIABLE)
     found = _named(preferred, tools) if preferred else None
     found = found or next(_working([*_on_machine(), _from_extra()], tools), None)
     if found is None:

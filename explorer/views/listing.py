@@ -15,7 +15,6 @@ _OUTCOME = Column("Cost/limit", right=True, least=14)
 _BAR = Column("", optional=True)
 _PLACE = Column("Place", least=16, keep_end=True)
 
-BRIEF_COLUMNS = (Column("Call", least=24, keep_end=True), Column("", right=True, least=13), _BAR)
 SITE_COLUMNS = (_CALL, _OUTCOME, _BAR, Column("Heat", right=True), _PLACE, Column("Site"))
 DECISION_COLUMNS = (_CALL, _OUTCOME, _BAR, _PLACE, Column("Site"), Column("", optional=True))
 

@@ -9,7 +9,7 @@ from explorer.analysis.contexts import ContextRow, Weights
 from explorer.analysis.names import short
 from explorer.analysis.preinlining import Preinlined, explain
 from explorer.inliners.preinliner.decisions import Preinlining
-from explorer.model.profile import Context, Profile, ProfileKind, position_text
+from explorer.model.profile import Context, Profile, position_text
 from explorer.model.text import counted
 from explorer.views.document import (
     Block,
@@ -23,14 +23,8 @@ from explorer.views.document import (
     Tone,
     line,
 )
+from explorer.views.wording import KIND_WORDS
 
-KIND_WORDS = {
-    ProfileKind.FLAT_CS: "context-sensitive, flat",
-    ProfileKind.FLAT_CS_PREINLINED: "context-sensitive, flat, preinlined",
-    ProfileKind.NESTED_PREINLINED: "nested, preinlined",
-    ProfileKind.PROBE_ONLY: "probe-only",
-    ProfileKind.LINES: "line-based (AutoFDO)",
-}
 LEGEND = "✓ marked for inlining; ↺ inlined when profiled"
 _FRAMES_SHOWN = 4
 _DEEPEST_INDENT = 24
