@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from explorer.cli.main import app
+from explorer.cli.running import app
 
 REFERENCE = Path(__file__).with_name("reference.md")
 _GENERATED = re.compile(r"(<!-- options: .* -->\n)(?s:.*?)(<!-- end of options -->)")

@@ -1,86 +1,120 @@
-"""Infers from a unit's remarks alone whose call each is about, and which refusals stand."""
+"""Infers from a unit's remarks alone whose call each is about, and which refusals stand.
 
+Functions go by their indices among the remarks' symbols.
+"""
+
+from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from explorer.engine.inline_history import InlineHistory
-from explorer.model.remark import Location, Remark
+from explorer.model.remark import Location
+from explorer.model.remark_columns import RemarkColumns
 
 # What LLVM gives a cold or an unreachable call, such as a destructor's twin on the unwind path.
 _COLD_THRESHOLDS = (0, 5, 45)
 
-
-def definitions_in(remarks: Sequence[Remark]) -> dict[str, Location]:
-    found = {}
-    for remark in remarks:
-        if (start := remark.caller_location) and start.line:
-            found[remark.caller] = start
-        if (start := remark.callee_location) and start.line:
-            found[remark.callee] = start
-    return found
+_Innermost = tuple[int | None, int]
+"""Of a chain: its first function, if that is named by a symbol, and the call's line in that."""
 
 
-def holding_functions(
-    remarks: Sequence[Remark], definitions: Mapping[str, Location]
-) -> Iterator[str]:
+def definitions_in(remarks: RemarkColumns) -> dict[int, Location]:
+    locations = list(remarks.locations)
+    pairs = chain(
+        zip(remarks.callee, remarks.callee_location, strict=True),
+        zip(remarks.caller, remarks.caller_location, strict=True),
+    )
+    return {
+        symbol: start
+        for symbol, at in dict.fromkeys(pairs)
+        if (start := locations[at]) and start.line
+    }
+
+
+def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location]) -> "array[int]":
     """For each remark, the function whose source holds its call.
 
     Inlining goes bottom-up, so a copy of a call was mostly judged before, in the function that it
     was copied from. Failing that, its chain or the lines on which the bodies start tell.
     """
-    history = InlineHistory()
-    holders: dict[tuple[str, Location], dict[str, str]] = defaultdict(dict)
-    for remark in remarks:
-        function = remark.caller
-        if remark.location:
-            earlier = holders[remark.callee, remark.location]
-            if len(remark.chain) != 1:
-                function = _holder(remark, remark.location, earlier, history, definitions)
-            earlier[remark.caller] = function
-        if remark.inlined:
-            history.record(remark.caller, remark.callee)
-        yield function
+    locations = list(remarks.locations)
+    inlined = [outcome.inlined for outcome in remarks.outcomes]
+    is_own = [len(links) == 1 for links in remarks.chains]
+    innermost = [
+        (remarks.symbols.get(links[0][0]), links[0][1]) if links else None
+        for links in remarks.chains
+    ]
+    history = InlineHistory[int]()
+    holders: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+    functions = array("i")
+    for caller, callee, at, links, outcome in zip(
+        remarks.caller,
+        remarks.callee,
+        remarks.location,
+        remarks.chain,
+        remarks.outcome,
+        strict=True,
+    ):
+        function = caller
+        if location := locations[at]:
+            earlier = holders[callee, at]
+            if not is_own[links]:
+                bodies = history.bodies_in(caller)
+                function = _holder(caller, bodies, location, innermost[links], earlier, definitions)
+            earlier[caller] = function
+        if inlined[outcome]:
+            history.record(caller, callee)
+        functions.append(function)
+    return functions
 
 
 def _holder(
-    remark: Remark,
+    caller: int,
+    bodies: Iterable[int],
     location: Location,
-    earlier: Mapping[str, str],
-    history: InlineHistory,
-    definitions: Mapping[str, Location],
-) -> str:
-    starts: dict[str, int] = {}
-    unplaced = []
-    for body in history.bodies_in(remark.caller):
-        if remark.chain and remark.chain[0].function == body:
+    innermost: _Innermost | None,
+    earlier: Mapping[int, int],
+    definitions: Mapping[int, Location],
+) -> int:
+    named = innermost[0] if innermost else None
+    passed = []
+    for body in bodies:
+        if body == named:
             return body
-        if body in earlier and (not remark.chain or earlier[body] != remark.caller):
+        if body in earlier and (not innermost or earlier[body] != caller):
             return earlier[body]
-        start = definitions.get(body)
-        if start is None:
-            unplaced.append(body)  # LLVM gives no location for a callee that it deletes.
-        elif start.file == location.file and start.line <= location.line:
-            starts[body] = start.line
-    if remark.chain:
-        first_line = location.line - remark.chain[0].line_offset
-        exact = [body for body, line in starts.items() if line == first_line]
-        return next((body for body in exact + unplaced if body != remark.caller), remark.caller)
-    if remark.caller in starts or not starts:
-        return remark.caller
+        passed.append(body)
+    starts = {
+        body: start.line
+        for body in passed
+        if (start := definitions.get(body))
+        and start.file == location.file
+        and start.line <= location.line
+    }
+    if innermost:
+        exact = [body for body, line in starts.items() if line == location.line - innermost[1]]
+        # LLVM gives no location for a callee that it deletes.
+        unplaced = (body for body in passed if body not in definitions)
+        return next((body for body in chain(exact, unplaced) if body != caller), caller)
+    if caller in starts or not starts:
+        return caller
     return max(starts, key=starts.__getitem__)
 
 
-def standing(remarks: Sequence[Remark], functions: Sequence[str]) -> list[bool]:
-    """True for each refusal, but for one of a caller's own call that a later round inlined."""
-    stands = [not remark.inlined for remark in remarks]
+def undone_refusals(remarks: RemarkColumns, functions: Sequence[int]) -> list[int]:
+    """The rows that refuse a caller's own call, which a later round inlined after all."""
+    outcomes, nowhere = list(remarks.outcomes), remarks.locations.get(None)
+    undone: list[int] = []
     refused: dict[object, list[int]] = defaultdict(list)
-    for index, (remark, function) in enumerate(zip(remarks, functions, strict=True)):
-        if remark.location is None or function != remark.caller:
+    rows = zip(
+        functions, remarks.caller, remarks.callee, remarks.location, remarks.outcome, strict=True
+    )
+    for row, (function, caller, callee, at, outcome) in enumerate(rows):
+        if function != caller or at == nowhere:
             continue
-        key = (function, remark.callee, remark.location)
-        if remark.inlined:
-            for undone in refused.pop(key, ()):
-                stands[undone] = False
-        elif remark.threshold not in _COLD_THRESHOLDS:
-            refused[key].append(index)
-    return stands
+        if outcomes[outcome].inlined:
+            undone += refused.pop((caller, callee, at), ())
+        elif outcomes[outcome].threshold not in _COLD_THRESHOLDS:
+            refused[caller, callee, at].append(row)
+    return undone

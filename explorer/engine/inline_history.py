@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+Function = TypeVar("Function", str, int)
 
 
-class InlineHistory:
+class InlineHistory(Generic[Function]):
     def __init__(self) -> None:
-        self._inlined: dict[str, dict[str, None]] = defaultdict(dict)
+        self._inlined: dict[Function, dict[Function, None]] = defaultdict(dict)
 
-    def record(self, caller: str, callee: str) -> None:
+    def record(self, caller: Function, callee: Function) -> None:
         callees = self._inlined[caller]
         callees.pop(callee, None)
         callees[callee] = None
 
-    def bodies_in(self, caller: str) -> Iterator[str]:
+    def bodies_in(self, caller: Function) -> Iterator[Function]:
         """The caller, then every function whose code it now holds: the latest and nearest first."""
         seen, pending = {caller}, [caller]
         for function in pending:

@@ -1,5 +1,6 @@
 """Tabulates a compiled unit: its remarks joined to its calls, and its functions."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,10 +8,11 @@ from dataclasses import replace
 import polars as pl
 
 from explorer.engine.matching import Matching
-from explorer.engine.rows import judgement_table, places
+from explorer.engine.rows import SITE_PLACE, judgement_table, places
 from explorer.engine.survivors import Survivors
 from explorer.model.module import Call, CallKind, Guarded, Module
 from explorer.model.records import Unjudged
+from explorer.model.remark_columns import RemarkColumns
 from explorer.model.schemas import CALLS, FUNCTIONS, table
 from explorer.model.settings import Level, Unit
 from explorer.readers.ir import symbol_uses
@@ -55,13 +57,12 @@ def _judgements(
     ]
     calls = [None if index is None else matching.marked.calls[index] for index in matching.indices]
     both = list(zip(restored, calls, strict=True))
-    return judgement_table(
-        unit.name,
-        restored,
-        [call.function if call else remark.caller for remark, call in both],
-        [not remark.inlined and survivors.stands(remark, index) for remark, index in pairs],
-    ).with_columns(
-        *places([(call or remark).location for remark, call in both]),
+    columns = RemarkColumns.of(restored)
+    holders = (columns.symbols[call.function if call else remark.caller] for remark, call in both)
+    stands = [not remark.inlined and survivors.stands(remark, index) for remark, index in pairs]
+    return judgement_table(unit.name, columns, array("i", holders)).with_columns(
+        *places(((call or remark).location for remark, call in both), SITE_PLACE),
+        stands=pl.Series(stands, dtype=pl.Boolean),
         ordinal=pl.Series(
             [0 if index is None else ordinals[index] for index in matching.indices], dtype=pl.Int64
         ),

@@ -12,7 +12,7 @@ class Matching:
     def __init__(self, marked: Marked, remarks: Sequence[Remark]) -> None:
         self.marked = marked
         self.remarks = remarks
-        self.history = InlineHistory()
+        self.history = InlineHistory[str]()
         self.indices: list[int | None] = []
         """For each remark, the index of its call."""
         self.merged: set[tuple[str, str]] = set()

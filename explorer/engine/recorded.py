@@ -1,42 +1,53 @@
 """Tabulates a remarks file, for which there is no IR to tell whose call each remark is about."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
+from itertools import chain, compress
 
-from explorer.engine.holders import definitions_in, holding_functions, standing
+import polars as pl
+
+from explorer.engine.job import Job
 from explorer.engine.rows import judgement_table
+from explorer.engine.scan import Scan
+from explorer.engine.scanners import Scanners
 from explorer.model.errors import InputError, Notice
-from explorer.model.remark import Location, Remark
 from explorer.model.schemas import CALLS, FUNCTIONS, UnitTables, table
-from explorer.model.settings import InputKind, Level, ProfileUse, Progress, Settings, Unit
-from explorer.readers.files import mapped
-from explorer.readers.remarks import Form, read_any_remarks
+from explorer.model.settings import InputKind, Level, ProfileUse, Settings, Unit
+from explorer.readers.remarks import Form
 from explorer.toolchain.process import Workspace
 
 
-def read_unit(
-    path: Path, name: str, settings: Settings, tools: Workspace, progress: Progress
-) -> UnitTables:
-    unit = _stated_unit(name, settings, tools)
-    progress("reading remarks")
-    with mapped(path, name) as data:
-        form, read = read_any_remarks(data, name)
-    if form is Form.TEXT:  # Asking LLVM to print its refusals makes it count each cost in full.
+def read_unit(job: Job, tools: Workspace, scanners: Scanners) -> UnitTables:
+    name = job.name
+    unit = _stated_unit(name, job.settings, tools)
+    job.progress("reading remarks")
+    found = scanners.scan(job.path, name)
+    judgements = judgement_table(name, found.remarks, found.holders)
+    judgements = judgements.with_columns(judgements["stands"].scatter(found.undone, False))
+    if found.form is Form.TEXT:  # Asking LLVM to print its refusals makes it count costs in full.
         unit = replace(unit, llvm_options=(*unit.llvm_options, "-inline-cost-full"))
-    remarks = read.remarks
-    if any(remark.hotness is not None for remark in remarks):
+    if judgements["hotness"].count():
         unit = replace(unit, profile=ProfileUse.INSTRUMENTATION)
-    progress("matching decisions to calls")
-    definitions = definitions_in(remarks)
-    functions = list(holding_functions(remarks, definitions))
     return UnitTables(
         unit,
-        (*read.notices, *_notices(name, remarks)),
-        judgement_table(name, remarks, functions, standing(remarks, functions)),
+        (*_cut_notice(job), *found.notices, *_notices(name, judgements)),
+        judgements,
         table(CALLS, []),
-        table(FUNCTIONS, _function_rows(name, remarks, definitions)),
+        table(FUNCTIONS, _function_rows(name, found)),
     )
+
+
+def _function_rows(unit: str, found: Scan) -> Iterator[tuple[object, ...]]:
+    remarks = found.remarks
+    tells_of_body = [outcome.name != "NoDefinition" for outcome in remarks.outcomes]
+    defined = {
+        *remarks.caller,
+        *compress(remarks.callee, map(tells_of_body.__getitem__, remarks.outcome)),
+    }
+    symbols = list(remarks.symbols)
+    for at in dict.fromkeys(chain.from_iterable(zip(remarks.caller, remarks.callee, strict=True))):
+        file, line, _ = found.definitions.get(at) or (None, None, None)
+        yield unit, symbols[at], at in defined, None, None, file, line
 
 
 def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:
@@ -65,15 +76,15 @@ def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:
     )
 
 
-def _notices(name: str, remarks: Sequence[Remark]) -> Iterator[Notice]:
-    if not remarks:
+def _notices(name: str, judgements: pl.DataFrame) -> Iterator[Notice]:
+    if judgements.is_empty():
         yield Notice(
             name,
             "this file holds no inlining remarks",
             "The unit may have no calls, or was built at -O0. A ThinLTO link writes its remarks "
             "to the numbered files beside this one.",
         )
-    elif not any(remark.location for remark in remarks):
+    elif not judgements["line"].count():
         yield Notice(
             name,
             "these remarks have no locations, so a function's calls to one callee form one site",
@@ -81,13 +92,10 @@ def _notices(name: str, remarks: Sequence[Remark]) -> Iterator[Notice]:
         )
 
 
-def _function_rows(
-    unit: str, remarks: Sequence[Remark], definitions: Mapping[str, Location]
-) -> Iterator[tuple[object, ...]]:
-    defined: dict[str, bool] = {}
-    for remark in remarks:
-        defined[remark.caller] = True
-        defined[remark.callee] = defined.get(remark.callee) or remark.name != "NoDefinition"
-    for symbol, has_body in defined.items():
-        file, line, _ = definitions.get(symbol) or (None, None, None)
-        yield unit, symbol, has_body, None, None, file, line, None, None, None
+def _cut_notice(job: Job) -> Iterator[Notice]:
+    if job.is_cut:
+        yield Notice(
+            job.name,
+            "the compressed file is cut or damaged; every whole record before that was loaded",
+            "Compress or copy it again for the missing decisions.",
+        )

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, as_completed
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.engine.job import Job
 from explorer.engine.listed import Listed, failure_notice
 from explorer.engine.listing import Listing, kind_of, list_units
 from explorer.engine.memory import Memory
 from explorer.engine.profiled import open_profile
+from explorer.engine.scanners import Scanners
 from explorer.model.changes import Edit, SetLoader, last_of
-from explorer.model.errors import ExplorerError, InputError, Notice
+from explorer.model.errors import ExplorerError, InputError
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import COMPILED, InputKind, Progress, Settings, silently
 from explorer.readers.encodings import STDIN
@@ -47,6 +48,12 @@ class Request:
         return (*self.inputs, self.settings.profile)
 
 
+class _Means(NamedTuple):
+    loader_model: "LoaderModel"
+    mlir_model: "MlirModel"
+    scanners: Scanners
+
+
 def run(
     request: Request,
     progress: Progress,
@@ -58,7 +65,8 @@ def run(
     listing = _listing(request, memory)
     units = listing.units
     outcomes: dict[Listed, list[UnitTables] | ExplorerError] = {}
-    work = partial(_outcome, request, loader_model, mlir_model, memory)
+    scanners = Scanners(in_parallel=executor is None and len(units) > 1)
+    work = partial(_outcome, request, _Means(loader_model, mlir_model, scanners), memory)
 
     def stage(text: str) -> None:
         progress(text + (f" ({len(outcomes)}/{len(units)} done)" if len(units) > 1 else ""))
@@ -69,10 +77,11 @@ def run(
         finishing = as_they_finish([partial(work, stage, unit) for unit in units])
     else:
         finishing = iter([work(stage, units[0])])
-    for unit, outcome in finishing:
-        outcomes[unit] = outcome
-        if executor is not None:
-            stage(f"{Path(unit.name).name}: done")
+    with closing(scanners):
+        for unit, outcome in finishing:
+            outcomes[unit] = outcome
+            if executor is not None:
+                stage(f"{Path(unit.name).name}: done")
     return _gathered(listing, [outcomes[unit] for unit in units])
 
 
@@ -115,41 +124,33 @@ def _from_executor(executor: Executor, tasks: Sequence[partial[_Outcome]]) -> It
 
 
 def _outcome(
-    request: Request,
-    loader_model: "LoaderModel",
-    mlir_model: "MlirModel",
-    memory: Memory,
-    progress: Progress,
-    unit: Listed,
+    request: Request, means: _Means, memory: Memory, progress: Progress, unit: Listed
 ) -> _Outcome:
     try:
         job = _job(request, unit, progress, memory)
         with workspace(job.settings.timeout, job.name) as tools:
-            return unit, _tables(job, tools, loader_model, mlir_model, len(request.inputs) > 1)
+            return unit, _tables(job, tools, means, qualify=len(request.inputs) > 1)
     except ExplorerError as error:
         if not unit.was_found:
             raise
         return unit, error
 
 
-def _tables(
-    job: Job, tools: Workspace, loader_model: "LoaderModel", mlir_model: "MlirModel", qualify: bool
-) -> list[UnitTables]:
+def _tables(job: Job, tools: Workspace, means: _Means, *, qualify: bool) -> list[UnitTables]:
     """Each kind imports its own part of the engine: importing it all takes 0.1 s."""
     if job.kind in COMPILED:
         from explorer.engine.deciding import decide
 
-        return [decide(_compilation(job, tools), loader_model)]
+        return [decide(_compilation(job, tools), means.loader_model)]
     if job.kind is InputKind.MLIR:
         from explorer.engine.mlir_watching import decide_mlir
 
-        return [decide_mlir(job, tools, mlir_model)]
+        return [decide_mlir(job, tools, means.mlir_model)]
     _refuse_what_needs_code(job)
     if job.kind is InputKind.REMARKS:
         from explorer.engine import recorded
 
-        read = recorded.read_unit(job.path, job.name, job.settings, tools, job.progress)
-        return [_with_cut_notice(read) if job.is_cut else read]
+        return [recorded.read_unit(job, tools, means.scanners)]
     if job.kind is InputKind.BASELINE:
         from explorer.readers.baseline import read_baseline
 
@@ -197,15 +198,6 @@ def _job(request: Request, unit: Listed, progress: Progress, memory: Memory) -> 
         progress=lambda stage: progress(f"{Path(unit.name).name}: {stage}"),
         is_cut=found.is_cut,
     )
-
-
-def _with_cut_notice(tables: UnitTables) -> UnitTables:
-    notice = Notice(
-        tables.unit.name,
-        "the compressed file is cut or damaged; every whole record before that was loaded",
-        "Compress or copy it again for the missing decisions.",
-    )
-    return replace(tables, notices=(notice, *tables.notices))
 
 
 def _refuse_what_needs_code(job: Job) -> None:

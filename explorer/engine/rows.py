@@ -1,98 +1,66 @@
-"""Turns remarks into the judgements table, a column at a time."""
+"""Turns the columns of remarks into the judgements table.
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count
-from operator import attrgetter
-from typing import Any, TypeVar
+Rows with one value share its text, which would otherwise be most of a large build's memory.
+"""
+
+import sys
+from array import array
+from collections.abc import Collection, Iterable, Sequence
 
 import polars as pl
 
-from explorer.model.records import Frame, Origin
-from explorer.model.remark import Location, Remark
-from explorer.model.schemas import JUDGEMENTS, table
-
-Value = TypeVar("Value")
+from explorer.model.records import Origin
+from explorer.model.remark import Location
+from explorer.model.remark_columns import Link, RemarkColumns
+from explorer.model.schemas import FRAMES, JUDGEMENTS, table
 
 _PLACE = ("file", "line", "column")
-_SITE_PLACE = ("site_file", "site_line", "site_column")
-_OUTCOME = attrgetter("name", "inliner", "inlined", "reason", "cost", "threshold")
-_FRAME_KEYS = ("function", "line_offset", "column", "discriminator")
-_FRAME = attrgetter(*_FRAME_KEYS)
+SITE_PLACE = ("site_file", "site_line", "site_column")
+_OUTCOME = ("remark", "inliner", "inlined", "reason", "cost", "threshold")
 
 
-def judgement_table(
-    unit: str,
-    remarks: Sequence[Remark],
-    functions: Sequence[str],
-    stands: Sequence[bool],
-) -> pl.DataFrame:
-    """Each remark's site is at its own place, with no ordinal or call."""
-
-    def each(field: str) -> list[Any]:
-        return list(map(attrgetter(field), remarks))
-
-    named = ("remark", "inliner", "inlined", "reason", "cost", "threshold")
-    parts = [
-        _pooled(each("caller"), ("caller",), lambda symbol: (symbol,)),
-        _pooled(each("callee"), ("callee",), lambda symbol: (symbol,)),
-        _pooled(functions, ("function",), lambda symbol: (symbol,)),
-        _pooled(map(_OUTCOME, remarks), named, lambda outcome: outcome),
-        places(each("location"), _PLACE),
-        _chains(each("chain")),
-    ]
-    rows = pl.DataFrame([column for part in parts for column in part]).with_columns(
-        *(pl.col(own).alias(name) for own, name in zip(_PLACE, _SITE_PLACE, strict=True)),
-        unit=pl.lit(unit),
-        hotness=pl.Series(each("hotness"), dtype=pl.Int64),
-        stands=pl.Series(stands, dtype=pl.Boolean),
-        ordinal=pl.lit(0, pl.Int64),
-        origin=pl.lit(Origin.COMPILER.value),
-        binding=pl.lit(True),
+def judgement_table(unit: str, remarks: RemarkColumns, holders: "array[int]") -> pl.DataFrame:
+    """Each refusal stands, and each site is at its remark's place, with no ordinal or call."""
+    symbols = pl.Series(list(remarks.symbols), dtype=pl.String)
+    place = places(remarks.locations, _PLACE)[indices(remarks.location)]
+    rows = _table(_OUTCOME, remarks.outcomes)[indices(remarks.outcome)].with_columns(
+        *place,
+        *map(pl.Series.alias, place, SITE_PLACE),
+        caller=symbols[indices(remarks.caller)],
+        callee=symbols[indices(remarks.callee)],
+        function=symbols[indices(holders)],
+        hotness=pl.Series(list(remarks.counts), dtype=pl.Int64)[indices(remarks.hotness)],
+        chain=_chains(remarks.chains)[indices(remarks.chain)],
+        stands=~pl.col("inlined"),
     )
-    return rows.select(
-        name if name in rows else pl.lit(None, dtype).alias(name)
+    fixed = {"unit": unit, "ordinal": 0, "origin": Origin.COMPILER.value, "binding": True}
+    return rows.with_columns(
+        pl.lit(fixed.get(name), dtype).alias(name)
         for name, dtype in JUDGEMENTS.items()
-    )
+        if name not in rows
+    )[JUDGEMENTS.names()]
 
 
-def places(
-    locations: Sequence[Location | None], names: Sequence[str] = _SITE_PLACE
-) -> pl.DataFrame:
-    return _pooled(locations, names, lambda location: location or (None, None, None))
+def places(locations: Iterable[Location | None], names: Sequence[str]) -> pl.DataFrame:
+    return _table(names, (location or (None, None, None) for location in locations))
 
 
-def _pooled(
-    values: Iterable[Value], names: Sequence[str], row: Callable[[Value], Sequence[object]]
-) -> pl.DataFrame:
-    """Rows that are equal share their text, which is most of a large build's memory."""
-    distinct, numbers = _numbered(values)
-    return table(pl.Schema({name: JUDGEMENTS[name] for name in names}), map(row, distinct))[numbers]
+def indices(column: "array[int]") -> pl.Series:
+    if not column:
+        return pl.Series(dtype=pl.UInt32)
+    packed = pl.Series([column.tobytes()], dtype=pl.Binary)
+    shape = pl.Array(pl.UInt32, len(column))
+    unpacked: pl.Series = packed.bin.reinterpret(dtype=shape, endianness=sys.byteorder)[0]
+    return unpacked
 
 
-def _numbered(values: Iterable[Value]) -> tuple[list[Value], pl.Series]:
-    numbers: dict[Value, int] = defaultdict(count().__next__)
-    rows = pl.Series(list(map(numbers.__getitem__, values)), dtype=pl.UInt32)
-    return list(numbers), rows
+def _table(names: Sequence[str], rows: Iterable[Sequence[object]]) -> pl.DataFrame:
+    return table(pl.Schema({name: JUDGEMENTS[name] for name in names}), rows)
 
 
-def _chains(chains: Sequence[tuple[Frame, ...]]) -> pl.DataFrame:
-    """Hashing frames is slow, and a reader gives equal chains as one object."""
-    identities, numbers = _numbered(map(id, chains))
-    by_identity = dict(zip(map(id, chains), chains, strict=True))
-    distinct = list(map(by_identity.__getitem__, identities))
-    frames = [_FRAME(frame) for chain in distinct for frame in chain]
-    schema = pl.Schema(
-        dict(zip(_FRAME_KEYS, (pl.String, pl.Int64, pl.Int64, pl.Int64), strict=True))
-    )
-    owners = pl.Series([at for at, chain in enumerate(distinct) for _ in chain], dtype=pl.UInt32)
-    lists = (
-        table(schema, frames)
-        .select(owner=owners, chain=pl.struct(_FRAME_KEYS))
-        .group_by("owner")
-        .agg("chain")
-    )
-    every = pl.select(owner=pl.int_range(len(distinct), dtype=pl.UInt32))
-    return every.join(lists, on="owner", how="left", maintain_order="left").select(
-        pl.col("chain").fill_null([])
-    )[numbers]
+def _chains(chains: Collection[tuple[Link, ...]]) -> pl.Series:
+    links = table(FRAMES, (link for chain in chains for link in chain)).to_struct()
+    owners = pl.Series([at for at, chain in enumerate(chains) for _ in chain], dtype=pl.Int64)
+    lists = pl.DataFrame({"owner": owners, "chain": links}).group_by("owner").all()
+    every = pl.select(owner=pl.int_range(len(chains)))
+    return every.join(lists, "owner", "left", maintain_order="left")["chain"].fill_null([])

@@ -14,14 +14,14 @@ from explorer.model.text import printable
 
 LARGEST_COUNT = 2**63 - 1
 
-_FRAME = pl.Struct(
-    {"function": pl.String, "line_offset": pl.Int64, "column": pl.Int64, "discriminator": pl.Int64}
-)
-
 
 def _schema(columns: dict[str, pl.DataType | type[pl.DataType]]) -> pl.Schema:
     return pl.Schema(columns)
 
+
+FRAMES = _schema(
+    {"function": pl.String, "line_offset": pl.Int64, "column": pl.Int64, "discriminator": pl.Int64}
+)
 
 JUDGEMENTS = _schema(
     {
@@ -37,7 +37,7 @@ JUDGEMENTS = _schema(
         "file": pl.String,
         "line": pl.Int64,
         "column": pl.Int64,
-        "chain": pl.List(_FRAME),
+        "chain": pl.List(pl.Struct(FRAMES)),
         "hotness": pl.Int64,
         "function": pl.String,
         "site_file": pl.String,
@@ -125,7 +125,9 @@ SITE_KEYS = tuple(field.name for field in fields(Site))
 def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
     """Builds a table from rows whose values are in the schema's order. The columns that they do not
     reach are null."""
-    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+    columns = list(zip(*rows, strict=True))
+    if not columns:
+        return schema.to_frame()
     named = zip(list(schema.items())[: len(columns)], columns, strict=True)
     frame = pl.DataFrame([_column(name, dtype, list(values)) for (name, dtype), values in named])
     rest = list(schema.items())[len(columns) :]
@@ -133,7 +135,7 @@ def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
 
 
 def _column(name: str, dtype: pl.DataType, values: list[object]) -> pl.Series:
-    if dtype.is_nested():
+    if dtype.is_nested() and values.count(None) < len(values):
         # Polars builds a series for each list that it is handed, which is ten times as slow.
         return pl.Series(name, list(map(json.dumps, values)), pl.String).str.json_decode(dtype)
     try:

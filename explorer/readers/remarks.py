@@ -3,10 +3,11 @@
 import re
 from enum import Enum, auto
 
-from explorer.readers.remarks_bitstream import MAGIC, read_bitstream_remarks
-from explorer.readers.remarks_text import SIGN, read_text_remarks
-from explorer.readers.remarks_yaml import Bytes, RemarksRead, read_remarks
+from explorer.model.errors import Notice
+from explorer.model.remark_columns import RemarkColumns
+from explorer.readers.remarks_yaml import Bytes, read_remark_columns
 
+BITSTREAM_MAGIC = b"RMRK"
 YAML_RECORD = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure)\s+Pass:")
 
 
@@ -18,14 +19,21 @@ class Form(Enum):
 
 def form_of(data: Bytes) -> Form | None:
     """In a build's log the first remark may come late, so the whole file is searched."""
-    if data[: len(MAGIC)] == MAGIC:
+    if data[: len(BITSTREAM_MAGIC)] == BITSTREAM_MAGIC:
         return Form.BITSTREAM
     if YAML_RECORD.search(data):
         return Form.YAML
+    from explorer.readers.remarks_text import SIGN
+
     return Form.TEXT if SIGN.search(data) else None
 
 
-def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarksRead]:
+def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarkColumns, list[Notice]]:
     form = form_of(data) or Form.YAML
-    readers = {Form.BITSTREAM: read_bitstream_remarks, Form.TEXT: read_text_remarks}
-    return form, readers.get(form, read_remarks)(data, name)
+    if form is Form.YAML:
+        return form, *read_remark_columns(data, name)
+    from explorer.readers.remarks_bitstream import read_bitstream_remarks
+    from explorer.readers.remarks_text import read_text_remarks
+
+    read = (read_text_remarks if form is Form.TEXT else read_bitstream_remarks)(data, name)
+    return form, RemarkColumns.of(read.remarks), read.notices

@@ -7,31 +7,37 @@ in a fixed order. One match cuts a record into pieces, most of which were decode
 
 import mmap
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter
+from typing import Generic, TypeVar
 
 from explorer.model.errors import Notice
 from explorer.model.remark import Remark
+from explorer.model.remark_columns import Pool, RemarkColumns
 from explorer.model.text import counted
 from explorer.readers import yaml_fields
 
 Bytes = bytes | mmap.mmap
+Piece = TypeVar("Piece")
+Value = TypeVar("Value")
 
 # -annotate-inline-phase puts the phase around the pass name: main-cgscc-inline.
 INLINER_PASS = r"(?:[a-z]+-)*inline(?:r|-early)?"
 
 _START = b"--- !"
 _END = re.compile(rb"\n\.\.\.[ \r]*+(?:\n|\Z)")
-_WINDOW_BYTES = 8 << 20
+_WINDOW_BYTES = 1 << 20
 _PIECES_KEPT = 1 << 15
 
 _VALUE = r" ++([^\n]*+)\n++"
 _PLACE = r"DebugLoc: ++([^\n]*+\n++(?:     [^\n]*+\n++)*+)"
 _STRINGS = r"(?:  - String:[^\n]*+\n++)*+"
-# It starts at the rarest character, since the search for that one takes most of the time.
+# It starts at the rarest character, since the search for that one takes most of the time. The first
+# group marks a seam: a record of any pass that does not follow the end of another.
 _RECORD = re.compile(
-    rf"""!(?<=--- !)(?:(?<!\n\.\.\.\n--- !)(?<!\n\.\.\.\r\n--- !)())?+
+    rf"""!(?<=--- !)(?:(?<!\n\.\.\.\n--- !)(?<!\n\.\.\.\r\n--- !)(?<=([\s\S])--- !))?+
 (?:(Passed|Missed)\s++Pass: ++['"]?({INLINER_PASS})['"]?[ \r]*+\n++
 (?:Name:{_VALUE}(?:{_PLACE})?+Function:{_VALUE}(?:Hotness:{_VALUE})?+Args:[ \r]*+\n++
 {_STRINGS}(?:  - Callee:{_VALUE}(?:    {_PLACE})?+)?+
@@ -47,49 +53,85 @@ class RemarksRead:
     notices: list[Notice]
 
 
+class _Decoded(dict[Piece, int], Generic[Piece]):
+    """For a piece of text, the index of its value in a pool."""
+
+    def __init__(self, decode: Callable[[Piece], Value], pool: Pool[Value]) -> None:
+        self._index_of: Callable[[Piece], int] = lambda piece: pool[decode(piece)]
+
+    def __missing__(self, piece: Piece) -> int:
+        if len(self) >= _PIECES_KEPT:
+            self.clear()
+        self[piece] = index = self._index_of(piece)
+        return index
+
+
+class _Tabulator:
+    def __init__(self) -> None:
+        self.columns = own = RemarkColumns()
+        self._symbol = _Decoded(yaml_fields.scalar, own.symbols).__getitem__
+        self._location = _Decoded(yaml_fields.location, own.locations).__getitem__
+        self._outcome = _Decoded(yaml_fields.outcome, own.outcomes).__getitem__
+        self._chain = _Decoded(yaml_fields.chain, own.chains).__getitem__
+        self._count = _Decoded(yaml_fields.integer, own.counts).__getitem__
+
+    def add(self, records: Sequence[tuple[bytes, ...]]) -> bool:
+        """Takes the groups of matches: all of them, or none if one is no whole decision."""
+        if not records:
+            return True
+        _, kinds, passes, names, at, functions, counts, *arguments = zip(*records, strict=True)
+        callees, callee_at, callers, caller_at, rest = arguments
+        figures, _, chains = zip(*map(bytes.partition, rest, repeat(b" at callsite ")), strict=True)
+        if not all(callers):
+            callers = tuple(own or other for own, other in zip(callers, functions, strict=True))
+        own = self.columns
+        try:
+            added = [
+                (own.callee, list(map(self._symbol, callees))),
+                (own.caller, list(map(self._symbol, callers))),
+                (own.location, list(map(self._location, at))),
+                (own.callee_location, list(map(self._location, callee_at))),
+                (own.caller_location, list(map(self._location, caller_at))),
+                (
+                    own.outcome,
+                    list(map(self._outcome, zip(kinds, passes, names, figures, strict=True))),
+                ),
+                (own.chain, list(map(self._chain, chains))),
+                (own.hotness, list(map(self._count, counts))),
+            ]
+        except ValueError:
+            return False
+        for column, indices in added:
+            column.fromlist(indices)
+        return True
+
+
 def read_remarks(data: Bytes, name: str) -> RemarksRead:
+    columns, notices = read_remark_columns(data, name)
+    return RemarksRead(list(columns.remarks()), notices)
+
+
+def read_remark_columns(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
     """Every whole inlining record, and a notice if any record was cut short or malformed."""
-    remarks: list[Remark] = []
+    tabulator = _Tabulator()
     damaged = set(_cut_ends(data))
-    scalar, location, integer, outcome_of, chain_of = (
-        lru_cache(_PIECES_KEPT)(yaml_fields.scalar),
-        lru_cache(_PIECES_KEPT)(yaml_fields.location),
-        lru_cache(_PIECES_KEPT)(yaml_fields.integer),
-        lru_cache(_PIECES_KEPT)(yaml_fields.outcome),
-        lru_cache(_PIECES_KEPT)(yaml_fields.chain),
-    )
     for window in _windows(data):
-        for match in _RECORD.finditer(data, *window):
-            seam, kind, pass_name, title, at, function, hotness, *arguments = match.groups()
-            callee, callee_at, caller, caller_at, rest = arguments
-            if seam is not None:
-                damaged.update(_cut_before(data, _start_of(match)))
-            # The ML inliner's note on itself names no call.
-            if kind is None or (callee is None and title and b"InliningPrevented" in title):
-                continue
-            try:
-                if callee is None:
-                    raise ValueError
-                figures, _, chain = rest.partition(b" at callsite ")
-                title, inliner, inlined, reason, cost, threshold = outcome_of(
-                    kind, pass_name, title, figures
-                )
-                remarks.append(
-                    Remark(
-                        *(title, inliner, inlined, scalar(caller or function), scalar(callee)),
-                        *(
-                            reason,
-                            cost,
-                            threshold,
-                            location(at),
-                            chain_of(chain) if inlined else (),
-                        ),
-                        *(integer(hotness), location(caller_at), location(callee_at)),
-                    )
-                )
-            except ValueError:
-                damaged.add(_start_of(match))
-    return RemarksRead(remarks, [damage_notice(data, name, sorted(damaged))] if damaged else [])
+        records = _RECORD.findall(data, *window)
+        if any(map(itemgetter(0), records)) or not tabulator.add(records):
+            for match in _RECORD.finditer(data, *window):
+                damaged.update(_add_one(tabulator, match, data))
+    return tabulator.columns, [damage_notice(data, name, sorted(damaged))] if damaged else []
+
+
+def _add_one(tabulator: _Tabulator, match: re.Match[bytes], data: Bytes) -> Iterator[int]:
+    """Yields the offsets of the damage that it finds."""
+    seam, kind, _, name, _, _, _, callee, *_ = groups = match.groups(b"")
+    if seam:
+        yield from _cut_before(data, _start_of(match))
+    # The ML inliner's note on itself names no call.
+    is_decision = kind and (callee or b"InliningPrevented" not in name)
+    if is_decision and not tabulator.add([groups]):
+        yield _start_of(match)
 
 
 def _start_of(match: re.Match[bytes]) -> int:

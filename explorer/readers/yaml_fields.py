@@ -1,10 +1,11 @@
 """Decodes the pieces of a YAML remark. Each raises ValueError for one that is malformed."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
 
-from explorer.model.records import Frame, Inliner
+from explorer.model.records import Inliner
 from explorer.model.remark import Location
+from explorer.model.remark_columns import Link, Outcome
 
 LONGEST_FIELD_BYTES = 1 << 20
 
@@ -27,17 +28,9 @@ _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)", r
 _ESCAPED = dict(zip("0abtnvfreN_LP", "\0\a\b\t\n\v\f\r\x1b\x85\xa0\u2028\u2029", strict=True))
 
 
-class Outcome(NamedTuple):
-    name: str
-    inliner: Inliner
-    inlined: bool
-    reason: str | None
-    cost: int | None
-    threshold: int | None
-
-
-def outcome(kind: bytes, pass_name: bytes, raw_name: bytes, raw_arguments: bytes) -> Outcome:
-    """From the arguments that come after the caller and before the chain."""
+def outcome(pieces: tuple[bytes, bytes, bytes, bytes]) -> Outcome:
+    """From the kind, the pass, the name, and the arguments between the caller and the chain."""
+    kind, pass_name, raw_name, raw_arguments = pieces
     name, inlined, text = scalar(raw_name), kind == b"Passed", _text(raw_arguments)
     arguments = dict(_ARGUMENT.findall(text))
     if "Callee" in arguments or "Caller" in arguments:
@@ -55,29 +48,36 @@ def outcome(kind: bytes, pass_name: bytes, raw_name: bytes, raw_arguments: bytes
     return Outcome(name, inliner, inlined, reason, cost, threshold)
 
 
-def chain(raw: bytes) -> tuple[Frame, ...]:
+def chain(raw: bytes) -> tuple[Link, ...]:
     if b"- Calle" in raw:
         raise ValueError("two records have run together")
+    links = _FRAME.findall(_text(raw))
     return tuple(
-        Frame(_unquoted(function), int(offset), int(column), int(discriminator or 0))
-        for function, offset, column, discriminator in _FRAME.findall(_text(raw))
+        [(_unquoted(f), int(line), int(column), int(d or 0)) for f, line, column, d in links]
     )
 
 
-def location(raw: bytes | None) -> Location | None:
-    if raw is None:
+def location(raw: bytes) -> Location | None:
+    if not raw:
         return None
     if not (found := _LOCATION.fullmatch(_text(raw))):
         raise ValueError("no location")
-    return Location(_unquoted(found[1]), int(found[2]), int(found[3]))
+    return Location(_file(found[1]), int(found[2]), int(found[3]))
 
 
-def integer(raw: bytes | None) -> int | None:
-    return None if raw is None else _saturated(scalar(raw))
+def integer(raw: bytes) -> int | None:
+    return _saturated(scalar(raw)) if raw else None
 
 
 def scalar(raw: bytes) -> str:
+    if not raw:
+        raise ValueError("no value")
     return _unquoted(_text(raw))
+
+
+@lru_cache(maxsize=1 << 10)
+def _file(text: str) -> str:
+    return _unquoted(text)
 
 
 def _text(raw: bytes) -> str:

@@ -181,7 +181,9 @@ def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
     ],
 )
 def test_heavy_libraries_are_imported_only_where_needed(arguments, unwanted):
-    script = f"import sys; from explorer.cli.main import run; run({arguments}); print(*sys.modules)"
+    script = (
+        f"import sys; from explorer.cli.running import run; run({arguments}); print(*sys.modules)"
+    )
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "typer" in imported
     assert not unwanted & imported

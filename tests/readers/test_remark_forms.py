@@ -33,7 +33,7 @@ def rows(path, **options):
 
 
 def remarks(data):
-    return read_any_remarks(data, "input")[1].remarks
+    return list(read_any_remarks(data, "input")[1].remarks())
 
 
 @pytest.mark.parametrize(
