@@ -120,28 +120,25 @@ def _regimes(tables: UnitTables) -> tuple[Regime, ...]:
 
 def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataFrame:
     """Adds `cost_exact`, and `judged_cold` where the threshold shows that LLVM found it cold."""
-    judgements = tables.judgements
+    rows, unit = tables.judgements, tables.unit
+    seen = rows["inlined", "cost", "threshold"].unique().rows()
     fits = {
         threshold: derive(threshold, Evidence(), regimes)
-        for threshold in judgements["threshold"].drop_nulls().unique()
-        if tables.unit.kind is not InputKind.MLIR
+        for threshold in {threshold for _, _, threshold in seen}
+        if threshold is not None and unit.kind is not InputKind.MLIR
     }
     cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
-    judgements = judgements.with_columns(
+    exact: pl.Expr = pl.when(pl.col("cost").is_not_null()).then(True)
+    if unit.kind is InputKind.REMARKS:
+        refused = [(c, t) for inlined, c, t in seen if not inlined and None not in (c, t)]
+        verdicts = exactness([(cost, fits[t]) for cost, t in refused], unit.llvm_options)
+        known = {f"{c}/{t}": own for (c, t), own in zip(refused, verdicts, strict=True)}
+        figures = pl.concat_str("cost", "threshold", separator="/")
+        of_refusal = figures.replace_strict(known, default=None, return_dtype=pl.Boolean)
+        exact = pl.when("inlined").then(exact).otherwise(of_refusal)
+    return rows.with_columns(
         judged_cold=pl.col("threshold").is_in(cold).fill_null(False) & pl.col("binding"),
-        cost_exact=pl.when(pl.col("cost").is_not_null()).then(True),
-    )
-    if tables.unit.kind is not InputKind.REMARKS:
-        return judgements
-    figures = judgements.select("cost", "threshold")
-    refused = figures.filter(~judgements["inlined"]).drop_nulls().unique()
-    refusals = [(cost, fits[threshold]) for cost, threshold in refused.iter_rows()]
-    refused = refused.with_columns(
-        exact=pl.Series(exactness(refusals, tables.unit.llvm_options), dtype=pl.Boolean)
-    )
-    exact = figures.join(refused, on=figures.columns, how="left", maintain_order="left")["exact"]
-    return judgements.with_columns(
-        cost_exact=pl.when("inlined").then("cost_exact").otherwise(exact)
+        cost_exact=exact,
     )
 
 

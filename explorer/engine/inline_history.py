@@ -18,10 +18,11 @@ class InlineHistory(Generic[Function]):
 
     def bodies_in(self, caller: Function) -> Iterator[Function]:
         """The caller, then every function whose code it now holds: the latest and nearest first."""
+        yield caller
         seen, pending = {caller}, [caller]
         for function in pending:
-            yield function
             for callee in reversed(self._inlined.get(function, {})):
                 if callee not in seen:
+                    yield callee
                     seen.add(callee)
                     pending.append(callee)

@@ -23,7 +23,8 @@ def read_unit(job: Job, tools: Workspace, scanners: Scanners) -> UnitTables:
     job.progress("reading remarks")
     found = scanners.scan(job.path, name)
     judgements = judgement_table(name, found.remarks, found.holders)
-    judgements = judgements.with_columns(judgements["stands"].scatter(found.undone, False))
+    if found.undone:
+        judgements = judgements.with_columns(judgements["stands"].scatter(found.undone, False))
     if found.form is Form.TEXT:  # Asking LLVM to print its refusals makes it count costs in full.
         unit = replace(unit, llvm_options=(*unit.llvm_options, "-inline-cost-full"))
     if judgements["hotness"].count():

@@ -3,9 +3,9 @@
 Rows with one value share its text, which would otherwise be most of a large build's memory.
 """
 
-import sys
 from array import array
 from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 
 import polars as pl
 
@@ -17,41 +17,40 @@ from explorer.model.schemas import FRAMES, JUDGEMENTS, table
 _PLACE = ("file", "line", "column")
 SITE_PLACE = ("site_file", "site_line", "site_column")
 _OUTCOME = ("remark", "inliner", "inlined", "reason", "cost", "threshold")
+_UNKNOWN = (*("call", "context", "note", "ratio", "limit", "round", "missing_features", "lifts"),)
+_FIXED = (
+    (~pl.col("inlined")).alias("stands"),
+    pl.lit(0, pl.Int64).alias("ordinal"),
+    pl.lit(Origin.COMPILER.value).alias("origin"),
+    pl.lit(True).alias("binding"),
+    *(pl.lit(None, JUDGEMENTS[name]).alias(name) for name in _UNKNOWN),
+)
 
 
 def judgement_table(unit: str, remarks: RemarkColumns, holders: "array[int]") -> pl.DataFrame:
     """Each refusal stands, and each site is at its remark's place, with no ordinal or call."""
     symbols = pl.Series(list(remarks.symbols), dtype=pl.String)
-    place = places(remarks.locations, _PLACE)[indices(remarks.location)]
-    rows = _table(_OUTCOME, remarks.outcomes)[indices(remarks.outcome)].with_columns(
+    place = _spread(places(remarks.locations, _PLACE), remarks.location)
+    filled = [
+        *_spread(_table(_OUTCOME, remarks.outcomes), remarks.outcome),
         *place,
         *map(pl.Series.alias, place, SITE_PLACE),
-        caller=symbols[indices(remarks.caller)],
-        callee=symbols[indices(remarks.callee)],
-        function=symbols[indices(holders)],
-        hotness=pl.Series(list(remarks.counts), dtype=pl.Int64)[indices(remarks.hotness)],
-        chain=_chains(remarks.chains)[indices(remarks.chain)],
-        stands=~pl.col("inlined"),
-    )
-    fixed = {"unit": unit, "ordinal": 0, "origin": Origin.COMPILER.value, "binding": True}
-    return rows.with_columns(
-        pl.lit(fixed.get(name), dtype).alias(name)
-        for name, dtype in JUDGEMENTS.items()
-        if name not in rows
-    )[JUDGEMENTS.names()]
+        *_spread([symbols.alias("caller")], remarks.caller),
+        *_spread([symbols.alias("callee")], remarks.callee),
+        *_spread([symbols.alias("function")], holders),
+        *_spread([pl.Series("hotness", list(remarks.counts), pl.Int64)], remarks.hotness),
+        *_spread([_chains(remarks.chains)], remarks.chain),
+    ]
+    return pl.DataFrame(filled).with_columns(*_FIXED, unit=pl.lit(unit))[JUDGEMENTS.names()]
 
 
 def places(locations: Iterable[Location | None], names: Sequence[str]) -> pl.DataFrame:
     return _table(names, (location or (None, None, None) for location in locations))
 
 
-def indices(column: "array[int]") -> pl.Series:
-    if not column:
-        return pl.Series(dtype=pl.UInt32)
-    packed = pl.Series([column.tobytes()], dtype=pl.Binary)
-    shape = pl.Array(pl.UInt32, len(column))
-    unpacked: pl.Series = packed.bin.reinterpret(dtype=shape, endianness=sys.byteorder)[0]
-    return unpacked
+def _spread(pools: Iterable[pl.Series], indices: "array[int]") -> list[pl.Series]:
+    rows = pl.Series(indices.tolist(), dtype=pl.UInt32)
+    return [pool[rows] for pool in pools]
 
 
 def _table(names: Sequence[str], rows: Iterable[Sequence[object]]) -> pl.DataFrame:
@@ -59,8 +58,11 @@ def _table(names: Sequence[str], rows: Iterable[Sequence[object]]) -> pl.DataFra
 
 
 def _chains(chains: Collection[tuple[Link, ...]]) -> pl.Series:
+    if not chains:
+        return pl.Series("chain", dtype=JUDGEMENTS["chain"])
     links = table(FRAMES, (link for chain in chains for link in chain)).to_struct()
-    owners = pl.Series([at for at, chain in enumerate(chains) for _ in chain], dtype=pl.Int64)
-    lists = pl.DataFrame({"owner": owners, "chain": links}).group_by("owner").all()
-    every = pl.select(owner=pl.int_range(len(chains)))
-    return every.join(lists, "owner", "left", maintain_order="left")["chain"].fill_null([])
+    lengths = pl.Series(list(map(len, chains)), dtype=pl.Int64)
+    starts = pl.Series(list(accumulate(map(len, chains), initial=0))[:-1], dtype=pl.Int64)
+    return pl.select(
+        chain=pl.lit(links).implode().list.slice(pl.lit(starts), pl.lit(lengths))
+    ).to_series()

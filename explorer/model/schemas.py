@@ -131,7 +131,8 @@ def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
     named = zip(list(schema.items())[: len(columns)], columns, strict=True)
     frame = pl.DataFrame([_column(name, dtype, list(values)) for (name, dtype), values in named])
     rest = list(schema.items())[len(columns) :]
-    return frame.with_columns(pl.lit(None, dtype).alias(name) for name, dtype in rest)
+    nulls = [pl.lit(None, dtype).alias(name) for name, dtype in rest]
+    return frame.with_columns(nulls) if nulls else frame
 
 
 def _column(name: str, dtype: pl.DataType, values: list[object]) -> pl.Series:

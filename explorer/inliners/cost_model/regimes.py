@@ -1,7 +1,9 @@
 """The settings under which a unit's thresholds came about: known, or inferred from its numbers."""
 
-from collections.abc import Mapping, Sequence, Set
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
+from functools import lru_cache
 
 from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
 from explorer.model.parameters import (
@@ -58,13 +60,13 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
     early = Regime(early_parameters(unit.level, options), TargetScale(), Basis.INFERRED)
     has_early = unit.profile in (ProfileUse.GENERATE, ProfileUse.INSTRUMENTATION)
 
-    def pipeline(main: Regime) -> list[Regime]:
+    def pipeline(main: Regime) -> tuple[Regime, ...]:
         scaled = replace(early, scale=main.scale, scale_basis=main.scale_basis)
         return (
-            [main, replace(scaled, is_fallback=not has_early)] if has_early or recorded else [main]
+            (main, replace(scaled, is_fallback=not has_early)) if has_early or recorded else (main,)
         )
 
-    best = min(map(pipeline, candidates), key=lambda both: _total_doubt(both, threshold_counts))
+    best = _least_doubtful(map(pipeline, candidates), threshold_counts)
     # Files that were joined can hold several levels, but hardly several targets.
     others = [r for r in dict.fromkeys(candidates) if r.scale == best[0].scale and r != best[0]]
     return (*best, *(replace(regime, is_fallback=True) for regime in others))
@@ -86,11 +88,25 @@ def _with_own_base(plain: Regime, known: Sequence[Regime], thresholds: Set[int])
     ]
 
 
-def _total_doubt(regimes: Sequence[Regime], threshold_counts: Mapping[int, int]) -> int:
-    total = 0
+def _least_doubtful(
+    pipelines: Iterable[tuple[Regime, ...]], threshold_counts: Mapping[int, int]
+) -> tuple[Regime, ...]:
+    """The first of the best. Most are out after their commonest thresholds."""
+    commonest_first = sorted(threshold_counts.items(), key=lambda item: -item[1])
+    best, least = tuple[Regime, ...](), math.inf
+    for regimes in pipelines:
+        total = 0
+        for threshold, count in commonest_first:
+            if (total := total + count * _doubt(threshold, regimes)) >= least:
+                break
+        if total < least:
+            best, least = regimes, total
+    return best
+
+
+@lru_cache(maxsize=1 << 14)
+def _doubt(threshold: int, regimes: tuple[Regime, ...]) -> int:
     is_gpu = regimes[0].scale.multiplier > 1
     unexplained = _DOUBT_IF_UNEXPLAINED_ON_GPU if is_gpu else _DOUBT_IF_UNEXPLAINED
-    for threshold, count in threshold_counts.items():
-        fits = (fitting(threshold, Evidence(), r) for r in regimes if not r.is_fallback)
-        total += count * min((f[0].doubt for f in fits if f), default=unexplained)
-    return total
+    fits = (fitting(threshold, Evidence(), r) for r in regimes if not r.is_fallback)
+    return min((own[0].doubt for own in fits if own), default=unexplained)
