@@ -233,10 +233,12 @@ class Build:
         return Path(path)
 
     def call_graph(self) -> "nx.DiGraph[str]":
-        """Functions by symbol, with one edge for all the sites from one to another."""
+        """Functions by symbol, with one edge for all the sites from one to another. Where units
+        define different functions under one symbol, each has its file too: `keep @ b.c`."""
         from explorer.analysis.call_graph import call_graph
 
-        return call_graph(self._findings, self._findings.sites)
+        apart = self._findings.told_apart
+        return call_graph(apart, apart.sites)
 
     def graph(
         self,

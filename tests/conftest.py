@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -81,3 +82,43 @@ def spawn():
         return subprocess.Popen(command, **pipes | options)
 
     return spawn
+
+
+PROJECT = {
+    "include/shared.h": "int far(int);\nstatic inline int near(int x) { return far(x) + STEP; }",
+    "src/a.c": '#include "shared.h"\n[[gnu::noinline]] static int keep(int x) { return near(x); }\n'
+    "int main(int n, char **v) { return keep(n); }",
+    "src/b.c": '#include "shared.h"\nstatic int keep(int x) { return near(x); }\n'
+    "int other(int x) { return keep(x); }",
+    "src/far.c": "int far(int x) { return x * 3; }",
+}
+
+
+@pytest.fixture
+def project(write, tmp_path):
+    """Writes a small C project, and gives a function that writes its compile database."""
+    for name, text in PROJECT.items():
+        write(name, text)
+
+    def database(program, *flags, files=("a.c", "b.c", "far.c")):
+        words = [*program.split(), "-O3", "-I", "../include", "-DSTEP=1", *flags]
+        entries = [
+            {
+                "directory": str(tmp_path / "build"),
+                "file": f"../src/{name}",
+                "arguments": [
+                    *words,
+                    "-MD",
+                    "-MF",
+                    f"{name}.d",
+                    "-o",
+                    f"{name}.o",
+                    "-c",
+                    f"../src/{name}",
+                ],
+            }
+            for name in files
+        ]
+        return write("build/compile_commands.json", json.dumps(entries))
+
+    return database

@@ -82,6 +82,10 @@ class Explainer:
             else:
                 yield self._explained(site, None)
 
+    def of_decision(self, row: int) -> Explanation:
+        decision = self._findings.decisions.row(row, named=True)
+        return self._explained(self._sites.rows(decision["site"]).row(0, named=True), decision)
+
     def story(self, site_id: str, among: pl.DataFrame | None = None) -> SiteStory:
         """`among` are the decisions that were asked about, one of which then leads the story."""
         site = self._sites.rows(site_id).row(0, named=True)

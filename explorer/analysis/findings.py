@@ -1,7 +1,7 @@
 """Assembles the engine's tables for all units into those of one build."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import polars as pl
@@ -63,6 +63,22 @@ class Findings:
         return sum(counts) if len(counts) == len(self.units) else None
 
     @cached_property
+    def told_apart(self) -> "Findings":
+        """For graphs: the same rows, in which functions that only share a symbol differ by name."""
+        from explorer.analysis.namesakes import namesakes
+
+        found = namesakes(self.functions, self.decisions, self.units)
+        if not found.nodes:
+            return self
+        return replace(
+            self,
+            decisions=found.renamed(self.decisions, "caller", "callee", "function"),
+            sites=found.renamed(self.sites, "callee", "function"),
+            calls=found.renamed(self.calls, "caller", "callee", "function"),
+            functions=found.renamed_functions(self.functions),
+        )
+
+    @cached_property
     def weights(self) -> Weights | None:
         """The profile's contexts, under the names that the code gives to its MD5 hashes."""
         if self.profile is None:
@@ -83,7 +99,7 @@ def assemble(
     is_linked = len(units) > 1 and link_time.has_link_time(decisions)
     decisions = link_time.with_written_functions(decisions) if is_linked else decisions
     written = as_written(decisions)
-    written = written.with_columns(link_time.written_callee()) if is_linked else written
+    written = written.with_columns(link_time.unpromoted(pl.col("callee"))) if is_linked else written
     calls = with_loops(pl.concat(tables.calls for tables in units))
     unjudged = calls.drop_nulls("unjudged")
     places = pl.concat(rows.select("unit", *PLACE) for rows in (written, unjudged))

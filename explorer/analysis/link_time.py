@@ -7,17 +7,26 @@ _PROMOTED = r"\.llvm\.\d+"
 _CALL = ("stem", "site_file", "site_line", "site_column")
 
 
+def is_of_linker(unit: pl.Expr) -> pl.Expr:
+    return unit.str.contains(_OF_LINKER)
+
+
+def unpromoted(symbol: pl.Expr) -> pl.Expr:
+    """ThinLTO renames a static function that another unit comes to call."""
+    return symbol.str.replace(_PROMOTED, "")
+
+
 def has_link_time(decisions: pl.DataFrame) -> bool:
-    return bool(decisions["unit"].unique().str.contains(_OF_LINKER).any())
+    return bool(decisions.select(is_of_linker(pl.col("unit").unique()).any()).item())
 
 
 def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
     """The linker's remarks do not tell what was inlined before the link, and so in whose source a
     call stands. The compiler's remarks on that call do: in the same caller, or else all alike."""
     rows = decisions.with_columns(
-        at_link=pl.col("unit").str.contains(_OF_LINKER),
-        stem=pl.col("callee").str.replace(_PROMOTED, ""),
-        holder=pl.col("caller").str.replace(_PROMOTED, ""),
+        at_link=is_of_linker(pl.col("unit")),
+        stem=unpromoted(pl.col("callee")),
+        holder=unpromoted(pl.col("caller")),
     )
     before = rows.filter(~pl.col("at_link")).drop_nulls("site_line")
 
@@ -25,7 +34,7 @@ def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
         distinct = before.select(*keys, "function").unique()
         return distinct.unique(keys, keep="none").rename({"function": name})
 
-    own = pl.col("function").str.replace(_PROMOTED, "")
+    own = unpromoted(pl.col("function"))
     return (
         rows.join(
             agreed((*_CALL, "holder"), "near"),
@@ -41,16 +50,11 @@ def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def written_callee() -> pl.Expr:
-    """ThinLTO renames a static function that another unit comes to call."""
-    return pl.col("callee").str.replace(_PROMOTED, "")
-
-
 def with_link_verdicts(decisions: pl.DataFrame) -> pl.DataFrame:
     """Once the linker has judged a call, no refusal from before the link stands. That it lacked the
     body, in a unit that only imported the caller, undoes no other refusal."""
     at_link, lacks_body = (
-        pl.col("unit").str.contains(_OF_LINKER),
+        is_of_linker(pl.col("unit")),
         pl.col("remark") == "NoDefinition",
     )
     is_superseded = ~at_link & (at_link & ~lacks_body).any().over("site")

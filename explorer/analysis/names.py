@@ -12,6 +12,9 @@ import pycxxfilt
 from explorer.analysis.openmp_names import region_of
 from explorer.analysis.shortening import LAMBDA, cxx_path, rust_legacy, rust_path
 
+HOME_MARK = " @ "
+"""In a graph, it puts the file after a symbol that several functions have."""
+
 _RUST_LEGACY = re.compile(r"_ZN.*17h[0-9a-f]{16}E")
 _GENERATED_SUFFIX = re.compile(r"\.(?:llvm|__uniq)\.\d+")
 _SPECIAL = re.compile(r"(.*?(?:thunk to|routine for|function for|initializer for)) (.*)")
@@ -37,6 +40,9 @@ class Name:
 
 @lru_cache(maxsize=1 << 16)
 def name_of(symbol: str) -> Name:
+    if (plain := plain_symbol(symbol)) != symbol:
+        own, home = name_of(plain), symbol[len(plain) :]
+        return Name(symbol, own.full + home, own.path, own.short + home, own.is_rust)
     stem = _GENERATED_SUFFIX.sub("", symbol)
     if "omp_" in stem and len(stem) <= _LONGEST_SYMBOL and (region := region_of(stem)):
         owner = name_of(region.owner).path if region.owner else ("omp",)
@@ -54,6 +60,10 @@ def name_of(symbol: str) -> Name:
     except RecursionError:
         pass
     return Name(symbol, symbol, (stem,), stem)
+
+
+def plain_symbol(node: str) -> str:
+    return node.partition(HOME_MARK)[0] or node
 
 
 def _demangle(mangled: str) -> str | None:
@@ -109,8 +119,13 @@ def exactly_named(query: str, symbols: Iterable[str]) -> list[str]:
     if query in known:
         return [query]
     names = list(map(name_of, known))
-    whole = [n.symbol for n in names if query in (n.full, n.short, n.qualified)]
+    whole = [n.symbol for n in names if query in _spellings(n)]
     return whole or [n.symbol for n in names if n.qualified.endswith(f"::{query}")]
+
+
+def _spellings(name: Name) -> tuple[str, ...]:
+    plain = name_of(plain_symbol(name.symbol))
+    return name.short, name.full, name.qualified, plain.symbol, plain.short, plain.full
 
 
 def similar_names(query: str, symbols: Iterable[str | None]) -> list[str]:

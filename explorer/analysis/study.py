@@ -4,7 +4,8 @@ The methods that take a `progress` block while tools run, and remember their res
 never compile, and show whatever is known by then.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -21,11 +22,12 @@ from explorer.analysis.growth import Growth, growth
 from explorer.analysis.investigation import require_code, what_if
 from explorer.analysis.names import short
 from explorer.analysis.ratio_search import search_ratio
+from explorer.analysis.repeating import STOPPED_AT_ONCE, Repeat, Repeater
 from explorer.analysis.selection import Selected
 from explorer.analysis.trials import Tester
 from explorer.engine.cost_tracing import cost_traces
 from explorer.engine.measuring import final_module
-from explorer.engine.request import reopened
+from explorer.engine.request import Request, reopened
 from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
@@ -34,7 +36,10 @@ from explorer.model.settings import COMPILED, InputKind, Progress, silently
 from explorer.readers.ir_instructions import function_text
 from explorer.toolchain.parallel import as_they_finish
 
-_NEEDS_CODE = "{} needs the source or the IR, which this input is not."
+_OF_FULL_COUNT = (
+    *("remark", "reason", "cost", "threshold", "cost_exact", "summary", "advice"),
+    *("threshold_steps", "threshold_alternatives", "missing_features"),
+)
 _NO_MATCH = "No breakdown: LLVM's cost printer could not repeat this count exactly."
 
 
@@ -45,10 +50,19 @@ class Study:
         self._costs: dict[int, tuple[CostPart, ...] | str] = {}
         self._fixes: dict[tuple[str, Goal], FixSearch] = {}
         self._footprint: Footprint | None = None
+        self._repeater = Repeater(findings)
+        self._of_units: dict[Request, Study] = {}
+        self._repeats: dict[int, Repeat] = {}
 
     @property
     def can_rerun(self) -> bool:
         return all(unit.can_rerun for unit in self.findings.units.values())
+
+    @property
+    def may_go_deeper(self) -> bool:
+        """Whether breakdowns and fixes are worth asking for. Behind remarks there may be code."""
+        units = self.findings.units.values()
+        return any(u.can_rerun or (u.kind is InputKind.REMARKS and not u.baseline) for u in units)
 
     @property
     def can_measure(self) -> bool:
@@ -70,9 +84,13 @@ class Study:
             number=pl.int_range(pl.len()).over("unit")
         )
         rows = decisions.filter(~pl.col("row").is_in(list(self._costs)))["row"]
-        wanted = numbered.filter(pl.col("row").is_in(rows.implode())).drop_nulls("cost")
+        is_counted = pl.col("cost").is_not_null() | pl.col("reason").eq_missing(STOPPED_AT_ONCE)
+        wanted = numbered.filter(pl.col("row").is_in(rows.implode()), is_counted)
         for (unit,), own in wanted.group_by("unit", maintain_order=True):
-            self._costs |= self._traced(str(unit), own, progress)
+            if self.findings.units[str(unit)].can_rerun:
+                self._costs |= self._traced(str(unit), own, progress)
+            else:
+                self._costs_of_repeats(own["row"], progress)
         for row, cost, inliner in decisions.select("row", "cost", "inliner").iter_rows():
             why = "no cost was counted" if cost is None else "the profile loader counted this cost"
             why = "MLIR has no costs, and counts each op as 1" if inliner == Inliner.MLIR else why
@@ -87,10 +105,11 @@ class Study:
         if (known := self._fixes.get((site_id, goal))) and known.done:
             yield known
             return
-        found: Iterator[FixSearch] = iter([FixSearch(note=_NEEDS_CODE.format("Testing a fix"))])
-        if self.can_rerun and self.findings.units[site["unit"]].kind is InputKind.MLIR:
+        if not self.can_rerun:
+            found = self._fixes_of_repeat(site["deciding"], goal, progress)
+        elif self.findings.units[site["unit"]].kind is InputKind.MLIR:
             found = iter([search_ratio(self.findings, site_id, goal, progress)])
-        elif self.can_rerun:
+        else:
             self._require_unchanged(site["unit"])
             found = search_fixes(Tester(self.findings, site_id, goal, progress), self.explainer)
         for search in found:
@@ -166,8 +185,6 @@ class Study:
     def _traced(
         self, unit: str, decisions: pl.DataFrame, progress: Progress
     ) -> dict[int, tuple[CostPart, ...] | str]:
-        if not self.findings.units[unit].can_rerun:
-            return dict.fromkeys(decisions["row"], _NEEDS_CODE.format("A breakdown"))
         callers = dict(decisions.select("number", "caller").iter_rows())
         with reopened(self.findings.request, unit, progress, self.findings.memory) as compilation:
             traces = cost_traces(compilation, callers, adds_up)
@@ -178,9 +195,40 @@ class Study:
             for row, number, cost in decisions.select("row", "number", "cost").iter_rows()
         }
 
+    def _repeat(self, row: int, progress: Progress) -> Repeat | str:
+        found = self._repeats.get(row) or self._repeater.repeat(row, progress)
+        if isinstance(found, Repeat):
+            self._of_units.setdefault(found.findings.request, Study(found.findings))
+            self._repeats[row] = found
+        return found
+
+    def _costs_of_repeats(self, rows: Iterable[int], progress: Progress) -> None:
+        by_unit: dict[Request, dict[int, int]] = defaultdict(dict)
+        for row in rows:
+            if isinstance(found := self._repeat(row, progress), str):
+                self._costs[row] = f"No breakdown: {found}"
+            else:
+                by_unit[found.findings.request][row] = found.row
+        for request, pairs in by_unit.items():
+            study = self._of_units[request]
+            study.costs(study.findings.decisions[list(set(pairs.values()))], progress)
+            self._costs |= {row: study._costs[new] for row, new in pairs.items()}
+
+    def _fixes_of_repeat(
+        self, row: int | None, goal: Goal, progress: Progress
+    ) -> Iterator[FixSearch]:
+        found = "LLVM did not judge this call." if row is None else self._repeat(row, progress)
+        if isinstance(found, str):
+            return iter([FixSearch(note=f"No fix was tested: {found}")])
+        return self._of_units[found.findings.request].fixes(found.site, progress, goal)
+
     def _with_results(
         self, explanation: Explanation, site: dict[str, Any], row: dict[str, Any] | None
     ) -> Explanation:
+        if row and (repeat := self._repeats.get(row["row"])):
+            new = self._of_units[repeat.findings.request].explainer.of_decision(repeat.row)
+            counted = {key: getattr(new, key) for key in _OF_FULL_COUNT}
+            explanation = replace(explanation, **counted, compiled_from=repeat.unit)
         cost = self._costs.get(row["row"]) if row else None
         if isinstance(cost, str):
             explanation = replace(explanation, cost_note=cost)
@@ -191,6 +239,8 @@ class Study:
             explanation = replace(
                 explanation, fixes=found.verified, failed_fixes=found.failed, fix_note=found.note
             )
+            if not explanation.compiled_from and (repeat := self._repeats.get(site["deciding"])):
+                explanation = replace(explanation, compiled_from=repeat.unit)
         if self._footprint and self._footprint.has_shares:
             size = self._footprint.site_size(
                 explanation.unit, (row or site)["call"], explanation.caller, explanation.callee

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from explorer.analysis.diff import diff
 from explorer.analysis.explanations import Explainer
@@ -36,8 +37,10 @@ class Tester:
     progress: Progress
 
     def run(self, remedy: Remedy) -> Trial:
-        fix = Fix(remedy.changes, remedy.advice, False, None, None, None, self.goal, False, "")
-        fix = replace(fix, last_resort=remedy.last_resort)
+        unmeasured = (None, None, None)
+        fix = Fix(
+            remedy.changes, remedy.advice, False, *unmeasured, self.goal, remedy.last_resort, ""
+        )
         self.progress(f"trying {' '.join(remedy.changes)}")
         try:
             changed = what_if(self.findings, parse_changes(remedy.changes), silently)
@@ -64,13 +67,14 @@ class Tester:
             if trial.fix.verified or self.goal is not Goal.INLINE or remedy.last_resort:
                 break
             offered = trial.after.to_inline() if trial.after else []
-            tried = {*trial.remedy.changes, *self._alone()}
+            tried = {*trial.remedy.changes, *self._alone}
             new = [r for r in offered if not r.last_resort and not tried & set(r.changes)]
             if not new:
                 break
             trial = self.run(trial.remedy.then(max(new, key=lambda r: r.is_predicted)))
         return trial if trial.fix.verified else first
 
+    @cached_property
     def _alone(self) -> set[str]:
         """What should be enough by itself, and so would make the first edit idle."""
         offered = Remedies(self.findings, Explainer(self.findings), self.site_id).to_inline()

@@ -38,6 +38,7 @@ from explorer.views.tools import checkup_table, sample_table
 ROWS_SHOWN = 50
 _PANELS_SHOWN = 5
 _GO_DEEPER = "--cost shows where a cost comes from, --fix what would flip it, and --size its bytes."
+_GO_BEHIND = "--cost and --fix compile the call's unit, if its source or IR is at hand."
 
 
 def sites(request: Request, narrowing: NarrowingOptions, output: OutputOptions) -> None:
@@ -96,8 +97,8 @@ def why(
         study.deepen(shown, progress, cost=depth.cost or depth.ir, fix=depth.fix, size=depth.size)
     if is_table:
         show(answers.why_answer(findings, study.explainer, selected, showing))
-        if study.can_rerun and len(selected.explained) and depth == ExplainingOptions():
-            show([(), line(_GO_DEEPER, Tone.MUTED)])
+        if study.may_go_deeper and len(selected.explained) and depth == ExplainingOptions():
+            show([(), line(_GO_DEEPER if study.can_rerun else _GO_BEHIND, Tone.MUTED)])
     else:
         explanations = islice(study.explainer.explanations(selected), showing.limit)
         write_records(output.format, keys_of(Explanation), map(as_mapping, explanations))

@@ -90,8 +90,7 @@ def reopened(
     request: Request, unit: str, progress: Progress, memory: Memory
 ) -> Iterator["Compilation"]:
     """One unit of source or IR, for more runs of the compiler."""
-    listed = next(own for own in _listing(request, memory).units if own.name == unit)
-    job = _job(request, listed, progress, memory)
+    job = _job(request, _listed(request, unit, memory), progress, memory)
     if job.kind is InputKind.MLIR:
         raise InputError(
             "MLIR is not lowered here, so it has no LLVM IR, code bytes or stack frames",
@@ -101,6 +100,15 @@ def reopened(
         )
     with workspace(job.settings.timeout, job.name) as tools:
         yield _compilation(job, tools)
+
+
+def alone(request: Request, unit: str, memory: Memory) -> Request:
+    listed = _listed(request, unit, memory)
+    return Request((listed.path,), replace(listed.settings_from(request.settings), units=()))
+
+
+def _listed(request: Request, unit: str, memory: Memory) -> Listed:
+    return next(own for own in _listing(request, memory).units if own.name == unit)
 
 
 def _listing(request: Request, memory: Memory) -> Listing:

@@ -208,6 +208,8 @@ class Explanation(Decision):
     cost_note: str | None = None
     fix_note: str | None = None
     footprint: SiteSize | None = None
+    compiled_from: str | None = None
+    """For a recorded decision: the source or IR whose new compile gave its breakdown and fixes."""
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class ExplanationPane(Pane):
         is_of_site = bench.site is not None and (subject.adds_to_story or not subject.detail)
         story = self._story() if is_of_site else None
         blocks = self._blocks(story)
-        self._fixes = story.deciding.fixes if story else ()
+        self._fixes = story.deciding.fixes if story and bench.stage.study.can_rerun else ()
         offer = partial(self._offer, numbers=iter(range(len(self._fixes))))
         body = to_html(blocks, offer) if blocks else note_html("No call is selected.")
         self._sheet.html = (
@@ -61,11 +61,12 @@ class ExplanationPane(Pane):
 
     def _buttons(self, story: SiteStory | None) -> Iterator[str]:
         stage, running = self.bench.stage, self.bench.jobs.running
-        if story and stage.study.can_rerun:
+        if story and stage.study.may_go_deeper:
             known = story.deciding
             has_cost = known.cost is not None and not (known.cost_parts or known.cost_note)
             yield button("Break down the cost", "cost", enabled=has_cost and "cost" not in running)
             yield button("Find fixes", "fixes", enabled="fixes" not in running)
+        if story and stage.study.can_rerun:
             yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
         yield button("Less" if self.bench.full_names else "In full", "names")
 

@@ -7,6 +7,7 @@ import anywidget
 import polars as pl
 import traitlets
 
+from explorer.analysis.names import plain_symbol
 from explorer.analysis.trimming import Scope
 from explorer.model.errors import ExplorerError
 from explorer.model.graph_kinds import GraphKind
@@ -75,7 +76,7 @@ class GraphPane(Pane):
         site, wished = self.bench.site, self._wished
         keep = wished.scope.keep if wished else None
         if site and (self._focus is None or (site.id != self._followed and not self._arrows())):
-            self._focus, keep = site.function, site.id
+            self._focus, keep = self.bench.stage.browser.node(site.function, site.id), site.id
         self._followed = site.id if site else None
         wish = _Wish(self.bench.stage, self._kind.value, self._scope(keep))
         if wish != wished:
@@ -83,7 +84,7 @@ class GraphPane(Pane):
             self._draw(wish)
         subject = self.bench.subject
         boxes = self._drawing.boxes if self._drawing and subject.detail else ()
-        named = [at for at, box in enumerate(boxes) if box.symbol == subject.function]
+        named = [at for at, box in enumerate(boxes) if plain_symbol(box.symbol) == subject.function]
         self._canvas.chosen = {"arrows": [] if named else self._arrows(), "boxes": named}
 
     def _focus_on(self, symbol: str | None) -> None:
@@ -143,11 +144,12 @@ class GraphPane(Pane):
                     copy = arrow.decision if self._drawn.stage is bench.stage else None
                     bench.select(Subject(sites[0]), copy, sites)
                 return
-            symbol = self._drawing.boxes[message["at"]].symbol
+            node = self._drawing.boxes[message["at"]].symbol
+            symbol = plain_symbol(node)
             if symbol not in bench.stage.findings.functions["symbol"]:
                 return
             if message["action"] == "open":
-                self._focus_on(symbol)
+                self._focus_on(node)
                 self.follow(self._is_near, value=True)
             bench.select(
                 Subject(

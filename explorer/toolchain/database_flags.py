@@ -39,7 +39,7 @@ def named_clang(program: str, directory: Path) -> str | None:
     """Its path, if by its name it is a clang, and it is on this machine."""
     if not _CLANG.fullmatch(Path(program).name):
         return None
-    return shutil.which(directory / program if os.sep in program else program)
+    return shutil.which(str(directory / program) if os.sep in program else program)
 
 
 def unknown_flags(clang: Clang) -> list[str]:

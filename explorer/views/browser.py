@@ -10,6 +10,7 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.lookup import Lookup
+from explorer.analysis.names import plain_symbol
 from explorer.analysis.selection import SiteSearch
 from explorer.model.records import Site, Verdict
 from explorer.model.schemas import SITE_KEYS
@@ -115,6 +116,8 @@ class SiteBrowser:
 
     def __init__(self, findings: Findings, flips: Mapping[str, Verdict] | None = None) -> None:
         self.sites = findings.sites
+        self.apart = findings.told_apart.sites
+        """The same rows, with the names that functions have in a graph."""
         self.flips = flips or {}
         self.by_id, self.by_file = Lookup(self.sites, "id"), Lookup(self.sites, "file")
         self.by_caller = Lookup(self.sites, "function")
@@ -138,6 +141,13 @@ class SiteBrowser:
     def find(self, site_id: str | None) -> Site | None:
         position = self.position(site_id)
         return None if position is None else self.site(position)
+
+    def node(self, symbol: str, site_id: str | None) -> str:
+        """Of the functions with this symbol, the one at an end of the site, or else the first."""
+        near = [self.by_id.positions(site_id), self.by_caller.positions(symbol)[:1]]
+        rows = pl.concat([*near, self.by_callee.positions(symbol)[:1]])
+        nodes = (node for ends in self.apart["function", "callee"][rows].rows() for node in ends)
+        return next((node for node in nodes if node and plain_symbol(node) == symbol), symbol)
 
     def functions(self, text: str) -> list[str]:
         """The symbols in whose names the text occurs, the shortest name first."""

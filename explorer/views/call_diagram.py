@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from explorer.analysis.names import short
+from explorer.analysis.lookup import Lookup
+from explorer.analysis.names import plain_symbol, short
 from explorer.analysis.neighbours import Edges
 from explorer.model.records import Site, Verdict
 from explorer.model.text import counted
@@ -55,18 +56,23 @@ class Box(NamedTuple):
 
 class Neighbourhood:
     def __init__(self, browser: SiteBrowser, function: str, site_id: str | None = None) -> None:
+        """`function` is a name in the graph, as `SiteBrowser.node` gives it."""
         self.browser, self.function = browser, function
-        kept = browser.position(site_id)
+        kept, sites = browser.position(site_id), browser.apart
+
+        def edges(lookup: Lookup, near: str, far: str) -> Edges:
+            rows = lookup.positions(plain_symbol(function))
+            return Edges(sites, rows.filter(sites[near][rows] == function), far, kept)
+
         self.sides = (
-            Edges(browser.sites, browser.by_callee.positions(function), "function", kept),
-            Edges(browser.sites, browser.by_caller.positions(function), "callee", kept),
+            edges(browser.by_callee, "callee", "function"),
+            edges(browser.by_caller, "function", "callee"),
         )
 
     def spot_of(self, site: Site) -> Spot | None:
-        for side, near, far in (
-            (Side.CALLEES, site.function, site.callee),
-            (Side.CALLERS, site.callee, site.function),
-        ):
+        rows = self.browser.by_id.positions(site.id)
+        function, callee = self.browser.apart["function", "callee"][rows].row(0)
+        for side, near, far in ((Side.CALLEES, function, callee), (Side.CALLERS, callee, function)):
             if near == self.function and (index := self.sides[side].index(far)) is not None:
                 return Spot(side, index)
         return None

@@ -27,7 +27,7 @@ _LEAST_HEAT = 0.25
 
 
 def diff_drawing(difference: Difference, scope: Scope) -> Drawing:
-    before, after = difference.before, difference.after
+    before, after = difference.before.told_apart, difference.after.told_apart
     changed = {site.id: site for site in (*difference.flipped, *difference.added)}
     removed = {site.id: site for site in difference.removed}
     rows = pl.concat(

@@ -15,7 +15,6 @@ _OF_ONE_BUILD = {
     GraphKind.CALLS: calls_drawing,
     GraphKind.REMAINING: remaining_drawing,
     GraphKind.INLINE_TREE: inline_tree_drawing,
-    GraphKind.CONTEXTS: contexts_drawing,
 }
 
 
@@ -23,8 +22,10 @@ def drawing_of(
     kind: GraphKind, findings: Findings, scope: Scope, before: Findings | None = None
 ) -> Drawing:
     """A diff leads from `before` to `findings`."""
+    if kind is GraphKind.CONTEXTS:  # A profile knows functions by their symbols alone.
+        return contexts_drawing(findings, scope)
     if kind is not GraphKind.DIFF:
-        return _OF_ONE_BUILD[kind](findings, scope)
+        return _OF_ONE_BUILD[kind](findings.told_apart, scope)
     if before is None:
         raise InputError(
             "a diff needs two builds",

@@ -3,7 +3,7 @@
 from functools import cache
 
 from explorer.analysis.inline_tree import InlineNode, InlineTree
-from explorer.analysis.names import short
+from explorer.analysis.names import plain_symbol, short
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
@@ -38,7 +38,7 @@ def inline_outline(tree: InlineTree) -> Outline:
         return Node(
             (wording.MARKS[wording.verdict_of(decision)], name, *more),
             (decision_outcome(decision), wording.bar(decision), place),
-            Subject(decision.site, tree.function),
+            Subject(decision.site, plain_symbol(tree.function)),
             below(node),
         )
 

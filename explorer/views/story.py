@@ -38,6 +38,7 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
         Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
         Section("Cost", tuple(_cost(deciding))),
         Section("Ratio", tuple(ratio_entries(deciding))),
+        Section("Compiled", tuple(_compiled_again(deciding))),
         *cost_sections(story, whole=all_ir),
         *(fix_sections(deciding) if is_tested else [_advice(story)]),
         size_section(deciding),
@@ -54,6 +55,12 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
         answer=tuple(_answer(story)),
         sections=tuple(section for section in sections if section.entries),
     )
+
+
+def _compiled_again(decision: Explanation) -> Iterator[Entry]:
+    if decision.compiled_from:
+        said = " again, to the same verdict. Figures and fixes are of that unit alone."
+        yield Entry((Span(decision.compiled_from, Tone.CODE), Span(said, Tone.MUTED)))
 
 
 def _guard(guard: str) -> Line:

@@ -178,6 +178,10 @@ def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
         (["--help"], {"polars", "textual", "networkx", "ipywidgets"}),
         (["profile", str(explorer.sample("toy/raw.prof"))], {"polars", "textual"}),
         (["summary", str(THRESHOLDS)], {"textual", "networkx", "ipywidgets", "graphviz"}),
+        (
+            ["summary", str(REMARKS / "chain.opt.yaml")],
+            {"explorer.toolchain.clang", "explorer.analysis.study", "explorer.readers.mlir"},
+        ),
     ],
 )
 def test_heavy_libraries_are_imported_only_where_needed(arguments, unwanted):

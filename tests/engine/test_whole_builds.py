@@ -1,4 +1,3 @@
-import json
 import multiprocessing
 import shutil
 import subprocess
@@ -8,44 +7,6 @@ import pytest
 
 import explorer
 from tests.support import BIG, REMARKS, load, needs, site
-
-SOURCES = {
-    "include/shared.h": "int far(int);\nstatic inline int near(int x) { return far(x) + STEP; }",
-    "src/a.c": '#include "shared.h"\n[[gnu::noinline]] static int keep(int x) { return near(x); }\n'
-    "int main(int n, char **v) { return keep(n); }",
-    "src/b.c": '#include "shared.h"\nstatic int keep(int x) { return near(x); }\n'
-    "int other(int x) { return keep(x); }",
-    "src/far.c": "int far(int x) { return x * 3; }",
-}
-
-
-@pytest.fixture
-def project(write, tmp_path):
-    for name, text in SOURCES.items():
-        write(name, text)
-
-    def database(program, *flags, files=("a.c", "b.c", "far.c")):
-        words = [*program.split(), "-O3", "-I", "../include", "-DSTEP=1", *flags]
-        entries = [
-            {
-                "directory": str(tmp_path / "build"),
-                "file": f"../src/{name}",
-                "arguments": [
-                    *words,
-                    "-MD",
-                    "-MF",
-                    f"{name}.d",
-                    "-o",
-                    f"{name}.o",
-                    "-c",
-                    f"../src/{name}",
-                ],
-            }
-            for name in files
-        ]
-        return write("build/compile_commands.json", json.dumps(entries))
-
-    return database
 
 
 @pytest.mark.filterwarnings("ignore:.*changes nothing")
@@ -68,6 +29,7 @@ def test_a_database_gives_each_units_flags_and_nothing_is_written(project, tmp_p
 def test_the_clang_that_the_database_names_decides_unless_another_is_asked_for(project):
     database = project("clang-19")
     assert "LLVM 19" in repr(load(database, units="far.c"))
+    assert "LLVM 19" in repr(load(project(shutil.which("clang-19")), units="far.c"))
     assert "(embedded)" in repr(load(database, units="src/f*.c", llvm="embedded"))
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -68,3 +70,62 @@ def test_the_sample_loaders_inlines_are_its_own_and_its_notes_are_no_decisions()
     text = (REMARKS / "sample-loader.opt.yaml").read_text()
     own = [r for r in read("sample-loader").remarks if r.inliner == "sample-loader"]
     assert len(own) == text.count("!Passed\nPass:            sample-profile-inline") > 0
+
+
+def test_a_record_of_another_pass_that_is_cut_before_the_next_file_is_reported():
+    whole = (REMARKS / "all-passes.opt.yaml").read_bytes()
+    result = read_remarks(whole[:-30] + REASONS, "f")
+    line = whole[: whole.rindex(b"--- !")].count(b"\n") + 1
+    assert (len(result.remarks), [n.place for n in result.notices]) == (13, [f"f:{line}"])
+
+
+def test_a_file_that_lost_its_start_is_reported():
+    result = read_remarks(REASONS[40:], "f")
+    assert (len(result.remarks), [notice.place for notice in result.notices]) == (10, ["f:1"])
+
+
+def test_a_logs_lines_between_whole_records_are_no_damage():
+    result = read_remarks(REASONS.replace(b"\n...\n", b"\n...\n[2/9] cc -c - a.c!\n"), "f")
+    assert (result.remarks, result.notices) == (read("reasons").remarks, [])
+
+
+def test_the_start_of_one_record_and_the_end_of_another_make_none():
+    first, second = (record + b"\n...\n" for record in REASONS.split(b"\n...\n")[:2])
+    result = read_remarks(first.removesuffix(b"...\n") + second[second.index(b"  - ") :], "f")
+    assert (result.remarks, len(result.notices)) == ([], 1)
+
+
+def test_a_field_past_the_limit_costs_only_its_record():
+    long = REASONS.replace(b"Callee:          bulky", b"Callee: " + b"x" * (2 << 20))
+    result = read_remarks(long, "f")
+    assert (len(result.remarks), len(result.notices)) == (10, 1)
+
+
+@pytest.mark.parametrize("name", ["crlf", "truncated-then-concatenated", "quoted-names"])
+def test_the_size_of_a_window_changes_nothing(name, monkeypatch):
+    whole = read(name)
+    monkeypatch.setattr("explorer.readers.remarks_yaml._WINDOW_BYTES", 100)
+    monkeypatch.setattr("explorer.readers.remarks_yaml._PIECES_KEPT", 2)
+    assert read(name) == whole
+
+
+def _quoted(text):
+    return json.dumps(text, ensure_ascii=False)
+
+
+_NAMES = st.text(st.characters(codec="utf-8"), max_size=12)
+
+
+@settings(deadline=None, derandomize=True, max_examples=150)
+@given(_NAMES, _NAMES, _NAMES, st.integers(-(2**31), 2**31), st.sampled_from(["\n", "\r\n"]))
+def test_any_names_come_back_as_they_were_written(caller, callee, file, cost, newline):
+    lines = (
+        *("--- !Passed", "Pass: inline", "Name: Inlined"),
+        *(f"DebugLoc: {{ File: {_quoted(file)},", "          Line: 3, Column: 4 }"),
+        *(f"Function: {_quoted(caller)}", "Args:"),
+        *(f"  - Callee: {_quoted(callee)}", f"  - Caller: {_quoted(caller)}"),
+        *(f"  - Cost: '{cost}'", "  - Threshold: '225'", "...", ""),
+    )
+    (remark,) = read_remarks(newline.join(lines).encode(), "f").remarks
+    assert (remark.caller, remark.callee, remark.cost) == (caller, callee, cost)
+    assert remark.location == (file, 3, 4)

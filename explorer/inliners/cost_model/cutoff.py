@@ -30,6 +30,15 @@ def exactness(refusals: Sequence[Refusal], llvm_options: Sequence[str]) -> list[
     ]
 
 
+def may_be_stop_of(threshold: int, whole: Sequence[Derivation]) -> bool:
+    """Whether a walk that ends at one of these thresholds can have had that one on its way."""
+    return any(
+        threshold - fit.value
+        in (0, fit.withdrawn_vector, fit.withdrawn_vector + fit.withdrawn_single_block)
+        for fit in whole
+    )
+
+
 def _ended(cost: int, fits: Sequence[Derivation]) -> bool:
     """The vector bonus is withdrawn only when the walk is over. One stop gets that far too: the one
     between two blocks, when losing the single-block bonus drops the running threshold."""

@@ -72,6 +72,12 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
     return (*best, *(replace(regime, is_fallback=True) for regime in others))
 
 
+def level_of(regime: Regime) -> Level | None:
+    """The level whose base threshold it has."""
+    base = regime.parameters.base
+    return next((level for level in _LEVELS if parameters(level, None, {}).base == base), None)
+
+
 def _with_own_base(plain: Regime, known: Sequence[Regime], thresholds: Set[int]) -> list[Regime]:
     """A number that no level gives is taken for -inline-threshold only if another bears it out:
     the same number with the single-block bonus."""

@@ -8,7 +8,7 @@ from textual import events
 from textual.strip import Strip
 
 from explorer.analysis.inline_tree import InlineTree, inline_tree
-from explorer.analysis.names import short
+from explorer.analysis.names import plain_symbol, short
 from explorer.model.graph_kinds import GraphKind
 from explorer.render.exports import Picture, graph_picture
 from explorer.tui.panes.outline import OutlinePane
@@ -45,7 +45,7 @@ class CallGraphPane(Pane):
         self._later: list[Subject] = []
 
     def present(self) -> None:
-        function, site, around = self.function, self.state.site, self._around
+        function, site, around = self.node, self.state.site, self._around
         self.message = () if function else _NOTHING
         if function is None:
             self._around = None
@@ -90,7 +90,7 @@ class CallGraphPane(Pane):
             # The cursor goes on in the same direction, if anything is there.
             beyond = Neighbourhood(self.stage.browser, other)
             onward = beyond.site_ids(Spot(side, 0)) if beyond.sides[side] else []
-            self._go(Subject(next(iter(onward), self.state.subject.site), other))
+            self._go(Subject(next(iter(onward), self.state.subject.site), plain_symbol(other)))
 
     def do_back(self) -> None:
         if self._earlier:
@@ -141,8 +141,9 @@ class CallGraphPane(Pane):
 
     def sites(self) -> pl.DataFrame:
         here = [self._around.function] if self._around else []
-        return self.stage.findings.sites.filter(
-            pl.any_horizontal(pl.col("function", "callee").is_in(here))
+        browser = self.stage.browser
+        return browser.sites.filter(
+            browser.apart["function"].is_in(here) | browser.apart["callee"].is_in(here)
         )
 
     def picture(self) -> Picture | None:
@@ -181,7 +182,7 @@ class CallGraphPane(Pane):
         if self._around and spot:
             first = self._around.sides[spot.side][spot.edge].rows[0]
             site_id = site_id or self.stage.browser.site(first).id
-            self.host.point(Subject(site_id, self._around.function))
+            self.host.point(Subject(site_id, plain_symbol(self._around.function)))
 
 
 class InlineTreePane(OutlinePane):
@@ -194,7 +195,9 @@ class InlineTreePane(OutlinePane):
         self._made: tuple[Stage, InlineTree, Outline] | None = None
 
     def present(self) -> None:
-        stage, function = self.stage, self.function
+        stage, function = self.stage, self.node
+        if self._made and self.holds_selection:
+            function = self._made[1].function  # A call deep in the tree does not tell whose it is.
         if function is None:
             self._stand_in(_NOTHING)
         elif self._made and (self._made[0], self._made[1].function) == (stage, function):
@@ -210,7 +213,7 @@ class InlineTreePane(OutlinePane):
             self.host.jobs.start(
                 "inline tree",
                 f"The inline tree of {short(function)}",
-                lambda job: inline_tree(stage.findings, function),
+                lambda job: inline_tree(stage.findings.told_apart, function),
                 lambda tree: self._keep(stage, tree),
             )
 

@@ -119,6 +119,12 @@ class Pane(Scroller):
         site = self.state.site
         return self.state.subject.function or (site.function if site else None)
 
+    @property
+    def node(self) -> str | None:
+        """That function's name in a graph."""
+        symbol = self.function
+        return symbol and self.stage.browser.node(symbol, self.state.subject.site)
+
     def present(self) -> None:
         """Catches up with the state, and puts the cursor on the selection if that is here."""
         raise NotImplementedError
