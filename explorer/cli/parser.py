@@ -21,6 +21,7 @@ from explorer.cli.options import (
     OutputOptions,
     with_option_groups,
 )
+from explorer.cli.plain_values import PlainCommand
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.settings import DEFAULT_MAX_NODES
 from explorer.model.version import __version__
@@ -39,7 +40,7 @@ _Command = Callable[..., None]
 
 
 def command(name: str, *, epilog: str | None = _FLAGS) -> Callable[[_Command], _Command]:
-    return lambda run: app.command(name, epilog=epilog)(with_option_groups(run))
+    return lambda run: app.command(name, cls=PlainCommand, epilog=epilog)(with_option_groups(run))
 
 
 def _print_version(wanted: bool) -> None:
@@ -50,9 +51,10 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _root(
-    version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
-    ] = False,
+    # Typer leaves pydantic out only for a bool that is not `Annotated`.
+    version: bool = Option(
+        False, "--version", callback=_print_version, is_eager=True, help="Show the version."
+    ),
 ) -> None:
     """Why LLVM did or did not inline a call.
 

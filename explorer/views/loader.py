@@ -8,7 +8,7 @@ from explorer.model.profile import ProfileKind
 from explorer.model.settings import Fit, ProfileReport
 from explorer.model.text import counted
 from explorer.views.document import Line, Span, Tone
-from explorer.views.wording import KIND_WORDS
+from explorer.views.profile_kinds import KIND_WORDS
 
 _FIT_WORDS: dict[str, str] = {
     Fit.MATCHED: "matched",

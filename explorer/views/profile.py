@@ -23,7 +23,7 @@ from explorer.views.document import (
     Tone,
     line,
 )
-from explorer.views.wording import KIND_WORDS
+from explorer.views.profile_kinds import KIND_WORDS
 
 LEGEND = "✓ marked for inlining; ↺ inlined when profiled"
 _FRAMES_SHOWN = 4

@@ -6,7 +6,6 @@ from explorer.analysis.frequency import LOOP_FACTOR
 from explorer.analysis.names import short
 from explorer.inliners.mlir.reasons import Cause as MlirCause
 from explorer.model.loader_run import Cause
-from explorer.model.profile import ProfileKind
 from explorer.model.records import Decision, Site, Unjudged, Verdict
 from explorer.model.text import counted
 from explorer.views.document import Line, Span, Tone, line
@@ -43,13 +42,6 @@ _SHORT_REASONS = {
     Cause.NOT_MARKED: "not marked",
     MlirCause.ALWAYS: "always",
     MlirCause.NEVER: "never",
-}
-KIND_WORDS = {
-    ProfileKind.FLAT_CS: "context-sensitive, flat",
-    ProfileKind.FLAT_CS_PREINLINED: "context-sensitive, flat, preinlined",
-    ProfileKind.NESTED_PREINLINED: "nested, preinlined",
-    ProfileKind.PROBE_ONLY: "probe-only",
-    ProfileKind.LINES: "line-based (AutoFDO)",
 }
 
 

@@ -24,7 +24,7 @@ FRESH = (*SUMMARY, "--no-cache")
 CLANG = ("clang-22", "-O2", "-gline-tables-only")
 
 
-def seconds(command):
+def seconds(*command):
     started = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - started
@@ -32,7 +32,7 @@ def seconds(command):
 
 def race(peer, *ours, rounds=7):
     """The peer's median time; then for each command its own, and the median of its ratios."""
-    times = [[seconds(command) for command in (peer, *ours)] for _ in range(rounds)]
+    times = [[seconds(*command) for command in (peer, *ours)] for _ in range(rounds)]
     of_peer, *columns = zip(*times, strict=True)
     ratios = ([own / other for own, other in zip(c, of_peer, strict=True)] for c in columns)
     medians = zip(map(statistics.median, columns), map(statistics.median, ratios), strict=True)
@@ -102,9 +102,9 @@ def remarks(folder):
 
 def code(folder):
     source, ir = CORPUS / "json.cpp", folder / "json.ll"
-    seconds((*CLANG, "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", source, "-o", ir))
+    seconds(*CLANG, "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", source, "-o", ir)
     for path, targets in ((ir, ("1.3", "0.2")), (source, ("", ""))):
-        seconds((*SUMMARY, path))
+        seconds(*SUMMARY, path)
         clang = (*CLANG, "-c", path, "-o", folder / "json.o")
         peer, *results = race(clang, (*FRESH, path), (*SUMMARY, path), rounds=5)
         names = (f"`{path.name}`", "... from the cache")
@@ -137,7 +137,7 @@ def main():
         os.environ["INLINE_EXPLORER_CACHE"] = str(Path(scratch, "cache"))
         # An installed package has its bytecode.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        seconds((*EXPLORER, "demo"))
+        seconds(*EXPLORER, "demo")
         print("| Input | Ours | Peer | Result | Target |\n|---|--:|--:|--:|--:|")
         for part in (remarks, code, help_text):
             part(folder)

@@ -15,7 +15,8 @@ import time
 from pathlib import Path
 
 from explorer.analysis.study import Study
-from tests.benchmarks.opening import CORPUS, seconds
+from tests.benchmarks.large_remarks import CORPUS
+from tests.benchmarks.opening import seconds
 from tests.support import EARLY_IR, findings
 
 ROUNDS = 5

@@ -180,7 +180,12 @@ def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
         (["summary", str(THRESHOLDS)], {"textual", "networkx", "ipywidgets", "graphviz"}),
         (
             ["summary", str(REMARKS / "chain.opt.yaml")],
-            {"explorer.toolchain.clang", "explorer.analysis.study", "explorer.readers.mlir"},
+            {
+                "pydantic",
+                "explorer.toolchain.clang",
+                "explorer.analysis.study",
+                "explorer.readers.mlir",
+            },
         ),
     ],
 )
