@@ -7,26 +7,36 @@ import hashlib
 import io
 import os
 import re
+import threading
+import time
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import platformdirs
 
 from explorer.engine.memory import Memory
-from explorer.toolchain.atomic import write_whole
+from explorer.model.version import __version__
+from explorer.toolchain.atomic import PARTIAL_NAME, write_whole
 
 Value = TypeVar("Value")
 Members = Mapping[str, bytes]
 
 ENVIRONMENT_VARIABLE = "INLINE_EXPLORER_CACHE"
 _LIMIT_BYTES = 256 << 20
+_PRUNINGS_PER_FILL = 32
+_ABANDONED_SECONDS = 600
 _LINE_MARKER = re.compile(rb'^# 1 "((?:[^"\\]|\\.)*)"', re.MULTILINE)
 _ENTRY = re.compile(r"[0-9a-f]{40}\.inline-[a-z]+")
+_LLVM_LIBRARY = re.compile(r"lib(?:LLVM|clang|MLIR).*\.(?:so[.\w]*|dylib)")
+
+_unpruned_bytes: dict[Path, int] = {}
+"""What this process wrote to each folder since it last pruned it."""
+_pruning = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -56,18 +66,15 @@ class Shelf:
         if not self.on_disk:
             return compute()
         entry = folder() / f"{self.key}.inline-{kind.name}"
-        # The archive's checksums catch a damaged entry before it is decoded.
-        with suppress(OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error):
-            with zipfile.ZipFile(entry) as archive:
-                value = kind.decode({name: archive.read(name) for name in archive.namelist()})
+        # Damage raises errors of a dozen classes in zipfile alone, and each decoder has its own.
+        with suppress(Exception):
+            value = kind.decode(_members(entry))
             with suppress(OSError):
-                entry.touch()
+                os.utime(entry)
             return value
         value = compute()
         with suppress(OSError):
-            entry.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(entry, _archive(kind.encode(value)))
-            _prune(entry.parent)
+            _store(entry, _archive(kind.encode(value)))
         return value
 
 
@@ -93,17 +100,39 @@ def files_read(source: Path, preprocessed: bytes) -> Iterator[bytes]:
         yield content(Path(os.fsdecode(name)))
 
 
-def stamps(*programs: Path | None) -> list[tuple[int, int]]:
+def stamps(*programs: Path | None) -> list[object]:
     """A rebuilt compiler keeps its version number, and so does a checkout of this package."""
-    own = sorted(Path(__file__).parent.parent.rglob("*.py"))
-    files = [*filter(None, programs), *own]
-    return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]
+    files = (file for path in programs if path for file in (path, *_libraries(path)))
+    return [__version__, _own_stamp(), *map(_stamp, files)]
+
+
+@cache
+def _own_stamp() -> str:
+    """Taken once: a later edit does not change the code that runs."""
+    return digest(map(_stamp, sorted(Path(__file__).parent.parent.rglob("*.py"))))
+
+
+def _libraries(program: Path) -> list[Path]:
+    """In a shared build of LLVM the inliner is in a library, which can be rebuilt alone."""
+    beside = program.resolve().parent.parent / "lib"
+    try:
+        return sorted(file for file in beside.iterdir() if _LLVM_LIBRARY.fullmatch(file.name))
+    except OSError:
+        return []
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
 
 
 def named_files(arguments: Iterable[str]) -> Iterator[bytes]:
     """The contents of the files that flags name: profiles, replay files, plugins."""
     for argument in arguments:
-        yield content(Path(argument.partition("=")[2] or argument))
+        yield content(Path(argument.partition("=")[2])) or content(Path(argument))
 
 
 def content(path: Path) -> bytes:
@@ -118,14 +147,49 @@ def _archive(members: Members) -> bytes:
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, data in members.items():
             archive.writestr(name, data)
+        archive.comment = b"%d" % len(members)
     return buffer.getvalue()
 
 
-def _prune(cache: Path) -> None:
-    """Deletes the entries that were used least recently, down to the limit."""
-    entries = [(entry.stat(), entry) for entry in cache.iterdir() if _ENTRY.fullmatch(entry.name)]
+def _members(entry: Path) -> Members:
+    """Each member has a checksum. The list of them has none, hence the count."""
+    with zipfile.ZipFile(entry) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+        if int(archive.comment) != len(members):
+            raise zipfile.BadZipFile("a member is missing")
+    return members
+
+
+def _store(entry: Path, data: bytes) -> None:
+    """Pruning looks at every entry, so it leaves room for the writes until the next time."""
+    room = _LIMIT_BYTES // _PRUNINGS_PER_FILL
+    if len(data) > _LIMIT_BYTES - room:
+        return
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(entry, data)
+    with _pruning:
+        written = _unpruned_bytes.get(entry.parent, room) + len(data)
+        _unpruned_bytes[entry.parent] = 0 if written > room else written
+        if written > room:
+            _prune(entry.parent, _LIMIT_BYTES - room)
+
+
+def _prune(place: Path, most_bytes: int) -> None:
+    """Deletes what killed writers left, and the entries that were used least recently.
+
+    Another process may be doing the same, so any file can vanish at any time.
+    """
+    entries, abandoned_before = [], time.time() - _ABANDONED_SECONDS
+    for file in place.iterdir():
+        with suppress(OSError):
+            status = file.stat()
+            if _ENTRY.fullmatch(file.name):
+                entries.append((status.st_mtime_ns, status.st_size, file))
+            elif PARTIAL_NAME.fullmatch(file.name) and status.st_mtime < abandoned_before:
+                file.unlink()
     total = 0
-    for status, entry in sorted(entries, key=lambda item: -item[0].st_mtime):
-        total += status.st_size
-        if total > _LIMIT_BYTES:
-            entry.unlink(missing_ok=True)
+    for _, size, file in sorted(entries, reverse=True):
+        total += size
+        if total > most_bytes:
+            with suppress(OSError):
+                file.unlink()

@@ -1,11 +1,16 @@
 """Writes a file whole or not at all."""
 
+import os
+import re
 import secrets
 from pathlib import Path
 
+PARTIAL_NAME = re.compile(r"\.[0-9a-f]{16}\.partial")
+"""Of the file that a process leaves if it is killed while it writes."""
+
 
 def write_whole(path: Path, data: bytes) -> None:
-    path = path.resolve()
+    path = Path(os.path.realpath(path))  # Path.resolve raises RuntimeError on a loop of links.
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
         partial.write_bytes(data)

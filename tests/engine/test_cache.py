@@ -1,6 +1,10 @@
+import os
+import shutil
+
 import pytest
 
-from tests.support import THRESHOLDS, X86, embedded_clang, load, site
+import explorer
+from tests.support import ROOT, THRESHOLDS, X86, embedded_clang, load, needs, site
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +47,58 @@ def test_a_rebuilt_cxx_module_is_seen(write, tmp_path):
         )
         embedded_clang("-std=c++20", "-O2", "--precompile", module, "-o", tmp_path / "m.pcm")
         assert site(load(source, flags=flags, target=X86), callee="_ZW1m1fi")["verdict"] == verdict
+
+
+def test_a_changed_source_or_flag_is_seen(write):
+    text = "MARK static int f(int x) { return x; } int top(int x) { return f(x); }"
+    for source, mark, verdict in (
+        (text, "", "inlined"),
+        (text, "__attribute__((noinline))", "not-inlined"),
+        (text.removeprefix("MARK"), "__attribute__((noinline))", "inlined"),
+    ):
+        build = load(write("a.c", source), flags=[f"-DMARK={mark}"])
+        assert site(build, callee="f")["verdict"] == verdict
+
+
+def test_a_changed_profile_is_seen_though_its_size_and_time_are_the_same(write):
+    source = write("a.c", "int f(int);\nint top(int x) {\n  return f(x) + 1;\n}")
+    for count in (1000, 2000):
+        profile = write("a=b.prof", f"top:{count}:{count}\n 1: {count}\n")
+        os.utime(profile, (1, 1))
+        assert site(load(source, profile=profile), callee="f")["hotness"] in (count, count + 1)
+
+
+@needs("clang-19")
+def test_a_rebuilt_compiler_or_library_of_it_is_seen(write):
+    script = f'#!/bin/sh\nexec {shutil.which("clang-19")} "$@"\n'
+    clang = write("llvm/bin/clang", script)
+    clang.chmod(0o755)
+    write("llvm/lib/libLLVM.so.19.1", "one")
+    assert [compiles(THRESHOLDS, llvm=clang)[0] for _ in range(2)] == [True, False]
+    write("llvm/bin/clang", script + "\n")
+    assert compiles(THRESHOLDS, llvm=clang)[0]
+    write("llvm/lib/libLLVM.so.19.1", "another")
+    assert compiles(THRESHOLDS, llvm=clang)[0]
+
+
+def test_another_version_of_this_package_computes_again(monkeypatch):
+    load(THRESHOLDS)
+    monkeypatch.setattr("explorer.engine.cache.__version__", explorer.__version__ + ".post1")
+    assert compiles(THRESHOLDS)[0]
+
+
+def test_an_edited_checkout_of_this_package_computes_again(cache, spawn, tmp_path):
+    copy = shutil.copytree(ROOT / "explorer", tmp_path / "checkout" / "explorer")
+
+    def entries_after_a_run():
+        process = spawn("summary", THRESHOLDS, cwd=copy.parent)
+        assert "stir" in process.communicate()[0]
+        return len(list(cache.iterdir()))
+
+    first = entries_after_a_run()
+    with (copy / "engine" / "join.py").open("a") as file:
+        file.write("# edited\n")
+    assert entries_after_a_run() == 2 * first
 
 
 def test_a_change_to_a_file_that_a_flag_names_is_seen(write):
