@@ -137,11 +137,33 @@ class Context:
             copy.samples = node.samples and node.samples.copy()
         return copies[self]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """For another process. By itself, pickle would recurse."""
+        if path := self.path():
+            return _found, (path[0].parent, [(node.position, node.name) for node in path])
+        numbers = {node: number for number, node in enumerate((self, *self.descendants()))}
+        rows = [(numbers[n.parent], n.position, n.name, n.samples) for n in numbers if n.parent]
+        return _rebuilt, (rows,)
+
     def __str__(self) -> str:
         """As a text profile spells it, without the brackets: `main:9 @ add_path:5 @ combine`."""
         path = self.path()
         frames = (f"{node.name}:{position_text(below.position)}" for node, below in pairwise(path))
         return " @ ".join((*frames, self.name))
+
+
+def _found(node: Context, path: list[tuple[Position, str]]) -> Context:
+    for position, name in path:
+        node = node.child(position, name)
+    return node
+
+
+def _rebuilt(rows: list[tuple[int, Position, str, Samples | None]]) -> Context:
+    nodes = [Context()]
+    for parent, position, name, samples in rows:
+        nodes.append(nodes[parent].child(position, name))
+        nodes[-1].samples = samples
+    return nodes[0]
 
 
 @dataclass(frozen=True)
