@@ -21,6 +21,9 @@ WAS_INLINED = 1
 SHOULD_INLINE = 2
 COUNTED_IN_BASE = 4
 
+DEEPEST_CONTEXT = 10_000
+"""In frames. Spelling out all the contexts on a path takes the square of its depth."""
+
 _LARGEST_COUNT = 2**64 - 1
 
 

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 _END_BLOCK, _ENTER_BLOCK, _DEFINE_ABBREVIATION, _UNABBREVIATED = range(4)
 _LITERAL, _FIXED, _VARIABLE, _ARRAY, _CHAR6, _BLOB = range(6)
 _SET_BLOCK_ID = 1
+# LLVM writes a few dozen of either. Both cost time in each use without costing any bits.
+MOST_ABBREVIATIONS = MOST_OPERANDS = 256
 _CHAR6_ALPHABET = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 
 _Abbreviation = list[tuple[int, int]]
 
 
 class BitstreamError(ValueError):
-    """The stream is cut or malformed at `offset` bytes."""
+    """What is wrong with the stream, and at which byte."""
 
-    def __init__(self, offset: int) -> None:
-        super().__init__(offset)
-        self.offset = offset
+    def __init__(self, offset: int, what: str = "is cut or damaged") -> None:
+        super().__init__(f"{what} at byte {offset}")
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class Block:
     id: int
     abbreviation_width: int
     start: int
-    """In bits."""
+    end: int
+    """Both in bits."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,10 @@ class Record:
     operands: list[int]
 
 
-def top_blocks(data: bytes) -> Iterator[Block]:
-    """The outermost blocks of a stream that starts with a four-byte magic number."""
-    cursor = _Cursor(data, 32)
-    while cursor.position + 64 <= 8 * len(data) and cursor.fixed(2) == _ENTER_BLOCK:
+def top_blocks(data: bytes, start: int = 0) -> Iterator[Block]:
+    """The outermost blocks of the stream whose four-byte magic number is at byte `start`."""
+    cursor = _Cursor(data, 8 * start + 32, 8 * len(data))
+    while cursor.position + 64 <= cursor.end and cursor.fixed(2) == _ENTER_BLOCK:
         yield cursor.skip_block()
 
 
@@ -44,10 +46,10 @@ def shared_abbreviations(data: bytes, blocks: Sequence[Block]) -> dict[int, list
     """What BLOCKINFO blocks define, by the id of the blocks that it is for."""
     shared: dict[int, list[_Abbreviation]] = {}
     for block in blocks:
-        cursor, owner = _Cursor(data, block.start), -1
+        cursor, owner = _Cursor(data, block.start, block.end), -1
         while (kind := cursor.fixed(block.abbreviation_width)) != _END_BLOCK:
             if kind == _DEFINE_ABBREVIATION:
-                shared.setdefault(owner, []).append(cursor.abbreviation())
+                cursor.define(shared.setdefault(owner, []))
             elif kind != _UNABBREVIATED:
                 raise cursor.error()
             elif (record := cursor.unabbreviated()).code == _SET_BLOCK_ID and record.operands:
@@ -57,13 +59,13 @@ def shared_abbreviations(data: bytes, blocks: Sequence[Block]) -> dict[int, list
 
 def records(data: bytes, block: Block, shared: Sequence[_Abbreviation] = ()) -> Iterator[Record]:
     """A block's own records. Its inner blocks are skipped."""
-    cursor = _Cursor(data, block.start)
+    cursor = _Cursor(data, block.start, block.end)
     abbreviations = list(shared)
     while (kind := cursor.fixed(block.abbreviation_width)) != _END_BLOCK:
         if kind == _ENTER_BLOCK:
             cursor.skip_block()
         elif kind == _DEFINE_ABBREVIATION:
-            abbreviations.append(cursor.abbreviation())
+            cursor.define(abbreviations)
         elif kind == _UNABBREVIATED:
             yield cursor.unabbreviated()
         elif kind - 4 < len(abbreviations) and (values := cursor.values(abbreviations[kind - 4])):
@@ -73,16 +75,17 @@ def records(data: bytes, block: Block, shared: Sequence[_Abbreviation] = ()) -> 
 
 
 class _Cursor:
-    def __init__(self, data: bytes, position: int) -> None:
+    def __init__(self, data: bytes, position: int, end: int) -> None:
         self.data = data
         self.position = position
+        self.end = end
 
     def error(self) -> BitstreamError:
         return BitstreamError(min(self.position // 8, len(self.data)))
 
     def fixed(self, width: int) -> int:
         end = self.position + width
-        if width > 64 or end > 8 * len(self.data):
+        if width > 64 or end > self.end:
             raise self.error()
         word = int.from_bytes(self.data[self.position // 8 : (end + 7) // 8], "little")
         value = word >> self.position % 8 & (1 << width) - 1
@@ -103,7 +106,7 @@ class _Cursor:
     def counted(self, width: int) -> range:
         """Reads a length, which cannot exceed the bits that are left."""
         count = self.variable(width)
-        if count > 8 * len(self.data) - self.position:
+        if count > self.end - self.position:
             raise self.error()
         return range(count)
 
@@ -114,9 +117,9 @@ class _Cursor:
         block_id, width = self.variable(8), self.variable(4)
         self.align()
         words = self.fixed(32)
-        block = Block(block_id, width, self.position)
-        self.position += 32 * words
-        if self.position > 8 * len(self.data):
+        block = Block(block_id, width, self.position, self.position + 32 * words)
+        self.position = block.end
+        if self.position > self.end:
             raise self.error()
         return block
 
@@ -124,27 +127,36 @@ class _Cursor:
         code = self.variable(6)
         return Record(code, [self.variable(6) for _ in self.counted(6)])
 
-    def abbreviation(self) -> _Abbreviation:
-        operands = []
-        for _ in self.counted(5):
+    def define(self, abbreviations: list[_Abbreviation]) -> None:
+        operands, count = [], self.counted(5)
+        for what, number, most in (
+            ("abbreviations for a block", len(abbreviations) + 1, MOST_ABBREVIATIONS),
+            ("operands in an abbreviation", len(count), MOST_OPERANDS),
+        ):
+            if number > most:
+                raise BitstreamError(self.position // 8, f"has more than {most} {what}")
+        for _ in count:
             if self.fixed(1):
                 operands.append((_LITERAL, self.variable(8)))
             else:
                 encoding = self.fixed(3)
                 has_width = encoding in (_FIXED, _VARIABLE)
                 operands.append((encoding, self.variable(5) if has_width else 0))
-        return operands
+        abbreviations.append(operands)
 
     def values(self, abbreviation: _Abbreviation) -> list[int]:
         values: list[int] = []
         for index, (encoding, argument) in enumerate(abbreviation):
             if encoding == _ARRAY and index + 1 < len(abbreviation):
-                return values + [self.scalar(*abbreviation[index + 1]) for _ in self.counted(6)]
+                element = abbreviation[index + 1]
+                if element[0] == _LITERAL or element == (_FIXED, 0):  # It would take no bits.
+                    raise self.error()
+                return values + [self.scalar(*element) for _ in self.counted(6)]
             if encoding == _BLOB:
                 length = self.counted(6)
                 self.align()
                 start = self.position // 8
-                if start + len(length) > len(self.data):
+                if 8 * (start + len(length)) > self.end:
                     raise self.error()
                 values += self.data[start : start + len(length)]
                 self.position += 8 * len(length)

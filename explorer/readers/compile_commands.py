@@ -6,6 +6,7 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,13 @@ from explorer.model.errors import InputError
 from explorer.readers.files import mapped
 
 FILE_NAME = "compile_commands.json"
-SIGN = re.compile(rb'\s*\[\s*\{\s*"(?:directory|command|arguments|file|output)"\s*:')
+SIGN = re.compile(
+    rb'(?:\xef\xbb\xbf)?\s*\[\s*\{\s*"(?:directory|command|arguments|file|output)"\s*:'
+)
+LONGEST_WORD = 128 << 10
+"""Linux passes no longer argument, and shlex takes the square of a word's length."""
 
+_WORD = re.compile(r"""(?:[^ \t\r\n'"\\]++|\\.|'[^']*+'?|"(?:[^"\\]++|\\.)*+"?)++""", re.DOTALL)
 _LAUNCHER = re.compile(r"s?ccache|distcc|icecc|buildcache|env|\w+=.*", re.DOTALL)
 _COMPILER = re.compile(r"(?:[\w.]+-)*(?:clang(?:\+\+)?|g?cc|[cg]\+\+|hipcc)(?:-[\d.]+)?(?:\.exe)?")
 _MAKE_ONE = "Make it again: cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or bear -- make"
@@ -38,6 +44,10 @@ def read_commands(path: Path, name: str, base: Path) -> list[Command]:
     """A relative `directory` starts from `base`."""
     with mapped(path, name) as data:
         text = bytes(data).decode("utf-8-sig", errors="surrogateescape")
+    # Joining the pieces that `clang -MJ` writes leaves a last comma, which clang's tools accept.
+    start, bracket, rest = text.rpartition("]")
+    if start.rstrip().endswith(",") and not rest.strip():
+        text = start.rstrip()[:-1] + bracket
     try:
         entries = json.loads(text)
     except json.JSONDecodeError as error:
@@ -55,21 +65,33 @@ def read_commands(path: Path, name: str, base: Path) -> list[Command]:
 def _commands(entries: Sequence[Any], name: str, base: Path) -> Iterator[Command]:
     for number, entry in enumerate(entries, 1):
         try:
-            directory = _normal(base / entry["directory"])
-            words = entry.get("arguments") or shlex.split(entry["command"] + "")
-            file = _normal(directory / entry["file"])
-            if not isinstance(words, list) or any("\0" in word + "" for word in words):
+            given = entry.get("arguments")
+            words = given or _WORD.findall(entry["command"])
+            texts = [entry["directory"], entry["file"], *words]
+            if not isinstance(words, list) or any(b"\0" in os.fsencode(text) for text in texts):
                 raise ValueError
-            while _LAUNCHER.fullmatch(words[0]) or _LAUNCHER.fullmatch(Path(words[0]).name):
-                words = words[1:]
-        except (AttributeError, IndexError, KeyError, TypeError, ValueError):
+            if max(map(len, texts)) > LONGEST_WORD:
+                raise InputError(
+                    f"entry {number} has a path or an argument above {LONGEST_WORD >> 10} KiB",
+                    place=name,
+                    next_step=_MAKE_ONE,
+                )
+            directory = _normal(base / entry["directory"])
+            file = _normal(directory / entry["file"])
+            program, *words = dropwhile(_is_launcher, given or shlex.split(entry["command"]))
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise InputError(
                 f"entry {number} lacks a `directory`, a `file`, or a command that can be read",
                 place=name,
                 next_step=_MAKE_ONE,
             ) from None
-        rest = (word for word in words[1:] if word != "--" and _normal(directory / word) != file)
-        yield Command(file, directory, words[0], tuple(rest))
+        alike = {word for word in words if word.endswith(file.name)}
+        dropped = {"--", *(word for word in alike if _normal(directory / word) == file)}
+        yield Command(file, directory, program, tuple(w for w in words if w not in dropped))
+
+
+def _is_launcher(word: str) -> bool:
+    return bool(_LAUNCHER.fullmatch(word) or _LAUNCHER.fullmatch(Path(word).name))
 
 
 def _normal(path: Path) -> Path:

@@ -23,6 +23,7 @@ STDIN = Path("-")
 LARGEST_BYTES = 64 << 30
 LARGEST_RATIO, ANY_RATIO_UP_TO = 500, 256 << 20
 _CHUNK_BYTES = 1 << 16
+_LARGEST_ZSTD_WINDOW = 1 << 31  # That of `zstd --long=31`.
 _PACKED_SUFFIXES = (".gz", ".xz", ".zst", ".zstd", ".bz2")
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -46,12 +47,12 @@ def _zstd(file: IO[bytes]) -> Iterator[bytes]:
     """Its stream reader takes a cut frame for a whole one, so the frames are followed here."""
     import zstandard
 
-    frame = None
+    frame, decompressor = None, zstandard.ZstdDecompressor(max_window_size=_LARGEST_ZSTD_WINDOW)
     try:
         # A small piece at a time, since all that a piece holds comes out at once.
         while piece := file.read(256):
             while piece:
-                frame = frame or zstandard.ZstdDecompressor().decompressobj()
+                frame = frame or decompressor.decompressobj()
                 yield frame.decompress(piece)
                 piece, frame = (frame.unused_data, None) if frame.eof else (b"", frame)
     except zstandard.ZstdError as error:
@@ -72,8 +73,12 @@ _UNPACKERS = (
     (rb"\x1f\x8b", _streamed(gzip.open)),
     (rb"\xfd7zXZ", _streamed(lzma.open)),
     (rb"BZh[1-9]1", _streamed(bz2.open)),
-    (rb"\x28\xb5\x2f\xfd", _zstd),
+    (rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18", _zstd),  # pzstd starts with a skippable frame.
 )
+
+
+def most_unpacked(packed_bytes: int) -> int:
+    return min(max(ANY_RATIO_UP_TO, LARGEST_RATIO * packed_bytes), LARGEST_BYTES)
 
 
 def plain(path: Path, name: str, folder: Callable[[], Path], *, keep_bom: bool = True) -> Plain:
@@ -97,8 +102,7 @@ def plain(path: Path, name: str, folder: Callable[[], Path], *, keep_bom: bool =
             file = files.enter_context(found.path.open("rb"))
             head = file.peek(8)
             if unpack := next((u for start, u in _UNPACKERS if re.match(start, head)), None):
-                most = max(ANY_RATIO_UP_TO, LARGEST_RATIO * found.path.stat().st_size)
-                found = copy_of(unpack(file), min(most, LARGEST_BYTES))
+                found = copy_of(unpack(file), most_unpacked(found.path.stat().st_size))
                 file = files.enter_context(found.path.open("rb"))
             head = file.peek(8)
             if head.startswith(_UTF16) or (not keep_bom and head.startswith(codecs.BOM_UTF8)):

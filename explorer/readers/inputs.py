@@ -41,7 +41,7 @@ _IR = re.compile(
     re.MULTILINE,
 )
 _MLIR = re.compile(
-    rb'^\s*(?:(?:builtin\.)?module\b[^\n;]*\{|"builtin\.module"\('
+    rb'^[ \t]*+(?:(?:builtin\.)?module\b[^\n;]*\{|"builtin\.module"\('
     rb'|"\w+\.func"\(|\w+\.func [^\n(]*@)',
     re.MULTILINE,
 )
@@ -85,7 +85,7 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
     if unread:
         what, step = unread[0]
         raise InputError(f"this is {what}, which is not read", place=name, next_step=step)
-    if path.suffix == ".ll":
+    if head and path.suffix == ".ll":
         return InputKind.IR
     if path.suffix in (".yaml", ".yml") and (not head.strip() or head.startswith(b"--- !")):
         return InputKind.REMARKS

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
 from explorer.readers.ir_flow import ControlFlow
@@ -24,7 +24,7 @@ _LINKAGES = (
     "private|internal|available_externally|linkonce_odr|linkonce|weak_odr|weak|common|extern_weak"
 )
 _HEADER = re.compile(
-    rf"^(define|declare)(?: ![\w.]+ !\d+)*(?: ({_LINKAGES})\b)?{UNTIL_GLOBAL}@({NAME})\((.*)",
+    rf"^(define|declare)(?: ![\w.]+ !\d+)*+(?: ({_LINKAGES})\b)?{UNTIL_GLOBAL}@({NAME})\((.*)",
     re.MULTILINE,
 )
 _VISIBILITY = re.compile(
@@ -88,14 +88,13 @@ def written_positions(text: str) -> dict[str, list[tuple[int, int]]]:
     """For IR as the user wrote it: the line and column of each definition, then of its calls."""
     positions: dict[str, list[tuple[int, int]]] = {}
     line, counted_to = 1, 0
-    for header in _HEADER.finditer(text):
-        if header[1] == "define":
-            end = text.find("\n}", header.end())
+    for header, following in pairwise([*_HEADER.finditer(text), None]):
+        if header and header[1] == "define":
+            # A body on one line, or with an indented brace, has no end that can be found.
+            end = text.find("\n}", header.end(), following.start() if following else len(text))
             calls = _call_matches(text, header.end(), max(end, 0))
             found = positions[symbol(header[3])] = []
             for offset in (header.start(), *(match.start(1) for match, _ in calls)):
-                if offset < counted_to:
-                    return {}
                 line += text.count("\n", counted_to, offset)
                 counted_to = offset
                 found.append((line, offset - text.rfind("\n", 0, offset)))

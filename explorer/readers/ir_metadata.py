@@ -8,7 +8,7 @@ from explorer.model.remark import Location
 from explorer.readers.ir_syntax import string
 
 _NODE = re.compile(r"\n!(\d+) = ([^\n]*)")
-_FIELD = re.compile(r'(\w+): (?:"([^"]*)"|!?(\w+))')
+_FIELD = re.compile(r'\b(\w++): (?:"([^"]*)"|!?(\w+))')
 
 
 class CallPosition(NamedTuple):
@@ -22,6 +22,11 @@ def metadata_nodes(text: str) -> dict[str, str]:
     return dict(_NODE.findall(text))
 
 
+def _number(fields: dict[str, str], key: str) -> int:
+    text = fields.get(key, "")
+    return int(text) if text.isdecimal() and len(text) <= 10 else 0
+
+
 class DebugInfo:
     def __init__(self, nodes: dict[str, str]) -> None:
         self.nodes = nodes
@@ -30,9 +35,7 @@ class DebugInfo:
     def call_position(self, node: str) -> CallPosition:
         fields = self._parse(node)
         scope, inlined_at = fields.get("scope", ""), fields.get("inlinedAt")
-        location = Location(
-            self._file(scope), int(fields.get("line", 0)), int(fields.get("column", 0))
-        )
+        location = Location(self._file(scope), _number(fields, "line"), _number(fields, "column"))
         return CallPosition(location, inlined_at, self._function(scope) if inlined_at else None)
 
     def inline_chain(self, node: str | None) -> Iterator[Location]:
@@ -40,18 +43,20 @@ class DebugInfo:
         return (position.location for position in self.positions(node))
 
     def positions(self, node: str | None) -> Iterator[CallPosition]:
-        while node is not None:
+        seen = set()
+        while node is not None and node not in seen:
+            seen.add(node)
             yield (position := self.call_position(node))
             node = position.inlined_at
 
     def scope_of(self, node: str) -> tuple[int, int]:
         """For a location: the first line of its function, and its discriminator."""
         scope = self._parse(node).get("scope", "")
-        discriminator = int(self._scope(scope).get("discriminator", 0))
-        return int(self._subprogram(scope).get("line", 0)), discriminator
+        discriminator = _number(self._scope(scope), "discriminator")
+        return _number(self._subprogram(scope), "line"), discriminator
 
     def function_location(self, node: str) -> Location:
-        return Location(self._file(node), int(self._scope(node).get("line", 0)), 0)
+        return Location(self._file(node), _number(self._scope(node), "line"), 0)
 
     def directory(self) -> str | None:
         """Where the compiler ran."""

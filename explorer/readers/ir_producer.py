@@ -25,14 +25,14 @@ def read_producer(data: bytes, name: str) -> Producer:
         return _from_bitcode(data)
     except bitstream.BitstreamError as error:
         raise InputError(
-            f"the bitcode is cut or damaged at byte {error.offset}",
+            f"the bitcode {error}",
             place=name,
             next_step="Make the file again.",
         ) from None
 
 
 def _from_text(data: bytes) -> Producer:
-    triple = re.search(rb'^\s*target\s+triple\s*=\s*"([^"\n]+)"', data, re.MULTILINE)
+    triple = re.search(rb'^[ \t]*+target\s+triple\s*=\s*"([^"\n]+)"', data, re.MULTILINE)
     target = triple[1].decode(errors="replace") if triple else None
     if rustc := re.search(rb'!"rustc version 1\.(\d{1,4})', data):
         minor = int(rustc[1])

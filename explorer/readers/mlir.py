@@ -10,7 +10,7 @@ from functools import lru_cache
 from explorer.model.mlir import Mark, Op, SymbolPath
 from explorer.model.remark import Location
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
 _NAME = rf"@(?:{_STRING}|[\w$.-]+)"
 _PATH = rf"{_NAME}(?:::{_NAME})*"
 _HEAD = re.compile(rf"\s*(?:%[^=]*= )?({_STRING})\(")
@@ -18,13 +18,13 @@ _STRING_OR_PATH = re.compile(rf"{_STRING}|({_PATH})")
 _CALLEE = re.compile(rf"[{{ ]callee = ({_PATH})")
 _SYMBOL = re.compile(rf"[{{ ]sym_name = ({_STRING})")
 _CALL_NAMES = (".call", ".call_indirect", ".invoke")
-_TAG = re.compile(r'"(\d+)"')
+_TAG = re.compile(r'"(\d{1,18})"')
 _ESCAPE = re.compile(rb"\\([0-9A-Fa-f]{2}|.)")
 
 _ALIAS = r"#[\w.$-]+"
 _OP_LOCATION = re.compile(rf"^(?!#)(.*) loc\(({_ALIAS})\)$", re.MULTILINE)
 _LOCATION_ALIAS = re.compile(rf"^({_ALIAS}) = loc\((.*)\)$", re.MULTILINE)
-_LOCATION_PART = re.compile(rf"({_STRING})(?::(\d+)(?::(\d+))?)?|({_ALIAS})")
+_LOCATION_PART = re.compile(rf"({_STRING})(?::(\d{{1,10}})(?::(\d{{1,10}}))?)?|({_ALIAS})")
 
 _VISIBILITY = r'sym_visibility = "(?:private|nested)"'
 _MARKS = {
@@ -58,12 +58,14 @@ def tagged(text: str) -> tuple[str, dict[int, Location | None]]:
 
 def _place(alias: str, aliases: dict[str, str]) -> Location | None:
     """The first file in a location: a call site has its callee first, and a fusion its oldest."""
-    pending = [("", "", "", alias)]
+    pending, seen = [("", "", "", alias)], set()
     while pending:
         file, line, column, alias = pending.pop()
         if line:
             return Location(_unquoted(file), int(line), int(column or 0))
-        pending += _LOCATION_PART.findall(aliases.get(alias, ""))[::-1]
+        if alias not in seen:  # Fused locations share their parts.
+            seen.add(alias)
+            pending += _LOCATION_PART.findall(aliases.get(alias, ""))[::-1]
     return None
 
 
@@ -73,7 +75,7 @@ def made_public(text: str, tags: Collection[int]) -> str:
     for at, line in enumerate(lines):
         if line.endswith("({"):
             heads.append(at)
-        elif line.lstrip().startswith("})"):
+        elif heads and line.lstrip().startswith("})"):
             head = heads.pop()
             if any(tag in tags for tag in _tags(line)):
                 for own in (head, at):
@@ -92,6 +94,8 @@ def read_op(text: str) -> Op:
     """The first op of the text, with all that it holds. Raises ValueError if there is none."""
     open_ops: list[tuple[str, list[list[list[Op]]]]] = []
     for line in _statements(text.split("\n")):
+        if not open_ops and line.startswith(("^", "}")):
+            raise ValueError(f"this is outside any op: {line[:80]}")
         if line.startswith("^"):
             open_ops[-1][1][-1].append([])
         elif line == "}, {":

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from contextlib import suppress
 
 _TOKEN = re.compile(
     r'"[^"\n]*"|(?<![\w.%@$!-])(?:(half|bfloat|float|double|x86_fp80|fp128)\b'
@@ -19,7 +20,10 @@ def respelled(text: str) -> str:
     def token(match: re.Match[str]) -> str:
         nonlocal kind
         kind = match[1] or kind
-        return _older(_bits(match[2], kind), kind) if match[2] and kind in _FORMATS else match[0]
+        if match[2] and kind in _FORMATS:
+            with suppress(OverflowError):  # It does not fit its type, as the compiler will say.
+                return _older(_bits(match[2], kind), kind)
+        return match[0]
 
     return _TOKEN.sub(token, _FLAGS_ON_CAST.sub(r"\1", text))
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from explorer.model.errors import InputError
 from explorer.model.profile import (
+    DEEPEST_CONTEXT,
     TOP,
     Context,
     CountSummary,
@@ -20,7 +21,8 @@ from explorer.model.profile import (
 EXTBINARY_MAGIC = bytes.fromhex("84e4d0b1f4c994a853")
 _VERSION = 103
 _COMPRESSED = 1
-_LARGEST_SECTION = 1 << 32
+# What its compressed sections may hold together. Real ones shrink to about a tenth.
+LARGEST_RATIO, ANY_RATIO_UP_TO = 100, 16 << 20
 
 _Item = TypeVar("_Item")
 
@@ -74,7 +76,10 @@ class _Cursor:
         return range(count)
 
     def position(self) -> Position:
-        return self.number(), self.number()
+        offset, discriminator = self.number(), self.number()
+        if (offset | discriminator) >> 32:
+            raise _Malformed("a location has more than 32 bits")
+        return offset, discriminator
 
     def string(self) -> str:
         end = self.data.find(b"\0", self.at)
@@ -94,12 +99,18 @@ class _Cursor:
 
 def read_extbinary_profile(data: bytes, name: str) -> Profile:
     reader, where = _Reader(), "its header"
+    unread, room = len(data), max(ANY_RATIO_UP_TO, LARGEST_RATIO * len(data))
     try:
         for kind, flags, offset, size in list(_section_table(data)):
             where = f"the section at byte {offset}"
             if size and kind in tuple(_Section):
                 cursor = _Cursor(_Cursor(data, offset).take(size))
-                reader.read(_Section(kind), flags >> 32, _unpacked(cursor, flags))
+                if (unread := unread - size) < 0:
+                    raise _Malformed("it overlaps another")
+                if flags & _COMPRESSED:
+                    cursor = _unpacked(cursor, room)
+                    room -= len(cursor.data)
+                reader.read(_Section(kind), flags >> 32, cursor)
     except (_Malformed, zlib.error) as error:
         raise InputError(
             f"the profile is cut or damaged in {where}: {error}",
@@ -118,16 +129,19 @@ def _section_table(data: bytes) -> Iterator[tuple[int, int, int, int]]:
         yield cursor.fixed(), cursor.fixed(), cursor.fixed(), cursor.fixed()
 
 
-def _unpacked(cursor: _Cursor, flags: int) -> _Cursor:
-    if not flags & _COMPRESSED:
-        return cursor
+def _unpacked(cursor: _Cursor, room: int) -> _Cursor:
     size, packed = cursor.number(), cursor.take(cursor.number())
-    if size > _LARGEST_SECTION:
-        raise _Malformed(f"it would unpack to {size} bytes")
+    if size > room:
+        raise _Malformed(f"it would unpack to {size:,} bytes, above the limit for such a file")
     data = zlib.decompressobj().decompress(packed, size + 1)
     if len(data) != size:
         raise _Malformed("it does not unpack to the size that it states")
     return _Cursor(data)
+
+
+def _check_depth(frames: int) -> None:
+    if frames > DEEPEST_CONTEXT:
+        raise _Malformed(f"a context is more than {DEEPEST_CONTEXT:,} frames deep")
 
 
 class _Reader:
@@ -186,8 +200,9 @@ class _Reader:
         return bool(self._flags[_Section.SUMMARY] & _CS)
 
     def _context(self, cursor: _Cursor) -> Context:
-        node, position = self._root, TOP
-        for _ in cursor.counted():
+        node, position, frames = self._root, TOP, cursor.counted()
+        _check_depth(len(frames))
+        for _ in frames:
             node, position = node.child(position, cursor.item_of(self._names)), cursor.position()
         if node is self._root:
             raise _Malformed("a context has no frames")
@@ -209,6 +224,7 @@ class _Reader:
                 pending.pop()
             else:
                 pending.append(read(cursor, inlinee))
+                _check_depth(len(pending))
 
     def _inlinees(self, cursor: _Cursor, node: Context) -> Iterator[Context]:
         for _ in cursor.counted():

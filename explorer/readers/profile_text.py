@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from explorer.model.errors import InputError
 from explorer.model.profile import (
+    DEEPEST_CONTEXT,
     SHOULD_INLINE,
     TOP,
     Context,
@@ -14,6 +15,8 @@ from explorer.model.profile import (
     add_named,
     added,
 )
+
+LONGEST_LINE_BYTES = 16 << 20
 
 _POSITION = re.compile(r"([0-9]{1,10})(?:\.([0-9]{1,10}))?")
 # A name may hold spaces and colons. It ends at the first colon before a whole number.
@@ -28,8 +31,10 @@ class _Malformed(ValueError):
 def read_text_profile(lines: Iterable[bytes], name: str) -> Profile:
     reader = _Reader()
     for number, raw in enumerate(lines, 1):
-        line = raw.decode(errors="surrogateescape").rstrip("\r\n")
+        line = raw[:LONGEST_LINE_BYTES].decode(errors="surrogateescape").rstrip("\r\n")
         try:
+            if len(raw) > LONGEST_LINE_BYTES:
+                raise _Malformed(f"the line is longer than {LONGEST_LINE_BYTES >> 20} MiB")
             reader.read(line.removeprefix("\ufeff") if number == 1 else line)
         except _Malformed as error:
             raise InputError(
@@ -82,6 +87,8 @@ class _Reader:
         name, *counts = line.rsplit(":", 2)
         if len(counts) < 2 or not name:
             raise _Malformed("expected NAME:TOTAL:HEAD")
+        if line.endswith(" "):
+            raise _Malformed("a space follows the counts, which LLVM does not allow here")
         total, head = map(_count, counts)
         node, position = self.root, TOP
         if name[0] == "[":
@@ -89,6 +96,7 @@ class _Reader:
                 raise _Malformed("expected [CONTEXT]:TOTAL:HEAD")
             self.is_cs = True
             *callers, name = name[1:-1].split(" @ ")
+            _check_depth(len(callers) + 1)
             for frame in callers:
                 caller, called_at = _frame(frame)
                 node, position = node.child(position, caller), called_at
@@ -128,9 +136,15 @@ class _Reader:
             if not name:
                 raise _Malformed("expected LOCATION: COUNT, or LOCATION: NAME:TOTAL")
             self._open.append(node.child(position, name))
+            _check_depth(len(self._open))
             inlinee = self._open[-1].own_samples()
             inlinee.total = added(inlinee.total, _count(total))
             self._is_nested, self._metadata_depth = True, 0
+
+
+def _check_depth(frames: int) -> None:
+    if frames > DEEPEST_CONTEXT:
+        raise _Malformed(f"a context is more than {DEEPEST_CONTEXT:,} frames deep")
 
 
 def _named_counts(text: str, table: dict[Position, dict[str, int]], position: Position) -> None:

@@ -44,7 +44,7 @@ def is_sample_profile(head: bytes) -> bool:
 
 def reject_other_profile(head: bytes, name: str) -> None:
     for start, what, next_step in _OTHER_PROFILES:
-        if re.match(start, head):
+        if re.match(start, head) and not _TEXT_START.match(head):
             raise InputError(f"this is {what}, which is not read", place=name, next_step=next_step)
 
 

@@ -7,6 +7,7 @@ from explorer.model.errors import InputError
 from explorer.model.records import Frame, Inliner
 from explorer.model.remark import Location, Remark
 from explorer.readers import bitstream
+from explorer.readers.encodings import most_unpacked
 from explorer.readers.remarks_yaml import INLINER_PASS, Bytes, RemarksRead
 
 MAGIC = b"RMRK"
@@ -22,16 +23,45 @@ _Argument = tuple[str, str, Location | None]
 def read_bitstream_remarks(data: Bytes, name: str) -> RemarksRead:
     """The names stand in a table at the end, so nothing of a cut file can be read."""
     try:
-        return RemarksRead(list(_remarks(bytes(data), name)), [])
+        return RemarksRead(list(_within_limit(_joined(bytes(data), name), len(data), name)), [])
     except bitstream.BitstreamError as error:
-        where = f" at byte {error.offset}"
+        what = str(error)
     except (IndexError, KeyError, TypeError, ValueError):
-        where = ""
-    raise InputError(f"the bitstream is cut or damaged{where}", place=name, next_step=_AS_YAML)
+        what = "is cut or damaged"
+    raise InputError(f"the bitstream {what}", place=name, next_step=_AS_YAML)
 
 
-def _remarks(data: bytes, name: str) -> Iterator[Remark]:
-    blocks = list(bitstream.top_blocks(data))
+def _within_limit(remarks: Iterator[Remark], file_bytes: int, name: str) -> Iterator[Remark]:
+    """A name is stored once, but a table spells it out in each row."""
+    left = most = most_unpacked(file_bytes)
+    for remark in remarks:
+        places = (remark.location, remark.caller_location, remark.callee_location)
+        left -= sum(map(len, (remark.name, remark.caller, remark.callee, remark.reason or "")))
+        left -= sum(len(frame.function) for frame in remark.chain)
+        left -= sum(len(place.file) for place in places if place)
+        if left < 0:
+            raise InputError(
+                f"its remarks hold more than {most >> 20:,} MiB, the limit for a file of its size",
+                place=name,
+                next_step=_AS_YAML,
+            )
+        yield remark
+
+
+def _joined(data: bytes, name: str) -> Iterator[Remark]:
+    """Several files may have been joined into one, each with its own names."""
+    start = 0
+    while True:
+        blocks = list(bitstream.top_blocks(data, start))
+        yield from _remarks(data, blocks, name)
+        start = blocks[-1].end // 8
+        if not data.startswith(MAGIC, start):
+            break
+    if data[start:].strip(b"\0\r\n"):
+        raise bitstream.BitstreamError(start)
+
+
+def _remarks(data: bytes, blocks: Sequence[bitstream.Block], name: str) -> Iterator[Remark]:
     shared = bitstream.shared_abbreviations(data, [b for b in blocks if b.id == _BLOCK_INFO])
     tables = [
         bytes(record.operands)
@@ -48,14 +78,16 @@ def _remarks(data: bytes, name: str) -> Iterator[Remark]:
             next_step=_AS_YAML,
         )
     strings = tables[-1].decode(errors="replace").split("\0")
-    passes = {at for at, text in enumerate(strings) if re.fullmatch(INLINER_PASS, text[:80])}
+    is_inliner = re.compile(INLINER_PASS).fullmatch
+    passes = {at for at, text in enumerate(strings) if len(text) <= 80 and is_inliner(text)}
     for block in blocks:
         if block.id == _REMARK:
             records = bitstream.records(data, block, shared.get(_REMARK, ()))
             header = next(records, bitstream.Record(0, []))
+            if header.code != _HEADER or len(header.operands) != 4:
+                raise bitstream.BitstreamError(block.start // 8)
             kind, _, pass_name, _ = header.operands
-            is_decision = header.code == _HEADER and kind in (_PASSED, _MISSED)
-            if is_decision and pass_name in passes:
+            if kind in (_PASSED, _MISSED) and pass_name in passes:
                 yield from _remark(header.operands, records, strings)
 
 

@@ -29,7 +29,7 @@ _ENDING = re.compile(r"(?: \(hotness: (\d{1,18})\))?( \[-Rpass(?:-missed)?=[\w-]
 _FIGURES = r"\((?:cost=(-?\d{1,10}), threshold=(-?\d{1,10})|cost=(?:always|never))\)"
 _INLINED = re.compile(
     rf"'(.*)' inlined into '(.*?)'( to match profiling context)?(?: with {_FIGURES}|(?=: ))"
-    r"(?:: (.+?))?(?: at callsite (.*);)?"
+    r"(?:: (.+))?"
 )
 _REFUSED = re.compile(
     rf"'(.*)' not inlined into '(.*)' because (?:too costly to inline|it should never be inlined) "
@@ -41,12 +41,15 @@ _OTHERS = {
         r"(.+) will not be inlined into (.+) because its definition is unavailable()"
     ),
     "IncreaseCostInOtherContexts": re.compile(
-        r"Not inlining\. Cost of inlining '(.*)' increases the cost of inlining '(.*)' "
+        r"Not inlining\. Cost of inlining '(?>(.*)' increases the cost of inlining ')(.*)' "
         r"in other contexts()"
     ),
 }
 _FRAME = re.compile(r"(.*):(\d{1,10}):(\d{1,10})(?:\.(\d{1,10}))?")
 _QUOTED_SOURCE = re.compile(rf"{_LOG_PREFIX}(?:\d+ )?\| ")
+# rustc's own JSON or Cargo's around it: an object a line, or as jq lays it out.
+_JSON = re.compile(rf'{_LOG_PREFIX}(?:(\[?\{{)|"[\w$]+": )')
+_JSON_MESSAGE = re.compile(r'"message": *("(?:[^"\\]++|\\.)*+")')
 _ESCAPED = re.compile(r"<U\+(00[0-9A-F]{2})>")
 
 
@@ -81,20 +84,23 @@ def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
             yield start, "", False
             continue
         text = data[start:position].decode(errors="replace").lstrip("\ufeff").rstrip()
-        if text.startswith("{"):
-            yield start, _json_message(text), True
+        # A progress bar draws itself over the start of a line.
+        text = _COLOUR.sub("", text).rpartition("\r")[2].rstrip()
+        if opening := _JSON.match(text):
+            is_whole = text.rstrip(",").endswith(("}", "}]") if opening[1] else '"')
+            yield from ((start, message, True) for message in _json_messages(text, is_whole))
         else:
-            # A progress bar draws itself over the start of a line.
-            yield start, _COLOUR.sub("", text).rpartition("\r")[2].rstrip(), end >= 0
+            yield start, text, end >= 0
 
 
-def _json_message(text: str) -> str:
-    """rustc's own JSON, or Cargo's around it."""
+def _json_messages(text: str, is_whole: bool) -> list[str]:
+    """An empty one stands for what cannot be read. Other keys only repeat the message."""
     try:
-        message = json.loads(text)["message"]
-        return str(message["message"] if isinstance(message, dict) else message).rstrip()
-    except (ValueError, KeyError, RecursionError):
-        return ""
+        messages = [json.loads(quoted).rstrip() for quoted in _JSON_MESSAGE.findall(text)]
+        remarks = [message for message in messages if SIGN.search(message.encode())]
+    except ValueError:
+        return [""]
+    return ["" if "\n" in message else message for message in remarks] if is_whole else [""]
 
 
 def _parse(line: str, hotness: str | None) -> Remark | None:
@@ -105,12 +111,15 @@ def _parse(line: str, hotness: str | None) -> Remark | None:
     message = _ESCAPED.sub(lambda match: chr(int(match[1], 16)), found["message"])
     if "remark: " in message:  # Another compiler wrote into the middle of this line.
         return None
-    inliner, chain, cost, threshold = Inliner.COST_MODEL, None, None, None
+    message, has_chain, chain = message.partition(" at callsite ")
+    if has_chain and not chain.endswith(";"):
+        return None
+    inliner, cost, threshold = Inliner.COST_MODEL, None, None
     if refused := _REFUSED.fullmatch(message):
         callee, caller, cost, threshold, reason = refused.groups()
         name = "NeverInline" if cost is None else "TooCostly"
     elif inlined := _INLINED.fullmatch(message):
-        callee, caller, by_loader, cost, threshold, reason, chain = inlined.groups()
+        callee, caller, by_loader, cost, threshold, reason = inlined.groups()
         name = "AlwaysInline" if cost is None else "Inlined"
         inliner = Inliner.SAMPLE_LOADER if by_loader else inliner
     else:
@@ -119,7 +128,7 @@ def _parse(line: str, hotness: str | None) -> Remark | None:
         if other is None:
             return None
         callee, caller, reason = other.groups()
-    links = map(_FRAME.fullmatch, chain.split(" @ ") if chain else ())
+    links = map(_FRAME.fullmatch, chain[:-1].split(" @ "))
     frames = tuple(Frame(f[1], int(f[2]), int(f[3]), int(f[4] or 0)) for f in links if f)
     # Where clang cannot find the source, it prints the function's column. The chain has the call's.
     column = frames[0].column if frames else found["column"] or found["at"] or 0

@@ -14,7 +14,10 @@ Frames = tuple[tuple[str, Position], ...]
 """A context, leaf first. Each function comes with the position at which it calls the one before."""
 
 _FRAME = re.compile(r"(.+):([0-9]{1,10})(?:\.([0-9]{1,10}))?")
-_ROW = re.compile(r"([0-9]{1,10})\t(.+)")
+# R and spreadsheets put quotes around cells, and pandas may write a whole number as 31.0.
+_ROW = re.compile(r'("?)([0-9]{1,10})(?:\.0)?\1\t *+("?)([^\0-\x1f]+)\3')
+# A spreadsheet's error, such as #N/A or #REF!, is no comment.
+_COMMENT = re.compile(r"#(?!N/A\t|[A-Z/0]+[!?]\t)")
 _SECTION = re.compile(r"Disassembly of section .*, 0x([0-9a-f]+)\]:")
 _INSTRUCTION = re.compile(r" *([0-9a-f]+):\t")
 _INSTRUCTION_CONTEXT = re.compile(r" ([A-Za-z_][^ ,]*:[0-9]+(?: @ [^ ]+)*)$")
@@ -27,9 +30,9 @@ def read_size_table(path: Path, name: str) -> dict[Frames, int]:
         text = bytes(data).decode("utf-8-sig", errors="surrogateescape")
     sizes: Counter[Frames] = Counter()
     for number, line in enumerate(re.split(r"\r?\n", text), 1):
-        if line.strip() and not line.startswith("#"):
-            row = _ROW.fullmatch(line)
-            frames = row and _frames(row[2].strip().split(" @ ")[::-1])
+        if line.strip() and not _COMMENT.match(line):
+            row = _ROW.fullmatch(line.strip())
+            frames = row and _frames(row[4].strip().split(" @ ")[::-1])
             if row is None or not frames:
                 raise InputError(
                     "this is no row of a table of sizes",
@@ -37,7 +40,7 @@ def read_size_table(path: Path, name: str) -> dict[Frames, int]:
                     detail=line[:200],
                     next_step="Each row is BYTES, a tab, and a context: 31<tab>main:10 @ parse",
                 )
-            sizes[frames] += int(row[1])
+            sizes[frames] += int(row[2])
     return dict(sizes)
 
 

@@ -1,0 +1,134 @@
+"""Fuzzes one reader with atheris: python -m tests.fuzz.readers TARGET [-max_total_time=60 ...]
+
+A target takes bytes, and returns what was read or raises InputError. Anything else is a finding.
+"""
+
+import gzip
+import importlib
+import lzma
+import pkgutil
+import sys
+import tarfile
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+DATA = Path(__file__).parent.parent / "data"
+TOY = DATA.parent.parent / "sample_profiles" / "toy"
+DATABASE = rb"""[{"directory": "/b", "file": "a.c", "command": "ccache cc -DA='\"x y\"' -c a.c"},
+{"directory": ".", "file": "../b.cc", "arguments": ["clang++", "-O2", "--", "../b.cc"]}]"""
+GENERIC_MLIR = rb""""builtin.module"() ({
+  "func.func"() <{function_type = (i32) -> (), sym_name = "f\22", sym_visibility = "private"}> ({
+  ^bb0(%arg0: i32 loc("a.mlir":1:2)):
+    "scf.if"(%0) ({
+      %1 = "func.call"() <{callee = @m::@"g"}> : () -> i32 loc(#loc2)
+    }, {
+    }) : (i1) -> () loc(#loc1)
+  }) : () -> () loc(#loc1)
+}) : () -> () loc(#loc)
+#loc = loc(unknown)
+#loc1 = loc("a.mlir":3:4)
+#loc2 = loc(callsite(#loc at #loc1))
+"""
+
+
+def targets(folder):
+    """By name: the function, and whole files for it. It may write into the folder."""
+    import zstandard
+
+    from explorer.model.profile_text import profile_text
+    from explorer.readers import baseline, compile_commands, encodings, inputs, ir, mlir, sizes
+    from explorer.readers.ir_metadata import DebugInfo
+    from explorer.readers.ir_producer import read_producer
+    from explorer.readers.newer_ir import respelled
+    from explorer.readers.profiles import read_profile
+    from explorer.readers.remarks_bitstream import read_bitstream_remarks
+    from explorer.readers.remarks_text import read_text_remarks
+    from explorer.readers.remarks_yaml import read_remarks
+
+    def named(read):
+        return lambda data: read(data, "input")
+
+    def from_file(read, **options):
+        def target(data):
+            (folder / "input").unlink(missing_ok=True)
+            (folder / "input").write_bytes(data)
+            return read(folder / "input", "input", **options)
+
+        return target
+
+    def unpacked(path, name):
+        with encodings.plain_for_now(path, name) as plain:
+            return plain.read_bytes()
+
+    def written_ir(data):
+        text = data.decode("latin-1")
+        return read_producer(data, "input"), respelled(text), ir.written_positions(text)
+
+    def printed_ir(data):
+        module = ir.read_module(data.decode("latin-1"))
+        debug = DebugInfo(module.metadata)
+        nodes = [call.debug_node for call in module.calls if call.debug_node]
+        return module, [(debug.scope_of(node), *debug.positions(node)) for node in nodes]
+
+    def printed_mlir(data):
+        text, places = mlir.tagged(data.decode(errors="replace"))
+        public = mlir.made_public(text, places)
+        with suppress(ValueError):  # The engine reports it as the fault of the tool that printed.
+            return mlir.read_op(public), list(mlir.dumps(text))
+
+    def files(*patterns):
+        return [path.read_bytes() for pattern in patterns for path in sorted(DATA.glob(pattern))]
+
+    with tarfile.open(DATA / "profiles" / "toy.tar.xz") as archive:
+        toy = {member.name: archive.extractfile(member).read() for member in archive}
+    texts = [toy[f"{kind}.prof"] for kind in ("preinlined", "raw", "autofdo")]
+    binaries = [data for name, data in toy.items() if name.endswith(".extbin")]
+    profile = from_file(lambda path, name: profile_text(read_profile(path, name)))
+    packers = (gzip.compress, lzma.compress, zstandard.compress, lambda b: b.decode().encode("u16"))
+    printed = files("remarks/*std*")
+    every = [*files("ir/*", "mlir/*", "remarks/chain*"), *printed, texts[0], DATABASE]
+    return {
+        "yaml": (named(read_remarks), files("remarks/[cqw]*.yaml")),
+        "text": (named(read_text_remarks), printed),
+        "bitstream": (named(read_bitstream_remarks), files("remarks/*.bitstream")),
+        "text-profile": (profile, texts),
+        "extbinary": (profile, binaries),
+        "bitcode": (named(read_producer), files("ir/*.bc")),
+        "written-ir": (written_ir, files("ir/*.ll")),
+        "printed-ir": (printed_ir, files("ir/small.ll", "ir/overrides.ll")),
+        "mlir": (printed_mlir, [GENERIC_MLIR]),
+        "database": (from_file(compile_commands.read_commands, base=folder), [DATABASE]),
+        "baseline": (from_file(baseline.read_baseline, qualify=True), files("baselines/*.parquet")),
+        "sizes": (from_file(sizes.read_size_table), [(TOY / "sizes.tsv").read_bytes()]),
+        "encodings": (from_file(unpacked), [pack(DATABASE) for pack in packers]),
+        "identify": (from_file(inputs.identify), every),
+    }
+
+
+def main(name, *options):
+    import atheris
+
+    with atheris.instrument_imports(include=["explorer"]):
+        from explorer import readers
+        from explorer.model.errors import InputError
+
+        for module in pkgutil.iter_modules(readers.__path__, "explorer.readers."):
+            importlib.import_module(module.name)
+    folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
+    target, seeds = targets(folder)[name]
+    (corpus := folder / "corpus").mkdir()
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_bytes(seed)
+
+    def one(data):
+        with suppress(InputError):
+            target(data)
+
+    limits = ["-timeout=5", "-rss_limit_mb=1024", f"-artifact_prefix={folder}/"]
+    atheris.Setup([name, str(corpus), *limits, *options], one)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
