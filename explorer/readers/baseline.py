@@ -12,20 +12,36 @@ from pathlib import Path
 
 import polars as pl
 
-from explorer.model.baseline import FORMAT_VERSION, HEADER_KEY, table_key
+from explorer.model.baseline import FORMAT_VERSION, HEADER_KEY, table_key, with_checksum
 from explorer.model.errors import InputError, Notice
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, UnitTables
 from explorer.model.settings import unit_from
 from explorer.readers.files import mapped
 
+# Real files take some 30 bytes a row.
+MOST_ROWS_PER_BYTE, ANY_ROWS_UP_TO = 100, 10_000_000
 _SAVE_ONE = "Save one with: inline-explorer decisions INPUT -o FILE.parquet"
-_DAMAGE = (KeyError, TypeError, ValueError, OSError, pl.exceptions.PolarsError)
+_DAMAGE = (
+    AttributeError,
+    KeyError,
+    TypeError,
+    ValueError,
+    OSError,
+    RecursionError,
+    pl.exceptions.PolarsError,
+)
 
 
 def read_baseline(path: Path, name: str, *, qualify: bool) -> list[UnitTables]:
     """With `qualify`, units get the file's name too, to stay apart from those of other inputs."""
     with mapped(path, name) as mapping:
         data = bytes(mapping)
+    if with_checksum(data) != data:
+        raise InputError(
+            "this Parquet file is cut or damaged, or was changed since it was saved",
+            place=name,
+            next_step=_SAVE_ONE,
+        )
     try:
         metadata = pl.read_parquet_metadata(io.BytesIO(data))
         if HEADER_KEY not in metadata:
@@ -60,8 +76,11 @@ def _units(
         (base64.b64decode(metadata[table_key("calls")]), CALLS),
         (base64.b64decode(metadata[table_key("functions")]), FUNCTIONS),
     ]
-    tables = [_in_schema(pl.read_parquet(io.BytesIO(part)), schema) for part, schema in stored]
+    tables = [_in_schema(_table(part, name), schema) for part, schema in stored]
     by_unit = [table.partition_by("unit", as_dict=True) for table in tables]
+    named = {(saved["unit"]["name"],) for saved in header["units"]}
+    if any(parts.keys() - named for parts in by_unit):
+        raise ValueError("rows of no unit")
     for saved in header["units"]:
         unit = unit_from(saved["unit"])
         judged, calls, functions = (
@@ -71,6 +90,17 @@ def _units(
         notices = tuple(Notice(**notice) for notice in saved["warnings"])
         unit = replace(unit, name=renamed(unit.name), baseline=name)
         yield UnitTables(unit, notices, judged, calls, functions)
+
+
+def _table(data: bytes, name: str) -> pl.DataFrame:
+    rows = pl.scan_parquet(io.BytesIO(data)).select(pl.len()).collect().item()
+    if rows > (most := max(ANY_ROWS_UP_TO, MOST_ROWS_PER_BYTE * len(data))):
+        raise InputError(
+            f"it declares {rows:,} rows, and the limit for a file of its size is {most:,}",
+            place=name,
+            next_step=_SAVE_ONE,
+        )
+    return pl.read_parquet(io.BytesIO(data))
 
 
 def _in_schema(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:

@@ -8,6 +8,7 @@ from explorer.model.settings import InputKind
 from explorer.readers import compile_commands
 from explorer.readers.files import mapped
 from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
+from explorer.readers.profile_extbinary import EXTBINARY_MAGIC
 from explorer.readers.profiles import is_sample_profile, reject_other_profile
 from explorer.readers.remarks import YAML_RECORD, form_of
 from explorer.readers.remarks_bitstream import MAGIC as BITSTREAM_MAGIC
@@ -45,6 +46,7 @@ _MLIR = re.compile(
     rb'|"\w+\.func"\(|\w+\.func [^\n(]*@)',
     re.MULTILINE,
 )
+_PROFILE_COUNTS = re.compile(rb":\d+\r?\n \d+(?:\.\d+)?: ")
 _MLIR_BYTECODE_MAGIC = b"ML\xefR"
 
 # Files that people bring and that are not read: how each starts, what it is, and what to do.
@@ -77,8 +79,14 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
     if (head and path.suffix == ".mlir") or (not language_given and _MLIR.search(head)):
         return InputKind.MLIR
     reject_other_profile(head, name)
-    if (is_sample_profile(head) and not form_of(head)) or path.suffix == ".prof":
+    if path.suffix == ".prof":
         return InputKind.PROFILE
+    if is_sample_profile(head) and not form_of(head):
+        # A log's first line may end in the time of day, and so pass for NAME:TOTAL:HEAD.
+        is_certain = head.startswith(EXTBINARY_MAGIC) or _PROFILE_COUNTS.search(head)
+        return (
+            InputKind.PROFILE if is_certain or not _has_remarks(path, name) else InputKind.REMARKS
+        )
     unread = [(what, step) for start, what, step in _UNREAD_CONTENT if re.search(start, head)]
     if path.suffix in _UNREAD_SUFFIXES:
         unread.append(_UNREAD_SUFFIXES[path.suffix])
@@ -91,14 +99,18 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.REMARKS
     if language_given:
         return InputKind.SOURCE
-    with mapped(path, name) as data:
-        if form_of(data):
-            return InputKind.REMARKS
+    if _has_remarks(path, name):
+        return InputKind.REMARKS
     raise InputError(
         "this is not source, IR, remarks or a profile" if head else "the file is empty",
         place=name,
         next_step=f"{_GOOD_INPUTS}\nFor source with an unusual suffix, add: -- -x c++",
     )
+
+
+def _has_remarks(path: Path, name: str) -> bool:
+    with mapped(path, name) as data:
+        return form_of(data) is not None
 
 
 def is_compile_database(path: Path, name: str) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
 from explorer.readers.ir_flow import ControlFlow
@@ -63,8 +63,8 @@ _MARKERS = tuple(
 def read_module(text: str, *, with_flow: bool = True) -> Module:
     """Without `with_flow`, every call gets the default place, which saves a third of the time."""
     reader = _Reader(text, with_flow)
-    for header in _HEADER.finditer(text):
-        reader.read_function(header)
+    for header, limit in _headers(text):
+        reader.read_function(header, limit)
     has_debug_info = any(item.defined and item.location for item in reader.functions.values())
     # A call to a variable runs the bytes that it holds, which is as good as a call by pointer.
     calls = [
@@ -88,10 +88,10 @@ def written_positions(text: str) -> dict[str, list[tuple[int, int]]]:
     """For IR as the user wrote it: the line and column of each definition, then of its calls."""
     positions: dict[str, list[tuple[int, int]]] = {}
     line, counted_to = 1, 0
-    for header, following in pairwise([*_HEADER.finditer(text), None]):
-        if header and header[1] == "define":
+    for header, limit in _headers(text):
+        if header[1] == "define":
             # A body on one line, or with an indented brace, has no end that can be found.
-            end = text.find("\n}", header.end(), following.start() if following else len(text))
+            end = text.find("\n}", header.end(), limit)
             calls = _call_matches(text, header.end(), max(end, 0))
             found = positions[symbol(header[3])] = []
             for offset in (header.start(), *(match.start(1) for match, _ in calls)):
@@ -119,8 +119,9 @@ def aliases(text: str) -> dict[str, str]:
     return {symbol(name): symbol(target) for name, target in found}
 
 
-def body_blocks(text: str, header_end: int) -> list[str]:
-    body = text[header_end + 1 : text.find("\n}\n", header_end)]
+def body_blocks(text: str, header_end: int, limit: int | None = None) -> list[str]:
+    end = text.find("\n}\n", header_end, limit)
+    body = text[header_end + 1 : limit if end < 0 else end]
     return body.partition("\n\n; uselistorder")[0].split("\n\n")
 
 
@@ -164,6 +165,12 @@ def signature(line: str) -> tuple[str, list[str]]:
     return words[-1], [split_outside_brackets(parameter, " ")[0] for parameter in parameters]
 
 
+def _headers(text: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Each with the start of the next, past which its body cannot go."""
+    headers = list(_HEADER.finditer(text))
+    return zip(headers, [*(header.start() for header in headers[1:]), len(text)], strict=False)
+
+
 def _call_matches(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     for match in _CALL.finditer(text, start, end):
         target = _CALLEE.match(match[1])
@@ -189,7 +196,7 @@ class _Reader:
         self.functions: dict[str, Function] = {}
         self.calls: list[Call] = []
 
-    def read_function(self, header: re.Match[str]) -> None:
+    def read_function(self, header: re.Match[str], limit: int) -> None:
         name, defined = symbol(header[3]), header[1] == "define"
         line = _tail(header[0])
         subprogram = _DEBUG_REFERENCE.search(line)
@@ -200,7 +207,7 @@ class _Reader:
             attributes=self._attributes(line),
             location=self.debug.function_location(subprogram[1]) if subprogram else None,
             subprogram=subprogram[1] if subprogram else None,
-            blocks=self._read_body(name, header.end()) if defined else 0,
+            blocks=self._read_body(name, header.end(), limit) if defined else 0,
             header=header.span(),
         )
 
@@ -208,9 +215,9 @@ class _Reader:
         group = _GROUP_REFERENCE.search(line)
         return self.groups.get(group[1], ()) if group else ()
 
-    def _read_body(self, caller: str, start: int) -> int:
+    def _read_body(self, caller: str, start: int, limit: int) -> int:
         """Collects a body's calls, and returns the number of its blocks."""
-        blocks = body_blocks(self.text, start)
+        blocks = body_blocks(self.text, start, limit)
         flow = None
         for number, block in enumerate(blocks):
             end = start + 1 + len(block)

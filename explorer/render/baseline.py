@@ -9,7 +9,14 @@ from pathlib import Path
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.model.baseline import FORMAT_VERSION, HEADER_KEY, table_key
+from explorer.model.baseline import (
+    BLANK_CHECKSUM,
+    CHECKSUM_KEY,
+    FORMAT_VERSION,
+    HEADER_KEY,
+    table_key,
+    with_checksum,
+)
 from explorer.model.errors import InputError
 from explorer.model.schemas import DECISION_KEYS, JUDGEMENTS
 from explorer.model.version import __version__
@@ -49,7 +56,8 @@ def save_baseline(findings: Findings, path: Path) -> None:
         table = pl.concat(getattr(tables, name) for tables in findings.tables)
         metadata[table_key(name)] = base64.b64encode(_parquet(table, {})).decode()
     columns = dict.fromkeys((*DECISION_KEYS, *JUDGEMENTS))
-    save(path, _parquet(findings.decisions.select(*columns), metadata), findings.request.files)
+    data = _parquet(findings.decisions.select(*columns), metadata | {CHECKSUM_KEY: BLANK_CHECKSUM})
+    save(path, with_checksum(data), findings.request.files)
 
 
 def _parquet(table: pl.DataFrame, metadata: dict[str, str]) -> bytes:

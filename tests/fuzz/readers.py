@@ -3,6 +3,7 @@
 A target takes bytes, and returns what was read or raises InputError. Anything else is a finding.
 """
 
+import bz2
 import gzip
 import importlib
 import lzma
@@ -13,8 +14,11 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import zstandard
+
 DATA = Path(__file__).parent.parent / "data"
 TOY = DATA.parent.parent / "sample_profiles" / "toy"
+PACKERS = (gzip.compress, lzma.compress, bz2.compress, zstandard.compress)
 DATABASE = rb"""[{"directory": "/b", "file": "a.c", "command": "ccache cc -DA='\"x y\"' -c a.c"},
 {"directory": ".", "file": "../b.cc", "arguments": ["clang++", "-O2", "--", "../b.cc"]}]"""
 GENERIC_MLIR = rb""""builtin.module"() ({
@@ -34,8 +38,7 @@ GENERIC_MLIR = rb""""builtin.module"() ({
 
 def targets(folder):
     """By name: the function, and whole files for it. It may write into the folder."""
-    import zstandard
-
+    import explorer
     from explorer.model.profile_text import profile_text
     from explorer.readers import baseline, compile_commands, encodings, inputs, ir, mlir, sizes
     from explorer.readers.ir_metadata import DebugInfo
@@ -85,7 +88,8 @@ def targets(folder):
     texts = [toy[f"{kind}.prof"] for kind in ("preinlined", "raw", "autofdo")]
     binaries = [data for name, data in toy.items() if name.endswith(".extbin")]
     profile = from_file(lambda path, name: profile_text(read_profile(path, name)))
-    packers = (gzip.compress, lzma.compress, zstandard.compress, lambda b: b.decode().encode("u16"))
+    encoded = [*(pack(DATABASE) for pack in PACKERS), DATABASE.decode().encode("utf-16")]
+    saved = explorer.load(DATA / "remarks" / "chain.opt.yaml").save(folder / "seed.parquet")
     printed = files("remarks/*std*")
     every = [*files("ir/*", "mlir/*", "remarks/chain*"), *printed, texts[0], DATABASE]
     return {
@@ -99,9 +103,9 @@ def targets(folder):
         "printed-ir": (printed_ir, files("ir/small.ll", "ir/overrides.ll")),
         "mlir": (printed_mlir, [GENERIC_MLIR]),
         "database": (from_file(compile_commands.read_commands, base=folder), [DATABASE]),
-        "baseline": (from_file(baseline.read_baseline, qualify=True), files("baselines/*.parquet")),
+        "baseline": (from_file(baseline.read_baseline, qualify=True), [saved.read_bytes()]),
         "sizes": (from_file(sizes.read_size_table), [(TOY / "sizes.tsv").read_bytes()]),
-        "encodings": (from_file(unpacked), [pack(DATABASE) for pack in packers]),
+        "encodings": (from_file(unpacked), encoded),
         "identify": (from_file(inputs.identify), every),
     }
 

@@ -2,7 +2,8 @@ import pytest
 
 from explorer.model.errors import InputError
 from explorer.model.module import Producer
-from explorer.readers.ir import read_module
+from explorer.readers.ir import read_module, written_positions
+from explorer.readers.ir_metadata import DebugInfo
 from explorer.readers.ir_producer import read_producer
 from tests.support import IR, X86
 
@@ -107,3 +108,13 @@ def test_bitcode_in_apples_wrapper_is_read():
 def test_cut_bitcode_is_an_error_that_names_the_byte(length):
     with pytest.raises(InputError, match=r"cut\.bc: the bitcode is cut or damaged at byte \d+"):
         read_producer((IR / "small.bc").read_bytes()[:length], "cut.bc")
+
+
+def test_a_function_on_one_line_costs_the_others_no_position():
+    text = "define void @a() { ret void }\ndefine void @b() {\n  call void @a()\n  ret void\n}\n"
+    assert written_positions(text) == {"a": [(1, 1)], "b": [(2, 1), (3, 3)]}
+
+
+def test_a_location_that_is_inlined_at_itself_ends_its_chain():
+    debug = DebugInfo({"1": "distinct !DILocation(line: 7, column: x, inlinedAt: !1)"})
+    assert list(debug.inline_chain("1")) == [("", 7, 0)]

@@ -19,6 +19,8 @@ from explorer.readers.newer_ir import respelled
         ("ret half 9.997560e-02", "ret half 0xH2E66"),
         ("ret bfloat 1.000980e-01", "ret bfloat 0xR3DCD"),
         ("%2 = sitofp contract nnan i32 %1 to float", "%2 = sitofp i32 %1 to float"),
+        ("ret half 1.0e+10", "ret half 1.0e+10"),
+        ("ret float f0x3F3333333F", "ret float f0x3F3333333F"),
         ('float c"1.000000e-01"', 'float c"1.000000e-01"'),
     ],
 )

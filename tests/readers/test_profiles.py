@@ -86,6 +86,7 @@ def test_a_checksum_after_the_attributes_clears_them_as_in_llvm(write):
     ("text", "said"),
     [
         ("main:1\n", ":1: .*NAME:TOTAL:HEAD"),
+        ("main:1:1 \n", ":1: .*a space follows"),
         (" 1: 2\n", ":1: .*in no function"),
         ("main:1:1\n\t1: 2\n", ":2: .*tab"),
         ("main:1:1\n   1: 2\n", ":2: .*too far"),

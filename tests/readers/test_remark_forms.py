@@ -22,6 +22,7 @@ PACKERS = {
     "xz": lzma.compress,
     "bz2": bz2.compress,
     "zst": zstandard.compress,
+    "pzstd": lambda data: b"\x50\x2a\x4d\x18\4\0\0\0size" + zstandard.compress(data),
     "utf16": lambda data: data.decode().replace("\n", "\r\n").encode("utf-16"),
     "utf16.gz": lambda data: gzip.compress(b"\xfe\xff" + data.decode().encode("utf-16-be")),
     "bom": lambda data: b"\xef\xbb\xbf" + data,
@@ -90,10 +91,48 @@ def test_a_form_says_what_its_twin_does(name, twin):
     "prefix", ["2026-01-02T03:04:05.678Z ", "#12 3.45 ", "[ 50%] ", "  3>", "[1/9] cc\r"]
 )
 def test_remarks_are_found_late_in_a_log_that_stamps_its_lines(write, prefix):
-    log = "make: compiling\n" * 9000 + "".join(
-        prefix + line for line in TEXT.read_text().splitlines(True)
+    log = (
+        "Started at 12:30:45\n"
+        + "make: compiling\n" * 9000
+        + "".join(prefix + line for line in TEXT.read_text().splitlines(True))
     )
     assert rows(write("build.log", log.encode())) == rows(TEXT)
+
+
+@pytest.mark.parametrize(
+    "laid_out",
+    [
+        lambda objects: json.dumps(objects, indent=2),
+        json.dumps,
+        lambda objects: "".join(f"{json.dumps(own)},\n" for own in objects),
+        lambda objects: "".join(f"12:00:01 {json.dumps({'message': own})}\n" for own in objects),
+    ],
+    ids=["jq", "array", "commas", "cargo-in-a-log"],
+)
+def test_rustcs_json_may_be_laid_out_in_other_ways(laid_out):
+    data = (REMARKS / "rustc-stderr.jsonl").read_bytes()
+    text = laid_out([json.loads(line) for line in data.splitlines()])
+    assert read_any_remarks(text.encode(), "input") == read_any_remarks(data, "input")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "'a' inlined into 'b' with (cost=always): always inline at callsite b:1:2;[2/9] Linking",
+        r"""{"message": "'\ud800' inlined into 'b' with (cost=always)"}""",
+        r"""{"message": "x\n'a' inlined into 'b' with (cost=always)"}""",
+    ],
+)
+def test_a_printed_remark_with_foreign_text_in_it_is_skipped_with_a_warning(line):
+    read = read_any_remarks(f"\n{line}\n".encode(), "log")[1]
+    assert (read.remarks, [notice.place for notice in read.notices]) == ([], ["log:2"])
+
+
+def test_joined_bitstream_files_give_the_remarks_of_all():
+    data = (REMARKS / "reasons.opt.bitstream").read_bytes()
+    assert remarks(data * 3) == remarks(data) * 3
+    with pytest.raises(explorer.InputError, match=f"damaged at byte {len(data)}"):
+        remarks(data + b"RM" + data)
 
 
 def test_a_line_that_another_compiler_wrote_into_is_skipped_with_its_place(write):
@@ -162,6 +201,14 @@ def test_a_file_that_swells_past_the_limit_is_refused(write, monkeypatch, packer
     monkeypatch.setattr(encodings, "ANY_RATIO_UP_TO", 1 << 20)
     with pytest.raises(explorer.InputError, match="the limit for a file of its size"):
         load(write("r.yaml", PACKERS[packer](bytes(20 << 20))))
+
+
+def test_zstd_may_have_its_longest_window(write):
+    parameters = zstandard.ZstdCompressionParameters(window_log=31)
+    stream = zstandard.ZstdCompressor(compression_params=parameters).compressobj()
+    packed = stream.compress(YAML.read_bytes()) + stream.flush()
+    assert zstandard.get_frame_parameters(packed).window_size == 1 << 31
+    assert rows(write("r.yaml.zst", packed)) == rows(YAML)
 
 
 def test_standard_input_is_an_input(spawn):
