@@ -21,7 +21,7 @@ from explorer.model.profile import (
 EXTBINARY_MAGIC = bytes.fromhex("84e4d0b1f4c994a853")
 _VERSION = 103
 _COMPRESSED = 1
-# What its compressed sections may hold together. Real ones shrink to about a tenth.
+# What its compressed sections may hold together. Real ones shrink to about a quarter.
 LARGEST_RATIO, ANY_RATIO_UP_TO = 100, 16 << 20
 
 _Item = TypeVar("_Item")

@@ -90,9 +90,10 @@ def test_bitstream_remarks(read, write):
             *([] if remark.hotness is None else [f"Hotness: {remark.hotness}"]),
             *("Args:", *(f"  - {key}: {quoted(value)}" for key, value in arguments(remark)), "..."),
         ]
-    text = "\n".join(lines) + "\n"
+    # LLVM's parser of YAML remarks keeps a doubled quote as it is.
+    text = "\n".join(lines).replace("it''s", "it`s") + "\n"
     data = subprocess.check_output(["llvm-remarkutil-22", "yaml2bitstream", write("r.yaml", text)])
-    assert read("bitstream", data).remarks == remarks
+    assert read("bitstream", data.replace(b"it`s", b"it's")).remarks == remarks
 
 
 def some_profile(dice, is_cs):
