@@ -93,7 +93,7 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
     if unread:
         what, step = unread[0]
         raise InputError(f"this is {what}, which is not read", place=name, next_step=step)
-    if head and path.suffix == ".ll":
+    if path.suffix == ".ll":
         return InputKind.IR
     if path.suffix in (".yaml", ".yml") and (not head.strip() or head.startswith(b"--- !")):
         return InputKind.REMARKS
