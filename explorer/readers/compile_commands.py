@@ -68,7 +68,9 @@ def _commands(entries: Sequence[Any], name: str, base: Path) -> Iterator[Command
             given = entry.get("arguments")
             words = given or _WORD.findall(entry["command"])
             texts = [entry["directory"], entry["file"], *words]
-            if not isinstance(words, list) or any(b"\0" in os.fsencode(text) for text in texts):
+            if not isinstance(words, list) or b"\0" in "".join(texts).encode(
+                errors="surrogateescape"
+            ):
                 raise ValueError
             if max(map(len, texts)) > LONGEST_WORD:
                 raise InputError(
@@ -76,6 +78,7 @@ def _commands(entries: Sequence[Any], name: str, base: Path) -> Iterator[Command
                     place=name,
                     next_step=_MAKE_ONE,
                 )
+            os.fsencode(entry["directory"] + entry["file"])  # The locale may lack a letter of them.
             directory = _normal(base / entry["directory"])
             file = _normal(directory / entry["file"])
             program, *words = dropwhile(_is_launcher, given or shlex.split(entry["command"]))

@@ -84,13 +84,16 @@ def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
             yield start, "", False
             continue
         text = data[start:position].decode(errors="replace").lstrip("\ufeff").rstrip()
-        # A progress bar draws itself over the start of a line.
-        text = _COLOUR.sub("", text).rpartition("\r")[2].rstrip()
-        if opening := _JSON.match(text):
-            is_whole = text.rstrip(",").endswith(("}", "}]") if opening[1] else '"')
-            yield from ((start, message, True) for message in _json_messages(text, is_whole))
-        else:
-            yield start, text, end >= 0
+        # A progress bar draws itself over a line, and so may stand before or after a remark.
+        *earlier, last = _COLOUR.sub("", text).split("\r")
+        for part, is_ended in (*((part, True) for part in earlier), (last, end >= 0)):
+            if earlier and not SIGN.search(part.encode()):
+                continue
+            if opening := _JSON.match(part := part.rstrip()):
+                is_whole = part.rstrip(",").endswith(("}", "}]") if opening[1] else '"')
+                yield from ((start, message, True) for message in _json_messages(part, is_whole))
+            else:
+                yield start, part, is_ended
 
 
 def _json_messages(text: str, is_whole: bool) -> list[str]:

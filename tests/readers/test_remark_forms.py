@@ -128,6 +128,13 @@ def test_a_printed_remark_with_foreign_text_in_it_is_skipped_with_a_warning(line
     assert (read.remarks, [notice.place for notice in read.notices]) == ([], ["log:2"])
 
 
+@pytest.mark.parametrize("ending", [b"\r", b"\r[2/9] Linking\n"])
+@pytest.mark.parametrize("name", ["clang-stderr.txt", "rustc-stderr.jsonl"])
+def test_a_carriage_return_ends_a_printed_remark_too(name, ending):
+    data = (REMARKS / name).read_bytes()
+    assert read_any_remarks(data.replace(b"\n", ending), name) == read_any_remarks(data, name)
+
+
 def test_joined_bitstream_files_give_the_remarks_of_all():
     data = (REMARKS / "reasons.opt.bitstream").read_bytes()
     assert remarks(data * 3) == remarks(data) * 3
