@@ -14,6 +14,7 @@ YAML = (REMARKS / "chain.opt.yaml").read_bytes()
         ("unit.txt", (IR / "overrides.ll").read_bytes(), "ir"),
         ("thin.1", YAML, "remarks"),
         ("bom.yaml", b"\xef\xbb\xbf" + YAML, "remarks"),
+        ("samples", b"gcda_open:10:1\n 1: 10\n", "profile"),
         ("empty.yaml", b"", "remarks"),
         ("quotes_ir.c", b"/*\ndefine void @f()\n*/ char *s = \"' inlined into '\";", "source"),
     ],
