@@ -26,7 +26,6 @@ from explorer.analysis.repeating import STOPPED_AT_ONCE, Repeat, Repeater
 from explorer.analysis.selection import Selected
 from explorer.analysis.trials import Tester
 from explorer.engine.cost_tracing import cost_traces
-from explorer.engine.measuring import final_module
 from explorer.engine.request import Request, reopened
 from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.model.changes import parse_changes
@@ -168,7 +167,7 @@ class Study:
         require_code(self.findings, "showing IR")
         site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
         with reopened(self.findings.request, site["unit"], progress, self.findings.memory) as unit:
-            module = final_module(unit) if optimised else unit.ready.module
+            module = unit.final_module if optimised else unit.ready.module
         function = module.functions.get(site["function"])
         if function is None or not function.defined:
             raise InputError(

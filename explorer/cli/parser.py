@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -29,18 +30,20 @@ from explorer.model.version import __version__
 DEFAULT_COMMAND = "open"
 _FLAGS = "Flags for the compiler go last, after --, as in: -- -Iinclude -std=c++20"
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+
+new_app = partial(
+    typer.Typer, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
+app = new_app(context_settings=_SETTINGS)
 
 _Command = Callable[..., None]
 
 
 def command(name: str, *, epilog: str | None = _FLAGS) -> Callable[[_Command], _Command]:
-    return lambda run: app.command(name, cls=PlainCommand, epilog=epilog)(with_option_groups(run))
+    return lambda run: app.command(
+        name, cls=PlainCommand, context_settings=_SETTINGS, epilog=epilog
+    )(with_option_groups(run))
 
 
 def _print_version(wanted: bool) -> None:
@@ -51,10 +54,9 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _root(
-    # Typer leaves pydantic out only for a bool that is not `Annotated`.
-    version: bool = Option(
-        False, "--version", callback=_print_version, is_eager=True, help="Show the version."
-    ),
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """Why LLVM did or did not inline a call.
 

@@ -10,10 +10,11 @@ from pathlib import Path
 import typer
 
 from explorer.cli import change_parser  # noqa: F401 (it declares more commands)
-from explorer.cli.parser import DEFAULT_COMMAND, app
+from explorer.cli.parser import DEFAULT_COMMAND, app, new_app
 from explorer.model.errors import ExplorerError, InputError
 from explorer.model.text import printable
 
+_PROGRAM = "inline-explorer"
 _BAD_INPUT = 2
 _DEBUG_VARIABLE = "INLINE_EXPLORER_DEBUG"
 
@@ -24,7 +25,7 @@ def run(arguments: Sequence[str]) -> int:
     if "--" in own:
         own, flags = own[: own.index("--")], own[own.index("--") + 1 :]
     try:
-        status = app(_with_command(own), "inline-explorer", standalone_mode=False, obj=flags)
+        status = _invoke(_with_command(own), flags)
     except ExplorerError as error:
         return _fail(str(error))
     except typer.TyperException as error:
@@ -41,6 +42,16 @@ def run(arguments: Sequence[str]) -> int:
             + f"\n  Please report it, with what {_DEBUG_VARIABLE}=1 prints for the same command."
         )
     return status if isinstance(status, int) else 0
+
+
+def _invoke(arguments: list[str], flags: list[str]) -> object:
+    """A command that is named is built and run alone, which spares the work on all the others."""
+    named = [command for command in app.registered_commands if command.name == arguments[0]]
+    if not named:
+        return app(arguments, _PROGRAM, standalone_mode=False)
+    alone = new_app()
+    alone.registered_commands = named
+    return alone(arguments[1:], f"{_PROGRAM} {arguments[0]}", standalone_mode=False, obj=flags)
 
 
 def _commands() -> list[str]:

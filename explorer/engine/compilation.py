@@ -35,6 +35,7 @@ from explorer.model.profile_edits import all_marked, with_names
 from explorer.model.remark import Remark
 from explorer.model.settings import InputKind, ProfileUse, Unit
 from explorer.model.text import counted
+from explorer.readers.ir import read_module
 from explorer.readers.remarks_yaml import read_remarks
 from explorer.toolchain.clang import Clang, Optimised
 from explorer.toolchain.offload import is_gpu
@@ -148,6 +149,10 @@ class Compilation:
             return self.optimise(watch)
 
         return self.shelf.kept(_OPTIMISED, compute)
+
+    @cached_property
+    def final_module(self) -> Module:
+        return read_module(self.optimised().ir)
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
         return self._optimise(self.ready, watch, more_options)

@@ -60,7 +60,7 @@ def _traces(compilation: Compilation, group: Sequence[Moment], fits: Fits) -> di
     for reports, printed in printed_costs(
         ready.clang, ready.unit.target or "", text, replay.encode(), ready.unit.llvm_options
     ):
-        counts = _Counts(reports, read_module(printed, with_flow=False), ready.marked, headers)
+        counts = _Counts(reports, read_module(printed), ready.marked, headers)
         for moment in group:
             if moment.number not in found and (trace := counts.trace_of(moment, fits)):
                 found[moment.number] = trace

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 
 import polars as pl
@@ -10,7 +11,7 @@ import polars as pl
 from explorer.engine import cache
 from explorer.engine.compilation import Compilation
 from explorer.engine.conflicts import conflicts
-from explorer.engine.join import tabulate
+from explorer.engine.join import Written, tabulate
 from explorer.engine.lacking import lacking_notices
 from explorer.engine.loader_trace import loader_run, with_loader_rows
 from explorer.engine.matching import Matching
@@ -21,7 +22,6 @@ from explorer.model.levels import Level
 from explorer.model.loader_run import LoaderModel
 from explorer.model.schemas import JUDGEMENTS, UnitTables, table
 from explorer.model.settings import InputKind, ProfileUse, unit_from
-from explorer.readers.ir import read_module
 from explorer.readers.remarks_yaml import read_remarks
 
 _TABLES = ("judgements", "calls", "functions")
@@ -53,16 +53,18 @@ def decide(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
 def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
     job, ready = compilation.job, compilation.ready
     unit = ready.unit
-    result = compilation.optimised()
+    with ThreadPoolExecutor(1) as meanwhile:
+        written = meanwhile.submit(Written.of, ready.module, ready.marked.calls, ready.guards)
+        result = compilation.optimised()
     job.progress("matching decisions to calls")
     read = read_remarks(result.remarks, f"the remarks for {job.name}")
     matching = Matching(ready.marked, read.remarks)
-    optimised = read_module(result.ir, with_flow=False)
+    optimised = compilation.final_module
     notices = [*ready.notices, *read.notices, *compilation.policy_notices(read.remarks)]
     if job.settings.processor:
         notices += lacking_notices(compilation, optimised)
     tables = UnitTables(
-        unit, tuple(notices), *tabulate(unit, ready.module, matching, optimised, ready.guards)
+        unit, tuple(notices), *tabulate(unit, written.result(), matching, optimised)
     )
     if found := conflicts(compilation, read.remarks):
         tables = _with_conflicts(tables, found)

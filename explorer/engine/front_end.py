@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from explorer.engine import cache
 from explorer.engine.device_source import device_notices, for_side, with_headers
@@ -52,9 +53,12 @@ class Opened:
 def open_unit(job: Job, tools: Workspace) -> Opened:
     llvm = job.settings.llvm
     compiler = job.memory.kept(("compiler", llvm), lambda: find_compiler(llvm, tools))
-    job.memory.require_unchanged(job.name, None, cache.digest([cache.content(job.path)]))
+    with mapped(job.path, job.name) as mapping:
+        data = bytes(mapping)
+    digest = cache.digest([data])
+    job.memory.require_unchanged(job.name, None, digest)
     if job.kind is InputKind.IR:
-        return _from_ir(job, compiler, tools)
+        return _from_ir(job, compiler, tools, data.removeprefix(b"\xef\xbb\xbf"), digest)
     settings = job.settings
     device = offload.chosen_device(settings.target, settings.cpu, settings.flags)
     if settings.processor and not (device and device.triple == offload.SPIRV):
@@ -74,7 +78,9 @@ def _shelf(
     read = cache.digest([*cache.named_files(invocation.arguments[1:]), *content])
     job.memory.require_unchanged(job.name, described, read)
     has_modules = any(_READS_MODULES.match(flag) for flag in invocation.arguments)
-    key = cache.digest([described, read, cache.stamps(compiler.executable, compiler.opt)])
+    # The driver names the real compiler, which a wrapper script would hide.
+    programs = (compiler.executable, compiler.opt, Path(invocation.arguments[0]))
+    key = cache.digest([described, read, cache.stamps(*programs)])
     return cache.Shelf(key, job.memory, on_disk=settings.cache and not has_modules)
 
 
@@ -130,9 +136,7 @@ def _bundled_headers_notice(name: str) -> Notice:
     )
 
 
-def _from_ir(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
-    with mapped(job.path, job.name) as mapping:
-        data = bytes(mapping).removeprefix(b"\xef\xbb\xbf")
+def _from_ir(job: Job, compiler: Compiler, tools: Workspace, data: bytes, digest: str) -> Opened:
     producer = job.memory.kept(("producer", job.name), lambda: read_producer(data, job.name))
     if "spirv" in (producer.triple or "") and offload.triple_of(job.settings.cpu) == offload.AMDGCN:
         processor = job.settings.processor or job.settings.cpu
@@ -160,5 +164,5 @@ def _from_ir(job: Job, compiler: Compiler, tools: Workspace) -> Opened:
     def written() -> Positions:
         return {} if is_bitcode else written_positions(data.decode("latin-1"))
 
-    shelf = _shelf(job, compiler, invocation, [data])
+    shelf = _shelf(job, compiler, invocation, [digest.encode()])
     return Opened(job, compiler, tools, shelf, lambda: shelf.kept(START, compute), written)

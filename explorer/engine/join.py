@@ -3,40 +3,55 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from explorer.engine.matching import Matching
 from explorer.engine.rows import SITE_PLACE, judgement_table, places
 from explorer.engine.survivors import Survivors
-from explorer.model.module import Call, CallKind, Guarded, Module
+from explorer.model.module import BlockPlace, Call, CallKind, Guarded, Module
 from explorer.model.records import Unjudged
 from explorer.model.remark_columns import RemarkColumns
 from explorer.model.schemas import CALLS, FUNCTIONS, table
 from explorer.model.settings import Level, Unit
-from explorer.readers.ir import symbol_uses
+from explorer.readers.ir import call_places, symbol_uses
 from explorer.readers.openmp import regions_started
 
 
+@dataclass(frozen=True)
+class Written:
+    """What the IR tells before the optimiser has run, and so can be worked out while it does."""
+
+    module: Module
+    guards: Mapping[int, Guarded]
+    places: Sequence[BlockPlace]
+    ordinals: Sequence[int]
+    uses: Mapping[str, int]
+
+    @classmethod
+    def of(cls, module: Module, calls: Sequence[Call], guards: Mapping[int, Guarded]) -> "Written":
+        places = call_places(module)
+        return cls(module, guards, places, _number_twins(calls, places), symbol_uses(module.text))
+
+
 def tabulate(
-    unit: Unit, module: Module, matching: Matching, optimised: Module, guards: Mapping[int, Guarded]
+    unit: Unit, written: Written, matching: Matching, optimised: Module
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The judgements, the calls and the functions."""
-    survivors = Survivors(module, matching, optimised)
-    ordinals = _number_twins(matching.marked.calls)
+    survivors = Survivors(written.module, matching, optimised)
     return (
-        _judgements(unit, module, matching, survivors, ordinals),
-        table(CALLS, _call_rows(unit, module, matching.marked.calls, survivors, ordinals, guards)),
-        table(FUNCTIONS, _function_rows(unit, module, optimised)),
+        _judgements(unit, written.module, matching, survivors, written.ordinals),
+        table(CALLS, _call_rows(unit, written, matching.marked.calls, survivors)),
+        table(FUNCTIONS, _function_rows(unit, written, optimised)),
     )
 
 
-def _number_twins(calls: Sequence[Call]) -> list[int]:
+def _number_twins(calls: Sequence[Call], places: Sequence[BlockPlace]) -> list[int]:
     """A call on the normal path comes before its twin on the unwind path."""
     seen: Counter[object] = Counter()
     ordinals = [0] * len(calls)
-    for index, call in sorted(enumerate(calls), key=lambda item: item[1].place.cold):
+    for index, call in sorted(enumerate(calls), key=lambda item: places[item[0]].cold):
         key = (call.caller, call.inlined_at, call.callee, call.location)
         ordinals[index] = seen[key]
         seen[key] += 1
@@ -71,15 +86,11 @@ def _judgements(
 
 
 def _call_rows(
-    unit: Unit,
-    module: Module,
-    calls: Sequence[Call],
-    survivors: Survivors,
-    ordinals: Sequence[int],
-    guards: Mapping[int, Guarded],
+    unit: Unit, before: Written, calls: Sequence[Call], survivors: Survivors
 ) -> Iterator[tuple[object, ...]]:
+    module, guards = before.module, before.guards
     optimising = unit.level is not Level.O0 or unit.passes is not None
-    for index, written in enumerate(calls):
+    for index, (written, place) in enumerate(zip(calls, before.places, strict=True)):
         late = survivors.late_callees(index, written)
         guarded, why = guards.get(index), survivors.unjudged(index, written, optimising=optimising)
         if guarded and guarded.is_ruled_out and why is Unjudged.REMOVED:
@@ -93,19 +104,19 @@ def _call_rows(
             yield (
                 *(unit.name, index, call.caller, call.function, call.callee),
                 *(call.location or (None, None, None)),
-                *(ordinals[index], list(call.attributes)),
-                *(call.place.loop_depth, call.place.cold, call.place.ends_unreachable),
+                *(before.ordinals[index], list(call.attributes)),
+                *(place.loop_depth, place.cold, place.ends_unreachable),
                 *(reason and reason.value, None, guarded and guarded.guard),
             )
 
 
-def _function_rows(unit: Unit, module: Module, optimised: Module) -> Iterator[tuple[object, ...]]:
+def _function_rows(unit: Unit, written: Written, optimised: Module) -> Iterator[tuple[object, ...]]:
+    module, uses = written.module, written.uses
     left: dict[str, list[str | None]] = {s: [] for s, f in optimised.functions.items() if f.defined}
     for call in optimised.calls:
         if call.kind not in (CallKind.INTRINSIC, CallKind.ASSEMBLY):
             left[call.caller].append(call.callee)
     called = {call.callee for call in module.calls}
-    uses = symbol_uses(module.text)
     for f in module.functions.values():
         if not f.symbol.startswith("llvm.") or f.symbol in called:
             yield (

@@ -42,7 +42,7 @@ def loader_run(
     dumps: Sequence[str],
 ) -> LoaderRun:
     marked = matching.marked
-    before, after = (read_module(text, with_flow=False) for text in dumps[:2])
+    before, after = (read_module(text) for text in dumps[:2])
     positions = _positions(marked, before, by_probe=profile.probe_based)
     sums = loader_dumps.checksums(before)
     call_lines: dict[str, dict[str, set[int]]] = defaultdict(dict)

@@ -10,10 +10,10 @@ from explorer.engine import cache
 from explorer.engine.compilation import Compilation
 from explorer.engine.stack_slots import locals_by_origin
 from explorer.model.footprint import Emitted, InlinedCopy
-from explorer.model.module import LOCAL_LINKAGES, CallKind, Module
+from explorer.model.module import LOCAL_LINKAGES, CallKind
 from explorer.model.remark import Location
 from explorer.readers import machine_code
-from explorer.readers.ir import aliases, read_module, symbol_uses
+from explorer.readers.ir import aliases, symbol_uses
 from explorer.readers.openmp import regions_started
 from explorer.toolchain.codegen import MachineCode, generate, linked
 
@@ -47,10 +47,6 @@ def inlined_copies(compilation: Compilation) -> list[InlinedCopy]:
     return compilation.shelf.kept(_COPIES, lambda: _copies(compilation))
 
 
-def final_module(compilation: Compilation) -> Module:
-    return read_module(compilation.optimised().ir, with_flow=False)
-
-
 def _code(compilation: Compilation) -> MachineCode:
     def compute() -> MachineCode:
         ready, ir = compilation.ready, compilation.optimised().ir
@@ -61,7 +57,7 @@ def _code(compilation: Compilation) -> MachineCode:
 
 
 def _emitted(compilation: Compilation) -> Iterator[Emitted]:
-    code, module = _code(compilation), final_module(compilation)
+    code, module = _code(compilation), compilation.final_module
     sizes = machine_code.function_sizes(code.elf) if code.elf else {}
     frames = {row[0]: row[1:] for row in machine_code.frames(code.stack_usage, module.functions)}
     targets, uses = aliases(module.text), symbol_uses(module.text)
@@ -98,7 +94,7 @@ def _copies(compilation: Compilation) -> list[InlinedCopy]:
     ready, elf, module = (
         compilation.ready,
         _code(compilation).elf,
-        final_module(compilation),
+        compilation.final_module,
     )
     compilation.job.progress("finding each inlined call's share")
     code: Counter[tuple[str, Path]] = Counter()

@@ -1,5 +1,6 @@
 """The engine's entry: a request, and the tables of each of its inputs."""
 
+import secrets
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import closing, contextmanager
@@ -71,7 +72,7 @@ def run(
     def stage(text: str) -> None:
         progress(text + (f" ({len(outcomes)}/{len(units)} done)" if len(units) > 1 else ""))
 
-    if executor is not None and STDIN not in request.inputs:
+    if executor is not None and not any(p == STDIN or p.is_fifo() for p in request.inputs):
         finishing = _from_executor(executor, [partial(work, silently, unit) for unit in units])
     elif len(units) > 1:
         finishing = as_they_finish([partial(work, stage, unit) for unit in units])
@@ -123,12 +124,17 @@ def _listing(request: Request, memory: Memory) -> Listing:
 
 
 def _from_executor(executor: Executor, tasks: Sequence[partial[_Outcome]]) -> Iterator[_Outcome]:
-    futures = [executor.submit(task) for task in tasks]
+    # Dask would answer a task that it has seen with the old result, whatever became of the files.
+    futures = [executor.submit(_once, task, secrets.token_hex()) for task in tasks]
     try:
         yield from (future.result() for future in as_completed(futures))
     finally:
         for future in futures:
             future.cancel()
+
+
+def _once(task: partial[_Outcome], _token: str) -> _Outcome:
+    return task()
 
 
 def _outcome(

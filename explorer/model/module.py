@@ -53,7 +53,6 @@ class Call:
     kind: CallKind
     location: Location | None
     attributes: tuple[str, ...]
-    place: BlockPlace
     debug_node: str | None
     """The number of its DILocation."""
     inlined_at: str | None

@@ -4,10 +4,12 @@ The engine has the compiler print every input first, so this is no general parse
 """
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import attrgetter
 
 from explorer.model.module import BlockPlace, Call, CallKind, Function, Module
 from explorer.readers.ir_flow import ControlFlow
@@ -60,9 +62,8 @@ _MARKERS = tuple(
 )
 
 
-def read_module(text: str, *, with_flow: bool = True) -> Module:
-    """Without `with_flow`, every call gets the default place, which saves a third of the time."""
-    reader = _Reader(text, with_flow)
+def read_module(text: str) -> Module:
+    reader = _Reader(text)
     for header, limit in _headers(text):
         reader.read_function(header, limit)
     has_debug_info = any(item.defined and item.location for item in reader.functions.values())
@@ -75,6 +76,21 @@ def read_module(text: str, *, with_flow: bool = True) -> Module:
     ]
     debug = reader.debug
     return Module(text, reader.functions, calls, debug.nodes, has_debug_info, debug.directory())
+
+
+def call_places(module: Module) -> list[BlockPlace]:
+    """For each call. It takes half as long as reading the module, and few need it."""
+    places = []
+    for caller, calls in groupby(module.calls, attrgetter("caller")):
+        start = module.functions[caller].header[1]
+        blocks = body_blocks(module.text, start)
+        flow = ControlFlow(blocks)
+        starts = list(accumulate((len(block) + 2 for block in blocks), initial=start + 1))
+        for call in calls:
+            at = call.span[0]
+            block = min(bisect(starts, at), len(blocks)) - 1
+            places.append(flow.place(block, invoke=module.text.startswith("invoke", at)))
+    return places
 
 
 def symbol_uses(text: str) -> Counter[str]:
@@ -184,9 +200,8 @@ def _tail(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str, with_flow: bool) -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
-        self.with_flow = with_flow
         self.debug = DebugInfo(metadata_nodes(text))
         self.aliases = {symbol(name) for name in _ALIAS.findall(text)}
         self.groups = {
@@ -218,21 +233,12 @@ class _Reader:
     def _read_body(self, caller: str, start: int, limit: int) -> int:
         """Collects a body's calls, and returns the number of its blocks."""
         blocks = body_blocks(self.text, start, limit)
-        flow = None
-        for number, block in enumerate(blocks):
-            end = start + 1 + len(block)
-            for match, target in _call_matches(self.text, start, end):
-                place = BlockPlace()
-                if self.with_flow:
-                    flow = flow or ControlFlow(blocks)
-                    place = flow.place(number, invoke=match[1].startswith("invoke"))
-                self.calls.append(self._call(caller, match, target, place))
-            start = end + 1
+        end = start + sum(len(block) + 2 for block in blocks) - 1
+        found = _call_matches(self.text, start, end)
+        self.calls += (self._call(caller, match, target) for match, target in found)
         return len(blocks)
 
-    def _call(
-        self, caller: str, match: re.Match[str], target: re.Match[str], place: BlockPlace
-    ) -> Call:
+    def _call(self, caller: str, match: re.Match[str], target: re.Match[str]) -> Call:
         callee, kind = self._callee(target)
         tail = _tail(match[1][target.end() :])
         reference = _DEBUG_REFERENCE.search(tail)
@@ -244,7 +250,6 @@ class _Reader:
             kind=kind,
             location=position.location if position else None,
             attributes=self._attributes(tail),
-            place=place,
             debug_node=reference[1] if reference else None,
             inlined_at=position.inlined_at if position else None,
             span=match.span(1),

@@ -26,7 +26,7 @@ def executor(tmp_path_factory):
         ) as cluster,
         distributed.Client(cluster) as client,
     ):
-        yield client.get_executor(pure=False)
+        yield client.get_executor()
 
 
 def loaded_alike(executor, path, **options):

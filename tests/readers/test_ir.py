@@ -2,7 +2,7 @@ import pytest
 
 from explorer.model.errors import InputError
 from explorer.model.module import Producer
-from explorer.readers.ir import read_module, written_positions
+from explorer.readers.ir import call_places, read_module, written_positions
 from explorer.readers.ir_metadata import DebugInfo
 from explorer.readers.ir_producer import read_producer
 from tests.support import IR, X86
@@ -72,8 +72,9 @@ def test_functions_have_their_linkage_attributes_and_blocks():
 
 
 def test_calls_have_their_kind_and_their_place_in_the_control_flow():
-    calls = read_module(MODULE).calls
-    assert [(c.callee, c.kind, c.place.loop_depth, c.place.cold) for c in calls] == [
+    module = read_module(MODULE)
+    calls, placed = module.calls, list(zip(module.calls, call_places(module), strict=True))
+    assert [(c.callee, c.kind, place.loop_depth, place.cold) for c, place in placed] == [
         (None, "indirect", 0, False),
         (None, "assembly", 0, False),
         ("other_name", "alias", 0, False),
@@ -82,7 +83,7 @@ def test_calls_have_their_kind_and_their_place_in_the_control_flow():
         ("plain", "direct", 0, True),
         ("llvm.trap", "intrinsic", 0, True),
     ]
-    assert [c.callee for c in calls if c.place.ends_unreachable] == ["llvm.trap"]
+    assert [c.callee for c, place in placed if place.ends_unreachable] == ["llvm.trap"]
     assert [c.attributes for c in calls if c.attributes] == [("noinline",)]
 
 
