@@ -1,11 +1,10 @@
 """Gives each site a short id that stays the same from run to run."""
 
-import base64
 import hashlib
 import json
 import posixpath
 from collections.abc import Iterable
-from json.encoder import encode_basestring_ascii
+from functools import partial
 
 import polars as pl
 
@@ -15,6 +14,8 @@ from explorer.model.settings import Unit
 PLACE = ("function", "callee", "file", "line", "column", "ordinal")
 _SITE_KEY = (*PLACE, "scope")
 _DIGEST_BYTES, _ID_BYTES = 10, 5
+_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
+_ESCAPED_IN_JSON = r'[^ -~]|["\\]'
 _ROWS_AT_ONCE = 1 << 15
 
 
@@ -56,27 +57,39 @@ def site_ids(keys: pl.DataFrame) -> pl.Series:
     parts = list(distinct.iter_slices(_ROWS_AT_ONCE)) or [distinct]
     ids = pl.concat(map(_short_ids, parts), rechunk=True)
     if not (confused := ids.is_duplicated().arg_true()).is_empty():
-        texts = map(json.dumps, distinct[confused].iter_rows())
+        texts = pl.Series(map(json.dumps, distinct[confused].iter_rows()), dtype=pl.String)
         ids = ids.scatter(confused, _digests(texts, _DIGEST_BYTES))
     return ids.gather(is_first.cum_sum().gather(firsts) - 1).alias("site")
 
 
 def _short_ids(keys: pl.DataFrame) -> pl.Series:
     """Of the JSON text of each place. `json.dumps` would take five times as long to write it."""
-    named = keys.select("function", "callee", pl.col("file").str.replace(r"(?s)^.*[/\\]", ""))
-    names = (
-        ["null" if name is None else encode_basestring_ascii(name) for name in column.to_list()]
-        for column in named
+    named = keys.with_columns(pl.col("file").str.replace(r"(?s)^.*[/\\]", ""))
+    names = (pl.format('"{}"', name) for name in PLACE[:3])
+    fields = (own.fill_null("null") for own in (*names, pl.col(PLACE[3:]).cast(pl.String)))
+    texts, needs_escapes = named.select(
+        text=pl.format("[{}]", pl.concat_str(fields, separator=", ")),
+        odd=pl.any_horizontal(pl.col(PLACE[:3]).str.contains(_ESCAPED_IN_JSON)),
     )
-    figures = pl.col("line", "column", "ordinal").cast(pl.String).fill_null("null")
-    numbers = keys.select(pl.concat_str(figures, separator=", ")).to_series().to_list()
-    places = zip(*names, numbers, strict=True)
-    return _digests((f"[{a}, {b}, {c}, {d}]" for a, b, c, d in places), _ID_BYTES)
+    if not (odd := needs_escapes.arg_true()).is_empty():
+        texts = texts.scatter(odd, list(map(json.dumps, named[odd, PLACE].iter_rows())))
+    return _digests(texts, _ID_BYTES)
 
 
-def _digests(texts: Iterable[str], size: int) -> pl.Series:
-    whole = (hashlib.blake2b(text.encode(), digest_size=_DIGEST_BYTES) for text in texts)
-    letters = base64.b32encode(b"".join(own.digest()[:size] for own in whole)).decode().lower()
-    length = size * 8 // 5
-    ids = [letters[at : at + length] for at in range(0, len(letters), length)]
-    return pl.Series(ids, dtype=pl.String)
+def _digests(texts: pl.Series, size: int) -> pl.Series:
+    """The first bytes of each text's hash, in base 32. Five bytes make eight letters."""
+    hashes = map(
+        partial(hashlib.blake2b, digest_size=_DIGEST_BYTES), texts.cast(pl.Binary).to_list()
+    )
+    digits = pl.Series("hex", list(map(hashlib.blake2b.hexdigest, hashes)), pl.String).to_frame()
+    fives = [f"from {at}" for at in range(0, size, 5)]
+    numbers = digits.select(
+        pl.col("hex").str.slice(10 * at, 10).str.to_integer(base=16).alias(name)
+        for at, name in enumerate(fives)
+    )
+    letters = (
+        pl.lit(_LETTERS).str.slice(pl.col(name) // 32**place % 32, 1)
+        for name in fives
+        for place in reversed(range(8))
+    )
+    return numbers.select(pl.concat_str(letters)).to_series()

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, compress
 
 import polars as pl
 
 from explorer.engine.job import Job
-from explorer.engine.rows import judgement_table
+from explorer.engine.rows import indices, judgement_table, places
 from explorer.engine.scan import Scan
 from explorer.engine.scanners import Scanners
 from explorer.model.errors import InputError, Notice
@@ -34,21 +33,27 @@ def read_unit(job: Job, tools: Workspace, scanners: Scanners) -> UnitTables:
         (*_cut_notice(job), *found.notices, *_notices(name, judgements)),
         judgements,
         table(CALLS, []),
-        table(FUNCTIONS, _function_rows(name, found)),
+        _functions(name, found, judgements),
     )
 
 
-def _function_rows(unit: str, found: Scan) -> Iterator[tuple[object, ...]]:
+def _functions(unit: str, found: Scan, judgements: pl.DataFrame) -> pl.DataFrame:
+    """In the order in which the remarks first name them."""
     remarks = found.remarks
-    tells_of_body = [outcome.name != "NoDefinition" for outcome in remarks.outcomes]
-    defined = {
-        *remarks.caller,
-        *compress(remarks.callee, map(tells_of_body.__getitem__, remarks.outcome)),
-    }
-    symbols = list(remarks.symbols)
-    for at in dict.fromkeys(chain.from_iterable(zip(remarks.caller, remarks.callee, strict=True))):
-        file, line, _ = found.definitions.get(at) or (None, None, None)
-        yield unit, symbols[at], at in defined, None, None, file, line
+    caller, callee = indices(remarks.caller), indices(remarks.callee)
+    with_body = pl.concat([caller, callee.filter(judgements["remark"] != "NoDefinition")])
+    named = pl.select(pl.concat_arr(pl.lit(caller), pl.lit(callee))).to_series().explode()
+    numbers = named.drop_nulls().unique(maintain_order=True)
+    starts = places(map(found.definitions.get, numbers.to_list()), ("file", "line", "column"))
+    known = pl.DataFrame(
+        {
+            "symbol": pl.Series(list(remarks.symbols), dtype=pl.String)[numbers],
+            "defined": numbers.is_in(with_body.implode()),
+            **starts["file", "line"].to_dict(),
+        }
+    )
+    rows = pl.concat([FUNCTIONS.to_frame(), known], how="diagonal")
+    return rows.with_columns(unit=pl.lit(unit))
 
 
 def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:

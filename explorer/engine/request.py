@@ -66,7 +66,7 @@ def run(
     listing = _listing(request, memory)
     units = listing.units
     outcomes: dict[Listed, list[UnitTables] | ExplorerError] = {}
-    scanners = Scanners(in_parallel=executor is None and len(units) > 1)
+    scanners = Scanners(0 if executor else len(units))
     work = partial(_outcome, request, _Means(loader_model, mlir_model, scanners), memory)
 
     def stage(text: str) -> None:

@@ -48,8 +48,12 @@ def places(locations: Iterable[Location | None], names: Sequence[str]) -> pl.Dat
     return _table(names, (location or (None, None, None) for location in locations))
 
 
-def _spread(pools: Iterable[pl.Series], indices: "array[int]") -> list[pl.Series]:
-    rows = pl.Series(indices.tolist(), dtype=pl.UInt32)
+def indices(column: "array[int]") -> pl.Series:
+    return pl.Series(column.tolist(), dtype=pl.UInt32)
+
+
+def _spread(pools: Iterable[pl.Series], column: "array[int]") -> list[pl.Series]:
+    rows = indices(column)
     return [pool[rows] for pool in pools]
 
 

@@ -1,6 +1,7 @@
 """Reads a remarks file into columns. It needs only the standard library, so a worker can do it."""
 
 from array import array
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from explorer.model.remark import Location
 from explorer.model.remark_columns import RemarkColumns
 from explorer.readers.files import mapped
 from explorer.readers.remarks import Form, read_any_remarks
+from explorer.readers.remarks_yaml import Part, joined, read_span
 
 
 class Scan(NamedTuple):
@@ -23,7 +25,20 @@ class Scan(NamedTuple):
 
 def scan(path: Path, name: str) -> Scan:
     with mapped(path, name) as data:
-        form, remarks, notices = read_any_remarks(data, name)
+        return _with_holders(*read_any_remarks(data, name))
+
+
+def read_part(path: Path, name: str, span: tuple[int, int]) -> Part:
+    with mapped(path, name) as data:
+        return read_span(data, *span)
+
+
+def scan_of_parts(path: Path, name: str, parts: Sequence[Part]) -> Scan:
+    with mapped(path, name) as data:
+        return _with_holders(Form.YAML, *joined(data, name, parts))
+
+
+def _with_holders(form: Form, remarks: RemarkColumns, notices: list[Notice]) -> Scan:
     definitions = definitions_in(remarks)
     holders = holding_functions(remarks, definitions)
     return Scan(form, notices, remarks, definitions, holders, undone_refusals(remarks, holders))

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,42 +16,96 @@ if TYPE_CHECKING:
 
 # Less is read in the time that a process takes to start.
 WORTHWHILE_BYTES = 4 << 20
-_SCAN = ("explorer.engine.scan", "scan")
-_FIRST_BYTES = (b"--- !", b"RMRK")
+SMALLEST_PART_BYTES = 32 << 20
+# What a worker reads while the command imports its libraries.
+HEAD_START_BYTES = 72 << 20
+_MOST_PROCESSES = 8
+_MODULE = "explorer.engine.scan"
+_YAML, _BITSTREAM = b"--- !", b"RMRK"
 
-_ahead: dict[tuple[Path, str], "Worker"] = {}
+
+def _worker() -> "Worker":
+    from explorer.toolchain.worker import Worker
+
+    return Worker()
+
+
+class _Whole:
+    """A file that one worker reads. What fails there is done here, for its result or its error."""
+
+    def __init__(self, path: Path, name: str, worker: "Worker") -> None:
+        self._file, self.worker = (path, name), worker
+        worker.ask(_MODULE, "scan", path, name)
+
+    def result(self) -> "Scan":
+        from explorer.engine.scan import scan
+
+        return self.worker.answer() or scan(*self._file)
+
+
+class _Shared:
+    """A YAML file of which each worker reads a part, and this process the last."""
+
+    def __init__(self, path: Path, name: str, cuts: list[int]) -> None:
+        self._file, self._spans = (path, name), list(pairwise(cuts))
+        self._workers = [_worker() for _ in self._spans[1:]]
+        for worker, span in zip(self._workers, self._spans, strict=False):
+            worker.ask(_MODULE, "read_part", path, name, span)
+
+    def result(self) -> "Scan":
+        from explorer.engine.scan import read_part, scan_of_parts
+
+        last = read_part(*self._file, self._spans[-1])
+        parts = []
+        for worker, span in zip(self._workers, self._spans, strict=False):
+            parts.append(worker.answer() or read_part(*self._file, span))
+            worker.close()
+        return scan_of_parts(*self._file, [*parts, last])
+
+
+_ahead: dict[tuple[Path, str], _Whole | _Shared] = {}
 
 
 def read_ahead(words: Iterable[str]) -> None:
-    """Begins on the large remark files that a command line names. Importing the libraries takes as
-    long as reading 200 MB, and leaves the other cores idle."""
-    for path in map(Path, dict.fromkeys(words)):
-        with suppress(OSError, ValueError):
-            if len(_ahead) + 1 < (os.cpu_count() or 1) and _is_large_remarks(path):
-                key = (path, printable(str(path)))
-                _ahead[key] = _asked(None, *key)
+    """Begins on the large remark files that a command line names, on the cores that are idle."""
+    large = [path for path in map(Path, dict.fromkeys(words)) if _large_form(path)]
+    for path in large[: _processes() - 1]:
+        name = printable(str(path))
+        with suppress(OSError):
+            shared = _shared(path, name, HEAD_START_BYTES) if len(large) == 1 else None
+            _ahead[path, name] = shared or _Whole(path, name, _worker())
 
 
-def _is_large_remarks(path: Path) -> bool:
-    if not path.is_file() or path.stat().st_size < WORTHWHILE_BYTES:
-        return False
-    with path.open("rb") as file:
-        return file.read(8).startswith(_FIRST_BYTES)
+def _processes() -> int:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    return min(len(usable) or os.cpu_count() or 1, _MOST_PROCESSES)
 
 
-def _asked(worker: "Worker | None", path: Path, name: str) -> "Worker":
-    from explorer.toolchain.worker import Worker
+def _large_form(path: Path) -> bytes | None:
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size >= WORTHWHILE_BYTES:
+            with path.open("rb") as file:
+                head = file.read(8)
+            return next((form for form in (_YAML, _BITSTREAM) if head.startswith(form)), None)
+    return None
 
-    worker = worker or Worker()
-    worker.ask(*_SCAN, path, name)
-    return worker
+
+def _shared(path: Path, name: str, head_start: int) -> _Shared | None:
+    """Cut so that all end at once, if this process would have any of it to read."""
+    size = path.stat().st_size
+    workers = min(_processes(), size // SMALLEST_PART_BYTES) - 1
+    if workers < 1 or _large_form(path) != _YAML:
+        return None
+    each = min((size + head_start) // (workers + 1), size // workers)
+    return _Shared(path, name, [*range(0, each * workers + 1, each), size])
 
 
 class Scanners:
     """Scans one build's files: here, until they prove to be enough work for other processes."""
 
-    def __init__(self, *, in_parallel: bool = False) -> None:
-        self._in_parallel = in_parallel and (os.cpu_count() or 1) > 1
+    def __init__(self, units: int = 0) -> None:
+        """With no units, as when an executor runs it, it starts no process."""
+        self._units = units if _processes() > 1 else 0
         self._bytes = 0
         self._idle: list[Worker] = []
         self._lock = threading.Lock()
@@ -58,17 +113,19 @@ class Scanners:
     def scan(self, path: Path, name: str) -> "Scan":
         from explorer.engine.scan import scan
 
-        worker = None
+        begun = _ahead.pop((path, name), None)
         with self._lock, suppress(OSError):
-            worker = _ahead.pop((path, name), None)
-            self._bytes += path.stat().st_size
-            if not worker and self._in_parallel and self._bytes >= WORTHWHILE_BYTES:
-                worker = _asked(self._idle.pop() if self._idle else None, path, name)
-        found: Scan | None = worker.answer() if worker else None
-        if worker and found and self._in_parallel:
-            self._idle.append(worker)
-        # What failed there fails here too, with its message; or else it works after all.
-        return found or scan(path, name)
+            begun = begun or self._begin(path, name)
+        found = begun.result() if begun else scan(path, name)
+        if isinstance(begun, _Whole) and self._units > 1 and begun.worker.close.alive:
+            self._idle.append(begun.worker)
+        return found
+
+    def _begin(self, path: Path, name: str) -> _Whole | _Shared | None:
+        self._bytes += path.stat().st_size
+        if self._units > 1 and self._bytes >= WORTHWHILE_BYTES:
+            return _Whole(path, name, self._idle.pop() if self._idle else _worker())
+        return _shared(path, name, 0) if self._units == 1 else None
 
     def close(self) -> None:
         while self._idle:

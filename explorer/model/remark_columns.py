@@ -55,6 +55,16 @@ class RemarkColumns:
         own.chain.extend(own.chains[tuple(map(_LINK, remark.chain))] for remark in remarks)
         return own
 
+    def extend(self, other: "RemarkColumns") -> None:
+        moved: dict[int, list[int]] = {}
+        for (name, pool), (_, theirs) in zip(self._columns(), other._columns(), strict=True):
+            if id(pool) not in moved:
+                moved[id(pool)] = list(map(pool.__getitem__, theirs))
+            getattr(self, name).extend(map(moved[id(pool)].__getitem__, getattr(other, name)))
+
+    def _columns(self) -> list[tuple[str, Pool[Any]]]:
+        return [*self._plain_columns(), ("outcome", self.outcomes), ("chain", self.chains)]
+
     def remarks(self) -> Iterator[Remark]:
         outcomes = list(self.outcomes)
         chains = [tuple(Frame(*link) for link in chain) for chain in self.chains]

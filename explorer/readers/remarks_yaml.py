@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from operator import itemgetter
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from explorer.model.errors import Notice
 from explorer.model.remark import Remark
@@ -51,6 +51,12 @@ _RECORD = re.compile(
 class RemarksRead:
     remarks: list[Remark]
     notices: list[Notice]
+
+
+class Part(NamedTuple):
+    columns: RemarkColumns
+    damaged: set[int]
+    """The offsets of the records that were skipped."""
 
 
 class _Decoded(dict[Piece, int], Generic[Piece]):
@@ -113,14 +119,26 @@ def read_remarks(data: Bytes, name: str) -> RemarksRead:
 
 def read_remark_columns(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
     """Every whole inlining record, and a notice if any record was cut short or malformed."""
-    tabulator = _Tabulator()
-    damaged = set(_cut_ends(data))
-    for window in _windows(data):
+    return joined(data, name, [read_span(data, 0, len(data))])
+
+
+def read_span(data: Bytes, start: int, end: int) -> Part:
+    """Each end moves on to the start of a record, so that spans that meet share none."""
+    tabulator, damaged = _Tabulator(), set[int]()
+    for window in _windows(data, start and _next_start(data, start), _next_start(data, end)):
         records = _RECORD.findall(data, *window)
         if any(map(itemgetter(0), records)) or not tabulator.add(records):
             for match in _RECORD.finditer(data, *window):
                 damaged.update(_add_one(tabulator, match, data))
-    return tabulator.columns, [damage_notice(data, name, sorted(damaged))] if damaged else []
+    return Part(tabulator.columns, damaged)
+
+
+def joined(data: Bytes, name: str, parts: Sequence[Part]) -> tuple[RemarkColumns, list[Notice]]:
+    columns = parts[0].columns
+    for part in parts[1:]:
+        columns.extend(part.columns)
+    damaged = set(_cut_ends(data)).union(*(part.damaged for part in parts))
+    return columns, [damage_notice(data, name, sorted(damaged))] if damaged else []
 
 
 def _add_one(tabulator: _Tabulator, match: re.Match[bytes], data: Bytes) -> Iterator[int]:
@@ -138,12 +156,14 @@ def _start_of(match: re.Match[bytes]) -> int:
     return match.start() + 1 - len(_START)
 
 
-def _windows(data: Bytes) -> Iterator[tuple[int, int]]:
+def _next_start(data: Bytes, position: int) -> int:
+    return data.find(b"\n" + _START, position) + 1 or len(data)
+
+
+def _windows(data: Bytes, start: int, stop: int) -> Iterator[tuple[int, int]]:
     """Stretches of whole records. The pages of each are given back once it is read."""
-    start = 0
-    while start < len(data):
-        following = data.find(b"\n" + _START, start + _WINDOW_BYTES)
-        end = len(data) if following < 0 else following + 1
+    while start < stop:
+        end = min(_next_start(data, start + _WINDOW_BYTES), stop)
         yield start, end
         _release(data, start, end)
         start = end

@@ -27,7 +27,7 @@ def elsewhere(monkeypatch):
 
     def begin():
         monkeypatch.setattr(scanners, "WORTHWHILE_BYTES", 0)
-        monkeypatch.setattr("os.cpu_count", lambda: 2)
+        monkeypatch.setattr(scanners, "_processes", lambda: 3)
         monkeypatch.setattr(scan, "scan", lambda *given: here.append(given[0].name) or real(*given))
         return here
 
@@ -50,6 +50,26 @@ def test_a_file_that_the_command_names_is_read_ahead_once(folder, elsewhere):
     assert (load(path).decisions.equals(local.decisions), here) == (True, [])
     load(path)
     assert here == [path.name]
+
+
+@pytest.mark.parametrize("head_start", [None, 0, 2000, 1 << 20])
+def test_a_large_file_is_read_in_parts_to_the_same_result(
+    folder, elsewhere, monkeypatch, head_start
+):
+    path = folder / "joined.yaml"
+    path.write_bytes(b"".join((REMARKS / name).read_bytes() for name in 3 * NAMES[:2]))
+    local = load(path)
+    here = elsewhere()
+    monkeypatch.setattr(scanners, "SMALLEST_PART_BYTES", 1000)
+    if head_start is not None:
+        monkeypatch.setattr(scanners, "HEAD_START_BYTES", head_start)
+        scanners.read_ahead([str(path)])
+    parts = load(path)
+    assert (parts.decisions.equals(local.decisions), parts.sites.equals(local.sites)) == (
+        True,
+        True,
+    )
+    assert (parts.warnings, here) == (local.warnings, [])
 
 
 def test_a_workers_error_is_raised_here_with_its_place(folder, elsewhere):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.model.records import Frame
-from explorer.readers.remarks_yaml import read_remarks
+from explorer.readers.remarks_yaml import joined, read_remarks, read_span
 from tests.support import REMARKS, parsed_by_pyyaml
 
 WHOLE = sorted(p for p in REMARKS.glob("*.yaml") if not p.name.startswith(("truncated", "sample")))
@@ -129,3 +129,12 @@ def test_any_names_come_back_as_they_were_written(caller, callee, file, cost, ne
     (remark,) = read_remarks(newline.join(lines).encode(), "f").remarks
     assert (remark.caller, remark.callee, remark.cost) == (caller, callee, cost)
     assert remark.location == (file, 3, 4)
+
+
+def test_a_file_may_be_cut_into_spans_anywhere():
+    data = (REMARKS / "truncated-then-concatenated.opt.yaml").read_bytes()
+    whole = read_remarks(data, "f")
+    for cut in range(1, len(data), 23):
+        spans = [read_span(data, 0, cut), read_span(data, cut, len(data))]
+        columns, notices = joined(data, "f", spans)
+        assert (list(columns.remarks()), notices) == (whole.remarks, whole.notices)
