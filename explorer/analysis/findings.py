@@ -10,6 +10,7 @@ from explorer.analysis import link_time
 from explorer.analysis.contexts import Weights
 from explorer.analysis.frequency import with_loops
 from explorer.analysis.identity import PLACE, as_written, site_ids, site_keys
+from explorer.analysis.names import HOME_MARK
 from explorer.analysis.sites import merge_sites
 from explorer.engine.memory import Memory
 from explorer.engine.request import Request
@@ -77,6 +78,10 @@ class Findings:
             calls=found.renamed(self.calls, "caller", "callee", "function"),
             functions=found.renamed_functions(self.functions),
         )
+
+    def naming(self, *names: str | None) -> "Findings":
+        """The rows in which to look these names up: `keep @ a.c` is one function of several."""
+        return self.told_apart if any(HOME_MARK in (name or "") for name in names) else self
 
     @cached_property
     def weights(self) -> Weights | None:

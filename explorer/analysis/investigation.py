@@ -100,15 +100,16 @@ def _resolved(change: EditFunction | EditCall, findings: Findings) -> Iterator[t
 def _functions(change: EditFunction, findings: Findings) -> pl.DataFrame:
     """A name stands for all its overloads and instances. A part of one would edit too much."""
     functions = findings.functions
-    symbols = exactly_named(change.function, functions["symbol"])
+    nodes = findings.naming(change.function).functions["symbol"]
+    symbols = exactly_named(change.function, nodes)
     if not symbols:
-        similar = " or ".join(similar_names(change.function, functions["symbol"]))
+        similar = " or ".join(similar_names(change.function, nodes))
         raise InputError(
             f"no function is called {change.function!r}",
             place=str(change),
             next_step=f"Did you mean {similar}?" if similar else "`sites` lists the names.",
         )
-    named = functions.filter(pl.col("symbol").is_in(symbols))
+    named = functions.filter(nodes.is_in(symbols))
     if isinstance(change, SetLinkage) and (named := named.filter("defined")).is_empty():
         raise InputError(
             f"{short(symbols[0])} has no body here",

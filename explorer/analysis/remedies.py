@@ -285,16 +285,22 @@ class Remedies:
 
     def _names(self, symbol: str) -> list[str]:
         """An edit to a template's source reaches all its instances, so the test does too."""
-        functions = self._findings.functions
-        facts, name = self._facts.function(self._unit.name, symbol), name_of(symbol)
-        instances = [symbol]
+        functions, facts = (
+            self._findings.told_apart.functions,
+            self._facts.function(self._unit.name, symbol),
+        )
+        own = self._findings.functions.select(
+            pl.col("unit") == self._unit.name, pl.col("symbol") == symbol
+        )
+        node = next(iter(functions["symbol"].filter(own["unit"] & own["symbol"])), symbol)
+        name, instances = name_of(node), [node]
         if facts and facts.line:
             there = functions.filter(file=facts.file, line=facts.line)["symbol"]
             instances = [s for s in dict.fromkeys(there) if name_of(s).path == name.path]
         for spelled in (name.short, name.qualified):
             if set(exactly_named(spelled, functions["symbol"])) == set(instances):
                 return [spelled]
-        return instances or [symbol]
+        return instances or [node]
 
 
 def _has(decision: Explanation, *rules: Rule) -> bool:

@@ -44,6 +44,18 @@ class Selected:
 
 
 def select(findings: Findings, selection: Selection) -> Selected:
+    named = findings.naming(selection.caller, selection.callee)
+    found = _select(named, selection)
+    if named is findings:
+        return found
+    sites, explained = (
+        findings.sites.filter(pl.col("id").is_in(rows["id"].implode()))
+        for rows in (found.sites, found.explained)
+    )
+    return Selected(findings.decisions[found.decisions["row"]], sites, explained)
+
+
+def _select(findings: Findings, selection: Selection) -> Selected:
     sites, decisions = findings.sites, findings.decisions
     if selection.at is not None:
         sites = sites.filter(_at(selection.at, sites))

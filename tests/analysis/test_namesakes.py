@@ -85,3 +85,15 @@ def test_the_terminal_walks_to_the_static_that_is_called(project):
         walked = ui.press("enter")
         assert "Calls around keep @ a.c" in walked
         assert ("main" in walked, "other" in walked) == (True, False)
+
+
+def test_a_fix_and_its_edit_reach_one_static_alone(write):
+    text = "[[gnu::noinline]] " + LEAF
+    build = load([write(f"u{n}.c", text.format(n)) for n in (3, 5)])
+    (explanation,) = build.why(callee="leaf @ u5.c", fix=True)
+    fix = explanation.fixes[0]
+    assert (explanation.caller, explanation.callee) == ("top5", "leaf")
+    assert (fix.changes, fix.other_flips) == (("drop=leaf @ u5.c:noinline",), 0)
+    verdicts = dict(build.what_if(fix.changes).sites["function", "verdict"].rows())
+    assert verdicts == {"top3": "not-inlined", "top5": "inlined"}
+    assert set(build.what_if("drop=leaf:noinline").sites["verdict"]) == {"inlined"}

@@ -12,7 +12,7 @@ import zstandard
 
 import explorer
 from explorer.readers import encodings
-from explorer.readers.remarks import read_any_remarks
+from explorer.readers.remarks import Form, read_any_remarks
 from tests.support import COMPARED, IR, REMARKS, load
 
 PLACED = (*COMPARED, "file", "line", "column", "chain")
@@ -112,7 +112,8 @@ def test_remarks_are_found_late_in_a_log_that_stamps_its_lines(write, prefix):
 def test_rustcs_json_may_be_laid_out_in_other_ways(laid_out):
     data = (REMARKS / "rustc-stderr.jsonl").read_bytes()
     text = laid_out([json.loads(line) for line in data.splitlines()])
-    assert read_any_remarks(text.encode(), "input") == read_any_remarks(data, "input")
+    form, columns, notices = read_any_remarks(text.encode(), "input")
+    assert (form, list(columns.remarks()), notices) == (Form.TEXT, remarks(data), [])
 
 
 @pytest.mark.parametrize(
