@@ -71,10 +71,11 @@ class Findings:
         found = namesakes(self.functions, self.decisions, self.units)
         if not found.nodes:
             return self
+        decisions = found.renamed_decisions(self.decisions)
         return replace(
             self,
-            decisions=found.renamed(self.decisions, "caller", "callee", "function"),
-            sites=found.renamed(self.sites, "callee", "function"),
+            decisions=decisions,
+            sites=found.renamed_sites(self.sites, decisions),
             calls=found.renamed(self.calls, "caller", "callee", "function"),
             functions=found.renamed_functions(self.functions),
         )

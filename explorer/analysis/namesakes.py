@@ -15,12 +15,12 @@ import polars as pl
 from explorer.analysis.link_time import is_of_linker, unpromoted
 from explorer.analysis.names import HOME_MARK
 from explorer.model.module import LOCAL_LINKAGES
+from explorer.model.parameters import SURELY_LAST_CALL
 from explorer.model.schemas import FUNCTIONS, table
 from explorer.model.settings import Unit
+from explorer.readers.inputs import UNIT_SUFFIXES
 
-_SOURCE = re.compile(r"\.(?:[cC]|cc|cp|cpp|CPP|cxx|c\+\+|cu|hip|m|mm|ll|mlir)$")
-# Only the last call to a static function gets a credit so large.
-_LAST_CALL_COST = -10_000
+_SOURCE = re.compile(f"(?:{'|'.join(map(re.escape, (*UNIT_SUFFIXES, '.ll', '.mlir')))})$")
 
 
 class _Body(NamedTuple):
@@ -50,6 +50,20 @@ class Namesakes:
 
         return rows.with_columns(node(pl.col(name)).alias(name) for name in columns)
 
+    def renamed_decisions(self, decisions: pl.DataFrame) -> pl.DataFrame:
+        """A linker's unit can hold several namesakes, so the compiler's tells whose a call is."""
+        rows = self.renamed(decisions, "caller", "callee", "function")
+        own, at_link = pl.col("function"), is_of_linker(pl.col("unit"))
+        before = own.filter(~at_link).first().over("site")
+        return rows.with_columns(
+            function=pl.when(at_link).then(before.fill_null(own)).otherwise(own)
+        )
+
+    def renamed_sites(self, sites: pl.DataFrame, renamed_decisions: pl.DataFrame) -> pl.DataFrame:
+        deciding = pl.lit(renamed_decisions["function"].gather(sites["deciding"]))
+        rows = self.renamed(sites, "callee", "function")
+        return rows.with_columns(function=deciding.fill_null(pl.col("function")))
+
     def renamed_functions(self, functions: pl.DataFrame) -> pl.DataFrame:
         left = [
             callees and [self.nodes.get((unit, callee), callee) for callee in callees]
@@ -68,7 +82,7 @@ def namesakes(
         return Namesakes({})
     deleted = (
         decisions.select("unit", "cost", symbol="callee", deleted=True)
-        .filter(pl.col("cost") < _LAST_CALL_COST, ~is_of_linker(pl.col("unit")))
+        .filter(pl.col("cost") < SURELY_LAST_CALL, ~is_of_linker(pl.col("unit")))
         .unique(("unit", "symbol"))
     )
     is_static = pl.col("linkage").is_in(list(LOCAL_LINKAGES)).fill_null(pl.col("deleted"))
@@ -92,7 +106,12 @@ def namesakes(
     for symbol, found in by_symbol.items():
         for (own, body), label in zip(found, _labels([b for _, b in found], units), strict=True):
             if label:
-                nodes[body.unit, own] = nodes[body.unit, symbol] = f"{symbol}{HOME_MARK}{label}"
+                nodes[body.unit, own] = f"{symbol}{HOME_MARK}{label}"
+    # The name that ThinLTO gives a static is its own in every unit.
+    everywhere = {own: node for (_, own), node in nodes.items()}
+    named = functions.select("unit", "symbol", plain=unpromoted(pl.col("symbol")))
+    for unit, own, plain in named.filter(pl.col("symbol") != pl.col("plain")).iter_rows():
+        nodes[unit, own] = everywhere.get(own, plain)
     return Namesakes(nodes)
 
 

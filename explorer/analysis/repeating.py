@@ -1,5 +1,6 @@
 """Compiles the unit behind a recorded decision, and finds that decision in the new run."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,27 +12,33 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.investigation import investigate
-from explorer.analysis.link_time import is_of_linker
-from explorer.analysis.source_files import locate
-from explorer.engine.origins import UNIT_SUFFIXES, origins
+from explorer.analysis.link_time import is_of_linker, unpromoted
+from explorer.analysis.source_files import locate, written_after
+from explorer.engine.memory import working_folder
+from explorer.engine.origins import Origin, origins
 from explorer.engine.request import Request, alone
-from explorer.inliners.cost_model.cutoff import may_be_stop_of
+from explorer.inliners.cost_model.cutoff import FOUND_BY_COUNTING, STOPPED_AT_ONCE, may_be_stop_of
 from explorer.inliners.cost_model.derivation import Evidence, derive
 from explorer.inliners.cost_model.regimes import level_of
-from explorer.model.errors import ExplorerError, InputError
-from explorer.model.records import Origin
+from explorer.model import records
+from explorer.model.errors import ExplorerError, InputError, in_brief
 from explorer.model.settings import InputKind, Progress
 from explorer.model.text import printable
+from explorer.readers.inputs import RUSTC_IR_COMMAND, UNIT_SUFFIXES
 
 _Row = dict[str, Any]
 
 _MOST_TRIED = 3
-STOPPED_AT_ONCE = "high cost"
-_NOT_FOUND = (
-    "that needs the source or the IR, and this unit's was not found. Name its folder with "
-    "--source-root, or open it itself."
+_NEEDS_CODE = "that needs the source or the IR, and "
+_NOT_FOUND = "this unit's was not found. Name its folder with --source-root, or open it itself."
+_OF_RUST = f"Rust is not compiled here. Open the crate's IR, with -O3: {RUSTC_IR_COMMAND}"
+_AT_LINK = (
+    "the linker decided this, and a link is not run again. Ask about the call in its own unit: "
+    "open that source, or compile_commands.json."
 )
+_MOVED = "the working folder has changed since this was opened. Open it again."
 _HOW_TO_MATCH = "Give the build's flags after `--`, and its compiler with --llvm."
+_FIGURES = ("cost", "threshold", "reason")
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,10 @@ class Repeat:
     """Of the one unit."""
     row: int
     site: str
+    note: str
+    """How it was compiled, and how far it is known to be the recorded compile."""
+    caveat: str
+    """For the end of the explanation's sentence, if its figures are not the recorded ones."""
 
     @property
     def unit(self) -> str:
@@ -51,36 +62,63 @@ class Repeater:
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._origins: dict[tuple[str, tuple[Path, ...]], list[Request]] = {}
+        self._origins: dict[tuple[str, tuple[Path, ...]], list[Origin]] = {}
         self._compiled: dict[Request, Findings | ExplorerError] = {}
 
     def repeat(self, row: int, progress: Progress) -> Repeat | str:
         """Or else why not, as the end of a sentence."""
-        decision = self._findings.decisions.row(row, named=True)
-        if pl.select(is_of_linker(pl.lit(decision["unit"]))).item():
-            return "the linker decided this, and a link is not run again."
+        asked = self._findings.decisions.row(row, named=True)
+        if (decision := self._before_link(asked)) is None:
+            return _AT_LINK
+        if self._findings.memory.working_folder != working_folder():
+            return _MOVED
         failures = []
-        try:
-            requests = self._requests(decision)
-        except ExplorerError as error:
-            return _failure(error)
-        for request in requests:
-            again = self._compile(request, progress)
+        for origin in self._origins_of(decision):
+            again = self._compile(origin.request, progress)
             if isinstance(again, ExplorerError):
-                failures.append(_failure(again))
+                failures.append(
+                    f"{again.place}: {in_brief(again)}. {_doubts(origin)}{_HOW_TO_MATCH}"
+                )
                 continue
             alike = _alike(again, decision)
             if found := self._same(decision, alike, again):
-                return Repeat(again, found["row"], found["site"])
-            failures.append(_difference(request, alike))
-        return next(iter(failures), _NOT_FOUND)
+                note = self._note(origin, again, decision, found, at_link=asked is not decision)
+                return Repeat(again, found["row"], found["site"], note, _caveat(decision, found))
+            failures.append(f"{_difference(again, alike)}. {_doubts(origin)}{_HOW_TO_MATCH}")
+        return printable(failures[0]) if failures else _NEEDS_CODE + self._why_none(decision)
 
-    def _requests(self, decision: _Row) -> list[Request]:
+    def row_to_fix(self, deciding: int) -> int:
+        """A call that the compiler is made to inline never reaches the linker's inliner."""
+        decisions = self._findings.decisions
+        site, inlined = decisions["site", "inlined"].row(deciding)
+        early = decisions.filter(site=site).filter(~is_of_linker(pl.col("unit")))
+        if inlined or deciding in early["row"]:
+            return deciding
+        refused = early.filter(~pl.col("inlined"), pl.col("remark") != "NoDefinition")["row"]
+        return int(refused[-1]) if len(refused) else deciding
+
+    def _before_link(self, decision: _Row) -> _Row | None:
+        """For the linker's decision, the compiler's on that call, if it had the same figures."""
+        rows = self._findings.decisions.filter(site=decision["site"])
+        early = rows.filter(~is_of_linker(pl.col("unit")))
+        if decision["row"] in early["row"]:
+            return decision
+        caller = rows.filter(row=decision["row"]).select(unpromoted(pl.col("caller"))).item()
+        same = (pl.col(key).eq_missing(decision[key]) for key in ("inlined", *_FIGURES))
+        return next(early.filter(*same, caller=caller).iter_rows(named=True), None)
+
+    def _why_none(self, decision: _Row) -> str:
+        unit = self._findings.units[decision["unit"]]
+        if unit.baseline or unit.kind is not InputKind.REMARKS:
+            return "this input has neither. Open the source or the IR itself."
+        return _OF_RUST if (decision["file"] or "").endswith(".rs") else _NOT_FOUND
+
+    def _origins_of(self, decision: _Row) -> list[Origin]:
         findings = self._findings
         unit = findings.units[decision["unit"]]
         others = findings.decisions.select("site", "unit").filter(site=decision["site"])["unit"]
         if opened := [name for name in (unit.name, *others) if findings.units[name].can_rerun]:
-            return [alone(findings.request, opened[0], findings.memory)]
+            return [Origin(alone(findings.request, opened[0], findings.memory))]
         if unit.kind is not InputKind.REMARKS or unit.baseline:
             return []
         key = (unit.name, tuple(islice(self._sources(decision), _MOST_TRIED)))
@@ -89,6 +127,30 @@ class Repeater:
             found = origins(Path(unit.name), key[1], findings.request.settings, level)
             self._origins[key] = list(islice(found, _MOST_TRIED))
         return self._origins[key]
+
+    def _note(
+        self, origin: Origin, again: Findings, recorded: _Row, new: _Row, *, at_link: bool
+    ) -> str:
+        (unit,) = again.units.values()
+        (path,) = origin.request.inputs
+        flags = shlex.join(origin.request.settings.flags) or "no flags"
+        how = f"its command in {origin.database}" if origin.database else flags
+        said = [f"By {unit.compiler}, with {how}."]
+        if all(recorded[key] == new[key] for key in _FIGURES):
+            said.append("It repeats the remark.")
+        elif not origin.database:
+            said.append("If the build had other flags or another compiler, its cost may differ.")
+        sources = [path]
+        for file in again.functions.filter(symbol=new["callee"])["file"].drop_nulls():
+            with suppress(InputError):
+                sources.append(locate(again, unit.name, file))
+        remarks = Path(recorded["unit"])
+        if self._findings.units[recorded["unit"]].kind is InputKind.REMARKS and any(
+            written_after(source, remarks) for source in sources
+        ):
+            said.append("The code is newer than the remarks, and may not be what the build saw.")
+        said += ["The link had the same figures, and is not run again."] if at_link else []
+        return printable(f"{' '.join(said)} {_doubts(origin)}".rstrip())
 
     def _sources(self, decision: _Row) -> Iterator[Path]:
         """A log holds many units, so the files come in the order of their nearness in it."""
@@ -125,7 +187,7 @@ class Repeater:
 def _alike(findings: Findings, decision: _Row, unit: str | None = None) -> list[_Row]:
     """The decisions on that call in that caller."""
     same = {key: decision[key] for key in ("caller", "callee", "inliner")}
-    rows = findings.decisions.filter(origin=Origin.COMPILER.value, **same)
+    rows = findings.decisions.filter(origin=records.Origin.COMPILER.value, **same)
     rows = rows.filter(unit=unit) if unit else rows
     rows = rows.filter(line=decision["line"]) if decision["line"] else rows
     # Where clang could not find the source, it printed the function's column.
@@ -137,28 +199,38 @@ def _agrees(recorded: _Row, new: _Row, again: Findings) -> bool:
     """The new run counts each cost in full, where the recorded one may have stopped early."""
     if recorded["inlined"] != new["inlined"]:
         return False
-    if all(recorded[key] == new[key] for key in ("cost", "threshold", "reason")):
+    if all(recorded[key] == new[key] for key in _FIGURES):
         return True
-    if recorded["reason"] == STOPPED_AT_ONCE:
-        return new["cost"] is not None
-    if recorded["inlined"] or recorded["cost_exact"] or None in (recorded["cost"], new["cost"]):
+    has_stopped = recorded["reason"] == STOPPED_AT_ONCE or (
+        recorded["cost"] is not None and not recorded["cost_exact"]
+    )
+    if recorded["inlined"] or not has_stopped:
         return False
+    if new["cost"] is None:
+        return new["reason"] in FOUND_BY_COUNTING
+    if recorded["cost"] is None:
+        return True
     fits = derive(new["threshold"], Evidence(), again.regimes[new["unit"]])
     return bool(recorded["cost"] <= new["cost"] and may_be_stop_of(recorded["threshold"], fits))
 
 
-def _difference(request: Request, alike: list[_Row]) -> str:
+def _caveat(recorded: _Row, new: _Row) -> str:
+    if all(recorded[key] == new[key] for key in _FIGURES):
+        return ""
+    where = "at once" if recorded["cost"] is None else f"at {recorded['cost']}"
+    return f" That is in a new compile: the build stopped counting {where}."
+
+
+def _difference(again: Findings, alike: list[_Row]) -> str:
+    (unit,) = again.units.values()
     what = "does not judge this call"
     if alike:
         last = alike[-1]
         verdict = "inlined" if last["inlined"] else "not inlined"
         figures = last["reason"] if last["cost"] is None else f"{last['cost']}/{last['threshold']}"
         what = f"decides otherwise ({', '.join(filter(None, (verdict, figures)))})"
-    return f"a new compile of {printable(str(request.inputs[0]))} {what}. {_HOW_TO_MATCH}"
+    return f"a new compile of {unit.name} by {unit.compiler} {what}"
 
 
-def _failure(error: ExplorerError) -> str:
-    said = next((line for line in (error.detail or "").splitlines() if "error" in line), None)
-    return printable(
-        f"{error.place}: {error.message}{f': {said}' if said else ''}. {_HOW_TO_MATCH}"
-    )
+def _doubts(origin: Origin) -> str:
+    return "".join(f"{notice.place}: {notice.message}. " for notice in origin.notices)

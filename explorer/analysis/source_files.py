@@ -9,7 +9,7 @@ from pathlib import Path
 from explorer.analysis.findings import Findings
 from explorer.model.errors import InputError
 from explorer.model.settings import InputKind
-from explorer.readers.files import mapped
+from explorer.readers.files import folders_above, mapped
 
 _LARGEST_BYTES = 1 << 27
 
@@ -49,7 +49,7 @@ def read_source(findings: Findings, unit: str, file: str) -> SourceFile:
     lines = re.split(r"\r\n|\r|\n", text)
     known = findings.units[unit]
     is_older_input = known.kind is not InputKind.SOURCE or known.baseline is not None
-    is_newer = is_older_input and _written(path) > _written(Path(known.baseline or unit))
+    is_newer = is_older_input and written_after(path, Path(known.baseline or unit))
     return SourceFile(file, path, tuple(lines if lines[-1] else lines[:-1]), is_newer)
 
 
@@ -67,9 +67,15 @@ def _candidates(findings: Findings, unit: str, file: str) -> Iterator[Path]:
         yield from (root.joinpath(*parts[start:]) for start in range(len(parts)))
     yield Path(unit).parent / folder / file
     yield folder / file
+    if known.kind is InputKind.REMARKS:  # The part that clang dropped is above a build's folder.
+        yield from (above / file for above in folders_above(Path(unit)))
     # A prefix map or a moved checkout leaves an input's own name pointing nowhere.
     if known.kind is InputKind.SOURCE and Path(file).name == Path(unit).name:
         yield Path(unit)
+
+
+def written_after(path: Path, other: Path) -> bool:
+    return _written(path) > _written(other)
 
 
 def _written(path: Path) -> float:

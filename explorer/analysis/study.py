@@ -22,12 +22,13 @@ from explorer.analysis.growth import Growth, growth
 from explorer.analysis.investigation import require_code, what_if
 from explorer.analysis.names import short
 from explorer.analysis.ratio_search import search_ratio
-from explorer.analysis.repeating import STOPPED_AT_ONCE, Repeat, Repeater
+from explorer.analysis.repeating import Repeat, Repeater
 from explorer.analysis.selection import Selected
 from explorer.analysis.trials import Tester
 from explorer.engine.cost_tracing import cost_traces
 from explorer.engine.request import Request, reopened
 from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
+from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
@@ -36,7 +37,7 @@ from explorer.readers.ir_instructions import function_text
 from explorer.toolchain.parallel import as_they_finish
 
 _OF_FULL_COUNT = (
-    *("remark", "reason", "cost", "threshold", "cost_exact", "summary", "advice"),
+    *("remark", "reason", "cost", "threshold", "cost_exact", "advice"),
     *("threshold_steps", "threshold_alternatives", "missing_features"),
 )
 _NO_MATCH = "No breakdown: LLVM's cost printer could not repeat this count exactly."
@@ -52,6 +53,7 @@ class Study:
         self._repeater = Repeater(findings)
         self._of_units: dict[Request, Study] = {}
         self._repeats: dict[int, Repeat] = {}
+        self._fixed_in: dict[str, Repeat] = {}
 
     @property
     def can_rerun(self) -> bool:
@@ -105,7 +107,7 @@ class Study:
             yield known
             return
         if not self.can_rerun:
-            found = self._fixes_of_repeat(site["deciding"], goal, progress)
+            found = self._fixes_of_repeat(site, goal, progress)
         elif self.findings.units[site["unit"]].kind is InputKind.MLIR:
             found = iter([search_ratio(self.findings, site_id, goal, progress)])
         else:
@@ -214,11 +216,14 @@ class Study:
             self._costs |= {row: study._costs[new] for row, new in pairs.items()}
 
     def _fixes_of_repeat(
-        self, row: int | None, goal: Goal, progress: Progress
+        self, site: dict[str, Any], goal: Goal, progress: Progress
     ) -> Iterator[FixSearch]:
-        found = "LLVM did not judge this call." if row is None else self._repeat(row, progress)
+        found: Repeat | str = "LLVM did not judge this call."
+        if site["deciding"] is not None:
+            found = self._repeat(self._repeater.row_to_fix(site["deciding"]), progress)
         if isinstance(found, str):
             return iter([FixSearch(note=f"No fix was tested: {found}")])
+        self._fixed_in[site["id"]] = found
         return self._of_units[found.findings.request].fixes(found.site, progress, goal)
 
     def _with_results(
@@ -227,7 +232,8 @@ class Study:
         if row and (repeat := self._repeats.get(row["row"])):
             new = self._of_units[repeat.findings.request].explainer.of_decision(repeat.row)
             counted = {key: getattr(new, key) for key in _OF_FULL_COUNT}
-            explanation = replace(explanation, **counted, compiled_from=repeat.unit)
+            explanation = replace(explanation, **counted, summary=new.summary + repeat.caveat)
+            explanation = _compiled(explanation, repeat)
         cost = self._costs.get(row["row"]) if row else None
         if isinstance(cost, str):
             explanation = replace(explanation, cost_note=cost)
@@ -238,8 +244,8 @@ class Study:
             explanation = replace(
                 explanation, fixes=found.verified, failed_fixes=found.failed, fix_note=found.note
             )
-            if not explanation.compiled_from and (repeat := self._repeats.get(site["deciding"])):
-                explanation = replace(explanation, compiled_from=repeat.unit)
+            if not explanation.compiled_from and (repeat := self._fixed_in.get(site["id"])):
+                explanation = _compiled(explanation, repeat)
         if self._footprint and self._footprint.has_shares:
             size = self._footprint.site_size(
                 explanation.unit, (row or site)["call"], explanation.caller, explanation.callee
@@ -256,6 +262,10 @@ def first_of(selected: Selected, limit: int | None) -> Selected:
     rows = ranks.join(selected.decisions, on="site", how="left").sort("rank", "row").head(limit)
     sites = selected.explained.head(rows["site"].n_unique())
     return Selected(rows.drop_nulls("row"), sites, sites)
+
+
+def _compiled(explanation: Explanation, repeat: Repeat) -> Explanation:
+    return replace(explanation, compiled_from=repeat.unit, compile_note=repeat.note)
 
 
 def _goal(verdict: str, *, inlined: bool) -> Goal:

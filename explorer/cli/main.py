@@ -20,10 +20,13 @@ def main() -> NoReturn:
             signal.signal(getattr(signal, name), _unwind)
     # Starting up makes many objects and no garbage, and the collector would take a fifth of it.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    read_ahead(sys.argv[1:])
-    from explorer.cli.running import run
+    try:
+        read_ahead(sys.argv[1:])
+        from explorer.cli.running import run
 
-    status = run(sys.argv[1:])
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
     gc.freeze()
     sys.exit(status)
 

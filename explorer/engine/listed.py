@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from explorer.model.errors import ExplorerError, Notice
+from explorer.model.errors import ExplorerError, Notice, in_brief
 from explorer.model.settings import LLVM_VARIABLE, Settings
 
 
@@ -33,9 +33,8 @@ def is_wanted(name: str, patterns: Sequence[str]) -> bool:
 
 
 def failure_notice(unit: Listed, error: ExplorerError) -> Notice:
-    said = next((line for line in (error.detail or "").splitlines() if "error" in line), None)
     return Notice(
         unit.name,
-        f"this unit is left out: {error.message}" + (f": {said}" if said else ""),
+        f"this unit is left out: {in_brief(error)}",
         "Open it alone with --unit to see the whole error.",
     )

@@ -26,6 +26,13 @@ class _Slot:
     value: list[Any] = field(default_factory=list)
 
 
+def working_folder() -> Path | None:
+    try:
+        return Path.cwd()
+    except OSError:  # It was deleted.
+        return None
+
+
 class Memory:
     """The latest results, each worked out by one thread only."""
 
@@ -35,6 +42,7 @@ class Memory:
         self._lock = threading.Lock()
         self._plain: dict[Path, Plain] = {}
         self._folder: Path | None = None
+        self.working_folder = working_folder()
 
     def kept(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         with self._lock:

@@ -2,32 +2,41 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.engine.database import units_of
 from explorer.engine.listed import Listed
 from explorer.engine.request import Request
+from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
 from explorer.model.settings import Settings
 from explorer.model.text import printable
 from explorer.readers import compile_commands
 from explorer.readers.compile_commands import Command
-from explorer.readers.inputs import SOURCE_LANGUAGES
+from explorer.readers.files import folders_above
+from explorer.readers.inputs import UNIT_SUFFIXES
 
 # clang puts this in place of the object file's suffix.
 _ENDING = re.compile(r"\.opt\.(?:yaml|bitstream)(?:\.\w+)?$")
 _RECORD_FILE = "-foptimization-record-file="
 _MOST_COMMANDS = 4
 _IR_SUFFIXES = (".ll", ".bc")
-UNIT_SUFFIXES = tuple(suffix for suffix in SOURCE_LANGUAGES if suffix[1] != "h" or suffix == ".hip")
+
+
+@dataclass(frozen=True)
+class Origin:
+    request: Request
+    database: str | None = None
+    """That which gave the flags."""
+    notices: tuple[Notice, ...] = ()
 
 
 def origins(
     remarks: Path, sources: Iterable[Path], settings: Settings, level: Level | None
-) -> Iterator[Request]:
+) -> Iterator[Origin]:
     """The likeliest first. `sources` are the files that the remarks name, and `level` is the one
     that their thresholds show. What the user stated comes before both."""
     settings = replace(settings, units=())
@@ -38,35 +47,42 @@ def origins(
         for path in (*beside, *sources)
         if path.suffix in (*_IR_SUFFIXES, *UNIT_SUFFIXES) and os.path.isfile(path)  # noqa: PTH113
     ]
-    listed = list(_of_database(remarks, stem, code, settings))
+    notices: list[Notice] = []
+    listed: list[tuple[Listed, str | None]] = []
+    if database := _database_above(remarks):
+        name = printable(str(database))
+        try:
+            commands = compile_commands.read_commands(database, name, database.parent)
+            own = _commands_for(remarks, stem, code, commands)[:_MOST_COMMANDS]
+            listed += ((unit, name) for unit in units_of(own, name, settings, notices))
+            notices += [] if own else [Notice(name, "it has no command for this unit")]
+        except InputError as error:
+            notices.append(Notice(error.place or name, error.message))
     flags = (level.flag,) if level else ()
-    listed += [Listed(path, printable(str(path)), flags=flags) for path in code]
+    listed += ((Listed(path, printable(str(path)), flags=flags), None) for path in code)
     seen = set()
-    for unit in listed:
+    for unit, source in listed:
         if (real := os.path.realpath(unit.path)) not in seen:
             seen.add(real)
-            yield Request((unit.path,), unit.settings_from(settings))
+            yield Origin(
+                Request((unit.path,), unit.settings_from(settings)), source, tuple(notices)
+            )
 
 
-def _of_database(
-    remarks: Path, stem: Path, code: Iterable[Path], settings: Settings
-) -> Iterator[Listed]:
-    """The command that wrote the remarks; or else those that compile the files that they name."""
-    if not (database := _database_above(remarks)):
-        return
-    name = printable(str(database))
-    commands = compile_commands.read_commands(database, name, database.parent)
+def _commands_for(
+    remarks: Path, stem: Path, code: Iterable[Path], commands: Sequence[Command]
+) -> list[Command]:
+    """The one that wrote the remarks; or else those that compile the files that they name."""
     written = {os.path.realpath(path) for path in (remarks, stem)}
     files = [os.path.realpath(path) for path in code]
-    own = [command for command in commands if _remarks_of(command) in written] or [
+    return [command for command in commands if _remarks_of(command) in written] or [
         command for file in files for command in commands if os.path.realpath(command.file) == file
     ]
-    yield from units_of(own[:_MOST_COMMANDS], name, settings, [])
 
 
 def _database_above(remarks: Path) -> Path | None:
     """It names a compiler to run, so one that someone else put there is not trusted."""
-    for folder in remarks.absolute().parents:
+    for folder in folders_above(remarks):
         with suppress(OSError):
             database = folder / compile_commands.FILE_NAME
             if database.is_file() and database.stat().st_uid == remarks.stat().st_uid:

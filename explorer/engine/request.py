@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, as_completed
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -78,11 +78,13 @@ def run(
         finishing = as_they_finish([partial(work, stage, unit) for unit in units])
     else:
         finishing = iter([work(stage, units[0])])
-    with closing(scanners):
+    try:
         for unit, outcome in finishing:
             outcomes[unit] = outcome
             if executor is not None:
                 stage(f"{Path(unit.name).name}: done")
+    finally:
+        scanners.close(request.inputs)
     return _gathered(listing, [outcomes[unit] for unit in units])
 
 

@@ -127,7 +127,10 @@ class Scanners:
             return _Whole(path, name, self._idle.pop() if self._idle else _worker())
         return _shared(path, name, 0) if self._units == 1 else None
 
-    def close(self) -> None:
+    def close(self, inputs: Iterable[Path]) -> None:
+        """Also drops what was begun on inputs that turned out not to be wanted."""
+        for path in inputs:
+            _ahead.pop((path, printable(str(path))), None)
         while self._idle:
             self._idle.pop().close()
 

@@ -35,6 +35,12 @@ class ExplorerError(Exception):
         return _compose(self.place, self.message, self.detail, self.next_step)
 
 
+def in_brief(error: ExplorerError) -> str:
+    """Its message, and the first error that the tool gave."""
+    said = next((line for line in (error.detail or "").splitlines() if "error" in line), None)
+    return f"{error.message}: {said}" if said else error.message
+
+
 class InputError(ExplorerError):
     """A file or an option cannot be used."""
 

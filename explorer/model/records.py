@@ -210,6 +210,7 @@ class Explanation(Decision):
     footprint: SiteSize | None = None
     compiled_from: str | None = None
     """For a recorded decision: the source or IR whose new compile gave its breakdown and fixes."""
+    compile_note: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Opens an input file for any reader."""
 
 import mmap
+import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,3 +31,10 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
     else:
         with data:
             yield data
+
+
+def folders_above(path: Path) -> list[Path]:
+    """The nearest first. Those in the working folder have the short names that a user gave."""
+    here = Path.cwd()
+    folders = Path(os.path.abspath(path)).parents  # noqa: PTH100 (resolving would follow links)
+    return [own.relative_to(here) if own.is_relative_to(here) else own for own in folders]

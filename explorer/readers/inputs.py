@@ -23,6 +23,9 @@ SOURCE_LANGUAGES = {
     ".ii": "c++-cpp-output",
 }
 
+_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
+UNIT_SUFFIXES = tuple(suffix for suffix in SOURCE_LANGUAGES if suffix not in _HEADER_SUFFIXES)
+
 CLANG_IR_COMMAND = "clang -O2 -gline-tables-only -Xclang -disable-llvm-passes -S -emit-llvm"
 RUSTC_IR_COMMAND = (
     "rustc -O -C no-prepopulate-passes -C codegen-units=1 -C debuginfo=line-tables-only "

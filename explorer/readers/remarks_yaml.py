@@ -28,6 +28,7 @@ INLINER_PASS = r"(?:[a-z]+-)*inline(?:r|-early)?"
 
 _START = b"--- !"
 _END = re.compile(rb"\n\.\.\.[ \r]*+(?:\n|\Z)")
+_HEAD = re.compile(rb"--- !\w*+\s*+(?:Pass:|\w*+\Z)")
 _WINDOW_BYTES = 1 << 20
 _PIECES_KEPT = 1 << 15
 
@@ -127,7 +128,10 @@ def read_span(data: Bytes, start: int, end: int) -> Part:
     tabulator, damaged = _Tabulator(), set[int]()
     for window in _windows(data, start and _next_start(data, start), _next_start(data, end)):
         records = _RECORD.findall(data, *window)
-        if any(map(itemgetter(0), records)) or not tabulator.add(records):
+        # A crash or a full disk leaves a block of zeros, in which whole records can be lost.
+        if (hole := data.find(b"\0", *window)) >= 0:
+            damaged.add(max(data.rfind(_START, window[0], hole), window[0]))
+        if hole >= 0 or any(map(itemgetter(0), records)) or not tabulator.add(records):
             for match in _RECORD.finditer(data, *window):
                 damaged.update(_add_one(tabulator, match, data))
     return Part(tabulator.columns, damaged)
@@ -144,11 +148,11 @@ def joined(data: Bytes, name: str, parts: Sequence[Part]) -> tuple[RemarkColumns
 def _add_one(tabulator: _Tabulator, match: re.Match[bytes], data: Bytes) -> Iterator[int]:
     """Yields the offsets of the damage that it finds."""
     seam, kind, _, name, _, _, _, callee, *_ = groups = match.groups(b"")
-    if seam:
+    if seam and _is_start(data, _start_of(match)):
         yield from _cut_before(data, _start_of(match))
     # The ML inliner's note on itself names no call.
     is_decision = kind and (callee or b"InliningPrevented" not in name)
-    if is_decision and not tabulator.add([groups]):
+    if is_decision and (b"\0" in match[0] or not tabulator.add([groups])):
         yield _start_of(match)
 
 
@@ -175,9 +179,16 @@ def _release(data: Bytes, start: int, end: int) -> None:
         data.madvise(mmap.MADV_DONTNEED, start, end - start)
 
 
+def _is_start(data: Bytes, position: int) -> bool:
+    """A name may hold the same characters, but not at the start of a line or before a key."""
+    return data[position - 1 : position] in (b"", b"\n") or bool(_HEAD.match(data, position))
+
+
 def _cut_before(data: Bytes, position: int) -> Iterator[int]:
     """The start of the last record before a position, if that has no end."""
-    last = data.rfind(_START, 0, position)
+    last = position
+    while (last := data.rfind(_START, 0, last)) >= 0 and not _is_start(data, last):
+        pass
     if last >= 0 and not _END.search(data, last, position):
         yield last
 

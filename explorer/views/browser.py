@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 
 import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.lookup import Lookup
-from explorer.analysis.names import plain_symbol
 from explorer.analysis.selection import SiteSearch
 from explorer.model.records import Site, Verdict
 from explorer.model.schemas import SITE_KEYS
@@ -122,6 +122,12 @@ class SiteBrowser:
         self.by_id, self.by_file = Lookup(self.sites, "id"), Lookup(self.sites, "file")
         self.by_caller = Lookup(self.sites, "function")
         self.by_callee = Lookup(self.sites, "callee")
+        self.from_node, self.to_node = self.by_caller, self.by_callee
+        if self.apart is not self.sites:
+            self.from_node, self.to_node = (
+                Lookup(self.apart, "function"),
+                Lookup(self.apart, "callee"),
+            )
         self._records = self.sites.select(SITE_KEYS)
         self._search = SiteSearch(self.sites)
 
@@ -146,8 +152,12 @@ class SiteBrowser:
         """Of the functions with this symbol, the one at an end of the site, or else the first."""
         near = [self.by_id.positions(site_id), self.by_caller.positions(symbol)[:1]]
         rows = pl.concat([*near, self.by_callee.positions(symbol)[:1]])
-        nodes = (node for ends in self.apart["function", "callee"][rows].rows() for node in ends)
-        return next((node for node in nodes if node and plain_symbol(node) == symbol), symbol)
+        symbols, nodes = (
+            chain.from_iterable(table["function", "callee"][rows].rows())
+            for table in (self.sites, self.apart)
+        )
+        pairs = zip(symbols, nodes, strict=True)
+        return next((node for own, node in pairs if own == symbol), symbol)
 
     def functions(self, text: str) -> list[str]:
         """The symbols in whose names the text occurs, the shortest name first."""

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from explorer.analysis.lookup import Lookup
-from explorer.analysis.names import plain_symbol, short
+from explorer.analysis.names import short
 from explorer.analysis.neighbours import Edges
 from explorer.model.records import Site, Verdict
 from explorer.model.text import counted
@@ -58,15 +57,10 @@ class Neighbourhood:
     def __init__(self, browser: SiteBrowser, function: str, site_id: str | None = None) -> None:
         """`function` is a name in the graph, as `SiteBrowser.node` gives it."""
         self.browser, self.function = browser, function
-        kept, sites = browser.position(site_id), browser.apart
-
-        def edges(lookup: Lookup, near: str, far: str) -> Edges:
-            rows = lookup.positions(plain_symbol(function))
-            return Edges(sites, rows.filter(sites[near][rows] == function), far, kept)
-
+        kept = browser.position(site_id)
         self.sides = (
-            edges(browser.by_callee, "callee", "function"),
-            edges(browser.by_caller, "function", "callee"),
+            Edges(browser.apart, browser.to_node.positions(function), "function", kept),
+            Edges(browser.apart, browser.from_node.positions(function), "callee", kept),
         )
 
     def spot_of(self, site: Site) -> Spot | None:

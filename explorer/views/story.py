@@ -59,8 +59,8 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
 
 def _compiled_again(decision: Explanation) -> Iterator[Entry]:
     if decision.compiled_from:
-        said = " again, to the same verdict. Figures and fixes are of that unit alone."
-        yield Entry((Span(decision.compiled_from, Tone.CODE), Span(said, Tone.MUTED)))
+        yield Entry((Span(decision.compiled_from, Tone.CODE), Span(", on its own")))
+        yield Entry(line(decision.compile_note or "", Tone.MUTED))
 
 
 def _guard(guard: str) -> Line:

@@ -97,3 +97,27 @@ def test_a_fix_and_its_edit_reach_one_static_alone(write):
     verdicts = dict(build.what_if(fix.changes).sites["function", "verdict"].rows())
     assert verdicts == {"top3": "not-inlined", "top5": "inlined"}
     assert set(build.what_if("drop=leaf:noinline").sites["verdict"]) == {"inlined"}
+
+
+@needs("clang-22", "ld.lld-22")
+def test_statics_that_thin_lto_renames_and_imports_keep_their_own_calls(write, tmp_path):
+    body = "(int x) {" + "x = ext(x);" * 30 + "return x; }"
+    write("h.h", f"int ext(int); static int shared{body}")
+    unit = '#include "h.h"\nstatic int keep{0}\nint f{1}(int x) {{ return keep(x) + shared(x); }}\n'
+    twice = "int g{0}(int x) {{ return keep(x) * shared(x); }}"
+    sources = [write(f"{n}.c", unit.format(body, n) + twice.format(n)) for n in "ab"]
+    main = "int fa(int), fb(int); int main(int n, char **v) { return fa(n) + fb(n); }"
+    flags = ["-O2", "-flto=thin", "-gline-tables-only", "-fsave-optimization-record", "-fPIC"]
+    subprocess.run(
+        ["clang-22", *flags, "-c", *sources, write("m.c", main)], cwd=tmp_path, check=True
+    )
+    before = load(tmp_path).call_graph()
+    link = ["-fuse-ld=lld", "-shared", "-Wl,-Bsymbolic", "a.o", "b.o", "m.o", "-o", "app"]
+    subprocess.run(["clang-22", *flags, *link], cwd=tmp_path, check=True)
+    build = load(tmp_path)
+    assert build.decisions["callee"].str.contains(r"keep\.llvm\.").any()
+    graph = build.call_graph()
+    assert {e: set(graph.edges[e]["sites"]) for e in graph.edges} == {
+        e: set(before.edges[e]["sites"]) for e in before.edges
+    }
+    assert {"keep @ a.c", "keep @ b.c", "shared"} <= set(graph)

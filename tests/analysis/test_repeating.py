@@ -1,14 +1,20 @@
 import json
+import os
 import subprocess
+import time
 
 import pytest
 
-from tests.support import BIG, EARLY_IR, load, needs
+from tests.support import BIG, EARLY_IR, REMARKS, load, needs
 
 pytestmark = [needs("clang-22"), pytest.mark.filterwarnings("ignore:.*cut-off")]
 
 CODE = BIG + "int top(int x) { return big(x) * STEP; }"
 PLAIN = CODE.replace("STEP", "3")
+LONG = (
+    "int far(int);\nint big(int x) {" + "x = far(x);" * 60 + "return x; }\n"
+    "int top(int x) { return big(x) * 3; }"
+)
 RECORD = "-fsave-optimization-record"
 
 
@@ -116,7 +122,74 @@ def test_a_compile_at_another_level_is_not_taken_for_the_recorded_one(write, tmp
     assert "decides otherwise (not inlined, " in why(tmp_path / "top.opt.yaml", level=3).cost_note
 
 
-def test_a_decision_of_the_linker_is_not_repeated(write, tmp_path):
-    write("top.c", PLAIN)
+def test_a_decision_of_the_linker_is_repeated_only_if_the_compiler_made_it_too(write, tmp_path):
+    source = write("top.c", PLAIN)
     clang(tmp_path, "-O2", RECORD, "-foptimization-record-file=app.opt.ld.yaml", "-c", "top.c")
     assert "a link is not run again" in why(tmp_path).cost_note
+    clang(tmp_path, "-O2", RECORD, "-c", "top.c")
+    at_link = next(e for e in load(tmp_path).why(callee="big", cost=True) if "ld" in e.unit[-8:])
+    assert_is_breakdown_of(at_link, source)
+    assert "The link had the same figures" in at_link.compile_note
+
+
+def test_a_cost_that_the_remark_cannot_confirm_is_said_to_be_of_the_new_compile(write, tmp_path):
+    source = write("top.c", LONG)
+    clang(tmp_path, "-O2", RECORD, "-c", "top.c")
+    recorded = load(tmp_path).decisions.filter(callee="big")["cost"].item()
+    explanation = why(tmp_path)
+    assert explanation.cost > recorded
+    assert explanation.summary.endswith(f"a new compile: the build stopped counting at {recorded}.")
+    assert "(embedded), with -O2. If the build had other flags" in explanation.compile_note
+    assert "newer" not in explanation.compile_note
+    os.utime(source, (time.time() + 60,) * 2)
+    assert "The code is newer than the remarks" in why(tmp_path).compile_note
+
+
+def test_a_count_that_stopped_before_a_recursive_call_is_repeated(write, tmp_path):
+    write("top.c", LONG.replace("return x;", "return x ? far(big(x - 1)) + big(x - 2) : 0;"))
+    clang(tmp_path, "-O2", RECORD, "-c", "top.c")
+    build = load(tmp_path)
+    assert build.why(caller="top", callee="big")[0].cost is not None
+    assert build.why(caller="top", callee="big", cost=True)[0].reason == "recursive"
+
+
+@pytest.mark.parametrize(
+    ("program", "said"), [("clang-99", "the build uses clang-99"), (None, "this is not JSON")]
+)
+def test_what_is_wrong_with_the_database_is_told(write, tmp_path, program, said):
+    write("top.c", PLAIN)
+    clang(tmp_path, "-O2", RECORD, "-c", "top.c")
+    entry = {"directory": str(tmp_path), "file": "top.c", "arguments": [program, "-O2", "top.c"]}
+    write("compile_commands.json", json.dumps([entry]) if program else "[{")
+    explanation = why(tmp_path / "top.opt.yaml")
+    assert (said in explanation.compile_note, bool(explanation.cost_parts)) == (True, True)
+
+
+def test_source_is_found_from_inside_the_builds_folder(write, tmp_path, monkeypatch):
+    source = write("src/top.c", PLAIN)
+    (folder := tmp_path / "build").mkdir()
+    clang(folder, "-O2", RECORD, "-c", source, "-o", "unit.o")
+    monkeypatch.chdir(folder)
+    assert_is_breakdown_of(why("."), source)
+
+
+def test_another_folders_file_is_not_taken_after_a_change_of_folder(write, tmp_path, monkeypatch):
+    write("top.c", PLAIN)
+    clang(tmp_path, "-O2", RECORD, "-c", "top.c")
+    monkeypatch.chdir(tmp_path)
+    build = load("top.opt.yaml")
+    monkeypatch.chdir(write("other/top.c", PLAIN).parent)
+    assert "working folder has changed" in build.why(callee="big", cost=True)[0].cost_note
+
+
+def test_rusts_remarks_lead_to_the_command_for_its_ir():
+    notes = [e.cost_note for e in load(REMARKS / "rustc-stderr.txt").why(cost=True) if e.cost]
+    assert "--emit=llvm-ir" in notes[0]
+
+
+def test_a_call_that_the_linker_refused_again_is_fixed_in_its_unit(write, tmp_path):
+    write("top.c", PLAIN)
+    clang(tmp_path, "-O2", RECORD, "-c", "top.c")
+    clang(tmp_path, "-Os", RECORD, "-foptimization-record-file=z.opt.ld.yaml", "-c", "top.c")
+    explanations = load(tmp_path).why(callee="big", fix=True)
+    assert [(bool(e.fixes), e.compiled_from[-5:]) for e in explanations] == [(True, "top.c")] * 2

@@ -139,10 +139,12 @@ def test_sizes_and_the_sweep_are_measured_when_asked_for(widget):
     assert 'class="ie-plot"' in markup(thresholds)
 
 
-def test_remarks_offer_nothing_that_needs_a_compiler():
+def test_remarks_offer_fixes_and_say_what_they_need():
     widget = load(REMARKS / "chain.opt.yaml").explore()
     assert "needs the source or the IR" in shown(widget)
-    assert "Find fixes" not in shown(widget)
+    click(widget, "Find fixes")
+    widget.wait()
+    assert "No fix was tested: that needs the source or the IR" in shown(widget)
 
 
 def test_two_builds_open_on_their_diff():

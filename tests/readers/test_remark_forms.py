@@ -12,7 +12,7 @@ import zstandard
 
 import explorer
 from explorer.readers import encodings
-from explorer.readers.remarks import Form, read_any_remarks
+from explorer.readers.remarks import read_any_remarks
 from tests.support import COMPARED, IR, REMARKS, load
 
 PLACED = (*COMPARED, "file", "line", "column", "chain")
@@ -33,8 +33,13 @@ def rows(path, **options):
     return load(path, **options).decisions.select(PLACED).rows()
 
 
+def read(data):
+    form, columns, notices = read_any_remarks(data, "input")
+    return form, list(columns.remarks()), notices
+
+
 def remarks(data):
-    return list(read_any_remarks(data, "input")[1].remarks())
+    return read(data)[1]
 
 
 @pytest.mark.parametrize(
@@ -112,8 +117,7 @@ def test_remarks_are_found_late_in_a_log_that_stamps_its_lines(write, prefix):
 def test_rustcs_json_may_be_laid_out_in_other_ways(laid_out):
     data = (REMARKS / "rustc-stderr.jsonl").read_bytes()
     text = laid_out([json.loads(line) for line in data.splitlines()])
-    form, columns, notices = read_any_remarks(text.encode(), "input")
-    assert (form, list(columns.remarks()), notices) == (Form.TEXT, remarks(data), [])
+    assert read(text.encode()) == read(data)
 
 
 @pytest.mark.parametrize(
@@ -125,15 +129,15 @@ def test_rustcs_json_may_be_laid_out_in_other_ways(laid_out):
     ],
 )
 def test_a_printed_remark_with_foreign_text_in_it_is_skipped_with_a_warning(line):
-    read = read_any_remarks(f"\n{line}\n".encode(), "log")[1]
-    assert (read.remarks, [notice.place for notice in read.notices]) == ([], ["log:2"])
+    _, found, notices = read(f"\n{line}\n".encode())
+    assert (found, [notice.place for notice in notices]) == ([], ["input:2"])
 
 
 @pytest.mark.parametrize("ending", [b"\r", b"\r[2/9] Linking\n"])
 @pytest.mark.parametrize("name", ["clang-stderr.txt", "rustc-stderr.jsonl"])
 def test_a_carriage_return_ends_a_printed_remark_too(name, ending):
     data = (REMARKS / name).read_bytes()
-    assert read_any_remarks(data.replace(b"\n", ending), name) == read_any_remarks(data, name)
+    assert read(data.replace(b"\n", ending)) == read(data)
 
 
 def test_joined_bitstream_files_give_the_remarks_of_all():

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -138,3 +139,17 @@ def test_a_file_may_be_cut_into_spans_anywhere():
         spans = [read_span(data, 0, cut), read_span(data, cut, len(data))]
         columns, notices = joined(data, "f", spans)
         assert (list(columns.remarks()), notices) == (whole.remarks, whole.notices)
+
+
+def test_a_block_of_zeros_invents_no_record_and_is_reported():
+    whole = read("reasons").remarks
+    for start in range(0, len(REASONS) - 900, 37):
+        result = read_remarks(REASONS[:start] + bytes(900) + REASONS[start + 900 :], "f")
+        assert (set(result.remarks) < set(whole), len(result.notices)) == (True, 1)
+
+
+def test_a_name_that_looks_like_the_start_of_a_record_is_none():
+    data = (REMARKS / "all-passes.opt.yaml").read_bytes()
+    odd = re.sub(rb"(?m)^Function:.*", b"Function: 'a --- !Passed b'", data)
+    result = read_remarks(odd, "f")
+    assert (len(result.remarks), result.notices) == (2, [])

@@ -8,6 +8,14 @@ from collections.abc import Sequence
 
 from explorer.inliners.cost_model.derivation import Derivation
 
+STOPPED_AT_ONCE = "high cost"
+FOUND_BY_COUNTING = (
+    *("recursive", "exposes returns twice", "dynamic alloca", "indirect branch", "varargs"),
+    *("uninlinable intrinsic", "recursive and allocates too much stack space", "noduplicate"),
+    *("blockaddress used outside of callbr", "stacksize"),
+)
+"""The reasons that a walk can end in, and that one which stops early may not reach."""
+
 Refusal = tuple[int, Sequence[Derivation]]
 """A cost, and the derivations that fit its threshold."""
 
