@@ -59,7 +59,11 @@ def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location
         function = caller
         if location := locations[at]:
             earlier = holders[callee, at]
-            if not is_own[links]:
+            if is_own[links]:
+                pass
+            elif caller in earlier and not innermost[links]:
+                function = earlier[caller]
+            else:
                 bodies = history.bodies_in(caller)
                 function = _holder(caller, bodies, location, innermost[links], earlier, definitions)
             earlier[caller] = function
@@ -77,6 +81,12 @@ def _holder(
     earlier: Mapping[int, int],
     definitions: Mapping[int, Location],
 ) -> int:
+    def starts_before(body: int) -> bool:
+        start = definitions.get(body)
+        return start is not None and start.file == location.file and start.line <= location.line
+
+    if not innermost and not earlier and starts_before(caller):
+        return caller  # As below, without the walk.
     named = innermost[0] if innermost else None
     passed = []
     for body in bodies:
@@ -85,13 +95,7 @@ def _holder(
         if body in earlier and (not innermost or earlier[body] != caller):
             return earlier[body]
         passed.append(body)
-    starts = {
-        body: start.line
-        for body in passed
-        if (start := definitions.get(body))
-        and start.file == location.file
-        and start.line <= location.line
-    }
+    starts = {body: definitions[body].line for body in passed if starts_before(body)}
     if innermost:
         exact = [body for body, line in starts.items() if line == location.line - innermost[1]]
         # LLVM gives no location for a callee that it deletes.
