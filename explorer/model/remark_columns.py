@@ -1,7 +1,8 @@
 """Many remarks, as columns of indices into pools in which each distinct value stands once."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,6 +14,7 @@ Value = TypeVar("Value")
 Link = tuple[str, int, int, int]
 """The fields of a `Frame`. A tuple is many times as quick to make and to hash."""
 
+_REMARKS_AT_ONCE = 4096
 _LINK = attrgetter("function", "line_offset", "column", "discriminator")
 
 
@@ -46,13 +48,14 @@ class RemarkColumns:
         self.outcome, self.chain, self.hotness = array("i"), array("i"), array("i")
 
     @classmethod
-    def of(cls, remarks: Sequence[Remark]) -> "RemarkColumns":
-        own = cls()
-        for name, pool in own._plain_columns():
-            getattr(own, name).extend(map(pool.__getitem__, map(attrgetter(name), remarks)))
-        outcomes = map(Outcome._make, map(attrgetter(*Outcome._fields), remarks))
-        own.outcome.extend(map(own.outcomes.__getitem__, outcomes))
-        own.chain.extend(own.chains[tuple(map(_LINK, remark.chain))] for remark in remarks)
+    def of(cls, remarks: Iterable[Remark]) -> "RemarkColumns":
+        own, rest = cls(), iter(remarks)
+        while batch := list(islice(rest, _REMARKS_AT_ONCE)):
+            for name, pool in own._plain_columns():
+                getattr(own, name).extend(map(pool.__getitem__, map(attrgetter(name), batch)))
+            outcomes = map(Outcome._make, map(attrgetter(*Outcome._fields), batch))
+            own.outcome.extend(map(own.outcomes.__getitem__, outcomes))
+            own.chain.extend(own.chains[tuple(map(_LINK, remark.chain))] for remark in batch)
         return own
 
     def extend(self, other: "RemarkColumns") -> None:

@@ -6,6 +6,7 @@ Its rows are the decisions. What else a build needs is in the file's key-value m
 import base64
 import io
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -77,19 +78,28 @@ def _units(
         (base64.b64decode(metadata[table_key("functions")]), FUNCTIONS),
     ]
     tables = [_in_schema(_table(part, name), schema) for part, schema in stored]
-    by_unit = [table.partition_by("unit", as_dict=True) for table in tables]
-    named = {(saved["unit"]["name"],) for saved in header["units"]}
+    by_unit = list(map(_by_unit, tables))
+    named = {saved["unit"]["name"] for saved in header["units"]}
     if any(parts.keys() - named for parts in by_unit):
         raise ValueError("rows of no unit")
     for saved in header["units"]:
         unit = unit_from(saved["unit"])
         judged, calls, functions = (
-            parts.get((unit.name,), table.clear()).with_columns(unit=pl.lit(renamed(unit.name)))
+            parts.get(unit.name, table.clear()).with_columns(unit=pl.lit(renamed(unit.name)))
             for parts, table in zip(by_unit, tables, strict=True)
         )
         notices = tuple(Notice(**notice) for notice in saved["warnings"])
         unit = replace(unit, name=renamed(unit.name), baseline=name)
         yield UnitTables(unit, notices, judged, calls, functions)
+
+
+def _by_unit(table: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """As slices, since `partition_by` would copy all the text."""
+    runs, start = defaultdict(list), 0
+    for length, unit in table["unit"].rle().struct.unnest().iter_rows():
+        runs[unit].append(table.slice(start, length))
+        start += length
+    return {unit: pl.concat(slices) for unit, slices in runs.items()}
 
 
 def _table(data: bytes, name: str) -> pl.DataFrame:

@@ -2,12 +2,15 @@
 
 import mmap
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from explorer.model.errors import InputError
+
+_STEP_BYTES, _OVERLAP_BYTES = 8 << 20, 4096
 
 
 @contextmanager
@@ -31,6 +34,22 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
     else:
         with data:
             yield data
+
+
+def release(data: bytes | mmap.mmap, start: int, end: int) -> None:
+    """Gives back the pages that were read, which would count as the process's memory."""
+    if isinstance(data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+        start -= start % mmap.PAGESIZE
+        data.madvise(mmap.MADV_DONTNEED, start, end - start)
+
+
+def matches(pattern: re.Pattern[bytes], data: bytes | mmap.mmap) -> Iterator[re.Match[bytes]]:
+    """For a pattern whose matches are short. The pages behind them are given back."""
+    for start in range(0, len(data), _STEP_BYTES):
+        end = min(start + _STEP_BYTES, len(data))
+        found = pattern.finditer(data, start, end + _OVERLAP_BYTES)
+        yield from (match for match in found if match.start() < end)
+        release(data, start, end)
 
 
 def folders_above(path: Path) -> list[Path]:

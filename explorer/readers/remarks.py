@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from explorer.model.errors import Notice
 from explorer.model.remark_columns import RemarkColumns
+from explorer.readers.files import matches
 from explorer.readers.remarks_yaml import Bytes, read_remark_columns
 
 BITSTREAM_MAGIC = b"RMRK"
@@ -21,11 +22,11 @@ def form_of(data: Bytes) -> Form | None:
     """In a build's log the first remark may come late, so the whole file is searched."""
     if data[: len(BITSTREAM_MAGIC)] == BITSTREAM_MAGIC:
         return Form.BITSTREAM
-    if YAML_RECORD.search(data):
+    if any(matches(YAML_RECORD, data)):
         return Form.YAML
     from explorer.readers.remarks_text import SIGN
 
-    return Form.TEXT if SIGN.search(data) else None
+    return Form.TEXT if any(matches(SIGN, data)) else None
 
 
 def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarkColumns, list[Notice]]:
@@ -35,5 +36,4 @@ def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarkColumns, list[
     from explorer.readers.remarks_bitstream import read_bitstream_remarks
     from explorer.readers.remarks_text import read_text_remarks
 
-    read = (read_text_remarks if form is Form.TEXT else read_bitstream_remarks)(data, name)
-    return form, RemarkColumns.of(read.remarks), read.notices
+    return form, *(read_text_remarks if form is Form.TEXT else read_bitstream_remarks)(data, name)

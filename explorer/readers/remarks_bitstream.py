@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from explorer.model.errors import InputError
+from explorer.model.errors import InputError, Notice
 from explorer.model.records import Frame, Inliner
 from explorer.model.remark import Location, Remark
+from explorer.model.remark_columns import RemarkColumns
 from explorer.readers import bitstream
 from explorer.readers.encodings import most_unpacked
-from explorer.readers.remarks_yaml import INLINER_PASS, Bytes, RemarksRead
+from explorer.readers.remarks_yaml import INLINER_PASS, Bytes
 
 MAGIC = b"RMRK"
 
@@ -20,10 +21,10 @@ _AS_YAML = "Compile again with -fsave-optimization-record=yaml, of which a cut f
 _Argument = tuple[str, str, Location | None]
 
 
-def read_bitstream_remarks(data: Bytes, name: str) -> RemarksRead:
+def read_bitstream_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
     """The names stand in a table at the end, so nothing of a cut file can be read."""
     try:
-        return RemarksRead(list(_within_limit(_joined(bytes(data), name), len(data), name)), [])
+        return RemarkColumns.of(_within_limit(_joined(bytes(data), name), len(data), name)), []
     except bitstream.BitstreamError as error:
         what = str(error)
     except (IndexError, KeyError, TypeError, ValueError):

@@ -4,9 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 
+from explorer.model.errors import Notice
 from explorer.model.records import Frame, Inliner
 from explorer.model.remark import Location, Remark
-from explorer.readers.remarks_yaml import Bytes, RemarksRead, damage_notice
+from explorer.model.remark_columns import RemarkColumns
+from explorer.readers.files import matches
+from explorer.readers.remarks_yaml import Bytes, damage_notice
 
 LONGEST_LINE_BYTES = 1 << 20
 _MOST_SIGNS = 4
@@ -14,6 +17,7 @@ _MOST_SIGNS = 4
 SIGN = re.compile(
     rb"' (?:is )?(?:not )?inlined into '| will not be inlined into |Cost of inlining '"
 )
+_TAG = re.compile(rb" \[-Rpass")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 # What CI services, Docker, Ninja and MSBuild put before each line.
 _STAMP = r"\d{4}-\d\d-\d\dT[\d:.]+Z?|\d\d:\d\d:\d\d[\d.]*|#\d+ [\d.]+|\[[^\]]{0,80}\]"
@@ -53,11 +57,15 @@ _JSON_MESSAGE = re.compile(r'"message": *("(?:[^"\\]++|\\.)*+")')
 _ESCAPED = re.compile(r"<U\+(00[0-9A-F]{2})>")
 
 
-def read_text_remarks(data: Bytes, name: str) -> RemarksRead:
-    remarks: list[Remark] = []
+def read_text_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
     damaged: list[int] = []
+    columns = RemarkColumns.of(_remarks(data, damaged))
+    return columns, [damage_notice(data, name, damaged)] if damaged else []
+
+
+def _remarks(data: Bytes, damaged: list[int]) -> Iterator[Remark]:
     # clang ends each remark with its option. Where one does, a line without that is torn.
-    is_tagged = data.find(b" [-Rpass") >= 0
+    is_tagged = any(matches(_TAG, data))
     for start, line, is_ended in _lines(data):
         if _QUOTED_SOURCE.match(line):
             continue
@@ -67,16 +75,17 @@ def read_text_remarks(data: Bytes, name: str) -> RemarksRead:
             (is_ended or line.endswith(";")) and not (is_tagged and ": remark: " in line)
         )
         if is_whole and ending and (remark := _parse(line.removesuffix(ending[0]), ending[1])):
-            remarks.append(remark)
+            yield remark
         else:
             damaged.append(start)
-    return RemarksRead(remarks, [damage_notice(data, name, damaged)] if damaged else [])
 
 
 def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
     """Those that look like a remark, with their offsets, and whether a newline ends them."""
     position = 0
-    while sign := SIGN.search(data, position):
+    for sign in matches(SIGN, data):
+        if sign.start() < position:
+            continue
         start = max(data.rfind(b"\n", position, sign.start()) + 1, position)
         end = data.find(b"\n", sign.end())
         position = len(data) if end < 0 else end + 1

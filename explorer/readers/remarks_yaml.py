@@ -18,6 +18,7 @@ from explorer.model.remark import Remark
 from explorer.model.remark_columns import Pool, RemarkColumns
 from explorer.model.text import counted
 from explorer.readers import yaml_fields
+from explorer.readers.files import release
 
 Bytes = bytes | mmap.mmap
 Piece = TypeVar("Piece")
@@ -147,13 +148,28 @@ def joined(data: Bytes, name: str, parts: Sequence[Part]) -> tuple[RemarkColumns
 
 def _add_one(tabulator: _Tabulator, match: re.Match[bytes], data: Bytes) -> Iterator[int]:
     """Yields the offsets of the damage that it finds."""
-    seam, kind, _, name, _, _, _, callee, *_ = groups = match.groups(b"")
-    if seam and _is_start(data, _start_of(match)):
-        yield from _cut_before(data, _start_of(match))
+    start, groups = _start_of(match), match.groups(b"")
+    seam, kind, *_ = groups
+    if seam and _is_start(data, start):
+        yield from _cut_before(data, start)
+    if kind and not (_is_taken(tabulator, match) or _is_taken(tabulator, _rearranged(data, start))):
+        yield start
+
+
+def _is_taken(tabulator: _Tabulator, match: re.Match[bytes] | None) -> bool:
+    if match is None or b"\0" in match[0]:
+        return False
+    _, _, _, name, _, _, _, callee, *_ = groups = match.groups(b"")
     # The ML inliner's note on itself names no call.
-    is_decision = kind and (callee or b"InliningPrevented" not in name)
-    if is_decision and (b"\0" in match[0] or not tabulator.add([groups])):
-        yield _start_of(match)
+    return (not callee and b"InliningPrevented" in name) or tabulator.add([groups])
+
+
+def _rearranged(data: Bytes, start: int) -> re.Match[bytes] | None:
+    """A whole record that a script wrote with another order or indentation."""
+    following = data.find(_START, start + 1)
+    if not (end := _END.search(data, start, len(data) if following < 0 else following)):
+        return None
+    return _RECORD.search(yaml_fields.as_llvm_writes(data[start : end.start()]))
 
 
 def _start_of(match: re.Match[bytes]) -> int:
@@ -169,14 +185,8 @@ def _windows(data: Bytes, start: int, stop: int) -> Iterator[tuple[int, int]]:
     while start < stop:
         end = min(_next_start(data, start + _WINDOW_BYTES), stop)
         yield start, end
-        _release(data, start, end)
+        release(data, start, end)
         start = end
-
-
-def _release(data: Bytes, start: int, end: int) -> None:
-    if isinstance(data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
-        start -= start % mmap.PAGESIZE
-        data.madvise(mmap.MADV_DONTNEED, start, end - start)
 
 
 def _is_start(data: Bytes, position: int) -> bool:
@@ -205,7 +215,7 @@ def damage_notice(data: Bytes, name: str, offsets: list[int]) -> Notice:
     for start in range(0, offsets[0], _WINDOW_BYTES):
         end = min(start + _WINDOW_BYTES, offsets[0])
         line += data[start:end].count(b"\n")
-        _release(data, start, end)
+        release(data, start, end)
     return Notice(
         f"{name}:{line}",
         f"skipped {counted(len(offsets), 'cut or malformed record')}, from here on; "

@@ -1,4 +1,4 @@
-"""Decodes the pieces of a YAML remark. Each raises ValueError for one that is malformed."""
+"""Decodes the pieces of a YAML remark. One that is malformed raises ValueError."""
 
 import re
 from functools import lru_cache
@@ -22,10 +22,27 @@ _FRAME = re.compile(
     rf"\s++- String: ++[\"']:[\"']\s++- Column: ++{_NUMBER}"
     rf"(?:\s++- String: ++[\"']?\.[\"']?\s++- Disc: ++{_NUMBER})?"
 )
+_KEY_ORDER = {
+    key: at
+    for at, key in enumerate((b"Pass", b"Name", b"DebugLoc", b"Function", b"Hotness", b"Args"))
+}
 _FORCED_BY_ATTRIBUTE = "always inline attribute"
 
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)", re.DOTALL)
 _ESCAPED = dict(zip("0abtnvfreN_LP", "\0\a\b\t\n\v\f\r\x1b\x85\xa0\u2028\u2029", strict=True))
+
+
+def as_llvm_writes(record: bytes) -> bytes:
+    """A record without its end, with its keys in LLVM's order and its arguments indented."""
+    kind, *entries = re.split(rb"\n(?=[A-Z])", re.sub(rb"(?m)^[ \t\r]*+\n", b"", record + b"\n"))
+    lines = [kind]
+    for entry in sorted(entries, key=lambda entry: _KEY_ORDER.get(entry.partition(b":")[0], 0)):
+        first, *rest = entry.rstrip().split(b"\n")
+        lines.append(first)
+        for line in map(bytes.lstrip, rest):
+            depth = 2 if line.startswith(b"- ") else 4 if line.startswith(b"DebugLoc:") else 6
+            lines.append(b" " * depth + line)
+    return b"\n".join([*lines, b"...\n"])
 
 
 def outcome(pieces: tuple[bytes, bytes, bytes, bytes]) -> Outcome:

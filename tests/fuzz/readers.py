@@ -47,7 +47,14 @@ def targets(folder):
     from explorer.readers.profiles import read_profile
     from explorer.readers.remarks_bitstream import read_bitstream_remarks
     from explorer.readers.remarks_text import read_text_remarks
-    from explorer.readers.remarks_yaml import read_remarks
+    from explorer.readers.remarks_yaml import RemarksRead, read_remarks
+
+    def listed(read):
+        def as_remarks(data):
+            columns, notices = named(read)(data)
+            return RemarksRead(list(columns.remarks()), notices)
+
+        return as_remarks
 
     def named(read):
         return lambda data: read(data, "input")
@@ -94,8 +101,8 @@ def targets(folder):
     every = [*files("ir/*", "mlir/*", "remarks/chain*"), *printed, texts[0], DATABASE]
     return {
         "yaml": (named(read_remarks), files("remarks/[cqw]*.yaml")),
-        "text": (named(read_text_remarks), printed),
-        "bitstream": (named(read_bitstream_remarks), files("remarks/*.bitstream")),
+        "text": (listed(read_text_remarks), printed),
+        "bitstream": (listed(read_bitstream_remarks), files("remarks/*.bitstream")),
         "text-profile": (profile, texts),
         "extbinary": (profile, binaries),
         "bitcode": (named(read_producer), files("ir/*.bc")),

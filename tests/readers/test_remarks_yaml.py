@@ -153,3 +153,20 @@ def test_a_name_that_looks_like_the_start_of_a_record_is_none():
     odd = re.sub(rb"(?m)^Function:.*", b"Function: 'a --- !Passed b'", data)
     result = read_remarks(odd, "f")
     assert (len(result.remarks), result.notices) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement"),
+    [
+        (rb"(DebugLoc:.*\n)(Function:.*\n)", rb"\2\1"),
+        (rb"(Function:.*\n)(Hotness:.*\n)", rb"\2\1"),
+        (rb"(?m)^  ", b""),
+        (rb"(?m)^  ", b"    "),
+        (rb"(?m)^Name:", b"  \nName:"),
+    ],
+)
+def test_a_record_may_be_laid_out_as_a_script_would(pattern, replacement):
+    data = (REMARKS / "hotness.opt.yaml").read_bytes()
+    changed = re.sub(pattern, replacement, data)
+    assert changed != data
+    assert read_remarks(changed, "hotness") == read("hotness")
