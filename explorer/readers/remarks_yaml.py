@@ -208,6 +208,8 @@ def _cut_ends(data: Bytes) -> Iterator[int]:
     if first > 0 and (end := _END.search(data, 0, first)) and data.find(b"- ", 0, end.start()) >= 0:
         yield 0
     yield from _cut_before(data, len(data))
+    if dashes := re.search(rb"\n\.\.\.\r?\n(-{1,3} ?)\Z", data[-16:]):
+        yield len(data) - len(dashes[1])
 
 
 def damage_notice(data: Bytes, name: str, offsets: list[int]) -> Notice:

@@ -13,7 +13,7 @@ _NAME = re.compile(rb"(?m)^((?:  - Calle[er]|Function): +[\w.$]+)$")
 
 
 def compiled(folder):
-    """The remarks of all passes, for each unit at -O2 and at -O3."""
+    """The remarks of all passes, for each unit at -O2 and at -O3, and one at -Os."""
 
     def remarks(level, unit):
         path = folder / f"{Path(unit).stem}{level}.opt.yaml"
@@ -24,7 +24,8 @@ def compiled(folder):
         return path
 
     with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(remarks, *zip(*product(("-O2", "-O3"), UNITS), strict=True)))
+        builds = [*product(("-O2", "-O3"), UNITS), ("-Os", "image.c")]
+        return list(pool.map(remarks, *zip(*builds, strict=True)))
 
 
 def split_by_pass(text):

@@ -42,7 +42,12 @@ def test_a_cut_record_is_dropped_and_its_line_named(name, inlined, refused):
 def test_a_file_cut_at_any_byte_gives_only_whole_records():
     whole = read_remarks(REASONS, "").remarks
     for end in range(len(REASONS)):
-        assert read_remarks(REASONS[:end], "").remarks == whole[: REASONS[:end].count(b"\n...")]
+        cut = REASONS[:end]
+        result = read_remarks(cut, "")
+        assert result.remarks == whole[: cut.count(b"\n...")]
+        assert bool(result.notices) == (
+            end >= len(b"--- !") and not cut.rstrip().endswith(b"\n...")
+        )
 
 
 @settings(deadline=None, derandomize=True, max_examples=300)
