@@ -69,7 +69,7 @@ def load(
     units: str | Sequence[str] = (),
     executor: Executor | None = None,
 ) -> "Build":
-    """Opens C or C++ source, LLVM IR, YAML remarks or a baseline. Code is compiled.
+    """Opens source, IR, remarks, a profile, a baseline or a whole build. Code is compiled.
 
     The keywords are the command line's options; `flags` are those for the compiler, and `changes`
     those of `--with`. `progress` is called with a few words at each stage. The units are
@@ -167,7 +167,7 @@ class Build:
         """Explains the matching decisions, and the matching calls that were not considered.
 
         `cost` adds the breakdown, `fix` the tested fixes, and `size` the code and stack bytes.
-        Each runs the compiler again.
+        Each runs the compiler again; behind remarks, the first two compile the call's own unit.
         """
         selection = Selection(caller, callee, at)
         selected = select(self._findings, selection)

@@ -15,13 +15,13 @@ from explorer.analysis.investigation import investigate
 from explorer.analysis.link_time import is_of_linker, unpromoted
 from explorer.analysis.source_files import locate, written_after
 from explorer.engine.memory import working_folder
-from explorer.engine.origins import Origin, origins
+from explorer.engine.origins import Provenance, origins
 from explorer.engine.request import Request, alone
 from explorer.inliners.cost_model.cutoff import FOUND_BY_COUNTING, STOPPED_AT_ONCE, may_be_stop_of
 from explorer.inliners.cost_model.derivation import Evidence, derive
 from explorer.inliners.cost_model.regimes import level_of
-from explorer.model import records
 from explorer.model.errors import ExplorerError, InputError, in_brief
+from explorer.model.records import Origin
 from explorer.model.settings import InputKind, Progress
 from explorer.model.text import printable
 from explorer.readers.inputs import RUSTC_IR_COMMAND, UNIT_SUFFIXES
@@ -62,7 +62,7 @@ class Repeater:
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._origins: dict[tuple[str, tuple[Path, ...]], list[Origin]] = {}
+        self._origins: dict[tuple[str, tuple[Path, ...]], list[Provenance]] = {}
         self._compiled: dict[Request, Findings | ExplorerError] = {}
 
     def repeat(self, row: int, progress: Progress) -> Repeat | str:
@@ -113,12 +113,12 @@ class Repeater:
             return "this input has neither. Open the source or the IR itself."
         return _OF_RUST if (decision["file"] or "").endswith(".rs") else _NOT_FOUND
 
-    def _origins_of(self, decision: _Row) -> list[Origin]:
+    def _origins_of(self, decision: _Row) -> list[Provenance]:
         findings = self._findings
         unit = findings.units[decision["unit"]]
         others = findings.decisions.select("site", "unit").filter(site=decision["site"])["unit"]
         if opened := [name for name in (unit.name, *others) if findings.units[name].can_rerun]:
-            return [Origin(alone(findings.request, opened[0], findings.memory))]
+            return [Provenance(alone(findings.request, opened[0], findings.memory))]
         if unit.kind is not InputKind.REMARKS or unit.baseline:
             return []
         key = (unit.name, tuple(islice(self._sources(decision), _MOST_TRIED)))
@@ -129,7 +129,7 @@ class Repeater:
         return self._origins[key]
 
     def _note(
-        self, origin: Origin, again: Findings, recorded: _Row, new: _Row, *, at_link: bool
+        self, origin: Provenance, again: Findings, recorded: _Row, new: _Row, *, at_link: bool
     ) -> str:
         (unit,) = again.units.values()
         (path,) = origin.request.inputs
@@ -187,7 +187,7 @@ class Repeater:
 def _alike(findings: Findings, decision: _Row, unit: str | None = None) -> list[_Row]:
     """The decisions on that call in that caller."""
     same = {key: decision[key] for key in ("caller", "callee", "inliner")}
-    rows = findings.decisions.filter(origin=records.Origin.COMPILER.value, **same)
+    rows = findings.decisions.filter(origin=Origin.COMPILER.value, **same)
     rows = rows.filter(unit=unit) if unit else rows
     rows = rows.filter(line=decision["line"]) if decision["line"] else rows
     # Where clang could not find the source, it printed the function's column.
@@ -232,5 +232,5 @@ def _difference(again: Findings, alike: list[_Row]) -> str:
     return f"a new compile of {unit.name} by {unit.compiler} {what}"
 
 
-def _doubts(origin: Origin) -> str:
+def _doubts(origin: Provenance) -> str:
     return "".join(f"{notice.place}: {notice.message}. " for notice in origin.notices)

@@ -199,7 +199,8 @@ class Study:
     def _repeat(self, row: int, progress: Progress) -> Repeat | str:
         found = self._repeats.get(row) or self._repeater.repeat(row, progress)
         if isinstance(found, Repeat):
-            self._of_units.setdefault(found.findings.request, Study(found.findings))
+            if found.findings.request not in self._of_units:
+                self._of_units[found.findings.request] = Study(found.findings)
             self._repeats[row] = found
         return found
 

@@ -27,7 +27,7 @@ _IR_SUFFIXES = (".ll", ".bc")
 
 
 @dataclass(frozen=True)
-class Origin:
+class Provenance:
     request: Request
     database: str | None = None
     """That which gave the flags."""
@@ -36,7 +36,7 @@ class Origin:
 
 def origins(
     remarks: Path, sources: Iterable[Path], settings: Settings, level: Level | None
-) -> Iterator[Origin]:
+) -> Iterator[Provenance]:
     """The likeliest first. `sources` are the files that the remarks name, and `level` is the one
     that their thresholds show. What the user stated comes before both."""
     settings = replace(settings, units=())
@@ -64,7 +64,7 @@ def origins(
     for unit, source in listed:
         if (real := os.path.realpath(unit.path)) not in seen:
             seen.add(real)
-            yield Origin(
+            yield Provenance(
                 Request((unit.path,), unit.settings_from(settings)), source, tuple(notices)
             )
 
