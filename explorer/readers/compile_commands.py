@@ -20,7 +20,7 @@ SIGN = re.compile(
 LONGEST_WORD = 128 << 10
 """Linux passes no longer argument, and shlex takes the square of a word's length."""
 
-_WORD = re.compile(r"""(?:[^ \t\r\n'"\\]++|\\.|'[^']*+'?|"(?:[^"\\]++|\\.)*+"?)++""", re.DOTALL)
+_WORD = re.compile(r"""(?>[^ \t\r\n'"\\]++|\\.|'[^']*+'?|"(?>[^"\\]++|\\.)*+"?)++""", re.DOTALL)
 _LAUNCHER = re.compile(r"s?ccache|distcc|icecc|buildcache|env|\w+=.*", re.DOTALL)
 _COMPILER = re.compile(r"(?:[\w.]+-)*(?:clang(?:\+\+)?|g?cc|[cg]\+\+|hipcc)(?:-[\d.]+)?(?:\.exe)?")
 _MAKE_ONE = "Make it again: cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or bear -- make"

@@ -26,7 +26,7 @@ _LINKAGES = (
     "private|internal|available_externally|linkonce_odr|linkonce|weak_odr|weak|common|extern_weak"
 )
 _HEADER = re.compile(
-    rf"^(define|declare)(?: ![\w.]+ !\d+)*+(?: ({_LINKAGES})\b)?{UNTIL_GLOBAL}@({NAME})\((.*)",
+    rf"^(define|declare)(?> ![\w.]+ !\d+)*+(?: ({_LINKAGES})\b)?{UNTIL_GLOBAL}@({NAME})\((.*)",
     re.MULTILINE,
 )
 _VISIBILITY = re.compile(

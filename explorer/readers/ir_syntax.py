@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 NAME = r'(?:"[^"]*+"|[-\w.$]++)'
-UNTIL_GLOBAL = r'(?:[^"@\n]++|"[^"\n]*+")*+'
+UNTIL_GLOBAL = r'(?>[^"@\n]++|"[^"\n]*+")*+'
 """Skips to the first `@` that is outside quotes."""
 
 _ESCAPE = re.compile(r"\\(\\|[0-9a-fA-F]{2})")

@@ -10,7 +10,7 @@ from functools import lru_cache
 from explorer.model.mlir import Mark, Op, SymbolPath
 from explorer.model.remark import Location
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_STRING = r'"(?>[^"\\]++|\\.)*+"'
 _NAME = rf"@(?:{_STRING}|[\w$.-]+)"
 _PATH = rf"{_NAME}(?:::{_NAME})*"
 _HEAD = re.compile(rf"\s*(?:%[^=]*= )?({_STRING})\(")

@@ -12,7 +12,7 @@ from explorer.readers.profile_extbinary import EXTBINARY_MAGIC, read_extbinary_p
 from explorer.readers.profile_text import read_text_profile
 
 _TEXT_START = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?: *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)"
+    rb"(?:\xef\xbb\xbf)?(?> *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)"
 )
 INSTRUMENTATION_MAGIC = b"\xfflprofi\x81"
 _INSTRUMENTED = "Only the compiler reads it: inline-explorer SOURCE -p FILE.profdata"

@@ -21,7 +21,7 @@ _TAG = re.compile(rb" \[-Rpass")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 # What CI services, Docker, Ninja and MSBuild put before each line.
 _STAMP = r"\d{4}-\d\d-\d\dT[\d:.]+Z?|\d\d:\d\d:\d\d[\d.]*|#\d+ [\d.]+|\[[^\]]{0,80}\]"
-_LOG_PREFIX = rf"(?:\s*+(?:(?:{_STAMP}) |\d+>))*+\s*+"
+_LOG_PREFIX = rf"(?>\s*+(?:(?:{_STAMP}) |\d+>))*+\s*+"
 _LINE = re.compile(
     rf"{_LOG_PREFIX}(?:(?:remark|note|(?:ld\.)?lld(?:-link)?): )?"
     r"(?:(?P<file>.{1,4096}?)(?::(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?:?"
@@ -53,7 +53,7 @@ _FRAME = re.compile(r"(.*):(\d{1,10}):(\d{1,10})(?:\.(\d{1,10}))?")
 _QUOTED_SOURCE = re.compile(rf"{_LOG_PREFIX}(?:\d+ )?\| ")
 # rustc's own JSON or Cargo's around it: an object a line, or as jq lays it out.
 _JSON = re.compile(rf'{_LOG_PREFIX}(?:(\[?\{{)|"[\w$]+": )')
-_JSON_MESSAGE = re.compile(r'"message": *("(?:[^"\\]++|\\.)*+")')
+_JSON_MESSAGE = re.compile(r'"message": *("(?>[^"\\]++|\\.)*+")')
 _ESCAPED = re.compile(r"<U\+(00[0-9A-F]{2})>")
 
 

@@ -34,17 +34,17 @@ _WINDOW_BYTES = 1 << 20
 _PIECES_KEPT = 1 << 15
 
 _VALUE = r" ++([^\n]*+)\n++"
-_PLACE = r"DebugLoc: ++([^\n]*+\n++(?:     [^\n]*+\n++)*+)"
-_STRINGS = r"(?:  - String:[^\n]*+\n++)*+"
+_PLACE = r"DebugLoc: ++([^\n]*+\n++(?>     [^\n]*+\n++)*+)"
+_STRINGS = r"(?>  - String:[^\n]*+\n++)*+"
 # It starts at the rarest character, since the search for that one takes most of the time. The first
 # group marks a seam: a record of any pass that does not follow the end of another.
 _RECORD = re.compile(
-    rf"""!(?<=--- !)(?:(?<!\n\.\.\.\n--- !)(?<!\n\.\.\.\r\n--- !)(?<=([\s\S])--- !))?+
+    rf"""!(?<=--- !)(?>(?<!\n\.\.\.\n--- !)(?<!\n\.\.\.\r\n--- !)(?<=([\s\S])--- !))?+
 (?:(Passed|Missed)\s++Pass: ++['"]?({INLINER_PASS})['"]?[ \r]*+\n++
-(?:Name:{_VALUE}(?:{_PLACE})?+Function:{_VALUE}(?:Hotness:{_VALUE})?+Args:[ \r]*+\n++
-{_STRINGS}(?:  - Callee:{_VALUE}(?:    {_PLACE})?+)?+
-{_STRINGS}(?:  - Caller:{_VALUE}(?:    {_PLACE})?+)?+
-((?:  [^\n]*+\n++)*+)\.\.\.[ \r]*+(?:\n|\Z))?+
+(?>Name:{_VALUE}(?>{_PLACE})?+Function:{_VALUE}(?>Hotness:{_VALUE})?+Args:[ \r]*+\n++
+{_STRINGS}(?>  - Callee:{_VALUE}(?>    {_PLACE})?+)?+
+{_STRINGS}(?>  - Caller:{_VALUE}(?>    {_PLACE})?+)?+
+((?>  [^\n]*+\n++)*+)\.\.\.[ \r]*+(?:\n|\Z))?+
 |(?(1)|(?!)))""".replace("\n", "").encode()
 )
 

@@ -9,7 +9,7 @@ from explorer.model.remark_columns import Link, Outcome
 
 LONGEST_FIELD_BYTES = 1 << 20
 
-_QUOTED = r"""'(?:[^'\n]++|'')*+'|"(?:[^"\\\n]++|\\.)*+\""""
+_QUOTED = r"""'(?>[^'\n]++|'')*+'|"(?>[^"\\\n]++|\\.)*+\""""
 _SCALAR = re.compile(rf"""({_QUOTED}|(?!['"|>])[^\r\n]*+)\s*+""")
 _NUMBER = r"['\"]?(\d{1,18})['\"]?"
 _LOCATION = re.compile(
