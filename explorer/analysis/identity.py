@@ -1,5 +1,6 @@
 """Gives each site a short id that stays the same from run to run."""
 
+import base64
 import hashlib
 import json
 import posixpath
@@ -14,7 +15,6 @@ from explorer.model.settings import Unit
 PLACE = ("function", "callee", "file", "line", "column", "ordinal")
 _SITE_KEY = (*PLACE, "scope")
 _DIGEST_BYTES, _ID_BYTES = 10, 5
-_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
 _ESCAPED_IN_JSON = r'[^ -~]|["\\]'
 _ROWS_AT_ONCE = 1 << 15
 
@@ -77,19 +77,13 @@ def _short_ids(keys: pl.DataFrame) -> pl.Series:
 
 
 def _digests(texts: pl.Series, size: int) -> pl.Series:
-    """The first bytes of each text's hash, in base 32. Five bytes make eight letters."""
+    """The first bytes of each text's hash, in base 32. Five bytes make eight letters, so one call
+    can encode them all."""
     hashes = map(
         partial(hashlib.blake2b, digest_size=_DIGEST_BYTES), texts.cast(pl.Binary).to_list()
     )
-    digits = pl.Series("hex", list(map(hashlib.blake2b.hexdigest, hashes)), pl.String).to_frame()
-    fives = [f"from {at}" for at in range(0, size, 5)]
-    numbers = digits.select(
-        pl.col("hex").str.slice(10 * at, 10).str.to_integer(base=16).alias(name)
-        for at, name in enumerate(fives)
+    letters = base64.b32encode(b"".join([own.digest()[:size] for own in hashes])).decode().lower()
+    length = size * 8 // 5
+    return pl.Series(
+        [letters[at : at + length] for at in range(0, len(letters), length)], dtype=pl.String
     )
-    letters = (
-        pl.lit(_LETTERS).str.slice(pl.col(name) // 32**place % 32, 1)
-        for name in fives
-        for place in reversed(range(8))
-    )
-    return numbers.select(pl.concat_str(letters)).to_series()

@@ -285,14 +285,10 @@ class Remedies:
 
     def _names(self, symbol: str) -> list[str]:
         """An edit to a template's source reaches all its instances, so the test does too."""
-        functions, facts = (
-            self._findings.told_apart.functions,
-            self._facts.function(self._unit.name, symbol),
-        )
-        own = self._findings.functions.select(
-            pl.col("unit") == self._unit.name, pl.col("symbol") == symbol
-        )
-        node = next(iter(functions["symbol"].filter(own["unit"] & own["symbol"])), symbol)
+        plain, functions = self._findings.functions, self._findings.told_apart.functions
+        is_own = (plain["unit"] == self._unit.name) & (plain["symbol"] == symbol)
+        node = next(iter(functions["symbol"].filter(is_own)), symbol)
+        facts = self._facts.function(self._unit.name, symbol)
         name, instances = name_of(node), [node]
         if facts and facts.line:
             there = functions.filter(file=facts.file, line=facts.line)["symbol"]

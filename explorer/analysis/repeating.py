@@ -108,8 +108,7 @@ class Repeater:
         return next(early.filter(*same, caller=caller).iter_rows(named=True), None)
 
     def _why_none(self, decision: _Row) -> str:
-        unit = self._findings.units[decision["unit"]]
-        if unit.baseline or unit.kind is not InputKind.REMARKS:
+        if not self._findings.units[decision["unit"]].is_remarks_file:
             return "this input has neither. Open the source or the IR itself."
         return _OF_RUST if (decision["file"] or "").endswith(".rs") else _NOT_FOUND
 
@@ -119,7 +118,7 @@ class Repeater:
         others = findings.decisions.select("site", "unit").filter(site=decision["site"])["unit"]
         if opened := [name for name in (unit.name, *others) if findings.units[name].can_rerun]:
             return [Provenance(alone(findings.request, opened[0], findings.memory))]
-        if unit.kind is not InputKind.REMARKS or unit.baseline:
+        if not unit.is_remarks_file:
             return []
         key = (unit.name, tuple(islice(self._sources(decision), _MOST_TRIED)))
         if key not in self._origins:
@@ -136,7 +135,7 @@ class Repeater:
         flags = shlex.join(origin.request.settings.flags) or "no flags"
         how = f"its command in {origin.database}" if origin.database else flags
         said = [f"By {unit.compiler}, with {how}."]
-        if all(recorded[key] == new[key] for key in _FIGURES):
+        if _same_figures(recorded, new):
             said.append("It repeats the remark.")
         elif not origin.database:
             said.append("If the build had other flags or another compiler, its cost may differ.")
@@ -195,11 +194,15 @@ def _alike(findings: Findings, decision: _Row, unit: str | None = None) -> list[
     return (rows if in_column.is_empty() else in_column).rows(named=True)
 
 
+def _same_figures(recorded: _Row, new: _Row) -> bool:
+    return all(recorded[key] == new[key] for key in _FIGURES)
+
+
 def _agrees(recorded: _Row, new: _Row, again: Findings) -> bool:
     """The new run counts each cost in full, where the recorded one may have stopped early."""
     if recorded["inlined"] != new["inlined"]:
         return False
-    if all(recorded[key] == new[key] for key in _FIGURES):
+    if _same_figures(recorded, new):
         return True
     has_stopped = recorded["reason"] == STOPPED_AT_ONCE or (
         recorded["cost"] is not None and not recorded["cost_exact"]
@@ -215,7 +218,7 @@ def _agrees(recorded: _Row, new: _Row, again: Findings) -> bool:
 
 
 def _caveat(recorded: _Row, new: _Row) -> str:
-    if all(recorded[key] == new[key] for key in _FIGURES):
+    if _same_figures(recorded, new):
         return ""
     where = "at once" if recorded["cost"] is None else f"at {recorded['cost']}"
     return f" That is in a new compile: the build stopped counting {where}."

@@ -62,8 +62,7 @@ class Study:
     @property
     def may_go_deeper(self) -> bool:
         """Whether breakdowns and fixes are worth asking for. Behind remarks there may be code."""
-        units = self.findings.units.values()
-        return any(u.can_rerun or (u.kind is InputKind.REMARKS and not u.baseline) for u in units)
+        return any(unit.can_rerun or unit.is_remarks_file for unit in self.findings.units.values())
 
     @property
     def can_measure(self) -> bool:

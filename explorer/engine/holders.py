@@ -59,11 +59,9 @@ def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location
         function = caller
         if location := locations[at]:
             earlier = holders[callee, at]
-            if is_own[links]:
-                pass
-            elif caller in earlier and not innermost[links]:
+            if caller in earlier and not innermost[links]:
                 function = earlier[caller]
-            else:
+            elif not is_own[links]:
                 bodies = history.bodies_in(caller)
                 function = _holder(caller, bodies, location, innermost[links], earlier, definitions)
             earlier[caller] = function

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from explorer.model.records import Frame, Inliner
 
+BITSTREAM_MAGIC = b"RMRK"
+
 
 class Location(NamedTuple):
     file: str

@@ -128,6 +128,11 @@ class Unit:
     """In an MLIR module, after the inliner."""
 
     @property
+    def is_remarks_file(self) -> bool:
+        """Its code may be found beside it, which is not so once it was saved in a baseline."""
+        return self.kind is InputKind.REMARKS and self.baseline is None
+
+    @property
     def can_rerun(self) -> bool:
         return self.kind in (*COMPILED, InputKind.MLIR) and self.baseline is None
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from explorer.model.errors import InputError
+from explorer.model.remark import BITSTREAM_MAGIC
 from explorer.model.settings import InputKind
 from explorer.readers import compile_commands
 from explorer.readers.files import mapped
@@ -11,7 +12,6 @@ from explorer.readers.ir_producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
 from explorer.readers.profile_extbinary import EXTBINARY_MAGIC
 from explorer.readers.profiles import is_sample_profile, reject_other_profile
 from explorer.readers.remarks import YAML_RECORD, form_of
-from explorer.readers.remarks_bitstream import MAGIC as BITSTREAM_MAGIC
 
 SOURCE_LANGUAGES = {
     **dict.fromkeys((".c", ".h"), "c"),

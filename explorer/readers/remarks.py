@@ -4,11 +4,11 @@ import re
 from enum import Enum, auto
 
 from explorer.model.errors import Notice
+from explorer.model.remark import BITSTREAM_MAGIC
 from explorer.model.remark_columns import RemarkColumns
 from explorer.readers.files import matches
 from explorer.readers.remarks_yaml import Bytes, read_remark_columns
 
-BITSTREAM_MAGIC = b"RMRK"
 YAML_RECORD = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure)\s+Pass:")
 
 

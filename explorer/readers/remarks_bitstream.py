@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from explorer.model.errors import InputError, Notice
 from explorer.model.records import Frame, Inliner
-from explorer.model.remark import Location, Remark
+from explorer.model.remark import BITSTREAM_MAGIC, Location, Remark
 from explorer.model.remark_columns import RemarkColumns
 from explorer.readers import bitstream
 from explorer.readers.encodings import most_unpacked
 from explorer.readers.remarks_yaml import INLINER_PASS, Bytes
-
-MAGIC = b"RMRK"
 
 _BLOCK_INFO, _META, _REMARK = 0, 8, 9
 _STRINGS, _HEADER, _LOCATION, _HOTNESS, _PLACED_ARGUMENT, _ARGUMENT = 3, 5, 6, 7, 8, 9
@@ -56,7 +54,7 @@ def _joined(data: bytes, name: str) -> Iterator[Remark]:
         blocks = list(bitstream.top_blocks(data, start))
         yield from _remarks(data, blocks, name)
         start = blocks[-1].end // 8
-        if not data.startswith(MAGIC, start):
+        if not data.startswith(BITSTREAM_MAGIC, start):
             break
     if data[start:].strip(b"\0\r\n"):
         raise bitstream.BitstreamError(start)

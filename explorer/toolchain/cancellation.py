@@ -1,6 +1,8 @@
 """Lets one thread call off the tools that another is running."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TypeVar
@@ -9,6 +11,7 @@ from explorer.model.errors import Cancelled
 
 Result = TypeVar("Result")
 
+_CHECK_SECONDS = 0.1
 _IN_FORCE: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancellations", default=())
 
 
@@ -34,3 +37,16 @@ class Cancellation:
 def raise_if_cancelled() -> None:
     if any(event.is_set() for event in _IN_FORCE.get()):
         raise Cancelled
+
+
+def ends_within(work: Callable[[], object], seconds: float = math.inf) -> bool:
+    """Runs a call that blocks on a thread, and waits in a way that can be called off."""
+    deadline = time.monotonic() + seconds
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        raise_if_cancelled()
+        if time.monotonic() >= deadline:
+            return False
+        thread.join(min(seconds, _CHECK_SECONDS))
+    return True

@@ -5,17 +5,14 @@ import signal
 import subprocess
 import sys
 import tempfile
-import threading
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.model.errors import ToolError
-from explorer.toolchain.cancellation import raise_if_cancelled
+from explorer.toolchain.cancellation import ends_within
 
-_CANCEL_CHECK_SECONDS = 0.1
 _MESSAGE_LINES = 30
 _MESSAGE_COLUMNS = 400
 _CRASH_SIGNS = (
@@ -99,18 +96,12 @@ class Workspace:
 
     def _wait(self, tool: str, process: subprocess.Popen[bytes]) -> None:
         """Popen's own timed wait sleeps between looks, which slows down every short run."""
-        deadline = time.monotonic() + self.timeout
-        waiting = threading.Thread(target=process.wait, daemon=True)
-        waiting.start()
-        while waiting.is_alive():
-            raise_if_cancelled()
-            if time.monotonic() >= deadline:
-                raise ToolError(
-                    f"{tool} did not finish within {self.timeout:g} seconds",
-                    place=self.place,
-                    next_step="Allow more time with --timeout SECONDS, or give it less to do.",
-                )
-            waiting.join(min(self.timeout, _CANCEL_CHECK_SECONDS))
+        if not ends_within(process.wait, self.timeout):
+            raise ToolError(
+                f"{tool} did not finish within {self.timeout:g} seconds",
+                place=self.place,
+                next_step="Allow more time with --timeout SECONDS, or give it less to do.",
+            )
 
 
 @contextmanager

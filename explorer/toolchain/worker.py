@@ -8,16 +8,14 @@ import gc
 import pickle
 import subprocess
 import sys
-import threading
 import weakref
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from explorer.toolchain.cancellation import raise_if_cancelled
+from explorer.toolchain.cancellation import ends_within
 
-_CANCEL_CHECK_SECONDS = 0.1
 _SERVE = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
 
 
@@ -49,12 +47,8 @@ class Worker:
             with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
                 results.append(pickle.load(self._answers))
 
-        receiving = threading.Thread(target=receive, daemon=True)
-        receiving.start()
         try:
-            while receiving.is_alive():
-                raise_if_cancelled()
-                receiving.join(_CANCEL_CHECK_SECONDS)
+            ends_within(receive)
         finally:
             if not results:
                 self.close()

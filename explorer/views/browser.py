@@ -133,7 +133,8 @@ class SiteBrowser:
 
     def prepare(self) -> None:
         """Makes the indexes now, so that a worker can spare the first key the wait."""
-        for lookup in (self.by_id, self.by_file, self.by_caller, self.by_callee):
+        ends = (self.by_caller, self.by_callee, self.from_node, self.to_node)
+        for lookup in (self.by_id, self.by_file, *ends):
             lookup.positions(None)
         self._search.matches("")
         _ = self._search.name_ranks, self.flipped, self.hottest
