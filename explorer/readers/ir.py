@@ -47,6 +47,7 @@ _CALL = re.compile(
 _CALLEE = re.compile(
     rf'(?:"[^"]*+"|[^"])*?(?:([@%])({NAME})\(| (asm) |(\)\()| (?:null|undef|poison)\()'
 )
+_GLOBAL_OR_SKIPPED = re.compile(rf'@({NAME})|"[^"\n]*+"|;.*|\n *uselistorder.*')
 _FIRST_GLOBAL = re.compile(rf"{UNTIL_GLOBAL}@({NAME})")
 
 # Intrinsics that only inform the optimiser. Nobody wrote them as calls, so they are not sites.
@@ -95,9 +96,8 @@ def call_places(module: Module) -> list[BlockPlace]:
 
 def symbol_uses(text: str) -> Counter[str]:
     """How often each global is named, besides where it is declared."""
-    names = Counter(re.findall(rf"@({NAME})", text))
-    names.subtract(re.findall(rf"uselistorder(?:_bb)? [^@\n]*@({NAME})", text))
-    return Counter({symbol(name): count - 1 for name, count in names.items()})
+    names = Counter(_GLOBAL_OR_SKIPPED.findall(text))
+    return Counter({symbol(name): count - 1 for name, count in names.items() if name})
 
 
 def written_positions(text: str) -> dict[str, list[tuple[int, int]]]:

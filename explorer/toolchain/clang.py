@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from explorer.ir.reparsing import parseable
 from explorer.model.errors import InputError, ToolError
 from explorer.toolchain.discovery import Compiler
 from explorer.toolchain.flags import Invocation, parse_invocations
@@ -185,7 +186,7 @@ class Clang:
 
 
 def _read_ir(path: Path) -> str:
-    return path.read_text(encoding="latin-1")
+    return parseable(path.read_text(encoding="latin-1"))
 
 
 def _zig_target(triple: str) -> str | None:
