@@ -20,7 +20,7 @@ from typing import Generic, TypeVar
 import platformdirs
 
 from explorer.engine.memory import Memory
-from explorer.model.version import __version__
+from explorer.model.version import PACKAGE_FOLDER, __version__
 from explorer.toolchain.atomic import PARTIAL_NAME, write_whole
 
 Value = TypeVar("Value")
@@ -109,7 +109,7 @@ def stamps(*programs: Path | None) -> list[object]:
 @cache
 def _own_stamp() -> str:
     """Taken once: a later edit does not change the code that runs."""
-    return digest(map(_stamp, sorted(Path(__file__).parent.parent.rglob("*.py"))))
+    return digest(map(_stamp, sorted(PACKAGE_FOLDER.rglob("*.py"))))
 
 
 def _libraries(program: Path) -> list[Path]:

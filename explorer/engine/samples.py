@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.model.errors import InputError
+from explorer.model.version import PACKAGE_FOLDER
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,8 @@ class Sample:
 
 
 # A wheel holds the folder inside the package, and a checkout beside it.
-_PACKAGE = Path(__file__).parent.parent
 _FOLDER = (
-    _PACKAGE if (_PACKAGE / "sample_profiles").is_dir() else _PACKAGE.parent
+    PACKAGE_FOLDER if (PACKAGE_FOLDER / "sample_profiles").is_dir() else PACKAGE_FOLDER.parent
 ) / "sample_profiles"
 
 _TOY = _FOLDER / "toy" / "toy.c"

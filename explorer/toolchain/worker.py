@@ -11,9 +11,9 @@ import sys
 import weakref
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
+from explorer.model.version import PACKAGE_FOLDER
 from explorer.toolchain.cancellation import ends_within
 
 _SERVE = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
@@ -24,7 +24,7 @@ class Worker:
 
     def __init__(self) -> None:
         process = subprocess.Popen(
-            [sys.executable or "", "-P", "-S", "-c", _SERVE, Path(__file__).parents[2]],
+            [sys.executable or "", "-P", "-S", "-c", _SERVE, PACKAGE_FOLDER.parent],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
