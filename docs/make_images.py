@@ -9,8 +9,8 @@ from pathlib import Path
 
 import notebook_images
 
-from explorer.engine.request import Request
-from explorer.engine.samples import demo
+from explorer.engine.demos import demo
+from explorer.engine.run import Request
 from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
 from explorer.tui.look import DARK

@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 import explorer
-from explorer.engine.samples import demo
+from explorer.engine.demos import demo
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))

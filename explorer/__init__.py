@@ -11,7 +11,7 @@ from explorer.model.version import __version__
 
 if TYPE_CHECKING:
     from explorer.build import Build, diff, load
-    from explorer.engine.samples import sample
+    from explorer.engine.demos import sample
 
 __all__ = [
     "Build",
@@ -30,7 +30,7 @@ _LAZY = {
     "Build": "explorer.build",
     "diff": "explorer.build",
     "load": "explorer.build",
-    "sample": "explorer.engine.samples",
+    "sample": "explorer.engine.demos",
 }
 
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from explorer.analysis.comparison import side_by_side
 from explorer.analysis.findings import Findings
-from explorer.analysis.footprint import FunctionStack
-from explorer.analysis.growth import Growth
-from explorer.analysis.investigation import investigate
-from explorer.analysis.selection import Selection, select
-from explorer.analysis.study import Study
-from explorer.engine.request import Request
+from explorer.analysis.sites.selection import Selection, select
+from explorer.analysis.size.footprint import FunctionStack
+from explorer.analysis.size.growth import Growth
+from explorer.engine.run import Request
+from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.comparison import side_by_side
+from explorer.experiments.loading import load_findings
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError, Notice
 from explorer.model.graph_kinds import GraphKind
@@ -33,15 +33,15 @@ from explorer.model.settings import (
 )
 from explorer.render.baseline import save_baseline
 from explorer.render.graph import Graph, drawn
-from explorer.render.markup import to_html
+from explorer.render.html import to_html
 from explorer.render.profile import SampleProfile
 from explorer.render.progress import shown_progress
 from explorer.render.results import Compared, Diff, Records, Sweep
-from explorer.views import stack as stack_views
-from explorer.views.answers import Showing, why_answer
 from explorer.views.document import Block, plain_text
 from explorer.views.notices import notice_lines
 from explorer.views.overview import heading, overview, tally
+from explorer.views.sites.selection_report import Showing, why_answer
+from explorer.views.size import stack as stack_views
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -93,9 +93,9 @@ def load(
     request = Request(tuple(Path(path) for group in groups for path in group), settings)
     if progress is None:
         with shown_progress(in_logs=False) as default:
-            findings = investigate(request, default, executor)
+            findings = load_findings(request, default, executor)
     else:
-        findings = investigate(request, progress, executor)
+        findings = load_findings(request, progress, executor)
     _warn(findings.notices)
     return Build(findings)
 
@@ -104,7 +104,7 @@ def diff(before: "Build", after: "Build", *, size: bool = False) -> Diff:
     """What two builds decided differently. With `size`, code and stack are measured at once."""
     if not (isinstance(before, Build) and isinstance(after, Build)):
         raise InputError("diff takes two builds", next_step="Open each with explorer.load.")
-    old, new = before._study, after._study
+    old, new = before._queries, after._queries
 
     def measure() -> Growth:
         with shown_progress(in_logs=False) as progress:
@@ -131,7 +131,7 @@ class Build:
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._study = Study(findings)
+        self._queries = BuildQueries(findings)
 
     @property
     def decisions(self) -> pl.DataFrame:
@@ -177,22 +177,22 @@ class Build:
             how_to_show_library="they are in the list",
             how_to_show_more="they are in the list",
         )
-        study = self._plain_study
+        queries = self._plain_queries
         if cost or fix or size:
             # A study of its own, so that no answer depends on what was asked before.
-            study = Study(self._findings)
+            queries = BuildQueries(self._findings)
             with shown_progress(in_logs=False) as progress:
-                study.deepen(selected, progress, cost=cost, fix=fix, size=size)
+                queries.deepen(selected, progress, cost=cost, fix=fix, size=size)
         return Records(
-            study.explainer.explanations(selected),
-            lambda: to_html(why_answer(self._findings, study.explainer, selected, showing)),
+            queries.explainer.explanations(selected),
+            lambda: to_html(why_answer(self._findings, queries.explainer, selected, showing)),
         )
 
     def what_if(self, *changes: str | Iterable[str]) -> "Build":
         """The same code, compiled with these changes after any that it has. See `--with`."""
         texts = [text for c in changes for text in ([c] if isinstance(c, str) else c)]
         with shown_progress(in_logs=False) as progress:
-            findings = self._study.with_changes(texts, progress).findings
+            findings = self._queries.with_changes(texts, progress).findings
         _warn(notice for notice in findings.notices if notice not in self._findings.notices)
         return Build(findings)
 
@@ -207,7 +207,7 @@ class Build:
     def stack(self, function: str | None = None) -> Records[FunctionStack]:
         """The code, frame and deepest stack path of each function, or of those with this name."""
         with shown_progress(in_logs=False) as progress:
-            footprint = self._study.footprint(progress)
+            footprint = self._queries.footprint(progress)
         rows = stack_views.named(footprint, function)
 
         def blocks() -> Iterable[Block]:
@@ -222,7 +222,7 @@ class Build:
         """Inlined calls and code bytes at each threshold."""
         title = plain_text(heading(self._findings.units))
         with shown_progress(in_logs=False) as progress:
-            found = self._study.sweep(None if thresholds is None else list(thresholds), progress)
+            found = self._queries.sweep(None if thresholds is None else list(thresholds), progress)
             points = Sweep(found, title, self._findings.request.files)
         _warn(dict.fromkeys(notice for point in points for notice in point.warnings))
         return points
@@ -235,7 +235,7 @@ class Build:
     def call_graph(self) -> "nx.DiGraph[str]":
         """Functions by symbol, with one edge for all the sites from one to another. Where units
         define different functions under one symbol, each has its file too: `keep @ b.c`."""
-        from explorer.analysis.call_graph import call_graph
+        from explorer.analysis.graphs.call_graph import call_graph
 
         apart = self._findings.told_apart
         return call_graph(apart, apart.sites)
@@ -277,8 +277,8 @@ class Build:
         return ExplorerWidget(self._findings, view, against._findings if against else None)
 
     @cached_property
-    def _plain_study(self) -> Study:
-        return Study(self._findings)
+    def _plain_queries(self) -> BuildQueries:
+        return BuildQueries(self._findings)
 
     def __repr__(self) -> str:
         parts = heading(self._findings.units), tally(self._findings.sites)

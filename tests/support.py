@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 import explorer
-from explorer.analysis.investigation import investigate
-from explorer.engine.request import Request
+from explorer.engine.run import Request
+from explorer.experiments.loading import load_findings
 from explorer.model.settings import Settings
 
 ROOT = Path(__file__).parent.parent
@@ -52,7 +52,7 @@ def load(*inputs, **options):
 
 
 def findings(*paths, **settings):
-    return investigate(Request(paths, Settings(**settings)), lambda stage: None)
+    return load_findings(Request(paths, Settings(**settings)), lambda stage: None)
 
 
 def site(build, **keys):

@@ -6,20 +6,20 @@ from functools import cached_property
 
 import polars as pl
 
-from explorer.analysis import link_time
-from explorer.analysis.contexts import Weights
-from explorer.analysis.frequency import with_loops
-from explorer.analysis.identity import PLACE, as_written, site_ids, site_keys
-from explorer.analysis.names import HOME_MARK
-from explorer.analysis.sites import merge_sites
-from explorer.engine.memory import Memory
-from explorer.engine.request import Request
+from explorer.analysis.names.symbols import HOME_MARK
+from explorer.analysis.profiles.contexts import Weights
+from explorer.analysis.sites import link_time
+from explorer.analysis.sites.frequency import with_loops
+from explorer.analysis.sites.ids import PLACE, as_written, site_ids, site_keys
+from explorer.analysis.sites.merging import merge_sites
+from explorer.engine.cache.memory import MemoryCache
+from explorer.engine.run import Request
 from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
 from explorer.inliners.cost_model.regimes import regimes_of
 from explorer.model.errors import Notice
-from explorer.model.profile import Profile
-from explorer.model.profile_edits import with_names
+from explorer.model.profiles.edits import with_names
+from explorer.model.profiles.trie import Profile
 from explorer.model.records import Inliner, Origin, Rule, Unjudged
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Fit, InputKind, Unit
@@ -44,7 +44,7 @@ class Findings:
     profile: Profile | None
     tables: Sequence[UnitTables] = ()
     """As the engine gave them."""
-    memory: Memory = field(default_factory=Memory)
+    memory: MemoryCache = field(default_factory=MemoryCache)
 
     @property
     def profile_name(self) -> str:
@@ -66,7 +66,7 @@ class Findings:
     @cached_property
     def told_apart(self) -> "Findings":
         """For graphs: the same rows, in which functions that only share a symbol differ by name."""
-        from explorer.analysis.namesakes import namesakes
+        from explorer.analysis.sites.same_named_functions import namesakes
 
         found = namesakes(self.functions, self.decisions, self.units)
         if not found.nodes:
@@ -96,7 +96,7 @@ class Findings:
 
 
 def assemble(
-    request: Request, units: Sequence[UnitTables], memory: Memory | None = None
+    request: Request, units: Sequence[UnitTables], memory: MemoryCache | None = None
 ) -> Findings:
     regimes = {tables.unit.name: _regimes(tables) for tables in units}
     judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
@@ -130,7 +130,7 @@ def assemble(
         functions=functions,
         profile=next((tables.profile for tables in units if tables.profile), None),
         tables=units,
-        memory=memory or Memory(),
+        memory=memory or MemoryCache(),
     )
 
 

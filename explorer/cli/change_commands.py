@@ -3,31 +3,31 @@
 from dataclasses import replace
 from pathlib import Path
 
-from explorer.analysis.comparison import ComparedSite, side_by_side
-from explorer.analysis.diff import Difference
-from explorer.analysis.footprint import FunctionStack
-from explorer.analysis.investigation import what_if
-from explorer.analysis.study import Study
-from explorer.analysis.sweep import SweepPoint
+from explorer.analysis.diff.difference import Difference
+from explorer.analysis.size.footprint import FunctionStack
 from explorer.cli.commands import ROWS_SHOWN, keys_of, showing_for
 from explorer.cli.loading import load
 from explorer.cli.options import Format, ListingOptions, NarrowingOptions, OutputOptions
 from explorer.cli.output import show, warn, warn_of, write, write_records
-from explorer.engine.request import Request
+from explorer.engine.run import Request
+from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.comparison import ComparedSite, side_by_side
+from explorer.experiments.loading import what_if
+from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.model.schemas import SITE_KEYS
 from explorer.model.settings import silently
 from explorer.model.text import counted
-from explorer.render.data import as_mapping, to_json
+from explorer.render.json_csv import as_mapping, to_json
 from explorer.render.plot import plot_format
 from explorer.render.progress import shown_progress
 from explorer.render.results import Compared, Sweep
 from explorer.views import overview
-from explorer.views import stack as stack_views
-from explorer.views.comparison import comparison_blocks
-from explorer.views.difference import diff_record, difference_blocks, growth_blocks
+from explorer.views.diff.comparison import comparison_blocks
+from explorer.views.diff.report import diff_record, difference_blocks, growth_blocks
 from explorer.views.document import Block, Tone, line, plain_text
-from explorer.views.sweep import sweep_table
+from explorer.views.size import stack as stack_views
+from explorer.views.thresholds.sweep import sweep_table
 
 _FUNCTIONS_IN_FULL = 5
 
@@ -35,9 +35,9 @@ _FUNCTIONS_IN_FULL = 5
 def what_if_command(request: Request, output: OutputOptions, *, size: bool) -> None:
     if not request.settings.changes:
         raise InputError("there is no change to try", next_step="Name one: --with threshold=500")
-    before = Study(load(request.changed(changes=())))
+    before = BuildQueries(load(request.changed(changes=())))
     with shown_progress(in_logs=True) as progress:
-        after = Study(what_if(before.findings, request.settings.changes, progress))
+        after = BuildQueries(what_if(before.findings, request.settings.changes, progress))
     warn_of(n for n in after.findings.notices if n not in before.findings.notices)
     _report(before, after, output, size=size)
 
@@ -45,8 +45,8 @@ def what_if_command(request: Request, output: OutputOptions, *, size: bool) -> N
 def diff(request: Request, output: OutputOptions, *, size: bool, gate: bool) -> int:
     """The changes apply to the second input only. Returns the exit status."""
     first, second = request.inputs
-    before = Study(load(replace(request.changed(changes=()), inputs=(first,))))
-    after = Study(load(replace(request, inputs=(second,))))
+    before = BuildQueries(load(replace(request.changed(changes=()), inputs=(first,))))
+    after = BuildQueries(load(replace(request, inputs=(second,))))
     regressions = _report(before, after, output, size=size).regressions
     if gate and regressions:
         warn(
@@ -55,7 +55,9 @@ def diff(request: Request, output: OutputOptions, *, size: bool, gate: bool) -> 
     return int(gate and bool(regressions))
 
 
-def _report(before: Study, after: Study, output: OutputOptions, *, size: bool) -> Difference:
+def _report(
+    before: BuildQueries, after: BuildQueries, output: OutputOptions, *, size: bool
+) -> Difference:
     """A table shows the flips first, since the sizes take longer."""
     showing = showing_for(NarrowingOptions(), output, ROWS_SHOWN)
     difference = after.against(before, silently, size=False)
@@ -118,7 +120,7 @@ def sweep(request: Request, listed: str | None, path: Path | None, output_format
     title = overview.heading(findings.units)
     with shown_progress(in_logs=True) as progress:
         points = Sweep(
-            Study(findings).sweep(thresholds, progress), plain_text(title), request.files
+            BuildQueries(findings).sweep(thresholds, progress), plain_text(title), request.files
         )
     warn_of(dict.fromkeys(notice for point in points for notice in point.warnings))
     if path:
@@ -133,7 +135,7 @@ def sweep(request: Request, listed: str | None, path: Path | None, output_format
 def stack(request: Request, function: str | None, output: ListingOptions) -> None:
     findings = load(request)
     with shown_progress(in_logs=True) as progress:
-        footprint = Study(findings).footprint(progress)
+        footprint = BuildQueries(findings).footprint(progress)
     rows, limit = stack_views.named(footprint, function), output.most(stack_views.ROWS_SHOWN)
     if function is not None and not rows:
         warn([line(f"No emitted function is called {function!r}. It may have been inlined.")])

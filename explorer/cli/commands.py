@@ -5,9 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.investigation import what_if
-from explorer.analysis.selection import Selected, Selection, select
-from explorer.analysis.study import Study, first_of
+from explorer.analysis.sites.selection import Selected, Selection, select
 from explorer.cli.loading import load
 from explorer.cli.options import (
     ExplainingOptions,
@@ -17,23 +15,25 @@ from explorer.cli.options import (
 )
 from explorer.cli.output import show, warn, warn_of, write_records
 from explorer.cli.summary import SHOW_LIBRARY
-from explorer.engine.checkup import Check, checkup
-from explorer.engine.request import Request
-from explorer.engine.samples import SAMPLES, Sample
+from explorer.engine.demos import SAMPLES, Sample
+from explorer.engine.run import Request
+from explorer.engine.tool_checks import Check, checkup
+from explorer.experiments.build_queries import BuildQueries, first_of
+from explorer.experiments.loading import what_if
 from explorer.model.errors import InputError
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.records import Explanation
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.text import counted
 from explorer.render.baseline import check_name, save_baseline
-from explorer.render.data import as_mapping
 from explorer.render.graph import checked_format, drawn
+from explorer.render.json_csv import as_mapping
 from explorer.render.progress import shown_progress
 from explorer.render.replay import replay_text
 from explorer.toolchain.outputs import save
-from explorer.views import answers
 from explorer.views.document import Tone, line
-from explorer.views.tools import checkup_table, sample_table
+from explorer.views.sites import selection_report
+from explorer.views.tool_tables import checkup_table, sample_table
 
 ROWS_SHOWN = 50
 _PANELS_SHOWN = 5
@@ -46,7 +46,7 @@ def sites(request: Request, narrowing: NarrowingOptions, output: OutputOptions) 
     _say_if_none(len(selected.sites), findings, narrowing)
     showing = showing_for(narrowing, output, ROWS_SHOWN)
     if output.format is Format.TABLE:
-        show(answers.sites_answer(findings, selected, showing))
+        show(selection_report.sites_answer(findings, selected, showing))
     else:
         rows = selected.sites.select(SITE_KEYS).slice(0, showing.limit)
         write_records(output.format, SITE_KEYS, rows.iter_rows(named=True))
@@ -73,7 +73,7 @@ def decisions(
     showing = showing_for(narrowing, output, ROWS_SHOWN)
     if output.format is Format.TABLE:
         if not baseline:
-            show(answers.decisions_answer(findings, selected, showing))
+            show(selection_report.decisions_answer(findings, selected, showing))
     else:
         rows = selected.decisions.select(DECISION_KEYS).slice(0, showing.limit)
         write_records(output.format, DECISION_KEYS, rows.iter_rows(named=True))
@@ -89,18 +89,20 @@ def why(
     showing = replace(
         showing_for(narrowing, output, in_a_table), full_names=depth.full_names, all_ir=depth.ir
     )
-    study, is_table = Study(findings), output.format is Format.TABLE
-    if depth.size and not study.can_measure:
+    queries, is_table = BuildQueries(findings), output.format is Format.TABLE
+    if depth.size and not queries.can_measure:
         warn([line("No sizes: they need source or LLVM IR.", Tone.MUTED)])
-    shown = answers.told(selected, showing) if is_table else first_of(selected, showing.limit)
+    shown = (
+        selection_report.told(selected, showing) if is_table else first_of(selected, showing.limit)
+    )
     with shown_progress(in_logs=True) as progress:
-        study.deepen(shown, progress, cost=depth.cost or depth.ir, fix=depth.fix, size=depth.size)
+        queries.deepen(shown, progress, cost=depth.cost or depth.ir, fix=depth.fix, size=depth.size)
     if is_table:
-        show(answers.why_answer(findings, study.explainer, selected, showing))
-        if study.may_go_deeper and len(selected.explained) and depth == ExplainingOptions():
-            show([(), line(_GO_DEEPER if study.can_rerun else _GO_BEHIND, Tone.MUTED)])
+        show(selection_report.why_answer(findings, queries.explainer, selected, showing))
+        if queries.may_go_deeper and len(selected.explained) and depth == ExplainingOptions():
+            show([(), line(_GO_DEEPER if queries.can_rerun else _GO_BEHIND, Tone.MUTED)])
     else:
-        explanations = islice(study.explainer.explanations(selected), showing.limit)
+        explanations = islice(queries.explainer.explanations(selected), showing.limit)
         write_records(output.format, keys_of(Explanation), map(as_mapping, explanations))
 
 
@@ -169,13 +171,13 @@ def _load_and_select(request: Request, narrowing: NarrowingOptions) -> tuple[Fin
 
 def _say_if_none(count: int, findings: Findings, narrowing: NarrowingOptions) -> None:
     if not count and narrowing != NarrowingOptions():
-        warn([line(answers.nothing_matches(findings, Selection(**vars(narrowing))))])
+        warn([line(selection_report.nothing_matches(findings, Selection(**vars(narrowing))))])
 
 
 def showing_for(
     narrowing: NarrowingOptions, output: OutputOptions, in_a_table: int
-) -> answers.Showing:
-    return answers.Showing(
+) -> selection_report.Showing:
+    return selection_report.Showing(
         limit=output.most(in_a_table),
         library=output.library or narrowing != NarrowingOptions(),
         how_to_show_library=SHOW_LIBRARY,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.investigation import investigate
 from explorer.cli.options import CompilerOptions
 from explorer.cli.output import warn_of
-from explorer.engine.request import Request
+from explorer.engine.run import Request
+from explorer.experiments.loading import load_findings
 from explorer.model.changes import parse_changes
 from explorer.model.settings import Level, Settings
 from explorer.render.progress import shown_progress
@@ -33,6 +33,6 @@ def request(inputs: Sequence[Path], options: CompilerOptions, flags: Sequence[st
 
 def load(request: Request) -> Findings:
     with shown_progress(in_logs=True) as progress:
-        findings = investigate(request, progress)
+        findings = load_findings(request, progress)
     warn_of(findings.notices)
     return findings

@@ -6,7 +6,7 @@ import signal
 import sys
 from typing import NoReturn
 
-from explorer.engine.scanners import read_ahead
+from explorer.engine.recorded.scan_workers import read_ahead
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 

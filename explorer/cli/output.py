@@ -11,7 +11,7 @@ from rich.console import Console
 
 from explorer.cli.options import Format
 from explorer.model.errors import InputError, Notice
-from explorer.render.data import to_csv, to_json
+from explorer.render.json_csv import to_csv, to_json
 from explorer.render.terminal import renderable, text_of
 from explorer.views.document import Block, Line
 from explorer.views.notices import notice_lines

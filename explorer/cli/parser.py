@@ -87,7 +87,7 @@ def _demo(
 ) -> None:
     """The same, on a bundled sample."""
     from explorer.cli import commands, loading, opening
-    from explorer.engine.samples import demo
+    from explorer.engine.demos import demo
 
     if list_samples:
         commands.list_samples(output.format)
@@ -244,7 +244,7 @@ def _preinline(
     output: ListingOptions,
 ) -> None:
     """Run a model of llvm-profgen's preinliner."""
-    from explorer.analysis.preinlining import PreinlineRequest
+    from explorer.analysis.profiles.preinlining import PreinlineRequest
     from explorer.cli import profile_commands
     from explorer.inliners.preinliner.decisions import Knobs
 

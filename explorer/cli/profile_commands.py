@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 
-from explorer.analysis.contexts import ContextRow, Weights, contexts_of
-from explorer.analysis.preinlining import (
+from explorer.analysis.profiles.contexts import ContextRow, Weights, contexts_of
+from explorer.analysis.profiles.preinlining import (
     PreinlinerDecision,
     PreinlineRequest,
     as_record,
@@ -16,16 +16,16 @@ from explorer.analysis.preinlining import (
 from explorer.cli.options import Format, ListingOptions
 from explorer.cli.output import show, warn, warn_of, write, write_records
 from explorer.model.errors import InputError, Notice
-from explorer.model.garbage import without_cycle_collection
-from explorer.model.profile import Profile
-from explorer.model.profile_text import profile_text
+from explorer.model.gc_pause import without_cycle_collection
+from explorer.model.profiles.text_writer import profile_text
+from explorer.model.profiles.trie import Profile
 from explorer.model.text import printable
-from explorer.readers.profiles import read_profile
-from explorer.render.data import as_mapping, to_json
+from explorer.readers.profiles.formats import read_profile
+from explorer.render.json_csv import as_mapping, to_json
 from explorer.render.progress import shown_progress
 from explorer.toolchain.outputs import refuse_inputs, save
-from explorer.views import profile as views
 from explorer.views.document import Block, Tone, line
+from explorer.views.profile import report as views
 
 _CONTEXTS_SHOWN = 20
 _TREE_NODES_SHOWN = 50

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from explorer.engine.memory import Memory
-from explorer.engine.profiled import GivenProfile
+from explorer.engine.cache.memory import MemoryCache
+from explorer.engine.llvm.profile.profile_flags import GivenProfile
 from explorer.model.changes import Edit
 from explorer.model.settings import InputKind, Progress, Settings
 
@@ -17,7 +17,7 @@ class Job:
     settings: Settings
     edits: tuple[Edit, ...]
     profile: GivenProfile | None
-    memory: Memory
+    memory: MemoryCache
     progress: Progress
     is_cut: bool = False
     """`path` holds only the start of a compressed file."""

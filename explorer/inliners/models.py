@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from explorer.model.loader_run import LoaderFindings, LoaderRun
-    from explorer.model.mlir import Observation
+    from explorer.model.observed.mlir_inliner import Observation
+    from explorer.model.observed.sample_loader import LoaderFindings, LoaderRun
     from explorer.model.schemas import UnitTables
 
 

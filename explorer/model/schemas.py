@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 import polars as pl
 
 from explorer.model.errors import Notice
-from explorer.model.profile import Profile
+from explorer.model.profiles.trie import Profile
 from explorer.model.records import Decision, Site
 from explorer.model.settings import Unit
 from explorer.model.text import printable

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from explorer.analysis.explanations import SiteStory
+from explorer.analysis.explain.explanations import SiteStory
 from explorer.model.records import Fix
 from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import line_html, to_html
+from explorer.render.html import line_html, to_html
 from explorer.views import wording
 from explorer.views.document import Block, Entry, Span, Tone, plain_text
-from explorer.views.listing import brief_row
+from explorer.views.explanation.explanation_panel import story_panel
 from explorer.views.outline import Subject
-from explorer.views.story import story_panel
-from explorer.views.what_if_controls import with_changes
+from explorer.views.sites.tables import brief_row
+from explorer.views.thresholds.what_if_controls import with_changes
 
 _ALIKE_SHOWN = 20
 
@@ -39,7 +39,7 @@ class ExplanationPane(Pane):
         is_of_site = bench.site is not None and (subject.adds_to_story or not subject.detail)
         story = self._story() if is_of_site else None
         blocks = self._blocks(story)
-        self._fixes = story.deciding.fixes if story and bench.stage.study.can_rerun else ()
+        self._fixes = story.deciding.fixes if story and bench.stage.queries.can_rerun else ()
         offer = partial(self._offer, numbers=iter(range(len(self._fixes))))
         body = to_html(blocks, offer) if blocks else note_html("No call is selected.")
         self._sheet.html = (
@@ -49,9 +49,9 @@ class ExplanationPane(Pane):
         )
 
     def _story(self) -> SiteStory:
-        study, row = self.bench.stage.study, self.bench.decision
-        among = None if row is None else study.findings.decisions[row]
-        return study.explainer.story(self.bench.subject.site or "", among)
+        queries, row = self.bench.stage.queries, self.bench.decision
+        among = None if row is None else queries.findings.decisions[row]
+        return queries.explainer.story(self.bench.subject.site or "", among)
 
     def _blocks(self, story: SiteStory | None) -> list[Block]:
         bench = self.bench
@@ -61,12 +61,12 @@ class ExplanationPane(Pane):
 
     def _buttons(self, story: SiteStory | None) -> Iterator[str]:
         stage, running = self.bench.stage, self.bench.jobs.running
-        if story and stage.study.may_go_deeper:
+        if story and stage.queries.may_go_deeper:
             known = story.deciding
             has_cost = known.cost is not None and not (known.cost_parts or known.cost_note)
             yield button("Break down the cost", "cost", enabled=has_cost and "cost" not in running)
             yield button("Find fixes", "fixes", enabled="fixes" not in running)
-        if story and stage.study.can_rerun:
+        if story and stage.queries.can_rerun:
             yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
         yield button("Less" if self.bench.full_names else "In full", "names")
 

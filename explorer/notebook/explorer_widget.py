@@ -18,12 +18,12 @@ from explorer.notebook.source_pane import SourcePane
 from explorer.notebook.thresholds_pane import ThresholdsPane
 from explorer.notebook.what_if_pane import StatusPane, WhatIfPane
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import to_html
+from explorer.render.html import to_html
 from explorer.views.document import Tone, line
-from explorer.views.loader import health_lines
 from explorer.views.notices import notice_lines
 from explorer.views.outline import Subject
 from explorer.views.overview import heading, tally
+from explorer.views.profile.loader_settings import health_lines
 
 _TABS: dict[str, Callable[[Workbench], Pane]] = {
     "graph": GraphPane,

@@ -7,19 +7,19 @@ import anywidget
 import polars as pl
 import traitlets
 
-from explorer.analysis.names import plain_symbol
-from explorer.analysis.trimming import Scope
+from explorer.analysis.graphs.trimming import Scope
+from explorer.analysis.names.symbols import plain_symbol
 from explorer.model.errors import ExplorerError
 from explorer.model.graph_kinds import GraphKind
 from explorer.notebook.jobs import Job
 from explorer.notebook.sheet import Pane, choice, error_html, own_file, tick_box, toolbar
 from explorer.notebook.workbench import Workbench
-from explorer.render import scene
-from explorer.views.drawing import Drawing
-from explorer.views.drawings import drawing_of
-from explorer.views.groups import callee_panel
+from explorer.render import graph_scene
+from explorer.session.open_build import OpenBuild
+from explorer.views.graphs.drawing import Drawing
+from explorer.views.graphs.drawing_by_kind import drawing_of
 from explorer.views.outline import Subject
-from explorer.views.stage import Stage
+from explorer.views.sites.groups import callee_panel
 
 _NEAR_DEPTH, _NEAR_NODES, _NEAR_TREE_NODES = 2, 14, 30
 _FEW_FUNCTIONS = 32
@@ -33,15 +33,15 @@ _KINDS = {
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = scene.web_file("viewer.js") + own_file("canvas.js")
-    _css = scene.viewer_css()
+    _esm = graph_scene.web_file("viewer.js") + own_file("canvas.js")
+    _css = graph_scene.viewer_css()
     picture: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     chosen: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
 
 @dataclass(frozen=True)
 class _Wish:
-    stage: Stage
+    stage: OpenBuild
     kind: GraphKind
     scope: Scope
 
@@ -109,7 +109,7 @@ class GraphPane(Pane):
         def work(_: Job) -> tuple[Drawing, str]:
             findings, other = wish.stage.findings, wish.stage.before
             drawing = drawing_of(wish.kind, findings, wish.scope, other.findings if other else None)
-            return drawing, scene.bare_svg(drawing, findings.request.settings.timeout)
+            return drawing, graph_scene.bare_svg(drawing, findings.request.settings.timeout)
 
         def show(result: tuple[Drawing, str]) -> None:
             drawing, svg = result
@@ -119,9 +119,9 @@ class GraphPane(Pane):
             self._canvas.picture = {
                 "version": self._version,
                 "svg": svg,
-                "boxes": scene.box_data(drawing),
-                "arrows": scene.arrow_data(drawing),
-                "legend": scene.legend_html(drawing),
+                "boxes": graph_scene.box_data(drawing),
+                "arrows": graph_scene.arrow_data(drawing),
+                "legend": graph_scene.legend_html(drawing),
                 "keepView": same,
             }
 

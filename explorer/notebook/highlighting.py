@@ -6,7 +6,7 @@ from html import escape
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, String
 
-from explorer.views.source import shown_text
+from explorer.views.sites.annotated_source import shown_text
 
 _LONGEST_LINE = 400
 _MOST_LINES_BACK = 1000

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from explorer.model.errors import Cancelled, ExplorerError
-from explorer.toolchain.cancellation import Cancellation
+from explorer.toolchain.processes.cancellation import Cancellation
 
 Result = TypeVar("Result")
 

@@ -6,20 +6,20 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from explorer.analysis.footprint import FunctionStack
+from explorer.analysis.size.footprint import FunctionStack
 from explorer.notebook.rows import RowsPane
 from explorer.notebook.sheet import Sheet, button, choice, tick_box, toolbar
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import to_html
-from explorer.views import size_outline
-from explorer.views.browser import Grouping, Order, Query
-from explorer.views.context_outline import context_address, context_legend, context_outline
-from explorer.views.diff_outline import DiffOutline
-from explorer.views.difference import growth_lines
+from explorer.render.html import to_html
+from explorer.views.diff.outline import DiffOutline
+from explorer.views.diff.report import growth_lines
 from explorer.views.document import Span, Tone, line
 from explorer.views.outline import Address, Outline
-from explorer.views.profile import profile_heading
-from explorer.views.site_outline import site_address, site_outline
+from explorer.views.profile.context_outline import context_address, context_legend, context_outline
+from explorer.views.profile.report import profile_heading
+from explorer.views.sites.browser import Grouping, Order, Query
+from explorer.views.sites.outline import site_address, site_outline
+from explorer.views.size import outline as size_outline
 
 
 class SitesPane(RowsPane):
@@ -100,7 +100,7 @@ class SizePane(RowsPane):
 
     def refresh(self) -> None:
         stage = self.bench.stage
-        is_idle = stage.study.can_rerun and "size" not in self.bench.jobs.running
+        is_idle = stage.queries.can_rerun and "size" not in self.bench.jobs.running
         self._start.html = (
             to_html([line(size_outline.LEGEND, Tone.MUTED)])
             if stage.footprint
@@ -117,7 +117,7 @@ class SizePane(RowsPane):
         return size_outline.size_outline(self._functions, order, stage.browser)
 
     def why_empty(self) -> str:
-        if not self.bench.stage.study.can_rerun:
+        if not self.bench.stage.queries.can_rerun:
             return "Sizes need the source or the IR, which this input is not."
         if self.bench.stage.footprint:
             return "No function is emitted."

@@ -4,7 +4,7 @@ from html import escape
 
 from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import line_html, tone_style
+from explorer.render.html import line_html, tone_style
 from explorer.views.document import Line, plain_text
 from explorer.views.outline import Address, Outline, Row, Share, Subject
 

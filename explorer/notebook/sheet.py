@@ -12,8 +12,8 @@ import traitlets
 from explorer.model.errors import ExplorerError
 from explorer.model.text import printable
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import NO_MATH, to_html
-from explorer.render.scene import colour_values
+from explorer.render.graph_scene import colour_values
+from explorer.render.html import NO_MATH, to_html
 from explorer.views.document import Tone, line
 
 _DARK = 'body[data-jp-theme-light="false"] .ie-root, .vscode-dark .ie-root'

@@ -11,10 +11,15 @@ from explorer.model.records import Site
 from explorer.notebook.highlighting import highlighted
 from explorer.notebook.sheet import Pane, Sheet, button, clickable, error_html, note_html, toolbar
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import line_html, to_html
+from explorer.render.html import line_html, to_html
 from explorer.views.document import Span, Tone
 from explorer.views.outline import Subject
-from explorer.views.source import AnnotatedSource, call_notes, cost_by_line, line_mark
+from explorer.views.sites.annotated_source import (
+    AnnotatedSource,
+    call_notes,
+    cost_by_line,
+    line_mark,
+)
 
 _LINES = 240
 _CALLS_PER_LINE = 12
@@ -30,7 +35,7 @@ class _Side(StrEnum):
 class SourcePane(Pane):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        sides = list(_Side)[: None if bench.stage.study.can_rerun else 2]
+        sides = list(_Side)[: None if bench.stage.queries.can_rerun else 2]
         self._side = self.watch(widgets.ToggleButtons(options=sides))
         self._sheet = Sheet(bench, site=self._select, lines=self._turn)
         self.children = [toolbar(self._side), self._sheet]
@@ -58,7 +63,7 @@ class SourcePane(Pane):
         self._first = int(first)
 
     def _fetch_ir(self, site: Site, *, optimised: bool) -> None:
-        study = self.bench.stage.study
+        queries = self.bench.stage.queries
 
         def keep(found: list[str] | ExplorerError) -> None:
             self._ir = found
@@ -66,7 +71,7 @@ class SourcePane(Pane):
         self.bench.jobs.start(
             "ir",
             "Fetching the IR",
-            lambda job: study.ir(site.id, optimised=optimised, progress=job.progress).split("\n"),
+            lambda job: queries.ir(site.id, optimised=optimised, progress=job.progress).split("\n"),
             keep,
             keep,
         )
@@ -77,7 +82,7 @@ class SourcePane(Pane):
             return self._source(*sources.of_call(site), site, {})
         if side is _Side.CALLEE:
             source, number = sources.of_callee(site)
-            parts = self.bench.stage.study.story(site.id).deciding.cost_parts or ()
+            parts = self.bench.stage.queries.story(site.id).deciding.cost_parts or ()
             return self._source(source, number, site, cost_by_line(parts, source.file.name))
         if isinstance(self._ir, ExplorerError):
             return error_html(self._ir)

@@ -2,15 +2,19 @@
 
 import base64
 
-from explorer.analysis.sweep import SweepPoint
+from explorer.experiments.sweep import SweepPoint
 from explorer.notebook.sheet import Pane, Sheet, button
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import to_html
+from explorer.render.html import to_html
 from explorer.render.plot import sweep_plot
+from explorer.session.open_build import OpenBuild
 from explorer.views.document import Tone, line
-from explorer.views.stage import Stage
-from explorer.views.sweep import sweep_table
-from explorer.views.thresholds import distribution, distribution_blocks, settings_blocks
+from explorer.views.thresholds.distribution import (
+    distribution,
+    distribution_blocks,
+    settings_blocks,
+)
+from explorer.views.thresholds.sweep import sweep_table
 
 
 class ThresholdsPane(Pane):
@@ -18,7 +22,7 @@ class ThresholdsPane(Pane):
         super().__init__(bench)
         self._sheet = Sheet(bench, sweep=lambda _: bench.sweep())
         self.children = [self._sheet]
-        self._stage: Stage | None = None
+        self._stage: OpenBuild | None = None
         self._fixed = self._plot = ""
         self._plotted: list[SweepPoint] = []
 
@@ -31,8 +35,8 @@ class ThresholdsPane(Pane):
             self._fixed = to_html([*bands, (), title, *settings_blocks(stage.findings)])
         self._sheet.html = f'<div class="ie-scroll">{self._sweep(stage)}{self._fixed}</div>'
 
-    def _sweep(self, stage: Stage) -> str:
-        if not stage.study.can_rerun:
+    def _sweep(self, stage: OpenBuild) -> str:
+        if not stage.queries.can_rerun:
             return ""
         points, is_running = stage.sweep, "sweep" in self.bench.jobs.running
         start = button("Sweep the threshold", "sweep", enabled=not is_running)

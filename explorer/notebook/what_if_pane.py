@@ -6,17 +6,23 @@ from html import escape
 
 import ipywidgets as widgets
 
-from explorer.analysis.sweep import base_threshold
+from explorer.experiments.sweep import base_threshold
 from explorer.model.changes import SetLoader, SetTarget, SetThreshold
 from explorer.model.text import printable
 from explorer.notebook.sheet import Pane, Sheet, button, choice, error_html, note_html, toolbar
 from explorer.notebook.workbench import Workbench
-from explorer.render.markup import line_html, to_html
+from explorer.render.html import line_html, to_html
 from explorer.views.banners import change_banner
 from explorer.views.document import Line
 from explorer.views.notices import notice_lines
-from explorer.views.suggestions import changes_in
-from explorer.views.what_if_controls import LOADERS, TARGETS, value_of, with_changes, without
+from explorer.views.thresholds.what_if_controls import (
+    LOADERS,
+    TARGETS,
+    value_of,
+    with_changes,
+    without,
+)
+from explorer.views.thresholds.what_if_suggestions import changes_in
 
 _SLIDER_END, _SLIDER_STEP = 1000, 5
 _AS_BUILT = "as built"
@@ -27,7 +33,7 @@ class WhatIfPane(Pane):
         super().__init__(bench)
         self.add_class("ie-what-if")
         self._pickers = {}
-        if not bench.plain.study.can_rerun:
+        if not bench.plain.queries.can_rerun:
             sheet = Sheet(bench)
             sheet.html = note_html("A what-if needs the source or the IR, which this input is not.")
             self.children = [sheet]

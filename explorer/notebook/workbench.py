@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.footprint import Footprint
-from explorer.analysis.growth import Growth
-from explorer.analysis.study import Study
+from explorer.analysis.size.footprint import Footprint
+from explorer.analysis.size.growth import Growth
+from explorer.experiments.build_queries import BuildQueries
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Site
 from explorer.notebook.jobs import LOCK, Job, Jobs
+from explorer.session.open_build import OpenBuild
 from explorer.views.outline import Subject
-from explorer.views.stage import Stage
 
 _STAGES_KEPT = 6
 _OF_ONE_STAGE = ("cost", "fixes", "size", "sweep", "growth", "ir")
@@ -27,7 +27,9 @@ class Workbench:
     def __init__(self, findings: Findings, against: Findings | None) -> None:
         self.listeners: list[Callable[[], None]] = []
         self.jobs = Jobs(self._changed)
-        self.plain = self.stage = Stage(Study(findings), (), Study(against) if against else None)
+        self.plain = self.stage = OpenBuild(
+            BuildQueries(findings), (), BuildQueries(against) if against else None
+        )
         self.changes: Changes = ()
         """Those that were asked for. The stage has them once they are compiled."""
         self.history: list[Changes] = []
@@ -37,7 +39,7 @@ class Workbench:
         self.alike: tuple[str, ...] = ()
         """The sites that were selected together, such as those of one arrow."""
         self.full_names = False
-        self._stages: dict[Changes, Stage] = {}
+        self._stages: dict[Changes, OpenBuild] = {}
         self._depth = 0
         self._select_first()
 
@@ -83,20 +85,24 @@ class Workbench:
         self.changes = self.stage.changes
 
     def count_cost(self) -> None:
-        study, site = self.stage.study, self.subject.site
+        queries, site = self.stage.queries, self.subject.site
         if site is None:
             return
         if self.decision is None:
-            self.jobs.start("cost", "Counting the cost", lambda job: study.cost(site, job.progress))
+            self.jobs.start(
+                "cost", "Counting the cost", lambda job: queries.cost(site, job.progress)
+            )
         else:
-            row = study.findings.decisions[self.decision]
-            self.jobs.start("cost", "Counting the cost", lambda job: study.costs(row, job.progress))
+            row = queries.findings.decisions[self.decision]
+            self.jobs.start(
+                "cost", "Counting the cost", lambda job: queries.costs(row, job.progress)
+            )
 
     def find_fixes(self) -> None:
-        study, site = self.stage.study, self.subject.site
+        queries, site = self.stage.queries, self.subject.site
 
         def search(job: Job) -> None:
-            for _ in study.fixes(site or "", job.progress):
+            for _ in queries.fixes(site or "", job.progress):
                 job.progress(job.stage)
 
         if site is not None:
@@ -110,14 +116,14 @@ class Workbench:
             stage.footprint = footprint
 
         title = "Measuring code and stack"
-        self.jobs.start("size", title, lambda job: stage.study.footprint(job.progress), keep)
+        self.jobs.start("size", title, lambda job: stage.queries.footprint(job.progress), keep)
 
     def sweep(self) -> None:
         stage = self.stage
 
         def run(job: Job) -> None:
             stage.sweep = []
-            for point in stage.study.sweep(None, job.progress):
+            for point in stage.queries.sweep(None, job.progress):
                 stage.sweep = [*stage.sweep, point]
                 job.progress(job.stage)
 
@@ -125,14 +131,14 @@ class Workbench:
 
     def measure_growth(self) -> None:
         stage, before, difference = self.stage, self.stage.before, self.stage.difference
-        if not (before and difference and before.can_rerun and stage.study.can_rerun):
+        if not (before and difference and before.can_rerun and stage.queries.can_rerun):
             return
 
         def keep(grown: Growth) -> None:
             stage.difference = replace(difference, growth=grown)
 
         def work(job: Job) -> Growth:
-            return stage.study.growth_since(before, job.progress)
+            return stage.queries.growth_since(before, job.progress)
 
         if difference.growth is None:
             self.jobs.start("growth", "Measuring the change in code and stack", work, keep)
@@ -145,9 +151,9 @@ class Workbench:
             return
         plain = self.plain
 
-        def work(job: Job) -> Stage:
-            study = plain.study.with_changes(changes, job.progress)
-            return Stage(study, changes, plain.before or plain.study)
+        def work(job: Job) -> OpenBuild:
+            queries = plain.queries.with_changes(changes, job.progress)
+            return OpenBuild(queries, changes, plain.before or plain.queries)
 
         def failed(error: ExplorerError) -> None:
             self.changes = self.stage.changes
@@ -156,7 +162,7 @@ class Workbench:
         self.jobs.cancel(*_OF_ONE_STAGE)
         self.jobs.start("what-if", f"Compiling with {' '.join(changes)}", work, self._show, failed)
 
-    def _show(self, stage: Stage) -> None:
+    def _show(self, stage: OpenBuild) -> None:
         self.jobs.cancel(*_OF_ONE_STAGE)
         self.stage = stage
         if stage.changes:

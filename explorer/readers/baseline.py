@@ -13,7 +13,7 @@ from pathlib import Path
 
 import polars as pl
 
-from explorer.model.baseline import FORMAT_VERSION, HEADER_KEY, table_key, with_checksum
+from explorer.model.baseline_format import FORMAT_VERSION, HEADER_KEY, table_key, with_checksum
 from explorer.model.errors import InputError, Notice
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, UnitTables
 from explorer.model.settings import unit_from

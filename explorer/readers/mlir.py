@@ -7,8 +7,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
-from explorer.model.mlir import Mark, Op, SymbolPath
-from explorer.model.remark import Location
+from explorer.model.observed.mlir_inliner import Mark, Op, SymbolPath
+from explorer.model.remarks.remark import Location
 
 _STRING = r'"(?>[^"\\]++|\\.)*+"'
 _NAME = rf"@(?:{_STRING}|[\w$.-]+)"

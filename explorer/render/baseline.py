@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.model.baseline import (
+from explorer.model.baseline_format import (
     BLANK_CHECKSUM,
     CHECKSUM_KEY,
     FORMAT_VERSION,

@@ -10,14 +10,14 @@ import polars as pl
 from rich.console import Console
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.sweep import SweepPoint
+from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.schemas import SITE_KEYS
 from explorer.model.settings import DEFAULT_MAX_NODES
 from explorer.render.baseline import save_baseline
-from explorer.render.data import to_csv, to_json
-from explorer.render.markup import to_html
+from explorer.render.html import to_html
+from explorer.render.json_csv import to_csv, to_json
 from explorer.render.terminal import renderable
 from explorer.toolchain.outputs import refuse_inputs, save
 from explorer.views.document import Block, plain_text

@@ -12,11 +12,11 @@ from explorer.analysis.findings import Findings
 from explorer.model.errors import InputError
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.text import counted, printable
-from explorer.toolchain.graphviz_process import draw
+from explorer.toolchain.graphviz import draw
 from explorer.toolchain.outputs import refuse_inputs, save
 
 if TYPE_CHECKING:
-    from explorer.views.drawing import Drawing
+    from explorer.views.graphs.drawing import Drawing
 
 _FORMATS = {
     ".svg": "svg",
@@ -52,7 +52,7 @@ class Graph:
     @cached_property
     def dot(self) -> str:
         """The graph in Graphviz's language."""
-        from explorer.views.dot import to_dot
+        from explorer.views.graphs.dot import to_dot
 
         return to_dot(self._drawing)
 
@@ -77,7 +77,7 @@ class Graph:
 
     def _as(self, image_format: str) -> bytes:
         if image_format == "html":
-            from explorer.render.page import page
+            from explorer.render.graph_page import page
 
             return page(self._drawing, self._findings).encode()
         if image_format == "dot":
@@ -100,8 +100,8 @@ def drawn(
 ) -> tuple[Graph, list[str]]:
     """The graph, and a few words each on what it shows and what it leaves out. A diff leads from
     `before` to `findings`."""
-    from explorer.analysis.trimming import Scope
-    from explorer.views.drawings import drawing_of
+    from explorer.analysis.graphs.trimming import Scope
+    from explorer.views.graphs.drawing_by_kind import drawing_of
 
     drawing = drawing_of(kind, findings, Scope(focus, depth, max_nodes, library), before)
     notes = [f"{omission} left out" for omission in drawing.omissions]

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from explorer.analysis.comparison import Comparison, effective_threshold
-from explorer.analysis.sweep import SweepPoint
+from explorer.experiments.comparison import Comparison, effective_threshold
+from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.toolchain.outputs import refuse_inputs
-from explorer.views.sweep import in_order, is_always
+from explorer.views.thresholds.sweep import in_order, is_always
 
 _FORMATS = ("svg", "png", "pdf")
 _SETTINGS = range(0, 501, 50)

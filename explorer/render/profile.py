@@ -7,15 +7,15 @@ from pathlib import Path
 
 import polars as pl
 
-from explorer.analysis.contexts import Weights, contexts_of
-from explorer.analysis.preinlining import PreinlineRequest, as_record, run_preinliner
+from explorer.analysis.profiles.contexts import Weights, contexts_of
+from explorer.analysis.profiles.preinlining import PreinlineRequest, as_record, run_preinliner
 from explorer.inliners.preinliner.decisions import Knobs
 from explorer.model.errors import ExplorerWarning
 from explorer.model.schemas import CONTEXTS, LARGEST_COUNT, named_table
-from explorer.render.data import as_mapping
-from explorer.render.markup import folding_tree, to_html
+from explorer.render.html import folding_tree, to_html
+from explorer.render.json_csv import as_mapping
 from explorer.views.document import Tone, line
-from explorer.views.profile import LEGEND, heaviest, profile_heading, tree_label
+from explorer.views.profile.report import LEGEND, heaviest, profile_heading, tree_label
 
 _NODES_SHOWN = 300
 _Path = str | os.PathLike[str]

@@ -4,7 +4,7 @@ import polars as pl
 
 from explorer.model.errors import InputError
 from explorer.model.records import Frame, Origin
-from explorer.model.remark import replay_line
+from explorer.model.remarks.remark import replay_line
 
 
 def replay_text(decisions: pl.DataFrame) -> bytes:

@@ -9,22 +9,22 @@ from typing import TypeVar
 
 import polars as pl
 
-from explorer.analysis.comparison import PLAIN, ComparedSite, Comparison
-from explorer.analysis.diff import Difference
-from explorer.analysis.growth import Growth
-from explorer.analysis.sweep import SweepPoint
+from explorer.analysis.diff.difference import Difference
+from explorer.analysis.size.growth import Growth
+from explorer.experiments.comparison import PLAIN, ComparedSite, Comparison
+from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.model.records import Site
 from explorer.model.schemas import SITE_KEYS
-from explorer.render.markup import to_html
+from explorer.render.html import to_html
 from explorer.render.plot import plot_format, policy_plot, sweep_plot
 from explorer.toolchain.outputs import save
-from explorer.views.answers import Showing
-from explorer.views.comparison import comparison_blocks
-from explorer.views.difference import diff_tally, difference_blocks, growth_blocks
+from explorer.views.diff.comparison import comparison_blocks
+from explorer.views.diff.report import diff_tally, difference_blocks, growth_blocks
 from explorer.views.document import plain_text
 from explorer.views.overview import heading
-from explorer.views.sweep import in_order, sweep_table
+from explorer.views.sites.selection_report import Showing
+from explorer.views.thresholds.sweep import in_order, sweep_table
 
 Record = TypeVar("Record")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from explorer.model.errors import InputError
-from explorer.toolchain.atomic import write_whole
+from explorer.toolchain.atomic_write import write_whole
 
 
 def refuse_inputs(path: Path, inputs: Iterable[Path | None]) -> None:

@@ -12,7 +12,7 @@ from textual.theme import Theme
 from textual.widget import Widget
 
 from explorer.analysis.findings import Findings
-from explorer.engine.request import Request
+from explorer.engine.run import Request
 from explorer.tui.actions import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
 from explorer.tui.chrome import Chrome
 from explorer.tui.explanation import Explanation
@@ -27,10 +27,10 @@ from explorer.tui.prompt import Prompt, Question
 from explorer.tui.runs import Runs
 from explorer.tui.state import State
 from explorer.tui.tabs import Tabs
-from explorer.views.browser import Query
 from explorer.views.document import line
 from explorer.views.notices import error_lines
 from explorer.views.outline import Subject
+from explorer.views.sites.browser import Query
 
 _BEFORE_LOADING = {"quit", "help", "reload", "escape", "theme", "palette"}
 

@@ -15,10 +15,10 @@ from explorer.tui.panes.pane import Pane
 from explorer.tui.panes.source import SourcePane
 from explorer.tui.prompt import Question, typed_path
 from explorer.tui.state import Host
-from explorer.views.browser import Query
 from explorer.views.command_line import command_line
 from explorer.views.document import Block, Tone, line
-from explorer.views.suggestions import Suggestion
+from explorer.views.sites.browser import Query
+from explorer.views.thresholds.what_if_suggestions import Suggestion
 
 
 class Handover:
@@ -102,7 +102,7 @@ class Handover:
         self._host.say("r reloads the input, with any edits.")
 
     def _why(self, site_id: str) -> list[str]:
-        deciding = self._state.stage.study.story(site_id).deciding
+        deciding = self._state.stage.queries.story(site_id).deciding
         wanted = {
             "--cost": deciding.cost_parts or deciding.cost_note,
             "--fix": deciding.fixes or deciding.failed_fixes or deciding.fix_note,

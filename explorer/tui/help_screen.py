@@ -15,9 +15,9 @@ from explorer.render.terminal import PanelBody, renderable
 from explorer.tui.actions import SECTIONS
 from explorer.tui.look import Look
 from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line
-from explorer.views.loader import health_lines
 from explorer.views.notices import notice_lines
 from explorer.views.overview import ranking
+from explorer.views.profile.loader_settings import health_lines
 from explorer.views.wording import MARKS
 
 _MEANINGS = {

@@ -8,7 +8,7 @@ from pygments.token import Comment, Keyword, Name, Number, String
 from rich.text import Text
 
 from explorer.tui.look import Look
-from explorer.views.source import shown_text
+from explorer.views.sites.annotated_source import shown_text
 
 _CHUNK = 120
 _LONGEST_COMMENT = 1000

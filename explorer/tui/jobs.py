@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from textual.app import App
 
 from explorer.model.errors import Cancelled
-from explorer.toolchain.cancellation import Cancellation, raise_if_cancelled
+from explorer.toolchain.processes.cancellation import Cancellation, raise_if_cancelled
 
 Result = TypeVar("Result")
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from explorer.analysis.names import short
+from explorer.analysis.names.symbols import short
 from explorer.tui.actions import Tab
 from explorer.tui.state import Host
-from explorer.views.browser import Grouping, Query
+from explorer.views.sites.browser import Grouping, Query
 
 Choice = TypeVar("Choice", bound=StrEnum)
 

@@ -8,12 +8,12 @@ from typing import cast
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from explorer.analysis.names import name_of
+from explorer.analysis.names.symbols import name_of
 from explorer.model.text import printable
 from explorer.tui.actions import SECTIONS, Tab
 from explorer.tui.state import Host
-from explorer.views.browser import Grouping, Order
 from explorer.views.outline import Subject
+from explorer.views.sites.browser import Grouping, Order
 
 _FUNCTIONS_FOUND = 20
 _LONGEST_NAME = 200

@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList, Static
 from explorer.tui.look import Look
 from explorer.views.document import Line, Span, Tone, line, plain_text
 from explorer.views.notices import error_lines
-from explorer.views.suggestions import Suggestion
+from explorer.views.thresholds.what_if_suggestions import Suggestion
 
 _LABEL_WIDTH = 34
 

@@ -5,26 +5,31 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from explorer.analysis.diff import diff
+from explorer.analysis.diff.difference import diff
 from explorer.analysis.findings import Findings
-from explorer.analysis.growth import Growth
-from explorer.analysis.investigation import investigate, require_code
-from explorer.analysis.names import short
-from explorer.analysis.study import Study
-from explorer.engine.request import Request
+from explorer.analysis.names.symbols import short
+from explorer.analysis.size.growth import Growth
+from explorer.engine.run import Request
+from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.loading import load_findings, require_code
 from explorer.model.errors import ExplorerError, InputError
 from explorer.model.records import Site
 from explorer.model.settings import InputKind
-from explorer.readers.inputs import identify
+from explorer.readers.input_kinds import identify
+from explorer.session.open_build import OpenBuild
 from explorer.tui.actions import Tab
 from explorer.tui.jobs import EXPORT, Job
 from explorer.tui.prompt import Question, typed_path
 from explorer.tui.state import Host
-from explorer.views.difference import diff_tally
+from explorer.views.diff.report import diff_tally
 from explorer.views.document import Span, Tone, line, plain_text
 from explorer.views.outline import Subject
-from explorer.views.stage import Stage
-from explorer.views.suggestions import NO_DIFF, changes_in, other_builds, what_if_suggestions
+from explorer.views.thresholds.what_if_suggestions import (
+    NO_DIFF,
+    changes_in,
+    other_builds,
+    what_if_suggestions,
+)
 
 _BUILD = "build"
 
@@ -41,20 +46,24 @@ class Runs:
         steps, old = [stage.changes for stage in state.stages[1:]], state.stages[:1]
         request, against = state.request, state.against
 
-        def work(job: Job) -> tuple[Study | None, list[Stage], ExplorerError | None, str]:
-            study = Study(loaded or investigate(request, job.progress))
+        def work(
+            job: Job,
+        ) -> tuple[BuildQueries | None, list[OpenBuild], ExplorerError | None, str]:
+            queries = BuildQueries(loaded or load_findings(request, job.progress))
             baseline = _other_build(against, job) if against else None
             job.progress("indexing the sites")
-            stages, error = [Stage(study, (), baseline)], None
+            stages, error = [OpenBuild(queries, (), baseline)], None
             try:
                 for changes in steps:
                     stages.append(_on_top(stages, changes, baseline, job))
             except ExplorerError as caught:
                 error = caught
-            news = plain_text(diff_tally(diff(old[0].findings, study.findings))) if old else ""
+            news = plain_text(diff_tally(diff(old[0].findings, queries.findings))) if old else ""
             return baseline, stages, error, news
 
-        def done(result: tuple[Study | None, list[Stage], ExplorerError | None, str]) -> None:
+        def done(
+            result: tuple[BuildQueries | None, list[OpenBuild], ExplorerError | None, str],
+        ) -> None:
             state.baseline, stages, error, news = result
             state.undone.clear()
             first = Tab.DIFF if against else None if stages[0].has_code else Tab.PROFILE
@@ -72,20 +81,20 @@ class Runs:
         self.load()
 
     def cost(self) -> None:
-        site, study = self._selected(), self._state.stage.study
+        site, queries = self._selected(), self._state.stage.queries
         self._host.jobs.start(
             "cost",
             f"The cost of {short(site.callee)}",
-            lambda job: study.cost(site.id, job.progress),
+            lambda job: queries.cost(site.id, job.progress),
             lambda _: self._show_result(site, "Parts"),
         )
 
     def do_fixes(self) -> None:
-        site, study = self._selected(), self._state.stage.study
+        site, queries = self._selected(), self._state.stage.queries
         show = partial(self._show_result, site, "Fix", "Keep out")
 
         def work(job: Job) -> None:
-            for _ in study.fixes(site.id, job.progress):
+            for _ in queries.fixes(site.id, job.progress):
                 job.report(show)
 
         self._host.jobs.start("fixes", f"Fixes for {short(site.callee)}", work, lambda _: show())
@@ -103,7 +112,7 @@ class Runs:
             "What if",
             [lead],
             "KEY=VALUE, as for --with",
-            what_if_suggestions(stage.findings, stage.study.story(site.id) if site else None),
+            what_if_suggestions(stage.findings, stage.queries.story(site.id) if site else None),
             check=changes_in,
         )
         await self._host.ask(question, lambda answer: self.what_if(changes_in(answer)))
@@ -114,12 +123,12 @@ class Runs:
         steps = self._pending = [*waiting, tuple(changes)]
         below, baseline = list(state.stages), state.baseline
 
-        def work(job: Job) -> list[Stage]:
+        def work(job: Job) -> list[OpenBuild]:
             for step in steps:
                 below.append(_on_top(below, step, baseline, job))
             return below
 
-        def done(stages: list[Stage]) -> None:
+        def done(stages: list[OpenBuild]) -> None:
             self._pending = []
             state.undone.clear()
             self._enter(stages)
@@ -147,7 +156,7 @@ class Runs:
         stage.sweep = []
 
         def work(job: Job) -> None:
-            for point in stage.study.sweep(None, job.progress):
+            for point in stage.queries.sweep(None, job.progress):
                 job.report(partial(stage.sweep.append, point))
                 job.report(self._host.present)
 
@@ -172,14 +181,14 @@ class Runs:
             else Request((typed_path(answer),), replace(state.request.settings, changes=()))
         )
 
-        def work(job: Job) -> tuple[Study | None, list[Stage]]:
+        def work(job: Job) -> tuple[BuildQueries | None, list[OpenBuild]]:
             baseline = _other_build(against, job) if against else None
             job.progress("matching the sites")
-            plain = Stage(below[0].study, (), baseline)
-            before = baseline or plain.study
-            return baseline, [plain, *(Stage(s.study, s.changes, before) for s in below[1:])]
+            plain = OpenBuild(below[0].queries, (), baseline)
+            before = baseline or plain.queries
+            return baseline, [plain, *(OpenBuild(s.queries, s.changes, before) for s in below[1:])]
 
-        def done(result: tuple[Study | None, list[Stage]]) -> None:
+        def done(result: tuple[BuildQueries | None, list[OpenBuild]]) -> None:
             state.against, (state.baseline, stages) = against, result
             state.undone.clear()
             self._enter(stages, Tab.DIFF)
@@ -187,7 +196,7 @@ class Runs:
         self._pending = []
         self._host.jobs.start(_BUILD, f"Diff against {Path(answer).name}", work, done)
 
-    def _enter(self, stages: list[Stage], tab: Tab | None = None) -> None:
+    def _enter(self, stages: list[OpenBuild], tab: Tab | None = None) -> None:
         """Makes these the builds in force. Work on the former one is of no more use."""
         state, site = self._state, self._state.site
         self._host.jobs.cancel(but=EXPORT)
@@ -202,7 +211,7 @@ class Runs:
         self._host.present(tab)
         self._measure_growth(state.stage)
 
-    def _measure_growth(self, stage: Stage) -> None:
+    def _measure_growth(self, stage: OpenBuild) -> None:
         before = stage.before
         if not (before and stage.difference) or stage.difference.growth:
             return
@@ -211,11 +220,11 @@ class Runs:
             stage.difference = stage.difference and replace(stage.difference, growth=growth)
             self._host.present()
 
-        if before.can_rerun and stage.study.can_rerun:
+        if before.can_rerun and stage.queries.can_rerun:
             self._host.jobs.start(
                 "growth",
                 "Measuring the change in bytes",
-                lambda job: stage.study.growth_since(before, job.progress),
+                lambda job: stage.queries.growth_since(before, job.progress),
                 done,
             )
 
@@ -231,16 +240,18 @@ class Runs:
             self._host.say(f"The result for {short(site.callee)} is in that call's explanation.")
 
 
-def _other_build(request: Request, job: Job) -> Study:
+def _other_build(request: Request, job: Job) -> BuildQueries:
     """A profile is for compiling with, and what was decided already has no use for it."""
     files = [path for path in request.inputs if path.is_file()]
     kinds = {identify(path, str(path), language_given=True) for path in files}
     is_compiled = kinds <= {InputKind.SOURCE, InputKind.IR}
-    return Study(
-        investigate(request if is_compiled else request.changed(profile=None), job.progress)
+    return BuildQueries(
+        load_findings(request if is_compiled else request.changed(profile=None), job.progress)
     )
 
 
-def _on_top(stages: list[Stage], changes: Sequence[str], baseline: Study | None, job: Job) -> Stage:
-    study = stages[-1].study.with_changes(changes, job.progress)
-    return Stage(study, changes, baseline or stages[0].study)
+def _on_top(
+    stages: list[OpenBuild], changes: Sequence[str], baseline: BuildQueries | None, job: Job
+) -> OpenBuild:
+    queries = stages[-1].queries.with_changes(changes, job.progress)
+    return OpenBuild(queries, changes, baseline or stages[0].queries)

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from explorer.analysis.study import Study
-from explorer.engine.request import Request
+from explorer.engine.run import Request
+from explorer.experiments.build_queries import BuildQueries
 from explorer.model.records import Site
+from explorer.session.open_build import OpenBuild
 from explorer.tui.actions import Tab
 from explorer.tui.jobs import Jobs
 from explorer.tui.look import Look
 from explorer.tui.prompt import Question
-from explorer.views.browser import Listed, Query
 from explorer.views.outline import Subject
-from explorer.views.stage import Stage
+from explorer.views.sites.browser import Query, UnitSpec
 
 
 @dataclass
@@ -21,21 +21,21 @@ class State:
     request: Request
     against: Request | None
     query: Query
-    stages: list[Stage] = field(default_factory=list)
+    stages: list[OpenBuild] = field(default_factory=list)
     """The input as it is, and then one build for each what-if. Empty until it has loaded."""
-    baseline: Study | None = None
+    baseline: BuildQueries | None = None
     """The build of `against`."""
-    undone: list[Stage] = field(default_factory=list)
+    undone: list[OpenBuild] = field(default_factory=list)
     subject: Subject = field(default_factory=Subject)
     full_names: bool = False
-    _listed: Listed | None = None
+    _listed: UnitSpec | None = None
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> OpenBuild:
         return self.stages[-1]
 
     @property
-    def listed(self) -> Listed:
+    def listed(self) -> UnitSpec:
         browser, last = self.stage.browser, self._listed
         if last is None or last.every is not browser.sites or last.query != self.query:
             last = self._listed = browser.listed(self.query)

@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from explorer.analysis.findings import Findings
+from explorer.session.open_build import OpenBuild
 from explorer.views import wording
-from explorer.views.difference import diff_tally
+from explorer.views.diff.report import diff_tally
 from explorer.views.document import Line, Span, Tone, line
-from explorer.views.loader import health_lines
 from explorer.views.notices import notice_lines
 from explorer.views.overview import heading
-from explorer.views.profile import profile_heading
-from explorer.views.stage import Stage
+from explorer.views.profile.loader_settings import health_lines
+from explorer.views.profile.report import profile_heading
 
 
-def stage_heading(stages: Sequence[Stage]) -> Line:
+def stage_heading(stages: Sequence[OpenBuild]) -> Line:
     """The settings in force, without the changes that the banner names."""
     given = tuple(map(str, stages[0].findings.request.settings.changes))
     units = stages[-1].findings.units
@@ -24,7 +24,7 @@ def stage_heading(stages: Sequence[Stage]) -> Line:
     )
 
 
-def change_banner(stages: Sequence[Stage], *, is_against_another: bool) -> list[Line]:
+def change_banner(stages: Sequence[OpenBuild], *, is_against_another: bool) -> list[Line]:
     """What is compared; then its effect, in ever fewer words. Empty if nothing is."""
     difference = stages[-1].difference
     if difference is None:

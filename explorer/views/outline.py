@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from explorer.model.profile import Context
+from explorer.model.profiles.trie import Context
 from explorer.views.document import Block, Column, Line, Span, Table, Tone
-from explorer.views.thresholds import share_bar
+from explorer.views.thresholds.distribution import share_bar
 
 Address = tuple[int, ...]
 """The way down to a node: its ancestors' places among their siblings, and then its own."""

@@ -8,15 +8,15 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.model.errors import Notice
-from explorer.model.loader_run import Cause
+from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import Inliner, Origin, Site, Verdict
 from explorer.model.settings import InputKind, ProfileReport, Unit
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
-from explorer.views.listing import site_records, site_table, without_library
-from explorer.views.loader import health_lines
-from explorer.views.mlir import limit_text
+from explorer.views.profile.loader_settings import health_lines
+from explorer.views.sites.tables import site_records, site_table, without_library
+from explorer.views.thresholds.mlir_ratio import limit_text
 
 MISSES_SHOWN = 10
 _REASONS_SHOWN = 8

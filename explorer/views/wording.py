@@ -2,10 +2,10 @@
 
 import re
 
-from explorer.analysis.frequency import LOOP_FACTOR
-from explorer.analysis.names import short
+from explorer.analysis.names.symbols import short
+from explorer.analysis.sites.frequency import LOOP_FACTOR
 from explorer.inliners.mlir.reasons import Cause as MlirCause
-from explorer.model.loader_run import Cause
+from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import Decision, Site, Unjudged, Verdict
 from explorer.model.text import counted
 from explorer.views.document import Line, Span, Tone, line

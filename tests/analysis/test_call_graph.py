@@ -2,9 +2,9 @@ import networkx as nx
 import pytest
 
 import explorer
-from explorer.analysis.call_graph import remaining_calls, written_calls
-from explorer.analysis.trimming import Scope, trimmed
-from explorer.model.components import strong_components
+from explorer.analysis.graphs.call_graph import remaining_calls, written_calls
+from explorer.analysis.graphs.trimming import Scope, trimmed
+from explorer.model.strong_components import strong_components
 from tests.render.inputs import inline_remarks
 from tests.support import BIG, REMARKS, SOURCES, findings, load
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from explorer.analysis.inline_tree import inline_tree
-from explorer.analysis.names import short
-from explorer.engine.samples import demo
+from explorer.analysis.graphs.inline_tree import inline_tree
+from explorer.analysis.names.symbols import short
+from explorer.engine.demos import demo
 from tests.render.inputs import inline_remarks
 from tests.support import BIG, REMARKS, findings
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.analysis.names import name_of
-from explorer.analysis.shortening import cxx_path, rust_path
+from explorer.analysis.names.shortening import cxx_path, rust_path
+from explorer.analysis.names.symbols import name_of
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import explorer
-from explorer.analysis.selection import Selection, select
+from explorer.analysis.sites.selection import Selection, select
 from tests.support import (
     EARLY_IR,
     IR,

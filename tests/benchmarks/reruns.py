@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from explorer.analysis.study import Study
+from explorer.experiments.build_queries import BuildQueries
 from tests.benchmarks.large_remarks import CORPUS
 from tests.benchmarks.opening import seconds
 from tests.support import EARLY_IR, findings
@@ -32,26 +32,26 @@ def timed(work):
     return time.perf_counter() - started
 
 
-def first_fix(study, site):
-    searches = study.fixes(site, quiet)
+def first_fix(queries, site):
+    searches = queries.fixes(site, quiet)
     next(search for search in searches if search.verified)
     searches.close()
 
 
-def ratios(ir, study, site, threshold):
+def ratios(ir, queries, site, threshold):
     command = (sys.executable, "-m", "explorer", "what-if", ir, "--no-size", "--with")
     plain = seconds("clang-22", "-O2", "-c", ir, "-o", ir.with_suffix(".o"))
     times = (
-        timed(lambda: study.cost(site, quiet)),
-        timed(lambda: first_fix(study, site)),
+        timed(lambda: queries.cost(site, quiet)),
+        timed(lambda: first_fix(queries, site)),
         timed(
-            lambda: study.with_changes(f"threshold={threshold}", quiet).against(
-                study, quiet, size=False
+            lambda: queries.with_changes(f"threshold={threshold}", quiet).against(
+                queries, quiet, size=False
             )
         ),
         seconds(*command, f"threshold={threshold + 1}"),
     )
-    assert study.story(site).deciding.cost_parts
+    assert queries.story(site).deciding.cost_parts
     return plain, *(taken / plain for taken in times)
 
 
@@ -66,10 +66,12 @@ def main():
             seconds(
                 "clang-22", "-O2", "-gline-tables-only", *EARLY_IR, "-S", CORPUS / name, "-o", ir
             )
-            study = Study(findings(ir))
-            refused = study.findings.sites.filter(reason="too costly", verdict="not-inlined")["id"]
+            queries = BuildQueries(findings(ir))
+            refused = queries.findings.sites.filter(reason="too costly", verdict="not-inlined")[
+                "id"
+            ]
             sites = random.Random(1).sample(sorted(refused), ROUNDS)
-            rounds = [ratios(ir, study, site, 230 + 2 * at) for at, site in enumerate(sites)]
+            rounds = [ratios(ir, queries, site, 230 + 2 * at) for at, site in enumerate(sites)]
             plain, *columns = zip(*rounds, strict=True)
             cells = (f"{statistics.median(c):.2f} (worst {max(c):.2f})" for c in columns)
             print(f"| `{ir.name}` | {statistics.median(plain):.1f} s | {' | '.join(cells)} |")

@@ -13,10 +13,10 @@ from functools import partial
 
 import polars as pl
 
-from explorer.analysis import trials
-from explorer.analysis.remedies import Remedies
-from explorer.analysis.study import Study
-from explorer.analysis.threshold_search import search_threshold
+from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.fixes import verification
+from explorer.experiments.fixes.remedies import Remedies
+from explorer.experiments.fixes.threshold_search import search_threshold
 from explorer.model.records import Goal
 from tests.support import DATA, findings, load
 
@@ -31,24 +31,24 @@ def quiet(stage):
 def drawn(studies, seed, count=SAMPLE):
     refused = [
         (path, row)
-        for path, study in studies.items()
-        for row in study.findings.decisions.filter(remark="TooCostly")["row"]
+        for path, queries in studies.items()
+        for row in queries.findings.decisions.filter(remark="TooCostly")["row"]
     ]
     chosen = random.Random(seed).sample(refused, count)
-    for path, study in studies.items():
+    for path, queries in studies.items():
         rows = [row for own, row in chosen if own == path]
-        yield path, study, study.findings.decisions.filter(pl.col("row").is_in(rows))
+        yield path, queries, queries.findings.decisions.filter(pl.col("row").is_in(rows))
 
 
-def explained(study, decision):
-    history = study.story(decision["site"]).history
-    rows = study.findings.decisions.filter(site=decision["site"])["row"].to_list()
+def explained(queries, decision):
+    history = queries.story(decision["site"]).history
+    rows = queries.findings.decisions.filter(site=decision["site"])["row"].to_list()
     return history[rows.index(decision["row"])]
 
 
-def best_fix(study, site):
-    tester = trials.Tester(study.findings, site, Goal.INLINE, quiet)
-    start = Remedies(study.findings, study.explainer, site)
+def best_fix(queries, site):
+    tester = verification.Tester(queries.findings, site, Goal.INLINE, quiet)
+    start = Remedies(queries.findings, queries.explainer, site)
     remedies = start.to_inline()
     attempts = (
         *(partial(tester.pursue, remedy) for remedy in remedies if not remedy.last_resort),
@@ -65,16 +65,18 @@ def flips(path, site, fix):
 
 def main(arguments):
     seed = next((int(word) for word in arguments if word.isdigit()), 1)
-    studies = {path: Study(findings(path)) for path in (DATA / "corpus" / unit for unit in UNITS)}
+    studies = {
+        path: BuildQueries(findings(path)) for path in (DATA / "corpus" / unit for unit in UNITS)
+    }
     counts = Counter()
-    for path, study, decisions in drawn(studies, seed):
-        study.costs(decisions, quiet)
+    for path, queries, decisions in drawn(studies, seed):
+        queries.costs(decisions, quiet)
         for decision in decisions.iter_rows(named=True):
-            parts, site = explained(study, decision).cost_parts, decision["site"]
+            parts, site = explained(queries, decision).cost_parts, decision["site"]
             is_exact = parts is not None and sum(part.cost for part in parts) == decision["cost"]
             found = ["exact" if is_exact else "no breakdown" if parts is None else "wrong"]
             if "--no-fixes" not in arguments:
-                fix = best_fix(study, site)
+                fix = best_fix(queries, site)
                 found.append("no fix" if not fix else "last resort" if fix.last_resort else "fixed")
                 found += ["flips" if flips(path, site, fix) else "does not flip"] if fix else []
                 found += (

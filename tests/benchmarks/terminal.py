@@ -14,11 +14,11 @@ from pathlib import Path
 import polars as pl
 from textual import events
 
-from explorer.analysis.investigation import investigate
-from explorer.engine.request import Request
+from explorer.engine.run import Request
+from explorer.experiments.loading import load_findings
 from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
-from explorer.views.browser import Order, Query
+from explorer.views.sites.browser import Order, Query
 
 SOURCE = Path(__file__).parent.parent / "data" / "corpus" / "image.c"
 DECISIONS, COPIES = 1_000, 1_000
@@ -130,7 +130,7 @@ async def against_polars(pilot, label, query, polars):
 
 
 async def main():
-    small = first_decisions(investigate(Request((SOURCE,), Settings()), lambda stage: None))
+    small = first_decisions(load_findings(Request((SOURCE,), Settings()), lambda stage: None))
     large = copied(small)
     async with AsyncExitStack() as stack:
         beside = await opened(stack, small)

@@ -126,7 +126,7 @@ def test_bad_input_or_usage_exits_with_2_and_a_next_step(cli, arguments, said):
 
 def test_a_bug_of_ours_is_no_traceback(cli, monkeypatch):
     monkeypatch.delenv("INLINE_EXPLORER_DEBUG")
-    monkeypatch.setattr("explorer.cli.loading.investigate", None)
+    monkeypatch.setattr("explorer.cli.loading.load_findings", None)
     result = cli("demo")
     assert (result.status, result.err.count("\n")) == (2, 2)
     assert "a bug in Inline Explorer" in result.err
@@ -182,8 +182,8 @@ def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
             ["summary", str(REMARKS / "chain.opt.yaml")],
             {
                 "pydantic",
-                "explorer.toolchain.clang",
-                "explorer.analysis.study",
+                "explorer.toolchain.llvm.clang",
+                "explorer.experiments.build_queries",
                 "explorer.readers.mlir",
             },
         ),

@@ -144,7 +144,9 @@ def _described(value, path):
 
 def _columns(schema, path):
     for name, dtype in schema.items():
-        yield f"python {path}[{name}] is {dtype.base_type()}"
+        yield f"python {path}[{name}]"
+        if dtype != pl.Null:
+            yield f"python {path}[{name}] is {dtype.base_type()}"
         if isinstance(inner := getattr(dtype, "inner", dtype), pl.Struct):
             yield from _columns(inner.to_schema(), f"{path}[{name}]")
 

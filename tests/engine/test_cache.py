@@ -83,7 +83,7 @@ def test_a_rebuilt_compiler_or_library_of_it_is_seen(write):
 
 def test_another_version_of_this_package_computes_again(monkeypatch):
     load(THRESHOLDS)
-    monkeypatch.setattr("explorer.engine.cache.__version__", explorer.__version__ + ".post1")
+    monkeypatch.setattr("explorer.engine.cache.disk.__version__", explorer.__version__ + ".post1")
     assert compiles(THRESHOLDS)[0]
 
 
@@ -130,7 +130,7 @@ def test_the_cache_stays_within_its_limit(cache, monkeypatch):
     load(THRESHOLDS)
     first = list(cache.iterdir())
     limit = sum(entry.stat().st_size for entry in first) * 11 // 10
-    monkeypatch.setattr("explorer.engine.cache._LIMIT_BYTES", limit)
+    monkeypatch.setattr("explorer.engine.cache.disk._LIMIT_BYTES", limit)
     load(THRESHOLDS, level=3)
     assert 0 < sum(entry.stat().st_size for entry in cache.iterdir()) <= limit
     assert not all(entry.exists() for entry in first)

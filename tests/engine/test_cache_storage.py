@@ -10,19 +10,19 @@ from pathlib import Path
 
 import pytest
 
-from explorer.engine import cache
-from explorer.engine.memory import Memory
+from explorer.engine.cache import disk
+from explorer.engine.cache.memory import MemoryCache
 
-KIND = cache.Kind("test", dict, dict)
+KIND = disk.Kind("test", dict, dict)
 NOISE = {"a": random.Random(0).randbytes(10_000)}
 WRITER = """
 import random, resource, signal, sys
-from explorer.engine import cache
-from explorer.engine.memory import Memory
+from explorer.engine.cache import disk
+from explorer.engine.cache.memory import MemoryCache
 
 def kept(key, compute):
-    kind = cache.Kind("test", dict, dict)
-    return cache.Shelf(cache.digest([key]), Memory(), True).kept(kind, compute)
+    kind = disk.Kind("test", dict, dict)
+    return disk.CacheScope(disk.digest([key]), MemoryCache(), True).get_or_compute(kind, compute)
 
 def noise(seed):
     return {"a": random.Random(seed).randbytes(10_000)}
@@ -37,11 +37,13 @@ def folder(tmp_path, monkeypatch):
 
 def kept(key, value, kind=KIND):
     """`value` comes back only if the cache has no entry."""
-    return cache.Shelf(cache.digest([key]), Memory(), True).kept(kind, lambda: value)
+    return disk.CacheScope(disk.digest([key]), MemoryCache(), True).get_or_compute(
+        kind, lambda: value
+    )
 
 
 def entry(key):
-    return cache.folder() / f"{cache.digest([key])}.inline-test"
+    return disk.folder() / f"{disk.digest([key])}.inline-test"
 
 
 def writer(code):
@@ -66,7 +68,7 @@ def test_an_entry_that_is_cut_or_damaged_at_any_byte_never_gives_another_value()
 
 def test_an_entry_that_its_decoder_refuses_is_computed_again():
     kept("k", NOISE)
-    assert kept("k", {}, cache.Kind("test", dict, lambda members: members["a"] + 1)) == {}
+    assert kept("k", {}, disk.Kind("test", dict, lambda members: members["a"] + 1)) == {}
 
 
 def test_a_kill_in_mid_write_leaves_no_entry_and_its_remains_are_cleared(folder, monkeypatch):
@@ -79,7 +81,7 @@ def test_a_kill_in_mid_write_leaves_no_entry_and_its_remains_are_cleared(folder,
     process.communicate()
     (partial,) = folder.iterdir()
     assert (process.returncode, partial.stat().st_size) == (-signal.SIGXFSZ, 5000)
-    monkeypatch.setattr(cache, "_LIMIT_BYTES", 100_000)
+    monkeypatch.setattr(disk, "_LIMIT_BYTES", 100_000)
     assert kept("k", NOISE) == kept("k", {}) == NOISE
     assert partial.exists()  # Its writer could still be at work.
     os.utime(partial, (0, 0))
@@ -109,7 +111,7 @@ def test_a_read_only_cache_is_still_read(monkeypatch):
 def test_two_processes_write_and_prune_the_same_entries(folder):
     """Each says when it has missed an entry and waits, so that both go on to write it."""
     code = (
-        "cache._LIMIT_BYTES = 50_000\n"
+        "disk._LIMIT_BYTES = 50_000\n"
         "def missed():\n"
         "    print(key, flush=True)\n"
         "    input()\n"
@@ -129,7 +131,7 @@ def test_two_processes_write_and_prune_the_same_entries(folder):
 
 
 def test_the_entries_used_least_recently_go_and_other_files_stay(folder, write, monkeypatch):
-    monkeypatch.setattr(cache, "_LIMIT_BYTES", 35_000)
+    monkeypatch.setattr(disk, "_LIMIT_BYTES", 35_000)
     notes = write("cache/notes.partial", bytes(50_000))
     os.utime(notes, (0, 0))
     for age, key in enumerate("abc", 1):
@@ -141,7 +143,7 @@ def test_the_entries_used_least_recently_go_and_other_files_stay(folder, write, 
 
 
 def test_an_entry_that_vanishes_does_not_stop_the_pruning(folder, monkeypatch):
-    monkeypatch.setattr(cache, "_LIMIT_BYTES", 15_000)
+    monkeypatch.setattr(disk, "_LIMIT_BYTES", 15_000)
     kept("old", NOISE)
     os.utime(entry("old"), (1, 1))
     entry("listed, but gone").symlink_to(folder / "nothing")
@@ -150,16 +152,16 @@ def test_an_entry_that_vanishes_does_not_stop_the_pruning(folder, monkeypatch):
 
 
 def test_an_entry_above_the_limit_is_not_kept_and_costs_no_other_its_place(folder, monkeypatch):
-    monkeypatch.setattr(cache, "_LIMIT_BYTES", 5000)
+    monkeypatch.setattr(disk, "_LIMIT_BYTES", 5000)
     kept("small", {"a": b""})
     assert kept("large", NOISE) == NOISE
     assert list(folder.iterdir()) == [entry("small")]
 
 
 def test_many_small_entries_stay_within_the_limit_without_a_pruning_each(folder, monkeypatch):
-    prunings, prune = [], cache._prune
-    monkeypatch.setattr(cache, "_LIMIT_BYTES", 20_000)
-    monkeypatch.setattr(cache, "_prune", lambda *arguments: prunings.append(prune(*arguments)))
+    prunings, prune = [], disk._prune
+    monkeypatch.setattr(disk, "_LIMIT_BYTES", 20_000)
+    monkeypatch.setattr(disk, "_prune", lambda *arguments: prunings.append(prune(*arguments)))
     for key in range(300):
         kept(key, {"a": b""})
         assert sum(file.stat().st_size for file in folder.iterdir()) <= 20_000

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import explorer
-from explorer.analysis.names import short
+from explorer.analysis.names.symbols import short
 from tests.support import BIG, EARLY_IR, IR, SOURCES, THRESHOLDS, X86, load, needs, site, steps
 
 GPU, REGION, FRAMES = map(explorer.sample, ("gpu", "openmp", "frames"))

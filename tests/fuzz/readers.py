@@ -39,15 +39,17 @@ GENERIC_MLIR = rb""""builtin.module"() ({
 def targets(folder):
     """By name: the function, and whole files for it. It may write into the folder."""
     import explorer
-    from explorer.model.profile_text import profile_text
-    from explorer.readers import baseline, compile_commands, encodings, inputs, ir, mlir, sizes
-    from explorer.readers.ir_metadata import DebugInfo
-    from explorer.readers.ir_producer import read_producer
-    from explorer.readers.newer_ir import respelled
-    from explorer.readers.profiles import read_profile
-    from explorer.readers.remarks_bitstream import read_bitstream_remarks
-    from explorer.readers.remarks_text import read_text_remarks
-    from explorer.readers.remarks_yaml import RemarksRead, read_remarks
+    from explorer.ir import indexing
+    from explorer.ir.bitcode.producer import read_producer
+    from explorer.ir.debug_info import DebugInfo
+    from explorer.ir.edits.newer_syntax import respelled
+    from explorer.model.profiles.text_writer import profile_text
+    from explorer.readers import baseline, compile_commands, input_kinds, mlir, unpacking
+    from explorer.readers.profiles import context_sizes
+    from explorer.readers.profiles.formats import read_profile
+    from explorer.readers.remarks.bitstream import read_bitstream_remarks
+    from explorer.readers.remarks.printed import read_text_remarks
+    from explorer.readers.remarks.yaml import RemarksRead, read_remarks
 
     def listed(read):
         def as_remarks(data):
@@ -68,15 +70,15 @@ def targets(folder):
         return target
 
     def unpacked(path, name):
-        with encodings.plain_for_now(path, name) as plain:
+        with unpacking.plain_for_now(path, name) as plain:
             return plain.read_bytes()
 
     def written_ir(data):
         text = data.decode("latin-1")
-        return read_producer(data, "input"), respelled(text), ir.written_positions(text)
+        return read_producer(data, "input"), respelled(text), indexing.written_positions(text)
 
     def printed_ir(data):
-        module = ir.read_module(data.decode("latin-1"))
+        module = indexing.read_module(data.decode("latin-1"))
         debug = DebugInfo(module.metadata)
         nodes = [call.debug_node for call in module.calls if call.debug_node]
         return module, [(debug.scope_of(node), *debug.positions(node)) for node in nodes]
@@ -111,9 +113,9 @@ def targets(folder):
         "mlir": (printed_mlir, [GENERIC_MLIR]),
         "database": (from_file(compile_commands.read_commands, base=folder), [DATABASE]),
         "baseline": (from_file(baseline.read_baseline, qualify=True), [saved.read_bytes()]),
-        "sizes": (from_file(sizes.read_size_table), [(TOY / "sizes.tsv").read_bytes()]),
+        "sizes": (from_file(context_sizes.read_size_table), [(TOY / "sizes.tsv").read_bytes()]),
         "encodings": (from_file(unpacked), encoded),
-        "identify": (from_file(inputs.identify), every),
+        "identify": (from_file(input_kinds.identify), every),
     }
 
 
@@ -121,11 +123,12 @@ def main(name, *options):
     import atheris
 
     with atheris.instrument_imports(include=["explorer"]):
-        from explorer import readers
+        from explorer import ir, readers
         from explorer.model.errors import InputError
 
-        for module in pkgutil.iter_modules(readers.__path__, "explorer.readers."):
-            importlib.import_module(module.name)
+        for package in (ir, readers):
+            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+                importlib.import_module(module.name)
     folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
     target, seeds = targets(folder)[name]
     (corpus := folder / "corpus").mkdir()

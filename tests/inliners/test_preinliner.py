@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 import explorer
-from explorer.model.profile_text import profile_text
-from explorer.readers.profiles import read_profile
+from explorer.model.profiles.text_writer import profile_text
+from explorer.readers.profiles.formats import read_profile
 from tests.support import DATA, needs
 from tests.workloads import WORKLOADS
 

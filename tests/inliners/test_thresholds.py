@@ -2,8 +2,8 @@
 
 import pytest
 
-from explorer.model.parameters import option_values, parameters
 from explorer.model.settings import Level
+from explorer.model.thresholds.inline_params import option_values, parameters
 from tests.support import (
     EARLY_IR,
     IR,

@@ -8,8 +8,8 @@ import pytest
 import traitlets
 
 import explorer
-from explorer.analysis.study import Study
-from explorer.engine.samples import demo
+from explorer.engine.demos import demo
+from explorer.experiments.build_queries import BuildQueries
 from explorer.notebook.sheet import Sheet
 from tests.notebook.driving import click, control, markup, open_tab, parts, picture, send, shown
 from tests.support import REMARKS, THRESHOLDS, load, site
@@ -29,13 +29,13 @@ def widget():
 @pytest.fixture
 def gate(monkeypatch):
     """Holds every what-if back until it is set."""
-    event, with_changes = threading.Event(), Study.with_changes
+    event, with_changes = threading.Event(), BuildQueries.with_changes
 
     def held(*arguments):
         event.wait()
         return with_changes(*arguments)
 
-    monkeypatch.setattr(Study, "with_changes", held)
+    monkeypatch.setattr(BuildQueries, "with_changes", held)
     yield event
     event.set()
 

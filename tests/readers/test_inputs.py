@@ -1,7 +1,7 @@
 import pytest
 
 from explorer.model.errors import InputError
-from explorer.readers.inputs import identify
+from explorer.readers.input_kinds import identify
 from tests.support import IR, REMARKS
 
 YAML = (REMARKS / "chain.opt.yaml").read_bytes()

@@ -7,8 +7,8 @@ import zlib
 import pytest
 
 from explorer import InputError
-from explorer.readers import baseline, encodings, mlir
-from explorer.readers.profile_extbinary import EXTBINARY_MAGIC
+from explorer.readers import baseline, mlir, unpacking
+from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC
 from tests.fuzz.readers import targets
 from tests.support import REMARKS
 
@@ -81,7 +81,7 @@ def test_a_bitstream_cannot_declare_more_than_its_block_holds(read):
 
 
 def test_a_bitstreams_names_count_each_time_that_they_are_used(read, monkeypatch):
-    monkeypatch.setattr(encodings, "LARGEST_BYTES", 500)
+    monkeypatch.setattr(unpacking, "LARGEST_BYTES", 500)
     with pytest.raises(InputError, match="the limit for a file of its size"):
         read("bitstream", (REMARKS / "reasons.opt.bitstream").read_bytes())
 
@@ -96,7 +96,7 @@ def test_a_context_may_be_ten_thousand_frames_deep(read, monkeypatch):
         with pytest.raises(InputError, match="more than 10,000 frames deep"):
             read("extbinary", data)
     # Nested text of that depth would be 50 MB of spaces.
-    monkeypatch.setattr("explorer.readers.profile_text.DEEPEST_CONTEXT", 3)
+    monkeypatch.setattr("explorer.readers.profiles.text.DEEPEST_CONTEXT", 3)
     text = b"f:1:1\n 1: f:1\n  1: f:1\n"
     assert read("extbinary", nested_extbinary(3)) == read("text-profile", text) == text
     with pytest.raises(InputError, match=r"input:4: .*frames deep"):

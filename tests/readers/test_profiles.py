@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer import InputError
-from explorer.model.profile_counts import computed_summary
-from explorer.model.profile_edits import with_names
-from explorer.model.profile_text import profile_text
-from explorer.readers.profiles import read_profile
+from explorer.model.profiles.counts import computed_summary
+from explorer.model.profiles.edits import with_names
+from explorer.model.profiles.text_writer import profile_text
+from explorer.readers.profiles.formats import read_profile
 from tests.support import needs
 from tests.workloads import KINDS, WORKLOADS
 

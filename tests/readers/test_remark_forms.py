@@ -11,8 +11,8 @@ import pytest
 import zstandard
 
 import explorer
-from explorer.readers import encodings
-from explorer.readers.remarks import read_any_remarks
+from explorer.readers import unpacking
+from explorer.readers.remarks.forms import read_any_remarks
 from tests.support import COMPARED, IR, REMARKS, load
 
 PLACED = (*COMPARED, "file", "line", "column", "chain")
@@ -210,7 +210,7 @@ def test_a_cut_compressed_file_gives_its_whole_remarks_but_no_ir(write, packer):
 
 @pytest.mark.parametrize("packer", ["gz", "zst"])
 def test_a_file_that_swells_past_the_limit_is_refused(write, monkeypatch, packer):
-    monkeypatch.setattr(encodings, "ANY_RATIO_UP_TO", 1 << 20)
+    monkeypatch.setattr(unpacking, "ANY_RATIO_UP_TO", 1 << 20)
     with pytest.raises(explorer.InputError, match="the limit for a file of its size"):
         load(write("r.yaml", PACKERS[packer](bytes(20 << 20))))
 

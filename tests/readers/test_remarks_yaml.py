@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.model.records import Frame
-from explorer.readers.remarks_yaml import joined, read_remarks, read_span
+from explorer.readers.remarks.yaml import joined, read_remarks, read_span
 from tests.support import REMARKS, parsed_by_pyyaml
 
 WHOLE = sorted(p for p in REMARKS.glob("*.yaml") if not p.name.startswith(("truncated", "sample")))
@@ -110,8 +110,8 @@ def test_a_field_past_the_limit_costs_only_its_record():
 @pytest.mark.parametrize("name", ["crlf", "truncated-then-concatenated", "quoted-names"])
 def test_the_size_of_a_window_changes_nothing(name, monkeypatch):
     whole = read(name)
-    monkeypatch.setattr("explorer.readers.remarks_yaml._WINDOW_BYTES", 100)
-    monkeypatch.setattr("explorer.readers.remarks_yaml._PIECES_KEPT", 2)
+    monkeypatch.setattr("explorer.readers.remarks.yaml._WINDOW_BYTES", 100)
+    monkeypatch.setattr("explorer.readers.remarks.yaml._PIECES_KEPT", 2)
     assert read(name) == whole
 
 

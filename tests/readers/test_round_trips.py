@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.model.profile import Context, Profile, Samples
-from explorer.model.profile_text import profile_text
+from explorer.ir.edits.newer_syntax import respelled
+from explorer.ir.indexing import read_module, written_positions
+from explorer.model.profiles.text_writer import profile_text
+from explorer.model.profiles.trie import Context, Profile, Samples
 from explorer.model.records import Frame, Inliner
-from explorer.model.remark import Location, Remark
+from explorer.model.remarks.remark import Location, Remark
 from explorer.readers import mlir
-from explorer.readers.ir import read_module, written_positions
-from explorer.readers.newer_ir import respelled
-from explorer.readers.profiles import read_profile
+from explorer.readers.profiles.formats import read_profile
 from tests.fuzz.readers import PACKERS, targets
 from tests.support import ir_calling, needs
 

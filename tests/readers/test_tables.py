@@ -6,8 +6,8 @@ import pytest
 
 from explorer import InputError
 from explorer.readers.compile_commands import read_commands
-from explorer.readers.inputs import is_compile_database
-from explorer.readers.sizes import read_size_table
+from explorer.readers.input_kinds import is_compile_database
+from explorer.readers.profiles.context_sizes import read_size_table
 
 ENTRY = {"directory": "/b", "file": "a.c", "command": "cc -O1 ./a.c"}
 

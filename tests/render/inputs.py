@@ -3,7 +3,7 @@
 from functools import cache
 from xml.etree import ElementTree
 
-from explorer.engine.samples import demo
+from explorer.engine.demos import demo
 from tests.support import AWKWARD_NAMES, ir_calling, load
 
 NAMES = (*AWKWARD_NAMES, "[main:1 @ f]", "$a$ {b|c}", "]]>", "<!--<script>", "名前")

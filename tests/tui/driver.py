@@ -8,7 +8,7 @@ from pathlib import Path
 from textual import events
 from textual.keys import _character_to_key
 
-from explorer.engine.samples import demo
+from explorer.engine.demos import demo
 from explorer.tui.app import ExplorerApp
 from tests.support import X86, findings
 

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from explorer.engine.request import Request
+from explorer.engine.run import Request
 from explorer.model.errors import InputError
 from explorer.model.settings import Settings
 from explorer.tui import runs
@@ -36,13 +36,13 @@ def test_it_paints_before_the_input_has_loaded_and_escape_cancels(monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr(runs, "investigate", endless)
+    monkeypatch.setattr(runs, "load_findings", endless)
     with opened(request(THRESHOLDS), wait=False) as ui:
         ui.until("still optimising")
         assert "esc cancels" in ui.press("2", "f", "down", wait=False)
         assert "Loading was cancelled." in ui.press("escape")
         assert stopped.wait(60)
-        monkeypatch.setattr(runs, "investigate", lambda *_: sample("thresholds"))
+        monkeypatch.setattr(runs, "load_findings", lambda *_: sample("thresholds"))
         assert "▸✗ busy → stir" in ui.press("r")
 
 

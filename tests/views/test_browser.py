@@ -5,14 +5,14 @@ import polars as pl
 import pytest
 
 import explorer
-from explorer.analysis.lookup import Lookup
+from explorer.analysis.row_index import RowIndex
 from explorer.model.records import Verdict
 from explorer.model.settings import InputKind
-from explorer.views.browser import Grouping, Order, Query, SiteBrowser
 from explorer.views.document import plain_text
-from explorer.views.groups import callee_panel
-from explorer.views.suggestions import what_if_suggestions
-from explorer.views.thresholds import distribution, settings_in_force
+from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser
+from explorer.views.sites.groups import callee_panel
+from explorer.views.thresholds.distribution import distribution, settings_in_force
+from explorer.views.thresholds.what_if_suggestions import what_if_suggestions
 from tests.support import REMARKS, THRESHOLDS, findings
 
 
@@ -28,7 +28,7 @@ def listed(flips=None, **query):
 @pytest.mark.parametrize(("key", "expected"), [("a", [1, 4]), ("b", [0]), ("ab", []), (None, [])])
 def test_a_lookup_gives_a_keys_rows_in_the_tables_order(key, expected):
     table = pl.DataFrame({"key": ["b", "a", None, "c", "a"], "at": range(5)})
-    assert Lookup(table, "key").rows(key)["at"].to_list() == expected
+    assert RowIndex(table, "key").rows(key)["at"].to_list() == expected
 
 
 @pytest.mark.parametrize(

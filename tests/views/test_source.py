@@ -4,8 +4,8 @@ import pytest
 
 from explorer.model.errors import InputError
 from explorer.views.document import plain_text
-from explorer.views.listing import site_records
-from explorer.views.source import Sources, call_notes
+from explorer.views.sites.annotated_source import Sources, call_notes
+from explorer.views.sites.tables import site_records
 from tests.support import EARLY_IR, embedded_clang, findings
 
 CODE = (

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from explorer.model.cost_trace import CostTrace, Counted
-from explorer.model.parameters import LAST_CALL_CREDITS
+from explorer.model.observed.cost_trace import CostTrace, Counted
 from explorer.model.records import CostedInstruction, CostKind, CostPart
 from explorer.model.text import counted
+from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS
 
 _COLD_CONVENTION_PENALTY = 2000
 

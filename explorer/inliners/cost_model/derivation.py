@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from explorer.model.parameters import SINGLE_BLOCK_PERCENT, Parameters
-from explorer.model.policies import Policy
 from explorer.model.records import Basis, Rule, ThresholdStep
 from explorer.model.settings import TargetScale
+from explorer.model.thresholds.inline_params import SINGLE_BLOCK_PERCENT, Parameters
+from explorer.model.thresholds.policies import Policy
 
 # How unlikely each rule is to have applied unseen. It orders derivations that fit equally well.
 _DOUBT = {

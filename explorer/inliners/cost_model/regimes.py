@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
-from explorer.model.parameters import (
+from explorer.model.records import Basis
+from explorer.model.settings import InputKind, Level, ProfileUse, TargetScale, Unit
+from explorer.model.thresholds.inline_params import (
     SINGLE_BLOCK_PERCENT,
     early_parameters,
     option_values,
@@ -14,9 +16,7 @@ from explorer.model.parameters import (
     target_adjustments,
     under_policy,
 )
-from explorer.model.policies import Policy
-from explorer.model.records import Basis
-from explorer.model.settings import InputKind, Level, ProfileUse, TargetScale, Unit
+from explorer.model.thresholds.policies import Policy
 
 # What a remarks file may have been made with, the commonest first. -O1 has the numbers of -O2.
 _LEVELS = (Level.O2, Level.O3, Level.OS, Level.OZ)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from explorer.model.mlir import Op, SymbolPath, Tags
+from explorer.model.observed.mlir_inliner import Op, SymbolPath, Tags
 
 
 @dataclass(eq=False)

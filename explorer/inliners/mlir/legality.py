@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from explorer.inliners.mlir.bodies import Call, Function
 from explorer.inliners.mlir.reasons import Cause
-from explorer.model.mlir import Mark
+from explorer.model.observed.mlir_inliner import Mark
 
 # The generic form shows no traits. A parent that is not listed here ends as Cause.DIALECT.
 _SINGLE_BLOCK = (

@@ -11,8 +11,17 @@ from dataclasses import dataclass, field
 from explorer.inliners.mlir.bodies import Call, Function, body_of
 from explorer.inliners.mlir.legality import Obstacle, dialects_asked, obstacle
 from explorer.inliners.mlir.reasons import Cause
-from explorer.model.components import strong_components
-from explorer.model.mlir import ALWAYS, NEVER, InlinerRun, Mark, Observation, Op, SymbolPath, Tags
+from explorer.model.observed.mlir_inliner import (
+    ALWAYS,
+    NEVER,
+    InlinerRun,
+    Mark,
+    Observation,
+    Op,
+    SymbolPath,
+    Tags,
+)
+from explorer.model.strong_components import strong_components
 
 # Inlining these adds or keeps ops: lifetime markers, a stack save, a terminator.
 _IRREGULAR = frozenset({"llvm.alloca", "llvm.unreachable"})

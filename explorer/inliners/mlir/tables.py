@@ -8,7 +8,15 @@ from explorer.inliners.mlir.bodies import Function, functions_in
 from explorer.inliners.mlir.reasons import Cause
 from explorer.inliners.mlir.rounds import Judgement, Replay
 from explorer.model.errors import Notice
-from explorer.model.mlir import ALWAYS, NEVER, Mark, Observation, Op, SymbolPath, Tags
+from explorer.model.observed.mlir_inliner import (
+    ALWAYS,
+    NEVER,
+    Mark,
+    Observation,
+    Op,
+    SymbolPath,
+    Tags,
+)
 from explorer.model.records import Inliner, Origin, Unjudged
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, UnitTables, named_table
 from explorer.model.text import counted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from explorer.inliners.preinliner.sizes import Size
-from explorer.model.profile import Context, CountSummary
+from explorer.model.profiles.trie import Context, CountSummary
 
 _TOP_CUTOFF = 100_000
 

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
-from explorer.model.components import strong_components
-from explorer.model.profile import Context, Profile, guid
-from explorer.model.profile_counts import call_count, entry_count
+from explorer.model.profiles.counts import call_count, entry_count
+from explorer.model.profiles.trie import Context, Profile, guid
+from explorer.model.strong_components import strong_components
 
 _Weights = Mapping[str, Mapping[str, int]]
 

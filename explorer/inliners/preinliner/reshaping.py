@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from explorer.inliners.preinliner.decisions import Outcome, Preinlining
 from explorer.inliners.preinliner.order import children_first
-from explorer.model.profile import TOP, Context, Profile, added
-from explorer.model.profile_counts import call_count, computed_summary
-from explorer.model.profile_edits import all_marked, merge_tree
+from explorer.model.profiles.counts import call_count, computed_summary
+from explorer.model.profiles.edits import all_marked, merge_tree
+from explorer.model.profiles.trie import TOP, Context, Profile, added
 
 
 def merge_cold(profile: Profile) -> tuple[Profile, list[Preinlining]]:

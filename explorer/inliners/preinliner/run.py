@@ -8,8 +8,8 @@ from explorer.inliners.preinliner.decisions import Budget, Knobs, Outcome, Prein
 from explorer.inliners.preinliner.order import children_in_order, top_down_order
 from explorer.inliners.preinliner.sizes import Size, Sizes
 from explorer.inliners.preinliner.tracker import Tracked, Tracker
-from explorer.model.profile import SHOULD_INLINE, TOP, WAS_INLINED, Context, Profile, guid
-from explorer.model.profile_counts import call_count, computed_summary
+from explorer.model.profiles.counts import call_count, computed_summary
+from explorer.model.profiles.trie import SHOULD_INLINE, TOP, WAS_INLINED, Context, Profile, guid
 
 
 @dataclass(order=True, slots=True)

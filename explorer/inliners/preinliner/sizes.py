@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Protocol
 
 from explorer.inliners.preinliner.order import trie_key
-from explorer.model.profile import TOP, Context
-from explorer.readers.sizes import Frames
+from explorer.model.profiles.trie import TOP, Context
+from explorer.readers.profiles.context_sizes import Frames
 
 
 class SizeBasis(StrEnum):

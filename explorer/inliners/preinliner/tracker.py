@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from explorer.inliners.preinliner.order import breadth_first, children_in_order, trie_key
-from explorer.model.profile import SHOULD_INLINE, TOP, Context
+from explorer.model.profiles.trie import SHOULD_INLINE, TOP, Context
 
 
 @dataclass(slots=True, eq=False)

@@ -7,10 +7,10 @@ gets a profile made for the purpose: the contexts that it inlined, and the refus
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.inliners.sample_loader.mode import COLD_THRESHOLD, HOT_THRESHOLD, Mode
-from explorer.model.loader_run import Copy, LoaderRun
-from explorer.model.profile import TOP, Context, Profile, Samples
-from explorer.model.profile_edits import profile_name
+from explorer.inliners.sample_loader.settings import COLD_THRESHOLD, HOT_THRESHOLD, Mode
+from explorer.model.observed.sample_loader import Copy, LoaderRun
+from explorer.model.profiles.edits import profile_name
+from explorer.model.profiles.trie import TOP, Context, Profile, Samples
 
 _COUNT = 1000
 _NO_LIMIT = 1_000_000_000

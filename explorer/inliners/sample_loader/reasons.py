@@ -1,7 +1,7 @@
 """What each cause of the profile-guided inliners means, and what to do about it."""
 
 from explorer.inliners.cost_model.reasons import Prospect, Reason
-from explorer.model.loader_run import Cause
+from explorer.model.observed.sample_loader import Cause
 
 _ORDINARY = "The ordinary inliner judges the call later."
 

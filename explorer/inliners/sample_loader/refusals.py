@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
+from explorer.inliners.sample_loader.context_replay import Sighting, Turn, turns
 from explorer.inliners.sample_loader.costs import Cost, refused_costs
-from explorer.inliners.sample_loader.health import report_on
-from explorer.inliners.sample_loader.mode import Mode, mode_of
-from explorer.inliners.sample_loader.turns import Sighting, Turn, turns
-from explorer.model.loader_run import Cause, Copy, DerivedDecision, LoaderFindings, LoaderRun
-from explorer.model.profile_counts import summary_of
+from explorer.inliners.sample_loader.profile_match import report_on
+from explorer.inliners.sample_loader.settings import Mode, mode_of
+from explorer.model.observed.sample_loader import (
+    Cause,
+    Copy,
+    DerivedDecision,
+    LoaderFindings,
+    LoaderRun,
+)
+from explorer.model.profiles.counts import summary_of
 from explorer.model.records import Inliner
 
 _Why = tuple[str, str | None]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from explorer.inliners.sample_loader.mode import COLD_THRESHOLD, HOT_THRESHOLD
-from explorer.model.parameters import option_values
+from explorer.inliners.sample_loader.settings import COLD_THRESHOLD, HOT_THRESHOLD
 from explorer.model.records import Basis, Rule, ThresholdStep
+from explorer.model.thresholds.inline_params import option_values
 
 _THRESHOLDS = (
     (Rule.SAMPLE_HOT, *HOT_THRESHOLD, "hot in the sample profile"),

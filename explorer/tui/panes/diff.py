@@ -8,7 +8,7 @@ import polars as pl
 from explorer.model.graph_kinds import GraphKind
 from explorer.render.exports import Picture, graph_picture
 from explorer.tui.panes.outline import OutlinePane
-from explorer.views.diff_outline import DiffOutline, diff_panel
+from explorer.views.diff.outline import DiffOutline, diff_panel
 from explorer.views.document import Block, Span, Tone, line
 from explorer.views.outline import Outline
 

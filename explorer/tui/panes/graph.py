@@ -7,25 +7,25 @@ import polars as pl
 from textual import events
 from textual.strip import Strip
 
-from explorer.analysis.inline_tree import InlineTree, inline_tree
-from explorer.analysis.names import plain_symbol, short
+from explorer.analysis.graphs.inline_tree import InlineTree, inline_tree
+from explorer.analysis.names.symbols import plain_symbol, short
 from explorer.model.graph_kinds import GraphKind
 from explorer.render.exports import Picture, graph_picture
+from explorer.session.open_build import OpenBuild
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import WAITING, Pane, restyled
 from explorer.tui.state import Host
-from explorer.views.call_diagram import (
+from explorer.views.document import Block, Span, Tone, line
+from explorer.views.graphs.call_diagram import (
     LEGEND,
     CallDiagram,
     Neighbourhood,
     Side,
     Spot,
 )
-from explorer.views.canvas import Canvas
-from explorer.views.document import Block, Span, Tone, line
-from explorer.views.inline_outline import inline_address, inline_outline, inline_title
+from explorer.views.graphs.inline_outline import inline_address, inline_outline, inline_title
+from explorer.views.graphs.text_canvas import Canvas
 from explorer.views.outline import Outline, Subject
-from explorer.views.stage import Stage
 
 _NOTHING = (line("No call is selected, so there is no function to show."),)
 _EXPORT_WIDTH = 120
@@ -192,7 +192,7 @@ class InlineTreePane(OutlinePane):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._made: tuple[Stage, InlineTree, Outline] | None = None
+        self._made: tuple[OpenBuild, InlineTree, Outline] | None = None
 
     def present(self) -> None:
         stage, function = self.stage, self.node
@@ -234,6 +234,6 @@ class InlineTreePane(OutlinePane):
         self.entitle(line("Inline tree", Tone.STRONG))
         self.show(Outline(()), None)
 
-    def _keep(self, stage: Stage, tree: InlineTree) -> None:
+    def _keep(self, stage: OpenBuild, tree: InlineTree) -> None:
         self._made = stage, tree, inline_outline(tree)
         self.host.present()

@@ -11,10 +11,10 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from explorer.render.exports import Picture
+from explorer.session.open_build import OpenBuild
 from explorer.tui.state import Host, State
 from explorer.views.document import Block, Line, Tone, line
 from explorer.views.outline import Subject
-from explorer.views.stage import Stage
 
 WAITING = (line("Working on it…", Tone.MUTED),)
 _FAR = 1 << 40
@@ -110,7 +110,7 @@ class Pane(Scroller):
         return self.host.state
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> OpenBuild:
         return self.host.state.stage
 
     @property

@@ -6,24 +6,24 @@ from typing import ClassVar
 from textual import events
 from textual.strip import Strip
 
-from explorer.analysis.context_sites import ContextSites
+from explorer.analysis.profiles.context_sites import ContextSites
 from explorer.model.graph_kinds import GraphKind
-from explorer.model.profile import Context
+from explorer.model.profiles.trie import Context
 from explorer.render.exports import Picture, graph_picture
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import Pane, restyled
 from explorer.tui.state import Host, State
-from explorer.views.canvas import Canvas
-from explorer.views.context_outline import (
+from explorer.views.document import Block, Line, Span, Tone, line
+from explorer.views.graphs.text_canvas import Canvas
+from explorer.views.outline import Outline
+from explorer.views.profile.context_outline import (
     context_address,
     context_legend,
     context_outline,
     context_subject,
 )
-from explorer.views.document import Block, Line, Span, Tone, line
-from explorer.views.icicle import Icicle
-from explorer.views.outline import Outline
-from explorer.views.profile import context_line
+from explorer.views.profile.icicle import Icicle
+from explorer.views.profile.report import context_line
 
 _NO_PROFILE = (
     line("This build has no sample profile.", Tone.STRONG),

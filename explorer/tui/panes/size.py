@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from explorer.analysis.footprint import Footprint
+from explorer.analysis.size.footprint import Footprint
+from explorer.session.open_build import OpenBuild
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import WAITING
 from explorer.tui.state import Host
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.notices import problem_lines
 from explorer.views.outline import Outline
-from explorer.views.size_outline import LEGEND, SizeOrder, size_outline, sized
-from explorer.views.stage import Stage
+from explorer.views.size.outline import LEGEND, SizeOrder, size_outline, sized
 
 
 class SizePane(OutlinePane):
@@ -55,9 +55,9 @@ class SizePane(OutlinePane):
         self.present()
 
     def commands(self) -> list[list[str]]:
-        return [["stack"]] if self.stage.study.can_rerun else []
+        return [["stack"]] if self.stage.queries.can_rerun else []
 
-    def _measure(self, stage: Stage) -> None:
+    def _measure(self, stage: OpenBuild) -> None:
         def stand_in(message: Sequence[Line]) -> None:
             self.message, self._shown = message, None
             self.entitle(line("Size", Tone.STRONG))
@@ -72,7 +72,7 @@ class SizePane(OutlinePane):
             self.host.jobs.start(
                 "size",
                 "Measuring code and stack",
-                lambda job: stage.study.footprint(job.progress),
+                lambda job: stage.queries.footprint(job.progress),
                 keep,
                 lambda error: stand_in(list(problem_lines(error))),
             )

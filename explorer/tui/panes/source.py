@@ -7,18 +7,19 @@ import polars as pl
 from rich.text import Text
 from textual import events
 
-from explorer.analysis.names import short
+from explorer.analysis.names.symbols import short
 from explorer.model.errors import ExplorerError
 from explorer.model.records import CostPart, Site, Verdict
+from explorer.session.open_build import OpenBuild
 from explorer.tui.panes.code import CodePane
 from explorer.tui.panes.pane import WAITING
 from explorer.tui.state import Host
 from explorer.views import wording
-from explorer.views.canvas import width_of
 from explorer.views.document import Block, Line, Span, Tone, line, plain_text
+from explorer.views.graphs.text_canvas import width_of
 from explorer.views.notices import problem_lines
 from explorer.views.outline import Subject
-from explorer.views.source import (
+from explorer.views.sites.annotated_source import (
     AnnotatedSource,
     call_notes,
     cost_by_line,
@@ -27,8 +28,7 @@ from explorer.views.source import (
     shown_text,
     telling_first,
 )
-from explorer.views.stage import Stage
-from explorer.views.thresholds import share_bar
+from explorer.views.thresholds.distribution import share_bar
 
 _NOTHING = (line("No call is selected."),)
 _BAR_WIDTH = 4
@@ -44,7 +44,7 @@ class SourcePane(CodePane):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.source: AnnotatedSource | None = None
-        self._shown: tuple[Stage, str] | None = None
+        self._shown: tuple[OpenBuild, str] | None = None
 
     def present(self) -> None:
         site = self.state.site
@@ -169,7 +169,7 @@ class CalleePane(SourcePane):
 
     def locate(self, site: Site) -> tuple[AnnotatedSource, int]:
         source, number = self.stage.sources.of_callee(site)
-        self._parts = self.stage.study.story(site.id).deciding.cost_parts or ()
+        self._parts = self.stage.queries.story(site.id).deciding.cost_parts or ()
         self._costs = cost_by_line(self._parts, source.file.name)
         return source, number
 
@@ -223,7 +223,7 @@ class IrPane(CodePane):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.optimised = False
-        self._shown: tuple[Stage, str, bool] | None = None
+        self._shown: tuple[OpenBuild, str, bool] | None = None
 
     def present(self) -> None:
         site, stage, optimised = self.state.site, self.stage, self.optimised
@@ -248,7 +248,7 @@ class IrPane(CodePane):
         self.host.jobs.start(
             "ir",
             f"IR of {short(site.function)}",
-            lambda job: stage.study.ir(site.id, optimised=optimised, progress=job.progress),
+            lambda job: stage.queries.ir(site.id, optimised=optimised, progress=job.progress),
             show,
             lambda error: self.stand_in(list(problem_lines(error))),
         )

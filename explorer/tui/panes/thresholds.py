@@ -6,7 +6,7 @@ from explorer.render.exports import Picture, sweep_picture
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.document import Tone, line
 from explorer.views.outline import Address, Outline
-from explorer.views.threshold_outline import Part, ThresholdOutline
+from explorer.views.thresholds.outline import Part, ThresholdOutline
 
 
 class ThresholdsPane(OutlinePane):
@@ -37,7 +37,7 @@ class ThresholdsPane(OutlinePane):
             super().do_choose()
 
     def commands(self) -> list[list[str]]:
-        return [["sweep"]] if self.stage.study.can_rerun else []
+        return [["sweep"]] if self.stage.queries.can_rerun else []
 
     def _show_all_points(self) -> None:
         last = self.cursor + len(self.stage.sweep)

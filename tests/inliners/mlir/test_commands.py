@@ -10,7 +10,7 @@ from xdsl.parser import Parser
 
 import explorer
 from explorer.readers.mlir import read_op
-from explorer.toolchain import mlir_opt
+from explorer.toolchain.mlir import discovery
 from tests.inliners.mlir.modules import MLIR_OPT, plain_output
 from tests.support import DATA, load, needs
 
@@ -95,8 +95,8 @@ def test_a_dialects_own_tool_decides_and_bytecode_is_told_by_content(tmp_path):
 
 def test_with_no_tool_the_error_says_how_to_get_one(cli, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(mlir_opt, "VERSIONED_FOLDERS", ())
-    monkeypatch.setattr(mlir_opt, "_from_extra", lambda: None)
+    monkeypatch.setattr(discovery, "VERSIONED_FOLDERS", ())
+    monkeypatch.setattr(discovery, "_from_extra", lambda: None)
     result = cli("sites", RATIO)
     assert result.status == 2 and "pip install iree-base-compiler" in result.err
 

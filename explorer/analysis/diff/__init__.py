@@ -1,0 +1,1 @@
+"""Compares the call sites of two builds."""

@@ -1,0 +1,126 @@
+"""What two builds decided differently."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from explorer.analysis.diff.site_matching import pair_up, placed
+from explorer.analysis.findings import Findings
+from explorer.analysis.size.growth import Growth
+from explorer.model.records import NO_CALL, Site, Unjudged, Verdict
+from explorer.model.schemas import SITE_KEYS
+from explorer.model.settings import InputKind
+
+_CALLS_LEFT = {Verdict.INLINED: 0, Verdict.PARTLY: 1}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flip(Site):
+    """A site of the second build, with what it was in the first."""
+
+    before: Site
+    regression: bool
+    """Some of it was inlined, and more of it is left as a call now."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    before: Findings
+    after: Findings
+    flipped: tuple[Flip, ...]
+    added: tuple[Site, ...]
+    removed: tuple[Site, ...]
+    matched: int
+    shifted: tuple[Flip, ...] = ()
+    """Partly inlined in both, but in fewer functions or in more."""
+    growth: Growth | None = None
+
+    @property
+    def regressions(self) -> list[Flip]:
+        return [flip for flip in (*self.flipped, *self.shifted) if flip.regression]
+
+
+def diff(before: Findings, after: Findings) -> Difference:
+    # Remarks hold only the calls that were judged, so the others cannot be compared with them.
+    judged_only = any(
+        unit.kind is InputKind.REMARKS for b in (before, after) for unit in b.units.values()
+    )
+    old, new = (
+        build.sites.filter(
+            (pl.col("verdict") != Verdict.NOT_CONSIDERED.value) | (not judged_only)
+        ).with_row_index("row")
+        for build in (before, after)
+    )
+    rows = pl.Schema({"old": old["row"].dtype, "new": new["row"].dtype})
+    pairs = pl.DataFrame(schema=rows)
+    if before.memory is after.memory:  # A what-if: the code is the same, and so are the ids.
+        pairs = old.select("id", old="row").join(new.select("id", new="row"), on="id").drop("id")
+    moved = pair_up(
+        placed(_unpaired(old, pairs["old"]), before.functions),
+        placed(_unpaired(new, pairs["new"]), after.functions),
+    )
+    found = pl.DataFrame([(a.row, b.row) for a, b in moved], schema=rows, orient="row")
+    pairs = pl.concat([pairs, found]).sort("new")
+    differing = pairs.filter(old["verdict"][pairs["old"]] != new["verdict"][pairs["new"]])
+    flipped = (
+        Flip(
+            **vars(now), before=was, regression=_calls_left(now) > _calls_left(was) and _was_in(was)
+        )
+        for was, now in zip(
+            _sites(old[differing["old"]]), _sites(new[differing["new"]]), strict=True
+        )
+    )
+    # That a front end picks another intrinsic, say, tells nothing of inlining.
+    is_call = ~pl.col("reason").is_in(NO_CALL).fill_null(False)
+    return Difference(
+        before,
+        after,
+        flipped=tuple(flipped),
+        added=_sites(_unpaired(new, pairs["new"]).filter(is_call)),
+        removed=_sites(_unpaired(old, pairs["old"]).filter(is_call)),
+        matched=len(pairs),
+        shifted=tuple(_shifted(before, after, old[pairs["old"]], new[pairs["new"]])),
+    )
+
+
+def _shifted(
+    before: Findings, after: Findings, old: pl.DataFrame, new: pl.DataFrame
+) -> Iterator[Flip]:
+    """`old` and `new` are paired row by row. A new caller alone shifts nothing."""
+    partly = (old["verdict"] == Verdict.PARTLY.value) & (new["verdict"] == Verdict.PARTLY.value)
+    old, new = old.filter(partly), new.filter(partly)
+    were, are = _callers(before, old), _callers(after, new)
+    for was, now in zip(_sites(old), _sites(new), strict=True):
+        (was_in, was_out), (now_in, now_out) = were[was.id], are[now.id]
+        if (now_in - was_in) * (now_out - was_out) < 0:
+            yield Flip(**vars(now), before=was, regression=now_out > was_out)
+
+
+def _callers(findings: Findings, sites: pl.DataFrame) -> dict[str, tuple[int, int]]:
+    """In how many functions each site was inlined, and in how many it is left."""
+    own = findings.decisions.filter(pl.col("site").is_in(sites["id"].implode()))
+    counts = own.group_by("site").agg(
+        pl.col("caller").filter(name).n_unique().alias(name) for name in ("inlined", "stands")
+    )
+    return {site: (inlined, left) for site, inlined, left in counts.iter_rows()}
+
+
+def _unpaired(sites: pl.DataFrame, paired: pl.Series) -> pl.DataFrame:
+    return sites.filter(~pl.col("row").is_in(paired.implode()))
+
+
+def _sites(rows: pl.DataFrame) -> tuple[Site, ...]:
+    return tuple(Site(*row) for row in rows.select(SITE_KEYS).iter_rows())
+
+
+def _was_in(site: Site) -> bool:
+    return site.verdict in _CALLS_LEFT
+
+
+def _calls_left(site: Site) -> int:
+    return (
+        0
+        if site.reason in (*NO_CALL, Unjudged.RULED_OUT)
+        else _CALLS_LEFT.get(Verdict(site.verdict), 2)
+    )

@@ -1,0 +1,1 @@
+"""Explains a decision from the tables, with advice in the user's language."""

@@ -1,0 +1,134 @@
+"""Words a decision's summary, and what might change it, in the language of the user's code."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts
+from explorer.analysis.explain.source_spelling import spelling_for
+from explorer.analysis.names.symbols import short
+from explorer.analysis.sites.standard_library import is_prebuilt
+from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
+from explorer.inliners.mlir.wording import mlir_words
+from explorer.inliners.sample_loader.reasons import CAUSES
+from explorer.model.observed.attribute_conflicts import is_conflict
+from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
+from explorer.model.thresholds.inline_params import SURELY_LAST_CALL
+
+_ON_A_KNOWN_CONFLICT = "Remove that cause. Asking for fixes tests the edit on this code."
+_BY_INLINER: dict[str, str] = {
+    Inliner.SAMPLE_LOADER: " by the profile loader",
+    Inliner.PREINLINER: " by the preinliner",
+}
+_CAPPED = {
+    Rule.ATTRIBUTE: 'Raise or remove the "function-inline-threshold" attribute.',
+    Rule.UNREACHABLE: "Probably leave it: this path ends in a throw, an abort or an exit.",
+    Rule.MINSIZE: "{caller} is built for least size: drop `minsize` or -Oz if speed matters.",
+    Rule.COLD_CALLEE: "If {callee} runs often, drop its {cold} attribute, or renew the profile.",
+    Rule.COLD_SITE: "If the call runs often, mark its branch as likely, or profile such a run.",
+}
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    is_copy: bool = False
+    """The caller got this call by inlining the function that holds it."""
+    threshold_with_hint: int | None = None
+    callee: FunctionFacts | None = None
+    call: CallFacts | None = None
+    context: str | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Words:
+    summary: str
+    advice: tuple[str, ...]
+
+
+def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances) -> Words:
+    if decision.inliner == Inliner.MLIR:
+        shown = short(decision.caller), short(decision.callee)
+        summary, step = mlir_words(decision, *shown, is_copy=known.is_copy)
+        return Words(f"{summary} {known.note or ''}".rstrip(), (step,) if step else ())
+    spelling = spelling_for(decision)
+    names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
+    opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")
+    opening += _BY_INLINER.get(decision.inliner, "")
+    note = f" {known.note}" if known.note else ""
+    reason = decision.reason or BY_REMARK.get(decision.remark or "") or ""
+    is_derived = decision.origin == Origin.DERIVED and decision.inliner != Inliner.COST_MODEL
+    entry = (CAUSES.get(reason) if is_derived else None) or REASONS.get(reason)
+    if reason == NO_DEFINITION and is_prebuilt(decision.callee or ""):
+        entry = PREBUILT
+    advice: Iterable[str] = (entry.advice,) if entry else ()
+    if decision.cost is not None and decision.threshold is not None:
+        meaning = _numbers(decision, decision.cost, decision.threshold)
+        if not is_derived:
+            advice = () if decision.inlined else _cost_advice(decision, steps, known)
+    elif is_conflict(reason) and known.note:
+        meaning, note, advice = known.note, "", (_ON_A_KNOWN_CONFLICT,)
+    elif entry:
+        meaning = entry.meaning.format_map(names)
+    else:
+        said = f'LLVM says "{decision.reason}"' if decision.reason else "LLVM gives no reason"
+        meaning = f"{said} (remark {decision.remark})"
+    return Words(f"{opening}: {meaning}.{note}", tuple(text.format_map(names) for text in advice))
+
+
+def _opening(decision: Decision) -> str:
+    if decision.origin == Origin.DERIVED and decision.inliner == Inliner.COST_MODEL:
+        return "Not considered"
+    return "Inlined" if decision.inlined else "Not inlined"
+
+
+def _numbers(decision: Decision, cost: int, threshold: int) -> str:
+    if decision.cost_exact is False:
+        return (
+            f"it costs at least {cost}. The count looks cut off, so the true cost may be far "
+            f"higher, and the true threshold lower than {threshold}"
+        )
+    if decision.cost_exact is None:
+        return (
+            f"it costs at least {cost}, against a threshold of {threshold}. The count may be "
+            "cut off, and the true cost far higher"
+        )
+    if not decision.inlined:
+        return f"it costs {cost}, and must cost less than {threshold}"
+    if cost < SURELY_LAST_CALL:
+        return (
+            f"it costs {cost}, below the threshold of {threshold}. So low a cost points to the "
+            "credit for the last call to a static function"
+        )
+    return f"it costs {cost}, below the threshold of {threshold}"
+
+
+def _cost_advice(
+    decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances
+) -> Iterator[str]:
+    """Names the rules that hold the threshold down. Nothing here was tried on the compiler."""
+    if not decision.cost_exact:
+        yield (
+            "Get the true figures first: give the source or IR, or compile with "
+            "`-mllvm -inline-cost-full`."
+        )
+        return
+    rules = {step.rule for step in steps}
+    is_external = known.callee is not None and known.callee.linkage == "external"
+    if Rule.COLD_SITE in rules and known.call and known.call.cold:
+        yield "Probably leave it: this path is taken only on an exception or a fatal error."
+    elif capping := next((text for rule, text in _CAPPED.items() if rule in rules), None):
+        yield capping
+    else:
+        hinted = known.threshold_with_hint
+        if hinted is not None and decision.cost is not None and decision.cost < hinted:
+            proviso = "{if_shared}" if is_external else ""
+            yield f"Mark {{callee}} {{inline}}{proviso}: that raises the threshold to {hinted}."
+        if (
+            is_external
+            and known.callee
+            and known.callee.uses == 1
+            and spelling_for(decision).private
+        ):
+            yield "If no other file uses {callee}, {private}: its only call earns a large credit."
+        yield "Move the rare paths of {callee} to another function."
+    yield "As a last resort, {always} overrides the cost."

@@ -1,0 +1,222 @@
+"""Explains decisions, and the sites that have none."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from explorer.analysis.explain.advice import Circumstances, words_for
+from explorer.analysis.explain.ir_facts import FunctionFacts, IrFacts
+from explorer.analysis.explain.source_files import locate, read_source
+from explorer.analysis.findings import Findings
+from explorer.analysis.row_index import RowIndex
+from explorer.analysis.sites.selection import Selected
+from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
+from explorer.inliners.sample_loader.thresholds import loader_steps
+from explorer.model.errors import InputError
+from explorer.model.records import (
+    Basis,
+    Decision,
+    Explanation,
+    Frame,
+    Inliner,
+    Origin,
+    Rule,
+    Site,
+    ThresholdStep,
+)
+from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
+from explorer.model.settings import InputKind
+from explorer.readers.input_kinds import source_line
+
+_Steps = tuple[ThresholdStep, ...]
+_Row = dict[str, Any]
+
+AddResults = Callable[[Explanation, _Row, _Row | None], Explanation]
+"""Adds what re-runs have found, given the rows of the site and of the decision."""
+
+
+@dataclass(frozen=True)
+class SiteStory:
+    """A site's final verdict, with its history underneath."""
+
+    site: Site
+    deciding: Explanation
+    history: tuple[Explanation, ...]
+    lifts: Mapping[str, Sequence[str]]
+    """By caller, the changes that end a conflict of attributes."""
+    standing: tuple[bool, ...]
+    """For each decision of the history, whether it is a refusal that nothing undid."""
+    callee: FunctionFacts | None
+    loops: int | None
+    cold: bool
+    on_cold_path: bool
+    """Within its own function, it is reached only by an exception or cannot lead to a return."""
+    source: str | None
+    cost_sources: tuple[str | None, ...]
+    """The line of each part of the leading decision's cost."""
+    siblings: pl.DataFrame
+    """The sites of the same call with another callee, as when only some copies became direct."""
+
+
+class Explainer:
+    def __init__(self, findings: Findings, add_results: AddResults | None = None) -> None:
+        self._findings = findings
+        self._add_results: AddResults = add_results or (lambda explanation, site, row: explanation)
+        self._sites, self._by_call = (
+            RowIndex(findings.sites, "id"),
+            RowIndex(findings.sites, "call"),
+        )
+        self._decisions = RowIndex(findings.decisions, "site")
+
+    @cached_property
+    def facts(self) -> IrFacts:
+        return IrFacts(self._findings.functions, self._findings.calls)
+
+    def explanations(self, selected: Selected) -> Iterator[Explanation]:
+        """Site by site in rank order, and within a site in the compiler's order."""
+        by_site = selected.decisions.rows_by_key("site", named=True, include_key=True)
+        for site in selected.explained.iter_rows(named=True):
+            if site["id"] in by_site:
+                yield from (self._explained(site, row) for row in by_site[site["id"]])
+            else:
+                yield self._explained(site, None)
+
+    def of_decision(self, row: int) -> Explanation:
+        decision = self._findings.decisions.row(row, named=True)
+        return self._explained(self._sites.rows(decision["site"]).row(0, named=True), decision)
+
+    def story(self, site_id: str, among: pl.DataFrame | None = None) -> SiteStory:
+        """`among` are the decisions that were asked about, one of which then leads the story."""
+        site = self._sites.rows(site_id).row(0, named=True)
+        rows = self._decisions.rows(site_id).rows(named=True)
+        history = {row["row"]: self._explained(site, row) for row in rows}
+        asked = [] if among is None else among.filter(pl.col("site") == site_id)["row"].to_list()
+        leading = asked[-1] if asked and site["deciding"] not in asked else site["deciding"]
+        deciding = history[leading] if history else self._explained(site, None)
+        call = self.facts.call(site["unit"], site["call"])
+        return SiteStory(
+            site=Site(**{key: site[key] for key in SITE_KEYS}),
+            deciding=deciding,
+            history=tuple(history.values()),
+            lifts={row["caller"]: row["lifts"] for row in rows if row["lifts"]},
+            standing=tuple(row["stands"] for row in rows),
+            callee=self.facts.function(site["unit"], site["callee"]),
+            loops=site["loops"],
+            cold=site["cold"],
+            on_cold_path=call is not None and call.cold,
+            source=self._source(site["unit"], site["file"], site["line"]),
+            cost_sources=tuple(self._cost_sources(deciding)),
+            siblings=self._by_call.rows(site["call"]).filter(
+                pl.col("unit") == site["unit"], pl.col("id") != site_id
+            ),
+        )
+
+    def threshold_with_hint(self, decision: Explanation) -> int | None:
+        if decision.threshold is None:
+            return None
+        evidence = self.facts.evidence(decision.unit, decision.caller, decision.callee or "", None)
+        regimes = self._findings.regimes[decision.unit]
+        fit = derive(decision.threshold, evidence, regimes)[0]
+        return threshold_with_hint(fit, evidence, regimes[0])
+
+    def _source(self, unit_name: str, file: str | None, line: int | None) -> str | None:
+        """Only for what was just compiled: the source of older IR or remarks may have changed."""
+        unit = self._findings.units[unit_name]
+        is_fresh = unit.can_rerun and (unit.kind is InputKind.SOURCE or file == unit_name)
+        if not (file and line and is_fresh):
+            return None
+        try:
+            return source_line(locate(self._findings, unit_name, file), line)
+        except InputError:
+            return None
+
+    def _cost_sources(self, decision: Explanation) -> Iterator[str | None]:
+        parts, files = decision.cost_parts or (), {}
+        for file in {part.file for part in parts if part.file}:
+            with suppress(InputError):
+                source = read_source(self._findings, decision.unit, file)
+                files[file] = () if source.is_newer else source.lines
+        for part in parts:
+            lines = files.get(part.file or "", ())
+            yield lines[part.line - 1] if part.line and part.line <= len(lines) else None
+
+    def _explained(self, site: _Row, row: _Row | None) -> Explanation:
+        plain = self._explain_unjudged(site) if row is None else self._explain(row)
+        missing = tuple(row["missing_features"]) if row and row["missing_features"] else None
+        if missing or site["guard"]:
+            plain = replace(plain, missing_features=missing, guard=site["guard"])
+        return self._add_results(plain, site, row)
+
+    def _explain(self, row: dict[str, Any]) -> Explanation:
+        values = {key: row[key] for key in DECISION_KEYS}
+        values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
+        decision = Decision(**values)
+        known = Circumstances(
+            is_copy=row["function"] != decision.caller, context=row["context"], note=row["note"]
+        )
+        if decision.threshold is None:
+            return _explanation(decision, [()], known)
+        if decision.inliner == Inliner.MLIR:
+            step = ThresholdStep(
+                Rule.BASE, decision.threshold, Basis.OBSERVED, "inlining-threshold"
+            )
+            return _explanation(decision, [(step,)], known)
+        if decision.inliner == Inliner.SAMPLE_LOADER:
+            options = self._findings.units[decision.unit].llvm_options
+            return _explanation(decision, [loader_steps(decision.threshold, options)], known)
+        unit, callee = decision.unit, decision.callee or ""
+        evidence = self.facts.evidence(unit, decision.caller, callee, row["call"])
+        regimes = self._findings.regimes[unit]
+        fits = derive(decision.threshold, evidence, regimes)
+        derivations = [fit.steps for fit in fits]
+        if fits[0].whole_vector_bonus and not decision.cost_exact:
+            derivations.insert(0, tuple(map(_as_leftover, fits[0].steps)))
+        known = replace(
+            known,
+            threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
+            callee=self.facts.function(unit, callee),
+            call=self.facts.call(unit, row["call"]),
+        )
+        return _explanation(decision, derivations, known)
+
+    def _explain_unjudged(self, site: dict[str, Any]) -> Explanation:
+        shared = ("callee", "reason", "cost", "threshold", "cost_exact", "hotness", "unit")
+        is_mlir = self._findings.units[site["unit"]].kind is InputKind.MLIR
+        decision = Decision(
+            site=site["id"],
+            caller=site["function"],
+            inlined=False,
+            inliner=(Inliner.MLIR if is_mlir else Inliner.COST_MODEL).value,
+            origin=Origin.DERIVED.value,
+            remark=None,
+            chain=(),
+            ratio=None,
+            limit=None,
+            round=None,
+            **{key: site[key] for key in (*shared, "file", "line", "column")},
+        )
+        return _explanation(decision, [()], Circumstances())
+
+
+def _explanation(
+    decision: Decision, derivations: list[_Steps], known: Circumstances
+) -> Explanation:
+    words = words_for(decision, derivations[0], known)
+    return Explanation(
+        **vars(decision),
+        summary=words.summary,
+        advice=words.advice,
+        context=known.context,
+        threshold_steps=derivations[0],
+        threshold_alternatives=tuple(derivations[1:]),
+    )
+
+
+def _as_leftover(step: ThresholdStep) -> ThresholdStep:
+    if step.rule is Rule.VECTOR:
+        return replace(step, text="vector bonus, still standing when the count stopped")
+    return step

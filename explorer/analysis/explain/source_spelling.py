@@ -1,0 +1,62 @@
+"""How C, C++ and Rust spell what a change does to IR."""
+
+import re
+from dataclasses import dataclass, replace
+
+from explorer.analysis.names.symbols import name_of
+from explorer.model.records import Decision
+
+
+@dataclass(frozen=True)
+class Spelling:
+    inline: str = "`inline`"
+    always: str = "`always_inline`"
+    never: str = "`noinline`"
+    cold: str = "`cold`"
+    if_shared: str = ""
+    """What an inline hint needs besides, on a function that other files call."""
+    private: str = ""
+    """How to give a function internal linkage."""
+    public: str = "drop `static` from it"
+    inline_linkage: str | None = None
+    """What an external function's linkage becomes along with an inline hint."""
+    likely: str = "`__builtin_expect`"
+    llvm_option: str = "-mllvm "
+    target: str = '`__attribute__((target("%s")))`'
+    marks_calls: bool = True
+    """A statement can have an attribute."""
+
+    def features(self, listed: str, triple: str) -> str:
+        """`+a,+b` as the target attribute takes it."""
+        if self.marks_calls and triple.startswith("riscv"):
+            return f"arch={listed}"
+        return listed.replace("+", "")
+
+
+_C = Spelling(if_shared=" (`extern inline` if other files call it)", private="make it `static`")
+_CXX = replace(
+    _C,
+    if_shared=" (in a header if other files call it)",
+    private="move it to an unnamed namespace",
+    public="drop `static` from it, or move it out of its unnamed namespace",
+    inline_linkage="linkonce_odr",
+    likely="`[[likely]]`",
+)
+_RUST = Spelling(
+    *("`#[inline]`", "`#[inline(always)]`", "`#[inline(never)]`", "`#[cold]`"),
+    inline_linkage="internal",
+    public="export it from the crate",
+    likely="a `#[cold]` call on the other path",
+    llvm_option="-C llvm-args=",
+    target='`#[target_feature(enable = "%s")]`',
+    marks_calls=False,
+)
+_CXX_FILE = re.compile(r".*\.(?:[ch](?:pp|xx|\+\+)|cc|hh|tcc|cu|cuh|hip)")
+
+
+def spelling_for(decision: Decision) -> Spelling:
+    names = [name_of(symbol) for symbol in (decision.caller, decision.callee or "")]
+    if any(name.is_rust for name in names) or (decision.file or "").endswith(".rs"):
+        return _RUST
+    is_mangled = any(name.full != name.symbol for name in names)
+    return _CXX if is_mangled or _CXX_FILE.fullmatch(decision.file or "") else _C

@@ -1,0 +1,1 @@
+"""Builds and trims call graphs and inline trees."""

@@ -1,0 +1,162 @@
+"""Trims a call graph to what is worth drawing, keeps it connected, and counts what it drops."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.graphs.call_graph import INDIRECT, CallGraph, add_function, call_graph
+from explorer.analysis.graphs.importance import edge_worth, most_important, spare_edges
+from explorer.analysis.names.symbols import matching_symbols, name_of, similar_names
+from explorer.model.errors import InputError
+from explorer.model.settings import DEFAULT_MAX_NODES
+from explorer.model.strong_components import strong_components
+
+# A large build is first cut down in its table, to so many sites for each box that is wanted.
+_CANDIDATES_PER_NODE, _FEWEST_CANDIDATES, _MOST_CLIMBS = 25, 4000, 12
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which part of a graph is wanted."""
+
+    focus: str | None = None
+    depth: int | None = None
+    max_nodes: int = DEFAULT_MAX_NODES
+    library: bool = False
+    keep: str | None = None
+    """The id of a site whose edge must not be dropped."""
+
+    def __post_init__(self) -> None:
+        if self.max_nodes < 1 or (self.depth is not None and self.depth < 0):
+            raise InputError(
+                "there would be nothing to draw",
+                next_step="The most nodes must be 1 or more, and the depth 0 or more.",
+            )
+
+
+@dataclass(frozen=True)
+class Trimmed:
+    graph: CallGraph
+    focus: tuple[str, ...]
+    namesakes: Mapping[str, int]
+    """For a node that stands for several overloads or instances of a template, how many."""
+    dropped_functions: int
+    dropped_callers: Mapping[str, int]
+    """For each node, how many edges to it from other nodes were left out."""
+    collapsed_sites: int
+
+
+def trimmed(findings: Findings, calls: pl.DataFrame, scope: Scope, *, thin: bool = True) -> Trimmed:
+    """`calls` has the columns that a call graph needs, and its weightiest rows first. With
+    `thin`, a crowded graph loses edges as well as nodes."""
+    centres = [] if scope.focus is None else functions_called(findings, scope.focus)
+    calls = calls.with_columns(pl.col("callee").fill_null(INDIRECT))
+    own = calls.filter(~pl.col("library") | pl.col("id").eq_missing(scope.keep))
+    # The library is the point when the focus lies in it, or when there is nothing else.
+    in_library = centres and not calls.filter(~pl.col("library"))["function"].is_in(centres).any()
+    shown = calls if scope.library or in_library or own.is_empty() else own
+    collapsed = len(calls) - len(shown)
+    if centres or scope.depth is not None:
+        near = _around(shown, centres or _roots(shown), scope.depth, upwards=bool(centres))
+        shown = _among(shown, near)
+    total = pl.concat([_ends(shown), pl.Series(centres, dtype=pl.String)]).n_unique()
+    pinned = [*centres, *_ends(shown.filter(pl.col("id").eq_missing(scope.keep or "")))]
+    shown = _candidates(shown, pinned, scope.max_nodes * _CANDIDATES_PER_NODE)
+    namesakes: Counter[str] = Counter()
+    if total > scope.max_nodes:
+        shown, namesakes = _merge_namesakes(shown, pinned)
+    graph = call_graph(findings, shown, lone=False)
+    for symbol in centres:
+        if symbol not in graph:
+            add_function(graph, symbol)
+    warm = shown.filter("actionable", ~pl.col("cold"), pl.col("peak").ne_missing(0))
+    worth = edge_worth(graph, set(warm.select("function", "callee").iter_rows()))
+    kept = most_important(graph, worth, list(dict.fromkeys(pinned)), scope.max_nodes)
+    graph.remove_nodes_from([node for node in graph if node not in kept])
+    spare = spare_edges(graph, worth, pinned) if thin else []
+    graph.remove_edges_from(spare)
+    return Trimmed(
+        graph=graph,
+        focus=tuple(centres),
+        namesakes={node: namesakes[node] for node in graph if namesakes[node] > 1},
+        dropped_functions=total - sum(namesakes[node] or 1 for node in graph),
+        dropped_callers=Counter(callee for _, callee in spare),
+        collapsed_sites=collapsed,
+    )
+
+
+def functions_called(findings: Findings, name: str) -> list[str]:
+    symbols = findings.functions["symbol"]
+    if found := [name] if name in symbols else matching_symbols(name, symbols):
+        return found
+    similar = " or ".join(similar_names(name, symbols))
+    raise InputError(
+        f"no function is called {name!r}",
+        next_step=f"Did you mean {similar}?" if similar else "`sites` lists the names.",
+    )
+
+
+def _ends(calls: pl.DataFrame) -> pl.Series:
+    return pl.concat([calls["function"], calls["callee"]]).unique(maintain_order=True)
+
+
+def _among(calls: pl.DataFrame, symbols: Sequence[str]) -> pl.DataFrame:
+    return calls.filter(pl.col("function").is_in(symbols), pl.col("callee").is_in(symbols))
+
+
+def _roots(calls: pl.DataFrame) -> list[str]:
+    """One function of each cycle, or lone function, that nothing else calls."""
+    callees = dict(calls.group_by("function", maintain_order=True).agg("callee").iter_rows())
+    roots, called = [], set[str]()
+    for cycle in reversed(list(strong_components(callees))):
+        roots += [min(cycle)] if called.isdisjoint(cycle) else []
+        called.update(callee for member in cycle for callee in callees.get(member, ()))
+    return roots
+
+
+def _around(
+    calls: pl.DataFrame, centres: Sequence[str], depth: int | None, *, upwards: bool
+) -> list[str]:
+    near = set(centres)
+    for start, end in (("function", "callee"), ("callee", "function"))[: 1 + upwards]:
+        seen, layer, distance = set(centres), list(centres), 0
+        while layer and distance != depth:
+            layer = list(set(calls[end].filter(calls[start].is_in(layer))) - seen)
+            seen.update(layer)
+            distance += 1
+        near |= seen
+    return list(near)
+
+
+def _candidates(calls: pl.DataFrame, pinned: Sequence[str], most: int) -> pl.DataFrame:
+    """The calls among the functions of the first rows, and of a way up from each of them."""
+    most = max(most, _FEWEST_CANDIDATES)
+    if len(calls) <= 4 * most:
+        return calls
+    is_near = pl.col("function").is_in(pinned) | pl.col("callee").is_in(pinned)
+    kept = {*pinned, *_ends(calls.filter(is_near).head(most // 4)), *_ends(calls.head(most // 4))}
+    layer = list(kept)
+    for _ in range(_MOST_CLIMBS):
+        above = calls.filter(pl.col("callee").is_in(layer)).unique("callee", keep="first")
+        layer = list(set(above["function"]) - kept)
+        if not layer or len(kept) > most:
+            break
+        kept.update(layer)
+    return _among(calls, list(kept))
+
+
+def _merge_namesakes(
+    calls: pl.DataFrame, pinned: Sequence[str]
+) -> tuple[pl.DataFrame, Counter[str]]:
+    """Functions that would carry the same label become the one of them that ranks first."""
+    first: dict[tuple[object, ...], str] = {}
+    stands_for = {}
+    for symbol in _ends(calls):
+        name = name_of(symbol)
+        key = (symbol,) if symbol in pinned else (name.path, name.short)
+        stands_for[symbol] = first.setdefault(key, symbol)
+    merged = calls.with_columns(pl.col("function", "callee").replace(stands_for))
+    return merged, Counter(stands_for.values())

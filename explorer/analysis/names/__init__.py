@@ -1,0 +1,1 @@
+"""Demangles, shortens and looks up function names."""

@@ -1,0 +1,1 @@
+"""Ranks a sample profile's contexts, and runs the preinliner's model on them."""

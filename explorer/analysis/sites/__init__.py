@@ -1,0 +1,1 @@
+"""Merges decisions into call sites, and identifies, ranks and selects the sites."""

@@ -1,0 +1,1 @@
+"""Adds up measured code bytes and stack frames, and compares them between builds."""

@@ -1,0 +1,1 @@
+"""Caches results in memory and on disk."""

@@ -1,0 +1,197 @@
+"""Keeps results between runs, keyed on everything that decides them.
+
+The cache is disposable: any entry that cannot be read or written is simply computed again.
+"""
+
+import hashlib
+import io
+import os
+import re
+import threading
+import time
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import platformdirs
+
+from explorer.engine.cache.memory import MemoryCache
+from explorer.model.version import PACKAGE_FOLDER, __version__
+from explorer.toolchain.atomic_write import PARTIAL_NAME, write_whole
+
+Value = TypeVar("Value")
+Members = Mapping[str, bytes]
+
+ENVIRONMENT_VARIABLE = "INLINE_EXPLORER_CACHE"
+_LIMIT_BYTES = 256 << 20
+_PRUNINGS_PER_FILL = 32
+_ABANDONED_SECONDS = 600
+_LINE_MARKER = re.compile(rb'^# 1 "((?:[^"\\]|\\.)*)"', re.MULTILINE)
+_ENTRY = re.compile(r"[0-9a-f]{40}\.inline-[a-z]+")
+_LLVM_LIBRARY = re.compile(r"lib(?:LLVM|clang|MLIR).*\.(?:so[.\w]*|dylib)")
+
+_unpruned_bytes: dict[Path, int] = {}
+"""What this process wrote to each folder since it last pruned it."""
+_pruning = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Kind(Generic[Value]):
+    """One sort of result, and its form in the cache."""
+
+    name: str
+    encode: Callable[[Value], Members]
+    decode: Callable[[Members], Value]
+
+
+@dataclass(frozen=True)
+class CacheScope:
+    """The results that one key decides: in memory, and unless it is told not to, on disk."""
+
+    key: str
+    memory: MemoryCache
+    on_disk: bool
+
+    def within(self, *parts: object) -> "CacheScope":
+        return replace(self, key=digest([self.key, *parts]))
+
+    def get_or_compute(self, kind: Kind[Value], compute: Callable[[], Value]) -> Value:
+        return self.memory.get_or_compute(
+            (self.key, kind.name), lambda: self._stored(kind, compute)
+        )
+
+    def _stored(self, kind: Kind[Value], compute: Callable[[], Value]) -> Value:
+        if not self.on_disk:
+            return compute()
+        entry = folder() / f"{self.key}.inline-{kind.name}"
+        # Damage raises errors of a dozen classes in zipfile alone, and each decoder has its own.
+        with suppress(Exception):
+            value = kind.decode(_members(entry))
+            with suppress(OSError):
+                os.utime(entry)
+            return value
+        value = compute()
+        with suppress(OSError):
+            _store(entry, _archive(kind.encode(value)))
+        return value
+
+
+def folder() -> Path:
+    chosen = os.environ.get(ENVIRONMENT_VARIABLE)
+    return Path(chosen) if chosen else platformdirs.user_cache_path("inline-explorer")
+
+
+def digest(parts: Iterable[object]) -> str:
+    key = hashlib.blake2b(digest_size=20)
+    for part in parts:
+        data = part if isinstance(part, bytes) else repr(part).encode(errors="replace")
+        key.update(len(data).to_bytes(8, "little"))
+        key.update(data)
+    return key.hexdigest()
+
+
+def files_read(source: Path, preprocessed: bytes) -> Iterator[bytes]:
+    """The contents of a source and its headers. Preprocessed text alone has lost the columns."""
+    yield content(source)
+    for quoted in dict.fromkeys(_LINE_MARKER.findall(preprocessed)):
+        name = quoted.decode("unicode_escape", errors="replace").encode("latin-1", errors="replace")
+        yield content(Path(os.fsdecode(name)))
+
+
+def stamps(*programs: Path | None) -> list[object]:
+    """A rebuilt compiler keeps its version number, and so does a checkout of this package."""
+    files = (file for path in programs if path for file in (path, *_libraries(path)))
+    return [__version__, _own_stamp(), *map(_stamp, files)]
+
+
+@cache
+def _own_stamp() -> str:
+    """Taken once: a later edit does not change the code that runs."""
+    return digest(map(_stamp, sorted(PACKAGE_FOLDER.rglob("*.py"))))
+
+
+def _libraries(program: Path) -> list[Path]:
+    """In a shared build of LLVM the inliner is in a library, which can be rebuilt alone."""
+    beside = program.resolve().parent.parent / "lib"
+    try:
+        return sorted(file for file in beside.iterdir() if _LLVM_LIBRARY.fullmatch(file.name))
+    except OSError:
+        return []
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def named_files(arguments: Iterable[str]) -> Iterator[bytes]:
+    """The contents of the files that flags name: profiles, replay files, plugins."""
+    for argument in arguments:
+        yield content(Path(argument.partition("=")[2])) or content(Path(argument))
+
+
+def content(path: Path) -> bytes:
+    try:
+        return path.read_bytes() if path.is_file() else b""
+    except (OSError, ValueError):
+        return b""
+
+
+def _archive(members: Members) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+        archive.comment = b"%d" % len(members)
+    return buffer.getvalue()
+
+
+def _members(entry: Path) -> Members:
+    """Each member has a checksum. The list of them has none, hence the count."""
+    with zipfile.ZipFile(entry) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+        if int(archive.comment) != len(members):
+            raise zipfile.BadZipFile("a member is missing")
+    return members
+
+
+def _store(entry: Path, data: bytes) -> None:
+    """Pruning looks at every entry, so it leaves room for the writes until the next time."""
+    room = _LIMIT_BYTES // _PRUNINGS_PER_FILL
+    if len(data) > _LIMIT_BYTES - room:
+        return
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(entry, data)
+    with _pruning:
+        written = _unpruned_bytes.get(entry.parent, room) + len(data)
+        _unpruned_bytes[entry.parent] = 0 if written > room else written
+        if written > room:
+            _prune(entry.parent, _LIMIT_BYTES - room)
+
+
+def _prune(place: Path, most_bytes: int) -> None:
+    """Deletes what killed writers left, and the entries that were used least recently.
+
+    Another process may be doing the same, so any file can vanish at any time.
+    """
+    entries, abandoned_before = [], time.time() - _ABANDONED_SECONDS
+    for file in place.iterdir():
+        with suppress(OSError):
+            status = file.stat()
+            if _ENTRY.fullmatch(file.name):
+                entries.append((status.st_mtime_ns, status.st_size, file))
+            elif PARTIAL_NAME.fullmatch(file.name) and status.st_mtime < abandoned_before:
+                file.unlink()
+    total = 0
+    for _, size, file in sorted(entries, reverse=True):
+        total += size
+        if total > most_bytes:
+            with suppress(OSError):
+                file.unlink()

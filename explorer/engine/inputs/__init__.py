@@ -1,0 +1,1 @@
+"""Lists the translation units that the user's inputs stand for."""

@@ -1,0 +1,99 @@
+"""Lists the units that the inputs stand for: a file, or those of a folder or a compile database."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorer.engine.cache.memory import MemoryCache
+from explorer.engine.inputs.unit_spec import UnitSpec, is_wanted
+from explorer.model.errors import InputError, Notice
+from explorer.model.settings import InputKind, Settings
+from explorer.model.text import counted, printable
+from explorer.readers import compile_commands
+from explorer.readers.input_kinds import identify, is_compile_database
+from explorer.readers.unpacking import STDIN
+
+_PACKED = r"(?:\.(?:gz|xz|zst|bz2))?"
+# In the order of preference. A build's folder holds other YAML too, hence the `opt`.
+_SOUGHT = (
+    rf"(.*opt(?:\.ld)?)\.(?:yaml|bitstream)((?:\.thin\.\d+)?)(?:\.(?:yaml|bitstream))?{_PACKED}",
+    rf"({re.escape(compile_commands.FILE_NAME)})()",
+    rf"(.*)\.(?:ll|bc)(){_PACKED}",
+    r"(.*\.(?:c|cc|cpp|cxx|cu|hip|mlir))()",
+)
+_SKIPPED_FOLDERS = re.compile(r"\..*|CompilerId\w+|CMakeScratch|CMakeTmp")
+
+
+@dataclass(frozen=True)
+class Listing:
+    units: tuple[UnitSpec, ...]
+    notices: tuple[Notice, ...]
+
+
+def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) -> Listing:
+    units: dict[str, UnitSpec] = {}
+    notices: list[Notice] = []
+    for given in inputs:
+        is_folder = given != STDIN and os.path.isdir(given)  # noqa: PTH112 (a name may be too long)
+        for path in _in_folder(given) if is_folder else [given]:
+            name = "<stdin>" if path == STDIN else printable(str(path))
+            own = [UnitSpec(path, name, is_folder)]
+            may_be_database = not is_folder or path.name == compile_commands.FILE_NAME
+            if may_be_database and is_compile_database(
+                plain := memory.plain(path, name).path, name
+            ):
+                from explorer.engine.inputs.compile_database import units_of
+
+                commands = compile_commands.read_commands(plain, name, path.parent)
+                own = list(units_of(commands, name, settings, notices))
+            for unit in own:
+                units.setdefault(os.path.realpath(unit.path), unit)
+    wanted = [unit for unit in units.values() if is_wanted(unit.name, settings.units)]
+    if not wanted:
+        raise InputError(
+            f"none of {counted(len(units), 'unit')} matches --unit"
+            if units
+            else "it has no C or C++ unit",
+            place=printable(str(inputs[0])),
+            next_step=f"The units have names such as {next(iter(units.values())).name}."
+            if units
+            else "Give the database of a build that uses clang or GCC.",
+        )
+    return Listing(tuple(wanted), tuple(notices))
+
+
+def kind_of(unit: UnitSpec, settings: Settings, memory: MemoryCache) -> InputKind:
+    found = memory.plain(unit.path, unit.name)
+    language_given = any(flag.startswith("-x") for flag in settings.flags)
+    kind = identify(found.path, unit.name, language_given=language_given)
+    if kind is InputKind.SOURCE and found.is_copy:
+        raise InputError(
+            "source must be a plain file, since its headers are found beside it",
+            place=unit.name,
+            next_step="Save it as UTF-8 text, or give its IR.",
+        )
+    if kind is not InputKind.REMARKS:
+        found.whole(unit.name)
+    return kind
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    """The files of the first kind that it has, and of two forms of one file the text."""
+    files = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not _SKIPPED_FOLDERS.fullmatch(name))
+        files += [Path(parent, name) for name in sorted(names, reverse=True)]
+    for pattern in map(re.compile, _SOUGHT):
+        found: dict[tuple[object, ...], Path] = {}
+        for path in files:
+            if (match := pattern.fullmatch(path.name)) and path.is_file() and path.stat().st_size:
+                found.setdefault((path.parent, *match.groups()), path)
+        if found:
+            return sorted(found.values())
+    raise InputError(
+        "this folder has no remarks, compile_commands.json, IR or source",
+        place=printable(str(folder)),
+        next_step="Build with clang's -fsave-optimization-record, or name the files themselves.",
+    )

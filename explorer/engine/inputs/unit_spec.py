@@ -1,0 +1,40 @@
+"""One unit of a build, as it is known before it is opened."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatch
+from pathlib import Path
+
+from explorer.model.errors import ExplorerError, Notice, in_brief
+from explorer.model.settings import LLVM_VARIABLE, Settings
+
+
+@dataclass(frozen=True)
+class UnitSpec:
+    path: Path
+    name: str
+    was_found: bool = False
+    """It was not named itself, so the other units load without it if it fails."""
+    flags: tuple[str, ...] = ()
+    llvm: str | None = None
+    """The clang that its command names."""
+
+    def settings_from(self, settings: Settings) -> Settings:
+        chosen = settings.llvm or os.environ.get(LLVM_VARIABLE)
+        llvm = settings.llvm if chosen else self.llvm
+        return replace(settings, flags=(*self.flags, *settings.flags), llvm=llvm)
+
+
+def is_wanted(name: str, patterns: Sequence[str]) -> bool:
+    return not patterns or any(
+        p in name or fnmatch(name, p) or fnmatch(name, f"*/{p}") for p in patterns
+    )
+
+
+def failure_notice(unit: UnitSpec, error: ExplorerError) -> Notice:
+    return Notice(
+        unit.name,
+        f"this unit is left out: {in_brief(error)}",
+        "Open it alone with --unit to see the whole error.",
+    )

@@ -1,0 +1,1 @@
+"""Compiles source or IR with clang, and tabulates its inlining decisions."""

@@ -1,0 +1,175 @@
+"""Finds which attributes LLVM means by "conflicting attributes", by asking it about other pairs.
+
+Empty functions get the attributes of the caller and the callee, and the caller takes over one of
+the callee's after another. If the empty pair does not conflict, the cause lies in the bodies.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from functools import cached_property
+
+from explorer.engine.llvm.compilation import Compilation
+from explorer.engine.llvm.implied_features import implied
+from explorer.model.attributes import key_of, value_of, with_attribute, without_attribute
+from explorer.model.observed.attribute_conflicts import FEATURES, Conflict, Culprit, is_conflict
+from explorer.model.remarks.remark import Remark
+from explorer.readers.remarks.yaml import read_remarks
+from explorer.toolchain.llvm.flags import target_flags
+from explorer.toolchain.llvm.ir_dumps import Watch
+
+_FLAGS = ("sanitize_", "safestack", "shadowcallstack", "strictfp", "noprofile", "denormal_fpenv")
+_IN_BODIES = {
+    Culprit.BLOCK_LIMIT: "-amdgpu-inline-max-bb=1000000",
+    Culprit.BODY: "-ignore-tti-inline-compatible",
+}
+_FIRST_THAT_CAN_IGNORE = 19
+
+_Attributes = tuple[str, ...]
+_Pair = tuple[_Attributes, _Attributes]
+
+
+def conflicts(
+    compilation: Compilation, remarks: Sequence[Remark]
+) -> dict[tuple[str, str], Conflict]:
+    """By caller and callee: for the refusals, and for the inlines that were forced past one."""
+    functions, prober = compilation.ready.module.functions, _Prober(compilation)
+    found: dict[tuple[str, str], Conflict | None] = {}
+    for remark in remarks:
+        key, is_refused = (remark.caller, remark.callee), is_conflict(remark.reason)
+        if key in found or not (is_refused or remark.name == "AlwaysInline"):
+            continue
+        if remark.caller not in functions or remark.callee not in functions:
+            continue
+        caller, callee = (_telling(functions[name].attributes) for name in key)
+        if is_refused:
+            found[key] = prober.by_attributes(caller, callee) or prober.by_bodies(remark)
+        elif _missing(caller, callee):
+            forced = prober.by_attributes(caller, callee)
+            found[key] = forced if forced and forced.missing_features else None
+    return {key: conflict for key, conflict in found.items() if conflict}
+
+
+def _telling(attributes: Sequence[str]) -> _Attributes:
+    return tuple(
+        a for a in attributes if a.startswith(('"', *_FLAGS)) and "inline" not in key_of(a)
+    )
+
+
+def _features(attributes: _Attributes) -> list[str]:
+    return list(filter(None, (value_of(attributes, FEATURES) or "").split(",")))
+
+
+def _missing(caller: _Attributes, callee: _Attributes) -> list[str]:
+    return [f for f in _features(callee) if f.startswith("+") and f not in _features(caller)]
+
+
+def _with_features(attributes: _Attributes, added: Sequence[str]) -> _Attributes:
+    return with_attribute(
+        attributes, f'"{FEATURES}"="{",".join((*_features(attributes), *added))}"'
+    )
+
+
+class _Prober:
+    def __init__(self, compilation: Compilation) -> None:
+        self._compilation = compilation
+        self._known: dict[_Pair, Conflict | None] = {}
+
+    def by_attributes(self, caller: _Attributes, callee: _Attributes) -> Conflict | None:
+        if (caller, callee) not in self._known:
+            self._known[caller, callee] = self._diagnose(caller, callee)
+        return self._known[caller, callee]
+
+    def by_bodies(self, remark: Remark) -> Conflict | None:
+        pair = remark.caller, remark.callee
+        lifted = (culprit for culprit, left in self._left_without if pair not in left)
+        culprit = next(lifted, None)
+        return culprit and Conflict(culprit, lifts=(f"flag={_IN_BODIES[culprit]}",))
+
+    def _diagnose(self, caller: _Attributes, callee: _Attributes) -> Conflict | None:
+        outer, inner = ({key_of(a): a for a in side} for side in (caller, callee))
+        missing = _missing(caller, callee)
+        keys = [key for key in {**inner, **outer} if outer.get(key) != inner.get(key)]
+        # Features come first: another CPU would bring them too, and hide the smaller cause.
+        keys.sort(key=lambda key: key != FEATURES)
+
+        def taking(taken: Sequence[str], features: Sequence[str] = ()) -> _Attributes:
+            result = caller
+            for key in taken:
+                if key == FEATURES and missing:
+                    result = _with_features(result, features or missing)
+                elif key in inner:
+                    result = with_attribute(result, inner[key])
+                else:
+                    result = without_attribute(result, key)
+            return result
+
+        singles = [[key] for key in keys]
+        all_but = [[other for other in keys if other != key] for key in keys]
+        refused, *rest = self._refused([taking(t) for t in ([], *singles, *all_but)], callee)
+        if not refused:
+            return None
+        alone = [key for key, still in zip(keys, rest, strict=False) if not still]
+        needed = [key for key, still in zip(keys, rest[len(keys) :], strict=True) if still]
+        causes = alone[:1] or needed
+        ready = self._compilation.ready
+        along = implied(ready.clang, ready.unit.target or "", missing if FEATURES in causes else [])
+        # Those that no other brings with it are what the source would name.
+        leading = [f for f in along if not any(f in along[o] for o in along if o != f)]
+        tried = [leading, *([f] for f in leading)] if leading else [missing]
+        stills = self._refused(
+            [
+                taking(causes, [f for own in named for f in along.get(own, [own])])
+                for named in tried
+            ],
+            callee,
+        )
+        enough = [features for features, still in zip(tried, stills, strict=True) if not still]
+        if not enough:
+            return None
+        return _conflict(causes, outer, inner, missing, min(enough, key=len))
+
+    def _refused(self, callers: Sequence[_Attributes], callee: _Attributes) -> list[bool]:
+        body = "{\n  call void @callee()\n  ret void\n}\n"
+        ir = f"declare void @elsewhere()\ndefine void @callee() {' '.join(callee)} "
+        ir += body.replace("@callee", "@elsewhere")
+        ir += "".join(f"define void @c{n}() {' '.join(a)} {body}" for n, a in enumerate(callers))
+        self._compilation.job.progress("finding which attributes conflict")
+        ready = self._compilation.ready
+        flags = (*target_flags(ready.unit.target or "", ready.unit.processor), "-O2")
+        result = replace(ready.clang, flags=flags).optimise(ir)
+        remarks = read_remarks(result.remarks, "probe").remarks
+        refusing = {remark.caller for remark in remarks if is_conflict(remark.reason)}
+        return [f"c{number}" in refusing for number in range(len(callers))]
+
+    @cached_property
+    def _left_without(self) -> list[tuple[Culprit, Set[tuple[str, str]]]]:
+        """The pairs that still conflict when the unit is compiled without one check."""
+        unit = self._compilation.ready.unit
+        culprits = [Culprit.BLOCK_LIMIT] if (unit.target or "").startswith("amdgcn") else []
+        culprits += [Culprit.BODY] if (unit.llvm_major or 0) >= _FIRST_THAT_CAN_IGNORE else []
+        return [(culprit, set(self._conflicting(_IN_BODIES[culprit]))) for culprit in culprits]
+
+    def _conflicting(self, option: str) -> Iterator[tuple[str, str]]:
+        result = self._compilation.optimise(Watch(), [option])
+        remarks = read_remarks(result.remarks, "probe").remarks
+        return ((r.caller, r.callee) for r in remarks if is_conflict(r.reason))
+
+
+def _conflict(
+    causes: Sequence[str],
+    outer: Mapping[str, str],
+    inner: Mapping[str, str],
+    missing: Sequence[str],
+    enough: Sequence[str],
+) -> Conflict:
+    lacks = FEATURES in causes and bool(missing)
+    others = [key for key in causes if not (lacks and key == FEATURES)]
+    lifts = [f"feature={','.join(enough)}"] if lacks else []
+    lifts += (f"add={inner[key]}" if key in inner else f"drop={key}" for key in others)
+    return Conflict(
+        Culprit.ATTRIBUTES,
+        missing_features=tuple(dict.fromkeys((*enough, *missing))) if lacks else (),
+        leading=len(enough) if lacks else 0,
+        differing=tuple((outer.get(key), inner.get(key)) for key in others),
+        lifts=tuple(lifts),
+    )

@@ -1,0 +1,1 @@
+"""Matches the optimiser's remarks to the call instructions of the IR."""

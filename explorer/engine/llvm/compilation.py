@@ -1,0 +1,230 @@
+"""A unit with its changes applied and its calls marked: all that a run of the optimiser needs."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from explorer.engine.cache import disk
+from explorer.engine.llvm.calls.call_tags import Marked, mark_calls
+from explorer.engine.llvm.calls.matching import Matching
+from explorer.engine.llvm.front_end import Opened
+from explorer.engine.llvm.implied_features import implied
+from explorer.engine.llvm.ir_changes import edited
+from explorer.engine.llvm.policy_emulation import Emulation, emulation
+from explorer.engine.llvm.profile.loader_trace import LOADER_PASS, with_profile
+from explorer.engine.llvm.profile.profile_flags import repaired, require_debug_info
+from explorer.engine.llvm.target_probe import measure_scale
+from explorer.ir.indexing import read_module
+from explorer.ir.module import Guarded, Module
+from explorer.model.changes import (
+    AddFeature,
+    Edit,
+    SetFlag,
+    SetLevel,
+    SetLlvm,
+    SetPolicy,
+    SetThreshold,
+    last_of,
+)
+from explorer.model.errors import InputError, Notice
+from explorer.model.levels import Level
+from explorer.model.profiles.edits import all_marked, with_names
+from explorer.model.profiles.trie import Profile
+from explorer.model.remarks.remark import Remark
+from explorer.model.settings import InputKind, ProfileUse, Unit
+from explorer.model.text import counted
+from explorer.model.thresholds.inline_params import COLD_THRESHOLD
+from explorer.model.thresholds.policies import Policy
+from explorer.readers.remarks.yaml import read_remarks
+from explorer.toolchain.llvm.clang import Clang, Optimised
+from explorer.toolchain.llvm.ir_dumps import Dump, Watch
+from explorer.toolchain.llvm.offload import is_gpu
+
+
+@dataclass(frozen=True)
+class Ready:
+    unit: Unit
+    module: Module
+    """With the changed attributes and linkages, but the text as it was."""
+    guards: Mapping[int, Guarded]
+    marked: Marked
+    clang: Clang
+    options: tuple[str, ...]
+    """LLVM's, with those that stand in for a policy."""
+    samples: Profile | None
+    notices: tuple[Notice, ...]
+
+
+def _encode(result: Optimised) -> disk.Members:
+    dumps = {f"dump{at}": dump.module.encode() for at, dump in enumerate(result.dumps)}
+    return {"ir": result.ir.encode("latin-1"), "remarks": result.remarks, **dumps}
+
+
+def _decode(members: disk.Members) -> Optimised:
+    dumps = [Dump(members[f"dump{at}"].decode(), "") for at in range(len(members) - 2)]
+    return Optimised(members["ir"].decode("latin-1"), members["remarks"], dumps)
+
+
+_OPTIMISED = disk.Kind("optimised", _encode, _decode)
+
+
+class Compilation:
+    def __init__(self, opened: Opened) -> None:
+        self._opened = opened
+        self.job, self.tools = opened.job, opened.tools
+        changes = self.job.settings.changes
+        files = disk.named_files(c.value for c in changes if isinstance(c, SetFlag))
+        self.cache_scope = opened.cache_scope.within(changes, self.job.edits, *files)
+
+    @cached_property
+    def ready(self) -> Ready:
+        ready = self._ready({})
+        if self._emulation and self._emulation.may_need_pins(ready.module):
+            self.job.progress("finding each call's rule, to give it the policy's threshold")
+            remarks = read_remarks(self._optimise(ready, Watch()).remarks, self.job.name).remarks
+            if pins := self._emulation.pins(Matching(ready.marked, remarks)):
+                return self._ready(pins)
+        return ready
+
+    @cached_property
+    def _unit(self) -> Unit:
+        job, start, compiler = self.job, self._opened.start(), self._opened.compiler
+        invocation, passes, triple = start.invocation, job.settings.passes, start.invocation.triple
+        level = _pipeline_level(passes) if passes else invocation.level
+        profile, policy = invocation.profile, last_of(SetPolicy, job.settings.changes)
+        if profile is ProfileUse.NONE and '!"ProfileSummary"' in start.module.text:
+            profile = ProfileUse.INSTRUMENTATION
+        given = invocation.llvm_options
+        return Unit(
+            name=job.name,
+            kind=job.kind,
+            compiler=compiler.label,
+            llvm_major=compiler.major,
+            level=level,
+            target=triple,
+            scale=job.memory.get_or_compute(
+                ("scale", compiler, triple), lambda: measure_scale(compiler, triple, self.tools)
+            ),
+            llvm_options=(*given, *self._llvm_options(level, given)),
+            passes=passes,
+            profile=profile,
+            directory=start.module.directory,
+            changes=tuple(map(str, job.settings.changes)),
+            policy=policy.value if policy else None,
+            processor=invocation.cpu if is_gpu(triple) else None,
+        )
+
+    @cached_property
+    def _emulation(self) -> Emulation | None:
+        unit = self._unit
+        if unit.policy is None or unit.scale is None:
+            return None
+        return emulation(unit, Policy.parse(unit.policy), unit.scale)
+
+    def _ready(self, pins: Mapping[int, int]) -> Ready:
+        job, start, unit = self.job, self._opened.start(), self._unit
+        options = (*unit.llvm_options, *(self._emulation.options if self._emulation else ()))
+        added = options[len(start.invocation.llvm_options) :]
+        clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
+        edits = [_as_in_source(edit, clang, unit.target or "") for edit in job.edits]
+        module, patch, idle = edited(start.module, edits, job.name, pins)
+        replays = any("inline-replay" in option for option in options)
+        marked = mark_calls(module, job.name, self._opened.written, patch, keep_columns=replays)
+        samples = None
+        if job.profile and job.profile.samples:
+            require_debug_info(module, job.name, job.profile)
+            marked = replace(marked, text=repaired(marked.text, module))
+            samples = with_names(job.profile.samples, module.functions)
+            if job.profile.marks_all:
+                samples = all_marked(samples)
+                clang = with_profile(clang, samples)
+        notices = (*start.notices, *idle, *self._notices(unit.level, added))
+        return Ready(unit, module, start.guards, marked, clang, options, samples, notices)
+
+    def optimised(self) -> Optimised:
+        def compute() -> Optimised:
+            watch = Watch(around=LOADER_PASS if self.ready.samples else None)
+            self.job.progress(f"optimising with {self.ready.unit.compiler}")
+            return self.optimise(watch)
+
+        return self.cache_scope.get_or_compute(_OPTIMISED, compute)
+
+    @cached_property
+    def final_module(self) -> Module:
+        return read_module(self.optimised().ir)
+
+    def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
+        return self._optimise(self.ready, watch, more_options)
+
+    def policy_notices(self, remarks: Sequence[Remark]) -> Iterator[Notice]:
+        thresholds = (remark.threshold for remark in remarks if remark.threshold is not None)
+        if self._emulation and (count := self._emulation.count_inexact(list(thresholds))):
+            yield Notice(
+                self.job.name,
+                f"for {counted(count, 'decision')} the threshold is only the nearest that LLVM's "
+                "options can give, and not the policy's own",
+            )
+
+    def _optimise(self, ready: Ready, watch: Watch, more: Sequence[str] = ()) -> Optimised:
+        unit, text = ready.unit, ready.marked.text
+        try:
+            if unit.passes:
+                cpu = [f"-mcpu={unit.processor}"] if unit.processor else []
+                options = [*ready.options, *cpu, *more]
+                return ready.clang.run_passes(text, unit.passes, options, watch)
+            with_hotness = unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
+            return ready.clang.with_options(more).optimise(text, watch, with_hotness=with_hotness)
+        except InputError as error:
+            if last_of(SetFlag, self.job.settings.changes):
+                error.next_step = "Check flag=: it takes an option of LLVM's, as -mllvm does."
+            raise
+
+    def _llvm_options(self, level: Level | None, given: Sequence[str]) -> list[str]:
+        changes = self.job.settings.changes
+        options = [change.value for change in changes if isinstance(change, SetFlag)]
+        if threshold := last_of(SetThreshold, changes):
+            names = {option.lstrip("-").partition("=")[0] for option in (*given, *options)}
+            value = int(threshold.value)
+            if "inline-threshold" in names:
+                options.append(f"-inline-threshold={value}")
+            elif level in (None, Level.O0, Level.O1, Level.O2):
+                options.append(f"-inlinedefault-threshold={value}")
+            else:
+                options.append(f"-inline-threshold={value}")
+                if "inlinecold-threshold" not in names:
+                    options.append(f"-inlinecold-threshold={COLD_THRESHOLD}")
+        return options
+
+    def _notices(self, level: Level | None, added: Sequence[str]) -> Iterator[Notice]:
+        name, changes = self.job.name, self.job.settings.changes
+        sets_it = last_of(SetThreshold, changes) or last_of(SetPolicy, changes)
+        if sets_it and level and any(option.startswith("-inline-threshold=") for option in added):
+            yield Notice(
+                name,
+                f"at {level.flag} the threshold is set with -inline-threshold, which also lifts "
+                "the caps for `optsize` and `minsize` callers",
+            )
+        for change in changes if self.job.kind is InputKind.IR else ():
+            if isinstance(change, SetLevel | SetLlvm):
+                yield Notice(
+                    name,
+                    f"{change} changes only the optimiser: IR keeps its front end's choices, "
+                    "such as the attributes of its level",
+                    "Give the source to see the change in full.",
+                )
+
+
+def _as_in_source(edit: Edit, clang: Clang, triple: str) -> Edit:
+    """A feature brings those with it that its attribute would."""
+    if not isinstance(change := edit.change, AddFeature):
+        return edit
+    along = implied(clang, triple, change.detail.split(","))
+    features = ",".join(dict.fromkeys(feature for own in along.values() for feature in own))
+    return replace(edit, change=AddFeature(f"{change.function}:{features}"))
+
+
+def _pipeline_level(passes: str) -> Level | None:
+    """Only a standard pipeline has a level. A bare `inline` uses the default threshold."""
+    standard = re.search(r"(?:default|lto|pre-link)<O([0-3sz])", passes)
+    return Level(standard[1]) if standard else None

@@ -1,0 +1,1 @@
+"""Breaks an inline cost down with LLVM's cost printer."""

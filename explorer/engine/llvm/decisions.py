@@ -1,0 +1,141 @@
+"""Runs the optimiser on a module, and tabulates what its inliners did."""
+
+import io
+import json
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
+
+import polars as pl
+
+from explorer.engine.cache import disk
+from explorer.engine.llvm.attribute_conflicts import conflicts
+from explorer.engine.llvm.calls.matching import Matching
+from explorer.engine.llvm.calls.tables import Written, tabulate
+from explorer.engine.llvm.compilation import Compilation
+from explorer.engine.llvm.gpu.missing_features import lacking_notices
+from explorer.engine.llvm.profile.loader_trace import loader_run, with_loader_rows
+from explorer.engine.llvm.profile.profile_flags import health_notices
+from explorer.model.errors import Notice
+from explorer.model.levels import Level
+from explorer.model.observed.attribute_conflicts import CONFLICT_REASONS, Conflict
+from explorer.model.observed.sample_loader import LoaderModel
+from explorer.model.schemas import JUDGEMENTS, UnitTables, table
+from explorer.model.settings import InputKind, ProfileUse, unit_from
+from explorer.readers.remarks.yaml import read_remarks
+
+_TABLES = ("judgements", "calls", "functions")
+
+
+def _encode(tables: UnitTables) -> disk.Members:
+    frames = {name: getattr(tables, name).write_ipc(None, compression="zstd") for name in _TABLES}
+    unit = json.dumps([asdict(tables.unit), [asdict(notice) for notice in tables.notices]])
+    return {"unit": unit.encode(), **{name: data.getvalue() for name, data in frames.items()}}
+
+
+def _decode(members: disk.Members) -> UnitTables:
+    fields, notices = json.loads(members["unit"])
+    judged, calls, functions = (pl.read_ipc(io.BytesIO(members[name])) for name in _TABLES)
+    return UnitTables(
+        unit_from(fields), tuple(Notice(**notice) for notice in notices), judged, calls, functions
+    )
+
+
+UNIT_TABLES = disk.Kind("unit", _encode, _decode)
+
+
+def decide(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
+    tables = compilation.cache_scope.get_or_compute(
+        UNIT_TABLES, lambda: _decided(compilation, loader_model)
+    )
+    given = compilation.job.profile
+    return replace(tables, profile=given.samples if given else None)
+
+
+def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
+    job, ready = compilation.job, compilation.ready
+    unit = ready.unit
+    with ThreadPoolExecutor(1) as meanwhile:
+        written = meanwhile.submit(Written.of, ready.module, ready.marked.calls, ready.guards)
+        result = compilation.optimised()
+    job.progress("matching decisions to calls")
+    read = read_remarks(result.remarks, f"the remarks for {job.name}")
+    matching = Matching(ready.marked, read.remarks)
+    optimised = compilation.final_module
+    notices = [*ready.notices, *read.notices, *compilation.policy_notices(read.remarks)]
+    if job.settings.processor:
+        notices += lacking_notices(compilation, optimised)
+    tables = UnitTables(
+        unit, tuple(notices), *tabulate(unit, written.result(), matching, optimised)
+    )
+    if found := conflicts(compilation, read.remarks):
+        tables = _with_conflicts(tables, found)
+    if unit.profile is ProfileUse.SAMPLE:
+        dumps = [dump.module for dump in result.dumps]
+        return _with_loader(tables, compilation, matching, dumps, loader_model)
+    return tables
+
+
+def _with_conflicts(tables: UnitTables, found: Mapping[tuple[str, str], Conflict]) -> UnitTables:
+    keys, added = ("caller", "callee"), ("note", "missing_features", "lifts")
+    causes = table(
+        pl.Schema({name: JUDGEMENTS[name] for name in (*keys, *added)}),
+        ((*pair, c.cause, list(c.missing_features), list(c.lifts)) for pair, c in found.items()),
+    )
+    is_forced = pl.col("remark") == "AlwaysInline"
+    applies = is_forced | pl.col("reason").is_in(CONFLICT_REASONS)
+    rows = (
+        tables.judgements.drop(added)
+        .join(causes, on=keys, how="left", maintain_order="left")
+        .with_columns(pl.when(applies).then(pl.col(name)) for name in added)
+    )
+    forced = rows.filter(is_forced).drop_nulls("missing_features").unique(keys, maintain_order=True)
+    notices = (
+        Notice(
+            f"{file}:{line}" if line else tables.unit.name,
+            f"`always_inline` forced {callee} into {caller}, which lacks {' '.join(missing)}",
+            "Code generation can fail, or use instructions that the processor lacks. "
+            f"Give {caller} those features.",
+        )
+        for file, line, caller, callee, missing in forced.select(
+            "file", "line", *keys, "missing_features"
+        ).iter_rows()
+        if missing
+    )
+    warning = pl.format("It was forced in although {}.", "note")
+    rows = rows.with_columns(note=pl.when(is_forced).then(warning).otherwise("note"))
+    return replace(
+        tables, judgements=rows.select(JUDGEMENTS.names()), notices=(*tables.notices, *notices)
+    )
+
+
+def _with_loader(
+    tables: UnitTables,
+    compilation: Compilation,
+    matching: Matching,
+    dumps: Sequence[str],
+    loader_model: LoaderModel,
+) -> UnitTables:
+    job, ready, unit = compilation.job, compilation.ready, tables.unit
+
+    def only(message: str, next_step: str) -> UnitTables:
+        return replace(tables, notices=(*tables.notices, Notice(job.name, message, next_step)))
+
+    if job.profile is None or ready.samples is None:
+        return only(
+            "a profile among the flags is used, but its loader's refusals are not worked out",
+            "Name the profile with -p.",
+        )
+    if len(dumps) < 2 or unit.level is Level.O0:
+        return only("at this level the profile decides no inlining", "Pass -O1 or more.")
+    job.progress("working out the loader's refusals")
+    findings = loader_model(
+        loader_run(job.profile, ready.samples, ready.clang, unit.llvm_options, matching, dumps)
+    )
+    source = job.path if job.kind is InputKind.SOURCE else None
+    return replace(
+        tables,
+        unit=replace(unit, report=findings.report),
+        notices=(*tables.notices, *health_notices(findings.report, source, job.profile)),
+        judgements=with_loader_rows(tables.judgements, tables.calls, findings),
+    )

@@ -1,0 +1,1 @@
+"""Compiles the device side of CUDA, HIP and OpenMP offload code."""

@@ -1,0 +1,1 @@
+"""Measures code bytes and stack frames with the code generator."""

@@ -1,0 +1,1 @@
+"""Compiles with a profile, and traces the sample profile loader."""

@@ -1,0 +1,230 @@
+"""Watches the sample loader through the IR on either side of it, and tabulates its decisions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from explorer.engine.llvm.calls.call_tags import Marked
+from explorer.engine.llvm.calls.matching import Matching
+from explorer.engine.llvm.profile.profile_flags import GivenProfile
+from explorer.ir import sample_profile
+from explorer.ir.debug_info import DebugInfo
+from explorer.ir.indexing import read_module
+from explorer.ir.module import LOCAL_LINKAGES, CallKind, Module
+from explorer.model.observed.sample_loader import (
+    Cause,
+    Copy,
+    Link,
+    LoadedFunction,
+    LoaderFindings,
+    LoaderRun,
+)
+from explorer.model.profiles.text_writer import profile_text
+from explorer.model.profiles.trie import Position, Profile
+from explorer.model.records import Inliner, Origin
+from explorer.model.remarks.remark import Remark
+from explorer.model.schemas import JUDGEMENTS, LARGEST_COUNT, table
+from explorer.readers.remarks.yaml import read_remarks
+from explorer.toolchain.llvm.clang import Clang
+
+LOADER_PASS = "sample-profile"
+_STAGES = {Inliner.PREINLINER.value: 0, Inliner.SAMPLE_LOADER.value: 1, Inliner.COST_MODEL.value: 2}
+
+
+def with_profile(clang: Clang, profile: Profile) -> Clang:
+    path = clang.tools.folder / "changed.prof"
+    path.write_bytes(profile_text(profile))
+    return replace(clang, flags=(*clang.flags, f"-fprofile-sample-use={path}"))
+
+
+def loader_run(
+    given: GivenProfile,
+    profile: Profile,
+    clang: Clang,
+    llvm_options: Sequence[str],
+    matching: Matching,
+    dumps: Sequence[str],
+) -> LoaderRun:
+    marked = matching.marked
+    before, after = (read_module(text) for text in dumps[:2])
+    positions = _positions(marked, before, by_probe=profile.probe_based)
+    sums = sample_profile.checksums(before)
+    call_lines: dict[str, dict[str, set[int]]] = defaultdict(dict)
+    for index, (offset, _) in positions.items():
+        if callee := marked.calls[index].callee:
+            call_lines[marked.calls[index].caller].setdefault(callee, set()).add(offset)
+
+    def measure(trial: Profile, options: Sequence[str]) -> dict[Copy, int | None]:
+        flags = [word for option in options for word in ("-mllvm", option)]
+        tried = with_profile(replace(clang, flags=(*clang.flags, *flags)), trial)
+        # External linkage keeps out the credit for a last call, which more inlining would move.
+        text = re.sub(r"\ndefine (?:internal|private) ", "\ndefine dso_local ", marked.text)
+        remarks = read_remarks(tried.optimise(text).remarks, given.name).remarks
+        return {copy: remarks[at].cost for copy, at in _inlined(marked, remarks, positions).items()}
+
+    return LoaderRun(
+        name=given.name,
+        is_marked_by_us=given.marks_all,
+        profile=profile,
+        llvm_options=llvm_options,
+        before_link=any(flag.startswith("-flto=thin") for flag in clang.flags),
+        functions={
+            symbol: LoadedFunction(
+                defined=function.defined,
+                has_debug_info=function.location is not None,
+                is_local=function.linkage in LOCAL_LINKAGES,
+                is_noinline="noinline" in function.attributes,
+                checksum=sums.get(symbol),
+                call_lines=call_lines[symbol],
+                size_before=sample_profile.instruction_count(before, function),
+                size_after=sample_profile.instruction_count(after, after.functions.get(symbol)),
+            )
+            for symbol, function in before.functions.items()
+        },
+        positions=positions,
+        inlined=_inlined(marked, matching.remarks, positions),
+        left=list(dict.fromkeys(_left(marked, after, positions))),
+        forbidden={at for at, call in enumerate(marked.calls) if "noinline" in call.attributes},
+        never={
+            (index, remark.callee): remark.reason
+            for remark, index in zip(matching.remarks, matching.indices, strict=True)
+            if index is not None
+            and remark.reason
+            and not remark.inlined
+            # The ordinary inliner marks calls `noinline` itself, to end a recursion.
+            and "noinline" not in remark.reason
+        },
+        imports=sample_profile.imports(after),
+        measure=measure,
+    )
+
+
+def _positions(marked: Marked, before: Module, *, by_probe: bool) -> dict[int, Position]:
+    debug = DebugInfo(before.metadata)
+    return {
+        index: position
+        for call in before.calls
+        if (position := sample_profile.profile_position(call, debug, by_probe=by_probe))
+        for index in marked.calls_at(call.location)
+    }
+
+
+def _copy(
+    marked: Marked,
+    function: str,
+    innermost_first: Sequence[Sequence[int]],
+    callee: str | None,
+    positions: Mapping[int, Position],
+) -> Copy | None:
+    """None unless every frame leads to one call that the profile could list."""
+    path: list[Link] = []
+    for candidates in innermost_first:
+        if len(candidates) != 1 or candidates[0] not in positions:
+            return None
+        path.append((candidates[0], callee))
+        callee = marked.calls[candidates[0]].caller
+    return Copy(function, tuple(reversed(path))) if path else None
+
+
+def _inlined(
+    marked: Marked, remarks: Sequence[Remark], positions: Mapping[int, Position]
+) -> dict[Copy, int]:
+    copies = {}
+    for number, remark in enumerate(remarks):
+        if remark.inliner is Inliner.SAMPLE_LOADER and remark.inlined:
+            frames = [marked.by_column.get(frame.column, ()) for frame in remark.chain]
+            if copy := _copy(marked, remark.caller, frames, remark.callee, positions):
+                copies[copy] = number
+    return copies
+
+
+def _left(marked: Marked, after: Module, positions: Mapping[int, Position]) -> Iterator[Copy]:
+    debug = DebugInfo(after.metadata)
+    for call in after.calls:
+        callee = after.functions.get(call.callee or "")
+        if call.kind is CallKind.INDIRECT or (callee and callee.defined):
+            frames = [marked.calls_at(at) for at in debug.inline_chain(call.debug_node)]
+            if copy := _copy(marked, call.caller, frames, call.callee, positions):
+                yield copy
+
+
+def with_loader_rows(
+    judgements: pl.DataFrame, calls: pl.DataFrame, findings: LoaderFindings
+) -> pl.DataFrame:
+    """Gives the remarks their contexts, and puts the derived decisions where they happened."""
+    joined = pl.DataFrame(
+        [(at, text, min(count, LARGEST_COUNT)) for at, (text, count) in findings.joined.items()],
+        schema={"number": pl.UInt32, "found": pl.String, "count": pl.Int64},
+        orient="row",
+    )
+    judgements = (
+        judgements.with_row_index("number")
+        .join(joined, on="number", how="left", maintain_order="left")
+        .with_columns(context="found", hotness=pl.coalesce("count", "hotness"))
+    )
+    derived = _derived_rows(findings, calls, judgements)
+    # The ordinary inliner meets the very copies that the loader left, if there is only one.
+    contexts = (
+        derived.filter(inliner=Inliner.SAMPLE_LOADER.value)
+        .unique(("caller", "call", "callee"), keep="none")
+        .select("caller", "call", "callee", left="context")
+    )
+    judgements = judgements.join(
+        contexts, on=("caller", "call", "callee"), how="left", maintain_order="left"
+    ).with_columns(
+        context=pl.when(inliner=Inliner.COST_MODEL.value).then("left").otherwise("context")
+    )
+    rows = pl.concat([judgements, derived], how="diagonal_relaxed").select(JUDGEMENTS.names())
+    return rows.sort(pl.col("inliner").replace_strict(_STAGES), maintain_order=True).cast(
+        JUDGEMENTS
+    )
+
+
+def _derived_rows(
+    findings: LoaderFindings, calls: pl.DataFrame, remarks: pl.DataFrame
+) -> pl.DataFrame:
+    columns = (
+        "caller",
+        "call",
+        "callee",
+        "inliner",
+        "reason",
+        "context",
+        "hotness",
+        "note",
+        "cost",
+        "threshold",
+    )
+    rows = table(
+        pl.Schema({name: JUDGEMENTS[name] for name in columns}),
+        (
+            (
+                *(d.copy.function, d.copy.call, d.copy.callee, d.inliner.value, str(d.reason)),
+                *(d.context, d.count and min(d.count, LARGEST_COUNT), d.note, d.cost, d.threshold),
+            )
+            for d in findings.derived
+        ),
+    )
+    places = calls.unique("call", keep="first").select(
+        "unit", "call", "function", "file", "line", "column", "ordinal", written="callee"
+    )
+    judged = remarks.select("call", "callee", judged=True).unique()
+    rows = rows.join(places, on="call", maintain_order="left")
+    rows = rows.join(judged, on=("call", "callee"), how="left", maintain_order="left")
+    # A target that nothing else ever judged stays behind its indirect call.
+    is_last_word = (
+        pl.col("written").is_null()
+        & pl.col("judged").is_null()
+        & (pl.col("inliner") == Inliner.SAMPLE_LOADER.value)
+    )
+    return rows.with_columns(
+        *(pl.col(name).alias(f"site_{name}") for name in ("file", "line", "column")),
+        inlined=pl.col("reason") == Cause.MARKED.value,
+        origin=pl.lit(Origin.DERIVED.value),
+        chain=pl.lit([], JUDGEMENTS["chain"]),
+        stands=is_last_word,
+        binding=is_last_word,
+    )

@@ -1,0 +1,149 @@
+"""Sets a compile up for a profile: the flags that its kind needs, and repairs to IR."""
+
+import hashlib
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorer.engine.cache.memory import MemoryCache
+from explorer.ir.lexer import quote
+from explorer.ir.module import Module
+from explorer.model.changes import SetLoader, last_of
+from explorer.model.errors import InputError, Notice
+from explorer.model.profiles.trie import Profile
+from explorer.model.settings import Fit, ProfileReport, Settings
+from explorer.model.text import counted, printable
+from explorer.readers.files import mapped
+from explorer.readers.input_kinds import CLANG_IR_COMMAND
+from explorer.readers.profiles.formats import INSTRUMENTATION_MAGIC, read_profile
+
+PROBE_FLAG = "-fpseudo-probe-for-profiling"
+_DEBUG_FLAG = "-fdebug-info-for-profiling"
+_UNIQUE_FLAG = "-funique-internal-linkage-names"
+_USES_PROFILE = '"use-sample-profile"'
+_UNIQUE_HASH = re.compile(r"\.__uniq\.(\d+)")
+
+
+@dataclass(frozen=True)
+class GivenProfile:
+    name: str
+    samples: Profile | None
+    """None for an instrumentation profile, which only the compiler reads."""
+    flags: tuple[str, ...]
+    marks_all: bool = False
+
+
+def open_profile(settings: Settings, memory: MemoryCache) -> GivenProfile | None:
+    path, mode = settings.profile, last_of(SetLoader, settings.changes)
+    name = printable(str(path))
+    profile = None
+    if path is not None:
+        path = memory.plain(path, name, keep_bom=False).whole(name)  # The compiler reads it too.
+        with mapped(path, name) as data:
+            is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
+        profile = None if is_instrumented else read_profile(path, name)
+    if mode and profile is None:
+        raise InputError(
+            f"{mode} needs a sample profile", next_step="Give source or IR, and -p PROFILE."
+        )
+    if path is not None and settings.passes:
+        raise InputError("-p needs the level's own pipeline", next_step="Leave --passes out.")
+    if profile is None:
+        return None if path is None else GivenProfile(name, None, (f"-fprofile-use={path}",))
+    flags = [f"-fprofile-sample-use={path}", _DEBUG_FLAG]
+    if profile.probe_based:
+        flags.append(PROBE_FLAG)
+    elif profile.has_unique_names:
+        flags.append(_UNIQUE_FLAG)
+    if mode == SetLoader("heuristic"):
+        flags += ["-mllvm", "-sample-profile-use-preinliner=false"]
+    marks_all = mode == SetLoader("preinlined") and not profile.preinlined
+    return GivenProfile(name, profile, tuple(flags), marks_all)
+
+
+def require_debug_info(module: Module, name: str, given: GivenProfile) -> None:
+    if not module.has_debug_info and module.calls:
+        raise InputError(
+            "this IR has no debug info, and the loader finds a call's samples through that",
+            place=name,
+            next_step=f"Make it again: {_ir_command(given)}",
+        )
+
+
+def probed_ir_notice(name: str, given: GivenProfile) -> Notice:
+    return Notice(
+        name,
+        "this IR has probes, so passes have run on it, and the decisions may not be its build's",
+        f"Make IR that no pass has touched: {_ir_command(given)}",
+    )
+
+
+def repaired(text: str, module: Module) -> str:
+    """Adds what clang's front end adds for a sample profile. Without the attribute the loader skips
+    a function silently, and without linkage names it finds no C++ function's contexts."""
+    defined = [function for function in module.functions.values() if function.defined]
+    if any(_USES_PROFILE in function.attributes for function in defined):
+        return text
+    symbols = {function.subprogram: function.symbol for function in defined}
+
+    def named(match: re.Match[str]) -> str:
+        if match[1] not in symbols or "linkageName: " in match[0]:
+            return match[0]
+        return match[0].replace("(", f"(linkageName: {quote(symbols[match[1]])}, ", 1)
+
+    text = re.sub(r"\n!(\d+) = distinct !DISubprogram\(.*", named, text)
+    text = re.sub(r"(\nattributes #\d+ = \{)", rf"\1 {_USES_PROFILE}", text)
+    bare = r"(\ndefine [^#\n]*\)(?: (?:local_)?unnamed_addr)?)( [^#\n()]*\{\n)"
+    return re.sub(bare, rf"\1 {_USES_PROFILE}\2", text)
+
+
+def health_notices(
+    report: ProfileReport, source: Path | None, given: GivenProfile
+) -> Iterator[Notice]:
+    shares = {share.fit: share for share in report.health}
+    total = max(sum(share.samples for share in report.health), 1)
+
+    def part(fit: Fit, what: str) -> str:
+        share = shares[fit]
+        return (
+            f"{counted(share.functions, 'function')} with {share.samples / total:.1%} of the "
+            f"samples {what}, such as {share.examples[0]}"
+        )
+
+    if shares[Fit.STALE].functions:
+        yield Notice(
+            report.name,
+            part(Fit.STALE, "no longer as they were profiled (stale)"),
+            "The code or its options changed. LLVM tries to realign a profile with probes, and "
+            "may use none of it. Profile this build.",
+        )
+    if shares[Fit.RENAMED].functions:
+        next_step = _for_suffix(shares[Fit.RENAMED].examples[0], source, given)
+        yield Notice(report.name, part(Fit.RENAMED, "lost to a name suffix"), next_step)
+
+
+def _for_suffix(example: str, source: Path | None, given: GivenProfile) -> str:
+    """A unique name holds a hash of the source's path, as the compiler was given it."""
+    unique = _UNIQUE_HASH.search(example)
+    if unique is None:
+        return "Build the profiled program and this one with the same LTO and CFI options."
+    if given.samples and not given.samples.keeps_unique_suffix:
+        return (
+            "The profile does not say that it has such names, so LLVM looks for them without the "
+            "suffix. llvm-profgen --use-md5 does this: make the profile without it."
+        )
+    if source is None:
+        return f"Make the IR from the folder and path of the profiled build: {_ir_command(given)}"
+    for start in range(len(parts := source.absolute().parts)):
+        for path in (str(Path(*parts[start:])), f"./{Path(*parts[start:])}"):
+            digest = hashlib.md5(path.encode(errors="replace"), usedforsecurity=False).hexdigest()
+            if int(digest, 16) == int(unique[1]):
+                flag = shlex.quote(f"-fmacro-prefix-map={source}={path}")
+                return f"The profiled build named the file {path}. Do the same, or pass: -- {flag}"
+    return "The suffix is a hash of the source's path: name the file as the profiled build did."
+
+
+def _ir_command(given: GivenProfile) -> str:
+    return f"{CLANG_IR_COMMAND} {shlex.join(given.flags)} FILE"

@@ -1,0 +1,116 @@
+"""A unit as the first pass meets it, and the flags with which the optimiser takes its IR."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+from explorer.engine.cache import disk
+from explorer.engine.job import Job
+from explorer.engine.llvm.gpu.device_module import on_device
+from explorer.engine.llvm.profile.profile_flags import PROBE_FLAG, probed_ir_notice
+from explorer.ir.indexing import read_module
+from explorer.ir.module import Guarded, Module
+from explorer.model.errors import Notice
+from explorer.model.settings import InputKind, Settings
+from explorer.toolchain.llvm import offload
+from explorer.toolchain.llvm.clang import Clang
+from explorer.toolchain.llvm.discovery import Compiler
+from explorer.toolchain.llvm.flags import Invocation, target_flags, without_outputs
+from explorer.toolchain.processes.workspace import Workspace
+
+NO_INPUT = ("-x", "ir", "-")
+"""Arguments that let the driver resolve flags without a file."""
+
+# The other flags are in the IR by now, or are meant for the host and do not fit the device.
+_FOR_PASSES = re.compile(
+    r"-f(?:no-)?(?:unroll-loops|(?:slp-|tree-)?vectorize|builtin.*|lto.*|profile-.*|pass-plugin=.*)"
+    r"|-m(?:no-)?wavefrontsize64"
+)
+
+
+@dataclass(frozen=True)
+class Start:
+    module: Module
+    flags: tuple[str, ...]
+    invocation: Invocation
+    notices: tuple[Notice, ...]
+    guards: Mapping[int, Guarded]
+
+
+def _encode(start: Start) -> disk.Members:
+    notices = [asdict(notice) for notice in start.notices]
+    rest = [start.flags, start.invocation.arguments, notices, list(start.guards.items())]
+    return {"module": start.module.text.encode("latin-1"), "rest": json.dumps(rest).encode()}
+
+
+def _decode(members: disk.Members) -> Start:
+    flags, arguments, notices, guards = json.loads(members["rest"])
+    return Start(
+        read_module(members["module"].decode("latin-1")),
+        tuple(flags),
+        Invocation(tuple(arguments)),
+        tuple(Notice(**notice) for notice in notices),
+        {number: Guarded(*guarded) for number, guarded in guards},
+    )
+
+
+START = disk.Kind("start", _encode, _decode)
+
+
+def configured(
+    compiler: Compiler, settings: Settings, tools: Workspace, triple: str | None, *defaults: str
+) -> Clang:
+    """The user's flags override our defaults, and an explicit level overrides their flags."""
+    target = settings.target or triple or offload.triple_of(settings.cpu) or compiler.host
+    flags = (
+        *target_flags(target, settings.cpu),
+        *defaults,
+        *without_outputs(settings.flags),
+        *([settings.level.flag] if settings.level else []),
+    )
+    return Clang(compiler, flags, tools)
+
+
+def one_side(
+    job: Job, clang: Clang, made_by: Invocation, module: Module, notices: Sequence[Notice]
+) -> Start:
+    """A side of an offloading compile goes on as IR for that side's own target."""
+    flags = [flag for flag in without_outputs(job.settings.flags) if _FOR_PASSES.fullmatch(flag)]
+    flags += (word for option in made_by.llvm_options for word in ("-mllvm", option))
+    cpu = made_by.cpu if offload.is_gpu(made_by.triple) else None
+    settings = replace(job.settings, target=made_by.triple, cpu=cpu, flags=tuple(flags))
+    defaults = (made_by.level.flag, *relocation_flags(module, clang.compiler.major))
+    return as_ir(replace(job, settings=settings), clang, module, made_by.triple, defaults, notices)
+
+
+def as_ir(
+    job: Job,
+    clang: Clang,
+    module: Module,
+    triple: str,
+    defaults: Sequence[str],
+    notices: Sequence[Notice],
+) -> Start:
+    settings, flags, notices = job.settings, list(defaults), list(notices)
+    has_probes = "!llvm.pseudo_probe_desc" in module.text
+    flags += [flag for flag in job.profile_flags if not (has_probes and flag == PROBE_FLAG)]
+    if has_probes and job.profile:
+        notices.append(probed_ir_notice(job.name, job.profile))
+    guards: Mapping[int, Guarded] = {}
+    if offload.is_gpu(triple) or settings.processor:
+        gpu = on_device(job, clang.compiler, clang.tools, module, triple, settings.cpu)
+        module, guards = gpu.module, gpu.guards
+        notices += gpu.notices
+        settings = replace(settings, target=gpu.triple, cpu=gpu.processor)
+        if job.kind is InputKind.IR or settings.processor:
+            flags += (word for option in gpu.language_options for word in ("-mllvm", option))
+    final = configured(clang.compiler, settings, clang.tools, triple, *flags)
+    return Start(module, final.flags, final.invocation(NO_INPUT), tuple(notices), guards)
+
+
+def relocation_flags(module: Module, producer_major: int | None) -> list[str]:
+    """The cost of a switch or of an address depends on the relocation model of the build."""
+    if '!"PIC Level"' in module.text or producer_major is None:
+        return []
+    return ["-fno-pic"]

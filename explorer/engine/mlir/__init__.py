@@ -1,0 +1,1 @@
+"""Runs MLIR's inliner and records what it did."""

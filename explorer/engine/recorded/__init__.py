@@ -1,0 +1,1 @@
+"""Tabulates inputs that come without code: remarks files and profiles."""

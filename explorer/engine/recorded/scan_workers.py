@@ -1,0 +1,138 @@
+"""Spreads the reading of remarks over processes, since threads would only take turns at it."""
+
+import os
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from explorer.model.text import printable
+
+if TYPE_CHECKING:
+    from explorer.engine.recorded.scan import Scan
+    from explorer.toolchain.processes.worker import Worker
+
+# Less is read in the time that a process takes to start.
+WORTHWHILE_BYTES = 4 << 20
+SMALLEST_PART_BYTES = 32 << 20
+# What a worker reads while the command imports its libraries.
+HEAD_START_BYTES = 72 << 20
+_MOST_PROCESSES = 8
+_MODULE = "explorer.engine.recorded.scan"
+_YAML, _BITSTREAM = b"--- !", b"RMRK"
+
+
+def _worker() -> "Worker":
+    from explorer.toolchain.processes.worker import Worker
+
+    return Worker()
+
+
+class _Whole:
+    """A file that one worker reads. What fails there is done here, for its result or its error."""
+
+    def __init__(self, path: Path, name: str, worker: "Worker") -> None:
+        self._file, self.worker = (path, name), worker
+        worker.ask(_MODULE, "scan", path, name)
+
+    def result(self) -> "Scan":
+        from explorer.engine.recorded.scan import scan
+
+        return self.worker.answer() or scan(*self._file)
+
+
+class _Shared:
+    """A YAML file of which each worker reads a part, and this process the last."""
+
+    def __init__(self, path: Path, name: str, cuts: list[int]) -> None:
+        self._file, self._spans = (path, name), list(pairwise(cuts))
+        self._workers = [_worker() for _ in self._spans[1:]]
+        for worker, span in zip(self._workers, self._spans, strict=False):
+            worker.ask(_MODULE, "read_part", path, name, span)
+
+    def result(self) -> "Scan":
+        from explorer.engine.recorded.scan import read_part, scan_of_parts
+
+        last = read_part(*self._file, self._spans[-1])
+        parts = []
+        for worker, span in zip(self._workers, self._spans, strict=False):
+            parts.append(worker.answer() or read_part(*self._file, span))
+            worker.close()
+        return scan_of_parts(*self._file, [*parts, last])
+
+
+_ahead: dict[tuple[Path, str], _Whole | _Shared] = {}
+
+
+def read_ahead(words: Iterable[str]) -> None:
+    """Begins on the large remark files that a command line names, on the cores that are idle."""
+    large = [path for path in map(Path, dict.fromkeys(words)) if _large_form(path)]
+    for path in large[: _processes() - 1]:
+        name = printable(str(path))
+        with suppress(OSError):
+            shared = _shared(path, name, HEAD_START_BYTES) if len(large) == 1 else None
+            _ahead[path, name] = shared or _Whole(path, name, _worker())
+
+
+def _processes() -> int:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    return min(len(usable) or os.cpu_count() or 1, _MOST_PROCESSES)
+
+
+def _large_form(path: Path) -> bytes | None:
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size >= WORTHWHILE_BYTES:
+            with path.open("rb") as file:
+                head = file.read(8)
+            return next((form for form in (_YAML, _BITSTREAM) if head.startswith(form)), None)
+    return None
+
+
+def _shared(path: Path, name: str, head_start: int) -> _Shared | None:
+    """Cut so that all end at once, if this process would have any of it to read."""
+    size = path.stat().st_size
+    workers = min(_processes(), size // SMALLEST_PART_BYTES) - 1
+    if workers < 1 or _large_form(path) != _YAML:
+        return None
+    each = min((size + head_start) // (workers + 1), size // workers)
+    return _Shared(path, name, [*range(0, each * workers + 1, each), size])
+
+
+class Scanners:
+    """Scans one build's files: here, until they prove to be enough work for other processes."""
+
+    def __init__(self, units: int = 0) -> None:
+        """With no units, as when an executor runs it, it starts no process."""
+        self._units = units if _processes() > 1 else 0
+        self._bytes = 0
+        self._idle: list[Worker] = []
+        self._lock = threading.Lock()
+
+    def scan(self, path: Path, name: str) -> "Scan":
+        from explorer.engine.recorded.scan import scan
+
+        begun = _ahead.pop((path, name), None)
+        with self._lock, suppress(OSError):
+            begun = begun or self._begin(path, name)
+        found = begun.result() if begun else scan(path, name)
+        if isinstance(begun, _Whole) and self._units > 1 and begun.worker.close.alive:
+            self._idle.append(begun.worker)
+        return found
+
+    def _begin(self, path: Path, name: str) -> _Whole | _Shared | None:
+        self._bytes += path.stat().st_size
+        if self._units > 1 and self._bytes >= WORTHWHILE_BYTES:
+            return _Whole(path, name, self._idle.pop() if self._idle else _worker())
+        return _shared(path, name, 0) if self._units == 1 else None
+
+    def close(self, inputs: Iterable[Path]) -> None:
+        """Also drops what was begun on inputs that turned out not to be wanted."""
+        for path in inputs:
+            _ahead.pop((path, printable(str(path))), None)
+        while self._idle:
+            self._idle.pop().close()
+
+    def __reduce__(self) -> tuple[type["Scanners"], tuple[()]]:
+        return Scanners, ()

@@ -1,0 +1,122 @@
+"""Infers from a unit's remarks alone whose call each is about, and which refusals stand.
+
+Functions go by their indices among the remarks' symbols.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+
+from explorer.engine.remarks.inline_history import InlineHistory
+from explorer.model.remarks.columns import RemarkColumns
+from explorer.model.remarks.remark import Location
+
+# What LLVM gives a cold or an unreachable call, such as a destructor's twin on the unwind path.
+_COLD_THRESHOLDS = (0, 5, 45)
+
+_Innermost = tuple[int | None, int]
+"""Of a chain: its first function, if that is named by a symbol, and the call's line in that."""
+
+
+def definitions_in(remarks: RemarkColumns) -> dict[int, Location]:
+    locations = list(remarks.locations)
+    pairs = chain(
+        zip(remarks.callee, remarks.callee_location, strict=True),
+        zip(remarks.caller, remarks.caller_location, strict=True),
+    )
+    return {
+        symbol: start
+        for symbol, at in dict.fromkeys(pairs)
+        if (start := locations[at]) and start.line
+    }
+
+
+def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location]) -> "array[int]":
+    """For each remark, the function whose source holds its call.
+
+    Inlining goes bottom-up, so a copy of a call was mostly judged before, in the function that it
+    was copied from. Failing that, its chain or the lines on which the bodies start tell.
+    """
+    locations = list(remarks.locations)
+    inlined = [outcome.inlined for outcome in remarks.outcomes]
+    is_own = [len(links) == 1 for links in remarks.chains]
+    innermost = [
+        (remarks.symbols.get(links[0][0]), links[0][1]) if links else None
+        for links in remarks.chains
+    ]
+    history = InlineHistory[int]()
+    holders: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+    functions = array("i")
+    for caller, callee, at, links, outcome in zip(
+        remarks.caller,
+        remarks.callee,
+        remarks.location,
+        remarks.chain,
+        remarks.outcome,
+        strict=True,
+    ):
+        function = caller
+        if location := locations[at]:
+            earlier = holders[callee, at]
+            if caller in earlier and not innermost[links]:
+                function = earlier[caller]
+            elif not is_own[links]:
+                bodies = history.bodies_in(caller)
+                function = _holder(caller, bodies, location, innermost[links], earlier, definitions)
+            earlier[caller] = function
+        if inlined[outcome]:
+            history.record(caller, callee)
+        functions.append(function)
+    return functions
+
+
+def _holder(
+    caller: int,
+    bodies: Iterable[int],
+    location: Location,
+    innermost: _Innermost | None,
+    earlier: Mapping[int, int],
+    definitions: Mapping[int, Location],
+) -> int:
+    def starts_before(body: int) -> bool:
+        start = definitions.get(body)
+        return start is not None and start.file == location.file and start.line <= location.line
+
+    if not innermost and not earlier and starts_before(caller):
+        return caller  # As below, without the walk.
+    named = innermost[0] if innermost else None
+    passed = []
+    for body in bodies:
+        if body == named:
+            return body
+        if body in earlier and (not innermost or earlier[body] != caller):
+            return earlier[body]
+        passed.append(body)
+    starts = {body: definitions[body].line for body in passed if starts_before(body)}
+    if innermost:
+        exact = [body for body, line in starts.items() if line == location.line - innermost[1]]
+        # LLVM gives no location for a callee that it deletes.
+        unplaced = (body for body in passed if body not in definitions)
+        return next((body for body in chain(exact, unplaced) if body != caller), caller)
+    if caller in starts or not starts:
+        return caller
+    return max(starts, key=starts.__getitem__)
+
+
+def undone_refusals(remarks: RemarkColumns, functions: Sequence[int]) -> list[int]:
+    """The rows that refuse a caller's own call, which a later round inlined after all."""
+    outcomes, nowhere = list(remarks.outcomes), remarks.locations.get(None)
+    undone: list[int] = []
+    refused: dict[object, list[int]] = defaultdict(list)
+    rows = zip(
+        functions, remarks.caller, remarks.callee, remarks.location, remarks.outcome, strict=True
+    )
+    for row, (function, caller, callee, at, outcome) in enumerate(rows):
+        if function != caller or at == nowhere:
+            continue
+        if outcomes[outcome].inlined:
+            undone += refused.pop((caller, callee, at), ())
+        elif outcomes[outcome].threshold not in _COLD_THRESHOLDS:
+            refused[caller, callee, at].append(row)
+    return undone

@@ -1,0 +1,1 @@
+"""Turns remarks into table rows, whether they were recorded or just made."""

@@ -1,0 +1,1 @@
+"""Loads a build, and answers the questions that take further runs of the compiler."""

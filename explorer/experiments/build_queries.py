@@ -1,0 +1,273 @@
+"""One build, and what further runs of the compiler have found out about it.
+
+The methods that take a `progress` block while tools run, and remember their results. The others
+never compile, and show whatever is known by then.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import polars as pl
+
+from explorer.analysis.diff.difference import Difference, diff
+from explorer.analysis.explain.explanations import Explainer, SiteStory
+from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import short
+from explorer.analysis.sites.selection import Selected
+from explorer.analysis.size.footprint import Footprint, measure
+from explorer.analysis.size.growth import Growth, growth
+from explorer.engine.llvm.costs.cost_tracing import cost_traces
+from explorer.engine.run import Request, reopened
+from explorer.experiments import sweep as sweeping
+from explorer.experiments.fixes.ratio_search import search_ratio
+from explorer.experiments.fixes.search import FixSearch, search_fixes
+from explorer.experiments.fixes.verification import Tester
+from explorer.experiments.loading import require_code, what_if
+from explorer.experiments.recompile import Repeat, Repeater
+from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
+from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
+from explorer.ir.instructions import function_text
+from explorer.model.changes import parse_changes
+from explorer.model.errors import InputError
+from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
+from explorer.model.settings import COMPILED, InputKind, Progress, silently
+from explorer.toolchain.processes.threads import as_they_finish
+
+_OF_FULL_COUNT = (
+    *("remark", "reason", "cost", "threshold", "cost_exact", "advice"),
+    *("threshold_steps", "threshold_alternatives", "missing_features"),
+)
+_NO_MATCH = "No breakdown: LLVM's cost printer could not repeat this count exactly."
+
+
+class BuildQueries:
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self.explainer = Explainer(findings, self._with_results)
+        self._costs: dict[int, tuple[CostPart, ...] | str] = {}
+        self._fixes: dict[tuple[str, Goal], FixSearch] = {}
+        self._footprint: Footprint | None = None
+        self._repeater = Repeater(findings)
+        self._of_units: dict[Request, BuildQueries] = {}
+        self._repeats: dict[int, Repeat] = {}
+        self._fixed_in: dict[str, Repeat] = {}
+
+    @property
+    def can_rerun(self) -> bool:
+        return all(unit.can_rerun for unit in self.findings.units.values())
+
+    @property
+    def may_go_deeper(self) -> bool:
+        """Whether breakdowns and fixes are worth asking for. Behind remarks there may be code."""
+        return any(unit.can_rerun or unit.is_remarks_file for unit in self.findings.units.values())
+
+    @property
+    def can_measure(self) -> bool:
+        return self.can_rerun and all(u.kind in COMPILED for u in self.findings.units.values())
+
+    def story(self, site_id: str) -> SiteStory:
+        return self.explainer.story(site_id)
+
+    def cost(self, site_id: str, progress: Progress) -> None:
+        """For the decision that leads the site's story."""
+        rows = self.findings.sites.filter(id=site_id)["deciding"]
+        self.costs(self.findings.decisions.filter(pl.col("row").is_in(rows.implode())), progress)
+
+    def costs(self, decisions: pl.DataFrame, progress: Progress) -> None:
+        is_remark = (pl.col("inliner") == Inliner.COST_MODEL.value) & (
+            pl.col("origin") == Origin.COMPILER.value
+        )
+        numbered = self.findings.decisions.filter(is_remark).with_columns(
+            number=pl.int_range(pl.len()).over("unit")
+        )
+        rows = decisions.filter(~pl.col("row").is_in(list(self._costs)))["row"]
+        is_counted = pl.col("cost").is_not_null() | pl.col("reason").eq_missing(STOPPED_AT_ONCE)
+        wanted = numbered.filter(pl.col("row").is_in(rows.implode()), is_counted)
+        for (unit,), own in wanted.group_by("unit", maintain_order=True):
+            if self.findings.units[str(unit)].can_rerun:
+                self._costs |= self._traced(str(unit), own, progress)
+            else:
+                self._costs_of_repeats(own["row"], progress)
+        for row, cost, inliner in decisions.select("row", "cost", "inliner").iter_rows():
+            why = "no cost was counted" if cost is None else "the profile loader counted this cost"
+            why = "MLIR has no costs, and counts each op as 1" if inliner == Inliner.MLIR else why
+            self._costs.setdefault(row, f"No breakdown: {why}.")
+
+    def fixes(
+        self, site_id: str, progress: Progress, goal: Goal | None = None
+    ) -> Iterator[FixSearch]:
+        """Yields each time that more is known. An inlined call gets what would keep it out."""
+        site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
+        goal = goal or _goal(site["verdict"], inlined=True)
+        if (known := self._fixes.get((site_id, goal))) and known.done:
+            yield known
+            return
+        if not self.can_rerun:
+            found = self._fixes_of_repeat(site, goal, progress)
+        elif self.findings.units[site["unit"]].kind is InputKind.MLIR:
+            found = iter([search_ratio(self.findings, site_id, goal, progress)])
+        else:
+            self._require_unchanged(site["unit"])
+            found = search_fixes(Tester(self.findings, site_id, goal, progress), self.explainer)
+        for search in found:
+            self._fixes[site_id, goal] = search
+            yield search
+
+    def deepen(
+        self, selected: Selected, progress: Progress, *, cost: bool, fix: bool, size: bool
+    ) -> None:
+        if size and self.can_measure and not selected.explained.is_empty():
+            self.footprint(progress)
+        if cost:
+            self.costs(selected.decisions, progress)
+        if fix:
+            self._fix_all(selected, progress)
+
+    def _fix_all(self, selected: Selected, progress: Progress) -> None:
+        by_site = selected.decisions.select("site", "inlined").rows_by_key("site")
+        for site_id, verdict in selected.explained.select("id", "verdict").iter_rows():
+            own = by_site.get(site_id, [(False,)])
+            for goal in dict.fromkeys(_goal(verdict, inlined=row[0]) for row in own):
+                for _ in self.fixes(site_id, progress, goal):
+                    pass
+
+    def footprint(self, progress: Progress, *, shares: bool = True) -> Footprint:
+        if self._footprint is None or (shares and not self._footprint.has_shares):
+            self._footprint = measure(self.findings, progress, shares=shares)
+        return self._footprint
+
+    def with_changes(self, changes: str | Sequence[str], progress: Progress) -> "BuildQueries":
+        return BuildQueries(what_if(self.findings, parse_changes(changes), progress))
+
+    def against(self, before: "BuildQueries", progress: Progress, *, size: bool) -> Difference:
+        """With `size`, both builds go through the code generator."""
+        difference = diff(before.findings, self.findings)
+        return (
+            replace(difference, growth=self.growth_since(before, progress)) if size else difference
+        )
+
+    def growth_since(self, before: "BuildQueries", progress: Progress) -> Growth:
+        old_ops, new_ops = before.findings.ops_left, self.findings.ops_left
+        if old_ops is not None and new_ops is not None:
+            return Growth(None, None, (), (), (old_ops, new_ops))
+        tasks = [partial(queries.footprint, progress, shares=False) for queries in (before, self)]
+        list(as_they_finish(tasks))
+        old, new = (task() for task in tasks)
+        return growth(old, new)
+
+    def sweep(
+        self, thresholds: Sequence[int] | None, progress: Progress
+    ) -> Iterator[sweeping.SweepPoint]:
+        return sweeping.sweep(self.findings, thresholds, progress)
+
+    def ir(self, site_id: str, *, optimised: bool, progress: Progress) -> str:
+        """The function that holds the call: as the front end made it, or as it is in the end."""
+        require_code(self.findings, "showing IR")
+        site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
+        with reopened(self.findings.request, site["unit"], progress, self.findings.memory) as unit:
+            module = unit.final_module if optimised else unit.ready.module
+        function = module.functions.get(site["function"])
+        if function is None or not function.defined:
+            raise InputError(
+                f"no body of {short(site['function'])} is left: it was inlined or removed",
+                next_step="Look at one of its callers, or at the IR before optimisation.",
+            )
+        return function_text(module.text, function)
+
+    def _require_unchanged(self, unit: str) -> None:
+        """Or every remedy would fail for that reason, as if none worked."""
+        with reopened(self.findings.request, unit, silently, self.findings.memory):
+            pass
+
+    def _traced(
+        self, unit: str, decisions: pl.DataFrame, progress: Progress
+    ) -> dict[int, tuple[CostPart, ...] | str]:
+        callers = dict(decisions.select("number", "caller").iter_rows())
+        with reopened(self.findings.request, unit, progress, self.findings.memory) as compilation:
+            traces = cost_traces(compilation, callers, adds_up)
+        return {
+            row: cost_parts(cost, trace, short)
+            if (trace := traces.get(number)) and adds_up(cost, trace)
+            else _NO_MATCH
+            for row, number, cost in decisions.select("row", "number", "cost").iter_rows()
+        }
+
+    def _repeat(self, row: int, progress: Progress) -> Repeat | str:
+        found = self._repeats.get(row) or self._repeater.repeat(row, progress)
+        if isinstance(found, Repeat):
+            if found.findings.request not in self._of_units:
+                self._of_units[found.findings.request] = BuildQueries(found.findings)
+            self._repeats[row] = found
+        return found
+
+    def _costs_of_repeats(self, rows: Iterable[int], progress: Progress) -> None:
+        by_unit: dict[Request, dict[int, int]] = defaultdict(dict)
+        for row in rows:
+            if isinstance(found := self._repeat(row, progress), str):
+                self._costs[row] = f"No breakdown: {found}"
+            else:
+                by_unit[found.findings.request][row] = found.row
+        for request, pairs in by_unit.items():
+            queries = self._of_units[request]
+            queries.costs(queries.findings.decisions[list(set(pairs.values()))], progress)
+            self._costs |= {row: queries._costs[new] for row, new in pairs.items()}
+
+    def _fixes_of_repeat(
+        self, site: dict[str, Any], goal: Goal, progress: Progress
+    ) -> Iterator[FixSearch]:
+        found: Repeat | str = "LLVM did not judge this call."
+        if site["deciding"] is not None:
+            found = self._repeat(self._repeater.row_to_fix(site["deciding"]), progress)
+        if isinstance(found, str):
+            return iter([FixSearch(note=f"No fix was tested: {found}")])
+        self._fixed_in[site["id"]] = found
+        return self._of_units[found.findings.request].fixes(found.site, progress, goal)
+
+    def _with_results(
+        self, explanation: Explanation, site: dict[str, Any], row: dict[str, Any] | None
+    ) -> Explanation:
+        if row and (repeat := self._repeats.get(row["row"])):
+            new = self._of_units[repeat.findings.request].explainer.of_decision(repeat.row)
+            counted = {key: getattr(new, key) for key in _OF_FULL_COUNT}
+            explanation = replace(explanation, **counted, summary=new.summary + repeat.caveat)
+            explanation = _compiled(explanation, repeat)
+        cost = self._costs.get(row["row"]) if row else None
+        if isinstance(cost, str):
+            explanation = replace(explanation, cost_note=cost)
+        elif cost is not None:
+            explanation = replace(explanation, cost_parts=cost)
+        goal = _goal(site["verdict"], inlined=explanation.inlined)
+        if found := self._fixes.get((site["id"], goal)):
+            explanation = replace(
+                explanation, fixes=found.verified, failed_fixes=found.failed, fix_note=found.note
+            )
+            if not explanation.compiled_from and (repeat := self._fixed_in.get(site["id"])):
+                explanation = _compiled(explanation, repeat)
+        if self._footprint and self._footprint.has_shares:
+            size = self._footprint.site_size(
+                explanation.unit, (row or site)["call"], explanation.caller, explanation.callee
+            )
+            explanation = replace(explanation, footprint=size)
+        return explanation
+
+
+def first_of(selected: Selected, limit: int | None) -> Selected:
+    """What the first `limit` explanations are about."""
+    if limit is None:
+        return selected
+    ranks = selected.explained.select(site="id").with_row_index("rank")
+    rows = ranks.join(selected.decisions, on="site", how="left").sort("rank", "row").head(limit)
+    sites = selected.explained.head(rows["site"].n_unique())
+    return Selected(rows.drop_nulls("row"), sites, sites)
+
+
+def _compiled(explanation: Explanation, repeat: Repeat) -> Explanation:
+    return replace(explanation, compiled_from=repeat.unit, compile_note=repeat.note)
+
+
+def _goal(verdict: str, *, inlined: bool) -> Goal:
+    """For a decision that did or did not inline, of a site with this verdict."""
+    return Goal.KEEP_OUT if inlined and verdict == Verdict.INLINED else Goal.INLINE

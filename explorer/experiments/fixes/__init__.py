@@ -1,0 +1,1 @@
+"""Searches for changes that flip a call, and verifies each with the compiler."""

@@ -1,0 +1,86 @@
+"""Inlined calls and code bytes against the threshold."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.size.footprint import measure
+from explorer.experiments.loading import require_code, what_if
+from explorer.inliners.mlir.reasons import Cause
+from explorer.model.changes import SetThreshold
+from explorer.model.errors import InputError, Notice
+from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
+from explorer.model.records import Verdict
+from explorer.model.settings import Progress, silently
+from explorer.toolchain.processes.threads import as_they_finish
+
+DEFAULT_THRESHOLDS = (0, 50, 100, 150, 325, 500, 750, 1000)
+DEFAULT_RATIOS = (NEVER, 25, 50, 100, 150, 200, 400, 800, ALWAYS)
+_HIGHEST_CHANGE = 999_999
+
+
+@dataclass(frozen=True)
+class SweepPoint:
+    """What `sweep --format json` prints."""
+
+    threshold: int
+    inlined: int
+    """Decisions, as in the summary."""
+    inlined_sites: int
+    calls_left: int
+    """Sites that are still refused for their cost."""
+    code_bytes: int | None
+    stack_bytes: int | None
+    current: bool
+    warnings: tuple[Notice, ...] = ()
+    ops: int | None = None
+    """For MLIR, in place of the bytes."""
+
+
+def base_threshold(findings: Findings) -> int:
+    if (limit := next(iter(findings.units.values())).ratio_limit) is not None:
+        return limit
+    return next(iter(findings.regimes.values()))[0].parameters.base
+
+
+def sweep(
+    findings: Findings, thresholds: Sequence[int] | None, progress: Progress
+) -> Iterator[SweepPoint]:
+    """In the order in which they finish. By default the build's own threshold is among them."""
+    require_code(findings, "a sweep")
+    base = base_threshold(findings)
+    usual = DEFAULT_THRESHOLDS if findings.ops_left is None else DEFAULT_RATIOS
+    own = [base] if base <= _HIGHEST_CHANGE else []
+    values = sorted({*usual, *own} if thresholds is None else set(thresholds))
+    if not values:
+        raise InputError(
+            "there are no thresholds to try", next_step="Name some, as in 100,225,500."
+        )
+    changes = [SetThreshold(str(value)) for value in values]
+    progress(f"compiling at {len(values)} thresholds")
+    tasks = [partial(_point, findings, change, base) for change in changes]
+    for done, point in enumerate(as_they_finish(tasks), 1):
+        progress(f"compiling at {len(values)} thresholds ({done} done)")
+        yield point
+
+
+def _point(findings: Findings, change: SetThreshold, base: int) -> SweepPoint:
+    changed = what_if(findings, [change], silently)
+    is_lowered = changed.ops_left is None
+    footprint = measure(changed, silently, shares=False) if is_lowered else None
+    sites = changed.sites
+    is_too_large = pl.col("cost").is_not_null() | (pl.col("reason") == Cause.NEVER)
+    return SweepPoint(
+        threshold=int(change.value),
+        inlined=changed.inlines,
+        inlined_sites=len(sites.filter(verdict=Verdict.INLINED.value)),
+        calls_left=len(sites.filter("stands", is_too_large)),
+        code_bytes=footprint.code_bytes if footprint else None,
+        stack_bytes=max(footprint.entry_bytes.values(), default=0) if footprint else None,
+        current=int(change.value) == base,
+        warnings=tuple(notice for notice in changed.notices if notice not in findings.notices),
+        ops=changed.ops_left,
+    )

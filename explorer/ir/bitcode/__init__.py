@@ -1,0 +1,1 @@
+"""LLVM's bitstream container, and the producer that an IR file names."""

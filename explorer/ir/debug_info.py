@@ -1,0 +1,87 @@
+"""Resolves the debug metadata of textual IR into source locations."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from explorer.ir.lexer import string
+from explorer.model.remarks.remark import Location
+
+_NODE = re.compile(r"\n!(\d+) = ([^\n]*)")
+_FIELD = re.compile(r'\b(\w++): (?:"([^"]*)"|!?(\w+))')
+
+
+class CallPosition(NamedTuple):
+    location: Location
+    inlined_at: str | None
+    function: str | None
+    """The function that the call was written in, if it was inlined from there."""
+
+
+def metadata_nodes(text: str) -> dict[str, str]:
+    return dict(_NODE.findall(text))
+
+
+def _number(fields: dict[str, str], key: str) -> int:
+    text = fields.get(key, "")
+    return int(text) if text.isdecimal() and len(text) <= 10 else 0
+
+
+class DebugInfo:
+    def __init__(self, nodes: dict[str, str]) -> None:
+        self.nodes = nodes
+        self._scopes: dict[str, dict[str, str]] = {}
+
+    def call_position(self, node: str) -> CallPosition:
+        fields = self._parse(node)
+        scope, inlined_at = fields.get("scope", ""), fields.get("inlinedAt")
+        location = Location(self._file(scope), _number(fields, "line"), _number(fields, "column"))
+        return CallPosition(location, inlined_at, self._function(scope) if inlined_at else None)
+
+    def inline_chain(self, node: str | None) -> Iterator[Location]:
+        """A location, then those of the calls that it was inlined at."""
+        return (position.location for position in self.positions(node))
+
+    def positions(self, node: str | None) -> Iterator[CallPosition]:
+        seen = set()
+        while node is not None and node not in seen:
+            seen.add(node)
+            yield (position := self.call_position(node))
+            node = position.inlined_at
+
+    def scope_of(self, node: str) -> tuple[int, int]:
+        """For a location: the first line of its function, and its discriminator."""
+        scope = self._parse(node).get("scope", "")
+        discriminator = _number(self._scope(scope), "discriminator")
+        return _number(self._subprogram(scope), "line"), discriminator
+
+    def function_location(self, node: str) -> Location:
+        return Location(self._file(node), _number(self._scope(node), "line"), 0)
+
+    def directory(self) -> str | None:
+        """Where the compiler ran."""
+        units = (node for node, text in self.nodes.items() if "!DICompileUnit(" in text[:24])
+        file = self._scope(next(units, "")).get("file", "")
+        return string(self._scope(file).get("directory", "")) or None
+
+    def _parse(self, node: str) -> dict[str, str]:
+        return {key: text or word for key, text, word in _FIELD.findall(self.nodes.get(node, ""))}
+
+    def _scope(self, node: str) -> dict[str, str]:
+        if node not in self._scopes:
+            self._scopes[node] = self._parse(node)
+        return self._scopes[node]
+
+    def _file(self, scope: str) -> str:
+        return string(self._scope(self._scope(scope).get("file", "")).get("filename", ""))
+
+    def _function(self, scope: str) -> str | None:
+        fields = self._subprogram(scope)
+        return string(fields.get("linkageName") or fields.get("name", "")) or None
+
+    def _subprogram(self, scope: str) -> dict[str, str]:
+        seen = set()
+        while "!DILexicalBlock" in self.nodes.get(scope, "")[:32] and scope not in seen:
+            seen.add(scope)
+            scope = self._scope(scope).get("scope", "")
+        return self._scope(scope)

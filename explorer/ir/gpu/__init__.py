@@ -1,0 +1,1 @@
+"""GPU and OpenMP constructs in IR: late predicates, retargeting and outlined regions."""

@@ -1,0 +1,1 @@
+"""What the engine saw in a tool's run, as records that the inliners' models take."""

@@ -1,0 +1,95 @@
+"""What is seen of a run of MLIR's inliner: operations, and the moments they were printed at."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from explorer.model.remarks.remark import Location
+from explorer.model.schemas import UnitTables
+from explorer.model.settings import Unit
+
+NEVER, ALWAYS = 0, -1
+"""The two thresholds at which nothing is counted."""
+
+Tags = tuple[int, ...]
+"""An op's own number, then those of the calls through which it was inlined, innermost first."""
+SymbolPath = tuple[str, ...]
+FunctionKey = tuple[str | None, Tags]
+
+
+class Mark(StrEnum):
+    """The attributes that bear on inlining."""
+
+    DISCARDABLE = "private"
+    NO_INLINE = "no_inline"
+    VARIADIC = "variadic"
+    BYVAL = "llvm.byval"
+    INALLOCA = "llvm.inalloca"
+    PERSONALITY = "personality"
+    NO_DUPLICATE = "noduplicate"
+    COROUTINE = "presplitcoroutine"
+    RETURNS_TWICE = "returns_twice"
+    STRICT_FP = "strictfp"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Op:
+    name: str
+    tags: Tags
+    regions: list[list[list["Op"]]]
+    """Each is a list of blocks."""
+    symbol: str | None = None
+    is_function: bool = False
+    callee: SymbolPath | None = None
+    """Empty for an indirect call, and None if this is no call."""
+    references: tuple[SymbolPath, ...] = ()
+    marks: frozenset[Mark] = frozenset()
+
+    @property
+    def key(self) -> FunctionKey:
+        return self.symbol, self.tags
+
+    @property
+    def children(self) -> list["Op"]:
+        return [op for region in self.regions for block in region for op in block]
+
+    def inside(self) -> Iterator["Op"]:
+        """All that the inliner counts of a function, in the order of the text."""
+        pending = self.children[::-1]
+        while pending:
+            yield (op := pending.pop())
+            if op.regions:
+                pending += op.children[::-1]
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A function at the start of one of its rounds."""
+
+    arrived: Op
+    simplified: Op
+
+
+@dataclass(frozen=True)
+class InlinerRun:
+    """The pass on one module. A nested pipeline runs it on several."""
+
+    before: Op
+    visits: tuple[Visit, ...]
+    after: Op
+    last_seen: Mapping[FunctionKey, Op]
+    """Functions that ran out of rounds and were deleted later, as their last round left them."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    unit: Unit
+    limit: int
+    runs: tuple[InlinerRun, ...]
+    places: Mapping[int, Location | None]
+    """By tag."""
+    dialects: frozenset[str] | None
+    """Those that the tool knows, if it was told to allow others."""
+
+
+MlirModel = Callable[[Observation], UnitTables]

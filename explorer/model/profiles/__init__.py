@@ -1,0 +1,1 @@
+"""A sample profile in memory: its context trie, its counts, and edited copies."""

@@ -1,0 +1,1 @@
+"""Inlining remarks in memory, one at a time or as columns."""

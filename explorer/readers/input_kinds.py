@@ -1,0 +1,132 @@
+"""Opens an input and tells its kind, by content where that is possible."""
+
+import re
+from pathlib import Path
+
+from explorer.ir.bitcode.producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
+from explorer.model.errors import InputError
+from explorer.model.remarks.remark import BITSTREAM_MAGIC
+from explorer.model.settings import InputKind
+from explorer.readers import compile_commands
+from explorer.readers.files import mapped
+from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC
+from explorer.readers.profiles.formats import is_sample_profile, reject_other_profile
+from explorer.readers.remarks.forms import YAML_RECORD, form_of
+
+SOURCE_LANGUAGES = {
+    **dict.fromkeys((".c", ".h"), "c"),
+    **dict.fromkeys((".C", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".CPP"), "c++"),
+    **dict.fromkeys((".hh", ".hpp", ".hxx", ".h++"), "c++"),
+    **dict.fromkeys((".cu", ".cuh"), "cuda"),
+    ".hip": "hip",
+    ".i": "cpp-output",
+    ".ii": "c++-cpp-output",
+}
+
+_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
+UNIT_SUFFIXES = tuple(suffix for suffix in SOURCE_LANGUAGES if suffix not in _HEADER_SUFFIXES)
+
+CLANG_IR_COMMAND = "clang -O2 -gline-tables-only -Xclang -disable-llvm-passes -S -emit-llvm"
+RUSTC_IR_COMMAND = (
+    "rustc -O -C no-prepopulate-passes -C codegen-units=1 -C debuginfo=line-tables-only "
+    "--emit=llvm-ir"
+)
+_GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), MLIR, remarks, or a sample profile."
+_NOT_GCC = (
+    "GCC has an inliner of its own. For LLVM's, give the source itself, or compile it with clang's "
+    "-fsave-optimization-record."
+)
+
+PARQUET_MAGIC = b"PAR1"
+_HEAD_BYTES = 1 << 16
+_IR = re.compile(
+    rb"^(?:; ModuleID = |source_filename = \"|target (?:triple|datalayout) = \""
+    rb"|(?:define|declare) [^\n(]*@)",
+    re.MULTILINE,
+)
+_MLIR = re.compile(
+    rb'^[ \t]*+(?:(?:builtin\.)?module\b[^\n;]*\{|"builtin\.module"\('
+    rb'|"\w+\.func"\(|\w+\.func [^\n(]*@)',
+    re.MULTILINE,
+)
+_PROFILE_COUNTS = re.compile(rb":\d+\r?\n \d+(?:\.\d+)?: ")
+_MLIR_BYTECODE_MAGIC = b"ML\xefR"
+
+# Files that people bring and that are not read: how each starts, what it is, and what to do.
+_UNREAD_CONTENT = (
+    (rb"\A(?:\x7fELF|\xcf\xfa\xed\xfe|!<arch>)", "compiled machine code", _GOOD_INPUTS),
+    (rb"optimized: +Inlin|missed: +(?:not inlinable|will not early)", "GCC's output", _NOT_GCC),
+)
+_UNREAD_SUFFIXES = {
+    ".rs": ("Rust source", f"Give its IR, and pass -O3: {RUSTC_IR_COMMAND}"),
+}
+
+
+def identify(path: Path, name: str, *, language_given: bool = False) -> InputKind:
+    with mapped(path, name) as data:
+        head = data[:_HEAD_BYTES].removeprefix(b"\xef\xbb\xbf")
+    if head.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, b"; ModuleID")):
+        return InputKind.IR
+    if head.startswith(PARQUET_MAGIC):
+        return InputKind.BASELINE
+    if head.startswith(BITSTREAM_MAGIC) or YAML_RECORD.match(head.lstrip()):
+        return InputKind.REMARKS
+    if path.suffix in SOURCE_LANGUAGES:
+        return InputKind.SOURCE
+    if head.startswith(_MLIR_BYTECODE_MAGIC):
+        return InputKind.MLIR
+    if YAML_RECORD.search(head):
+        return InputKind.REMARKS
+    if _IR.search(head):
+        return InputKind.IR
+    if (head and path.suffix == ".mlir") or (not language_given and _MLIR.search(head)):
+        return InputKind.MLIR
+    reject_other_profile(head, name)
+    if path.suffix == ".prof":
+        return InputKind.PROFILE
+    if is_sample_profile(head) and not form_of(head):
+        # A log's first line may end in the time of day, and so pass for NAME:TOTAL:HEAD.
+        is_certain = head.startswith(EXTBINARY_MAGIC) or _PROFILE_COUNTS.search(head)
+        return (
+            InputKind.PROFILE if is_certain or not _has_remarks(path, name) else InputKind.REMARKS
+        )
+    unread = [(what, step) for start, what, step in _UNREAD_CONTENT if re.search(start, head)]
+    if path.suffix in _UNREAD_SUFFIXES:
+        unread.append(_UNREAD_SUFFIXES[path.suffix])
+    if unread:
+        what, step = unread[0]
+        raise InputError(f"this is {what}, which is not read", place=name, next_step=step)
+    if path.suffix == ".ll":
+        return InputKind.IR
+    if path.suffix in (".yaml", ".yml") and (not head.strip() or head.startswith(b"--- !")):
+        return InputKind.REMARKS
+    if language_given:
+        return InputKind.SOURCE
+    if _has_remarks(path, name):
+        return InputKind.REMARKS
+    raise InputError(
+        "this is not source, IR, remarks or a profile" if head else "the file is empty",
+        place=name,
+        next_step=f"{_GOOD_INPUTS}\nFor source with an unusual suffix, add: -- -x c++",
+    )
+
+
+def _has_remarks(path: Path, name: str) -> bool:
+    with mapped(path, name) as data:
+        return form_of(data) is not None
+
+
+def is_compile_database(path: Path, name: str) -> bool:
+    with mapped(path, name) as data:
+        return name.endswith(compile_commands.FILE_NAME) or bool(compile_commands.SIGN.match(data))
+
+
+def source_line(path: Path, line: int) -> str | None:
+    """One line of a source file, or None if there is no such file or line."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return next((text.rstrip() for at, text in enumerate(file, 1) if at == line), None)
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,1 @@
+"""Readers of sample profiles, and of the sizes that the preinliner takes."""

@@ -1,0 +1,66 @@
+"""Opens a sample profile of either format, and names the profiles of other kinds."""
+
+import io
+import re
+from pathlib import Path
+
+from explorer.model.errors import InputError
+from explorer.model.profiles.trie import Profile
+from explorer.readers.files import mapped
+from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC, read_extbinary_profile
+from explorer.readers.profiles.text import read_text_profile
+from explorer.readers.unpacking import plain_for_now
+
+_TEXT_START = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?> *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)"
+)
+INSTRUMENTATION_MAGIC = b"\xfflprofi\x81"
+_INSTRUMENTED = "Only the compiler reads it: inline-explorer SOURCE -p FILE.profdata"
+_OTHER_PROFILES = (
+    (INSTRUMENTATION_MAGIC, "an instrumentation profile", _INSTRUMENTED),
+    (
+        rb"\x81[rR]forpl\xff|\xfflprof[rR]\x81|(?:#[^\n]*\n)*:(?:ir|fe|csir)\r?\n",
+        "a raw or text instrumentation profile",
+        f"Run `llvm-profdata merge` on it. {_INSTRUMENTED}",
+    ),
+    (
+        rb"adcg|gcda",
+        "GCC's profile",
+        "Make one for LLVM with llvm-profgen. `llvm-profdata merge --sample` converts the AutoFDO "
+        "files of old GCC versions.",
+    ),
+    (
+        rb"(?:\xff\xe5|[\x80-\x83]\xe4)\xd0\xb1\xf4\xc9\x94\xa8\x53",
+        "a sample profile in LLVM's old binary format",
+        "Convert it: llvm-profdata merge --sample --extbinary",
+    ),
+    (rb"PERFILE2", "a recording by perf", "Make a profile of it: llvm-profgen --perfdata=FILE"),
+)
+
+
+def is_sample_profile(head: bytes) -> bool:
+    return head.startswith(EXTBINARY_MAGIC) or _TEXT_START.match(head) is not None
+
+
+def reject_other_profile(head: bytes, name: str) -> None:
+    for start, what, next_step in _OTHER_PROFILES:
+        if re.match(start, head) and not _TEXT_START.match(head):
+            raise InputError(f"this is {what}, which is not read", place=name, next_step=next_step)
+
+
+def read_profile(path: Path, name: str) -> Profile:
+    with plain_for_now(path, name) as plain, mapped(plain, name) as data:
+        head = data[:4096]
+        reject_other_profile(head, name)
+        if head.startswith(EXTBINARY_MAGIC):
+            profile = read_extbinary_profile(bytes(data), name)
+        else:
+            stream = io.BytesIO(data) if isinstance(data, bytes) else data
+            profile = read_text_profile(iter(stream.readline, b""), name)
+    if next(profile.root.sampled(), None) is None:
+        raise InputError(
+            "the profile holds no functions",
+            place=name,
+            next_step="Check that the recording has samples of this program, and make it again.",
+        )
+    return profile

@@ -1,0 +1,1 @@
+"""Readers of optimisation remarks: YAML, bitstream and printed."""

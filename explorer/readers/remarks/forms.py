@@ -1,0 +1,39 @@
+"""Tells the forms of remarks apart, and reads any of them."""
+
+import re
+from enum import Enum, auto
+
+from explorer.model.errors import Notice
+from explorer.model.remarks.columns import RemarkColumns
+from explorer.model.remarks.remark import BITSTREAM_MAGIC
+from explorer.readers.files import matches
+from explorer.readers.remarks.yaml import Bytes, read_remark_columns
+
+YAML_RECORD = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure)\s+Pass:")
+
+
+class Form(Enum):
+    YAML = auto()
+    BITSTREAM = auto()
+    TEXT = auto()
+
+
+def form_of(data: Bytes) -> Form | None:
+    """In a build's log the first remark may come late, so the whole file is searched."""
+    if data[: len(BITSTREAM_MAGIC)] == BITSTREAM_MAGIC:
+        return Form.BITSTREAM
+    if any(matches(YAML_RECORD, data)):
+        return Form.YAML
+    from explorer.readers.remarks.printed import SIGN
+
+    return Form.TEXT if any(matches(SIGN, data)) else None
+
+
+def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarkColumns, list[Notice]]:
+    form = form_of(data) or Form.YAML
+    if form is Form.YAML:
+        return form, *read_remark_columns(data, name)
+    from explorer.readers.remarks.bitstream import read_bitstream_remarks
+    from explorer.readers.remarks.printed import read_text_remarks
+
+    return form, *(read_text_remarks if form is Form.TEXT else read_bitstream_remarks)(data, name)

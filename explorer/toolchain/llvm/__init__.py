@@ -1,0 +1,1 @@
+"""Finds and runs clang, opt, lld and llvm-profgen."""

@@ -1,0 +1,201 @@
+"""The commands that take one input through the compiler: to IR, then through the optimiser."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from explorer.ir.reparsing import parseable
+from explorer.model.errors import InputError, ToolError
+from explorer.toolchain.llvm.discovery import Compiler
+from explorer.toolchain.llvm.flags import Invocation, parse_invocations
+from explorer.toolchain.llvm.ir_dumps import Dump, Watch
+from explorer.toolchain.processes.workspace import Finished, Workspace
+
+_QUIET = ("-fno-crash-diagnostics", "-fno-color-diagnostics", "-Qunused-arguments")
+_TEXTUAL_IR = ("-S", "-emit-llvm")
+# Passes visit a value's uses in order, so IR that loses that order can be optimised differently.
+_USE_ORDER = ("-Xclang", "-emit-llvm-uselists")
+_UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", *_USE_ORDER)
+_INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
+_ERROR = re.compile(r"^(?!remark: )[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.MULTILINE)
+_HOST_IR = "-fopenmp-host-ir-file-path"
+_NO_PASSES = ("-disable-llvm-optzns", "-disable-llvm-passes")
+_FULL_COSTS = "-inline-cost-full"
+_FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Iinclude -std=c++20"
+
+
+@dataclass(frozen=True)
+class Optimised:
+    ir: str
+    remarks: bytes
+    dumps: Sequence[Dump] = ()
+    printed_first: str = ""
+
+
+@dataclass(frozen=True)
+class Clang:
+    """A compiler with the flags for one input."""
+
+    compiler: Compiler
+    flags: tuple[str, ...]
+    tools: Workspace
+
+    def with_options(self, llvm_options: Sequence[str]) -> "Clang":
+        words = (word for option in llvm_options for word in ("-mllvm", option))
+        return replace(self, flags=(*self.flags, *words))
+
+    def invocation(self, source: Sequence[str]) -> Invocation:
+        """What the driver makes of the flags. `source` is the arguments that name the input."""
+        said = self.run(["-###", *_TEXTUAL_IR, "-o", "-", *source])
+        if said.crash:
+            self.check(said)
+        jobs = parse_invocations(said.stderr)
+        errors = re.findall(r"^[^\"\n]*\berror: .*", said.stderr, re.MULTILINE)
+        if len(jobs) == 2 and _HOST_IR in (arguments := jobs[1].arguments):
+            # OpenMP's device side reads the host's IR, from a file whose name is new each time.
+            at = arguments.index(_HOST_IR)
+            jobs = [Invocation(arguments[:at] + arguments[at + 2 :])]
+        if errors or len(jobs) != 1:
+            raise InputError(
+                "the compiler does not take these settings",
+                place=self.tools.place,
+                detail="\n".join(errors) or (said.message if not jobs else "several compilations"),
+                next_step="Check --target, --cpu and the flags after `--`, which name no inputs.",
+            )
+        return jobs[0]
+
+    def preprocess(self, source: Sequence[str]) -> Finished:
+        return self.run(["-E", "-w", *source])
+
+    def unoptimised_ir(self, source: Sequence[str]) -> str:
+        """IR as the first pass would meet it, from source or from other IR."""
+        output = self.tools.folder / "unoptimised.ll"
+        self.check(self.run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
+        return _read_ir(output)
+
+    def optimise(
+        self, ir: str, watch: Watch | None = None, *, with_hotness: bool = False
+    ) -> Optimised:
+        """Runs the level's own pipeline, and stops before code generation."""
+        watch = watch or Watch()
+        module, output, remarks = self._files(ir)
+        command = [
+            *("-w", "-mllvm", _FULL_COSTS, "-fsave-optimization-record=yaml"),
+            f"-foptimization-record-file={remarks}",
+            f"-foptimization-record-passes={_INLINER_PASSES}",
+            *(["-fdiagnostics-show-hotness"] if with_hotness else []),
+            *(*_TEXTUAL_IR, *_USE_ORDER, "-o", str(output), "-x", "ir", str(module)),
+        ]
+        command += [word for option in self._watching(watch) for word in ("-mllvm", option)]
+        if watch.inlining_into:
+            command += [f"-Rpass{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
+            command += ["-fno-show-source-location", "-fno-caret-diagnostics"]
+        return self._result(
+            self._run_passes_anyway(command), watch, output, remarks, _FIX_THE_INPUT
+        )
+
+    def run_passes(
+        self, ir: str, passes: str, llvm_options: Sequence[str], watch: Watch
+    ) -> Optimised:
+        opt = self.compiler.opt
+        if opt is None:
+            raise InputError(
+                f"--passes needs opt, and {self.compiler.label} has none",
+                place=self.tools.place,
+                next_step="Name your own LLVM with --llvm; `inline-explorer doctor` lists them.",
+            )
+        module, output, remarks = self._files(ir)
+        command = [
+            *(str(opt), f"-passes={passes}", *llvm_options, *self._watching(watch), _FULL_COSTS),
+            f"-pass-remarks-output={remarks}",
+            f"-pass-remarks-filter={_INLINER_PASSES}",
+            *(["-relocation-model=pic"] if '!"PIC Level"' in ir else []),
+            *("-S", "-o", str(output), str(module)),
+        ]
+        if watch.inlining_into:
+            command += [f"-pass-remarks{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
+        said = self.tools.run("opt", command)
+        return self._result(said, watch, output, remarks, "Check --passes and the -mllvm options.")
+
+    def _run_passes_anyway(self, command: Sequence[str]) -> Finished:
+        """For SPIR-V the driver turns the passes off, and no flag turns them on again."""
+        if not any(flag.startswith("--target=spirv") for flag in self.flags):
+            return self.run(command)
+        said = self.run(["-###", *command])
+        if len(jobs := parse_invocations(said.stderr)) != 1:
+            return said
+        return self.tools.run("clang", [a for a in jobs[0].arguments if a not in _NO_PASSES])
+
+    def _watching(self, watch: Watch) -> list[str]:
+        return watch.llvm_options(self.compiler.major, self.tools.folder / "dumps")
+
+    def _result(
+        self, said: Finished, watch: Watch, output: Path, remarks: Path, next_step: str
+    ) -> Optimised:
+        if said.status:
+            errors = _ERROR.findall(said.stderr) if watch != Watch() else []
+            self.check(replace(said, stderr="\n".join(errors) or said.stderr), next_step)
+        first, dumps = watch.read(said.stderr, self.tools.folder / "dumps")
+        return Optimised(_read_ir(output), remarks.read_bytes(), dumps, first)
+
+    def bundled_header_flags(self, triple: str, language: str) -> list[str]:
+        """Flags for the C and C++ library headers in the embedded compiler's wheel, if any fit."""
+        target = _zig_target(triple)
+        if not self.compiler.embedded or target is None:
+            return []
+        # Asked only for its header flags: zig knows which of its folders serve which target.
+        empty = self.tools.folder / ("empty.cpp" if language.startswith("c++") else "empty.c")
+        empty.touch()
+        driver = "c++" if language.startswith("c++") else "cc"
+        caches = ("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR")
+        said = self.tools.run(
+            "the embedded clang",
+            [self.compiler.executable, driver, "-target", target, "-O2", "-###", "-E", empty],
+            environment=dict.fromkeys(caches, str(self.tools.folder / "zig")),
+        )
+        jobs = parse_invocations(said.stderr)
+        if not jobs:
+            return []
+        others = ("-idirafter/usr/local/include", "-idirafter/usr/include")
+        return ["-nostdinc", *jobs[0].header_flags, *others]
+
+    def check(self, said: Finished, next_step: str = _FIX_THE_INPUT) -> None:
+        if said.crash:
+            raise ToolError(
+                f"{self.compiler.label} crashed ({said.crash})",
+                place=self.tools.place,
+                detail=said.message,
+                next_step="Try another compiler with --llvm, or fewer flags after `--`.",
+            )
+        if said.status:
+            raise InputError(
+                f"{self.compiler.label} could not compile it",
+                place=self.tools.place,
+                detail=said.message or f"exit status {said.status}, and no message",
+                next_step=next_step,
+            )
+
+    def run(self, arguments: Sequence[str]) -> Finished:
+        return self.tools.run("clang", [*self.compiler.command, *self.flags, *_QUIET, *arguments])
+
+    def _files(self, ir: str) -> tuple[Path, Path, Path]:
+        module = self.tools.folder / "module.ll"
+        module.write_bytes(ir.encode("latin-1"))
+        return module, module.with_name("optimised.ll"), module.with_name("remarks.yaml")
+
+
+def _read_ir(path: Path) -> str:
+    return parseable(path.read_text(encoding="latin-1"))
+
+
+def _zig_target(triple: str) -> str | None:
+    architecture = re.sub(r"^i[3-6]86$", "x86", triple.partition("-")[0])
+    architecture = {"arm64": "aarch64", "ppc64le": "powerpc64le"}.get(architecture, architecture)
+    architecture = re.sub(r"^(arm|thumb)v.*", r"\1", architecture)
+    if linux := re.search(r"-linux-((?:gnu|musl)[a-z]*)", triple):
+        return f"{architecture}-linux-{linux[1]}"
+    systems = {"apple": "macos", "windows-gnu": "windows-gnu", "wasi": "wasi", "freebsd": "freebsd"}
+    return next(
+        (f"{architecture}-{name}" for part, name in systems.items() if part in triple), None
+    )

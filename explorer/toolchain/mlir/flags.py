@@ -1,0 +1,153 @@
+"""Finds the inliner among an MLIR tool's flags, and sets its options."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from explorer.model.errors import InputError
+from explorer.model.observed.mlir_inliner import ALWAYS
+
+MARKER = "print-op-stats"
+"""A pass that changes nothing, runs on any op, and is in IREE's tool too."""
+
+_THRESHOLD, _DEFAULT, _BY_OP = "inlining-threshold", "default-pipeline", "op-pipelines"
+_UNSIGNED_ALWAYS = 2**32 - 1
+_DEFAULT_ROUNDS = 4
+_FLAG = re.compile(r"--?inline(?:=(.*))?", re.DOTALL)
+_PIPELINE = re.compile(r"--?(?:pass-pipeline|p)=")
+_IN_PIPELINE = re.compile(r"(?<=[(,=])\s*inline\s*(?=[{,)]|$)")
+_FOR_PARSING = re.compile(
+    r"--?(?:allow-unregistered-dialect|load-dialect-plugin|irdl-file|no-implicit-module)\b"
+)
+_FOR_OUTPUT = re.compile(r"--?(?:o=|mlir-(?:print|pretty|elide)-|emit-bytecode|dump-pass-pipeline)")
+_TAKES_VALUE = re.compile(r"--?(?:o|p|pass-pipeline|load-(?:dialect|pass)-plugin|irdl-file)")
+_UNFOLLOWED = re.compile(r"--?(?:split-input-file|verify-diagnostics|run-reproducer)\b")
+
+
+@dataclass(frozen=True)
+class InlinerFlags:
+    """The flags, cut open around the inliner's options."""
+
+    earlier: tuple[str, ...]
+    opening: str
+    options: dict[str, str]
+    closing: str
+    later: tuple[str, ...]
+
+    @property
+    def limit(self) -> int:
+        limit = self._number(_THRESHOLD, _UNSIGNED_ALWAYS)
+        return ALWAYS if limit == _UNSIGNED_ALWAYS else limit
+
+    @property
+    def rounds(self) -> int:
+        return max(self._number("max-iterations", _DEFAULT_ROUNDS), 1)
+
+    @property
+    def for_parsing(self) -> list[str]:
+        return [flag for flag in (*self.earlier, *self.later) if _FOR_PARSING.match(flag)]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        options = " ".join(f"{key}={value}" for key, value in self.options.items())
+        own = self.opening + options + self.closing
+        return (*self.earlier, own if options or self.closing else "--inline", *self.later)
+
+    def with_limit(self, limit: int) -> "InlinerFlags":
+        value = _UNSIGNED_ALWAYS if limit == ALWAYS else limit
+        return replace(self, options=self.options | {_THRESHOLD: str(value)})
+
+    def with_markers(self) -> "InlinerFlags":
+        """MARKER runs before and after whatever simplifies a function in each round."""
+        marked = {_DEFAULT: f"{{{_marked(self.options.get(_DEFAULT, 'canonicalize'))}}}"}
+        if by_op := _bare(self.options.get(_BY_OP, "")):
+            parts = (_bare(part).partition("(") for part in _split(by_op, ","))
+            pipelines = (f"{op}({_marked(rest.removesuffix(')'))})" for op, _, rest in parts)
+            marked[_BY_OP] = ",".join(pipelines)
+        return replace(self, options=self.options | marked)
+
+    def _number(self, key: str, default: int) -> int:
+        text = _bare(self.options.get(key, str(default)))
+        if not re.fullmatch(r"0|[1-9][0-9]{0,9}", text) or int(text) > _UNSIGNED_ALWAYS:
+            always = f" For always, that is {_UNSIGNED_ALWAYS}, or --with threshold=-1."
+            raise InputError(
+                f"the option {key} does not take {text!r}",
+                place="--inline",
+                next_step="Give an unsigned decimal number." + always * (key == _THRESHOLD),
+            )
+        return int(text)
+
+
+def inliner_flags(given: Sequence[str]) -> InlinerFlags:
+    """Flags that name no pipeline and no inliner get a plain --inline after them."""
+    flags = [flag for flag in _joined(given) if not _FOR_OUTPUT.match(flag)]
+    for flag in flags:
+        if _UNFOLLOWED.match(flag):
+            raise InputError(
+                "one module and one pipeline are followed at a time",
+                place=flag,
+                next_step="Leave this flag out, and give each module a file of its own.",
+            )
+    if not any(_FLAG.fullmatch(flag) or _PIPELINE.match(flag) for flag in flags):
+        flags.append("--inline")
+    found = [
+        InlinerFlags(tuple(flags[:at]), opening, _options(options), closing, tuple(flags[at + 1 :]))
+        for at, flag in enumerate(flags)
+        for opening, options, closing in _inliners(flag)
+    ]
+    if len(found) != 1:
+        raise InputError(
+            f"these flags run the inliner {len(found)} times, and one run is explained",
+            place=" ".join(flags),
+            next_step="Name `inline` once. For a later run, give the IR that comes into it.",
+        )
+    return found[0]
+
+
+def _joined(flags: Sequence[str]) -> Iterator[str]:
+    words = iter(flags)
+    for word in words:
+        yield f"{word}={next(words, '')}" if _TAKES_VALUE.fullmatch(word) else word
+
+
+def _inliners(flag: str) -> Iterator[tuple[str, str, str]]:
+    if plain := _FLAG.fullmatch(flag):
+        yield "--inline=", _bare(plain[1] or ""), ""
+    elif _PIPELINE.match(flag):
+        for match in _IN_PIPELINE.finditer(flag):
+            rest = flag[match.end() :]
+            options = _split(rest, ",)")[0] if rest.startswith("{") else ""
+            yield flag[: match.end()].rstrip() + "{", _bare(options), "}" + rest[len(options) :]
+
+
+def _options(text: str) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for key, _, value in (word.partition("=") for word in _split(text, " \t\n")):
+        is_more = key == _BY_OP and key in options
+        options[key] = f"{_bare(options[key])},{_bare(value)}" if is_more else value
+    return options
+
+
+def _split(text: str, separators: str) -> list[str]:
+    """Outside brackets and quotes."""
+    parts, depth, quote = [""], 0, ""
+    for character in text:
+        if not depth and not quote and character in separators:
+            parts.append("")
+            continue
+        parts[-1] += character
+        if character in "'\"" and quote in ("", character):
+            quote = "" if quote else character
+        elif not quote:
+            depth += (character in "({") - (character in ")}")
+    return [part for part in parts if part]
+
+
+def _bare(value: str) -> str:
+    value = value.strip()
+    return value[1:-1] if value[:1] + value[-1:] in ("{}", "''", '""') else value
+
+
+def _marked(pipeline: str) -> str:
+    passes = [name for name in _split(_bare(pipeline), ",") if not name.strip().startswith(MARKER)]
+    return ",".join((MARKER, *passes, MARKER))

@@ -1,0 +1,1 @@
+"""Runs tools and Python workers, on threads, with time limits and cancellation."""

@@ -1,0 +1,1 @@
+"""Views that set two or more builds against each other."""

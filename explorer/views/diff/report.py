@@ -1,0 +1,197 @@
+"""Two builds against each other: the calls that flipped, by callee, and the change in bytes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from explorer.analysis.diff.difference import Difference, Flip
+from explorer.analysis.names.symbols import short
+from explorer.analysis.size.growth import FunctionGrowth, Growth
+from explorer.model.records import Site, Verdict
+from explorer.model.text import counted
+from explorer.views import wording
+from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
+from explorer.views.overview import heading
+from explorer.views.sites.selection_report import Showing, left_out
+from explorer.views.sites.tables import brief_row
+
+_FUNCTIONS_SHOWN, _PATHS_SHOWN = 8, 3
+_PLACE = Column("Place", least=16, keep_end=True)
+
+
+@dataclass(frozen=True)
+class DiffRecord:
+    """What `diff` and `what-if` print as JSON. The sizes are None unless they were measured."""
+
+    flipped: Sequence[Flip]
+    added: Sequence[Site]
+    removed: Sequence[Site]
+    shifted: Sequence[Flip]
+    regressions: int
+    matched: int
+    code_bytes_before: int | None
+    code_bytes_after: int | None
+    code_bytes_delta: int | None
+    stack_bytes_delta: int | None
+    stack_entry: str | None
+    paths: Sequence[dict[str, object]] | None
+    functions: Sequence[FunctionGrowth] | None
+
+
+def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
+    grown = difference.growth
+    return DiffRecord(
+        flipped=difference.flipped[:limit],
+        added=difference.added[:limit],
+        removed=difference.removed[:limit],
+        shifted=difference.shifted[:limit],
+        regressions=len(difference.regressions),
+        matched=difference.matched,
+        code_bytes_before=grown.code_before if grown else None,
+        code_bytes_after=grown.code_after if grown else None,
+        code_bytes_delta=grown.code_bytes_delta if grown else None,
+        stack_bytes_delta=grown.stack_bytes_delta if grown else None,
+        stack_entry=grown.stack_entry if grown else None,
+        paths=[path._asdict() for path in grown.paths[:limit]] if grown else None,
+        functions=grown.functions[:limit] if grown else None,
+    )
+
+
+def diff_tally(difference: Difference) -> Line:
+    flipped, regressions = (*difference.flipped, *difference.shifted), len(difference.regressions)
+    if not (flipped or difference.added or difference.removed):
+        return line(f"No difference in {counted(difference.matched, 'call')}.", Tone.STRONG)
+    gains = sum(
+        not flip.regression
+        and flip.verdict in (Verdict.INLINED, Verdict.PARTLY)
+        and flip.before.verdict != Verdict.NOT_CONSIDERED
+        for flip in flipped
+    )
+    spans = [
+        Span(f"{len(flipped):,} of {counted(difference.matched, 'call')} flipped", Tone.STRONG)
+    ]
+    for count, mark, words in (
+        (gains, Span("▲", Tone.INLINED), "more inlined"),
+        (regressions, Span("▼", Tone.REFUSED), "less inlined"),
+        (len(flipped) - gains - regressions, Span("•", Tone.MUTED), "otherwise"),
+        (len(difference.added), Span("+"), "added"),
+        (len(difference.removed), Span("−"), "removed"),
+    ):
+        spans += [Span("  "), mark, Span(f" {count:,} {words}")] if count else []
+    return tuple(spans)
+
+
+def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
+    """Without the sizes, which take longer and have `growth_blocks`."""
+    blocks: list[Block] = [
+        (Span("Before  ", Tone.MUTED), *heading(difference.before.units)),
+        (Span("After   ", Tone.MUTED), *heading(difference.after.units)),
+        (),
+        diff_tally(difference),
+    ]
+    flips = (*difference.flipped, *difference.shifted)
+    every = (*flips, *difference.added, *difference.removed)
+    # A diff that lies wholly in the library would otherwise show nothing.
+    library = showing.library or all(site.library for site in every)
+    flipped = [flip for flip in flips if library or not flip.library]
+    if flipped:
+        blocks += [(), _flip_table(flipped, showing.limit), *left_out(len(flipped), 0, showing)]
+    for title, sites in (("Added", difference.added), ("Removed", difference.removed)):
+        if own := [site for site in sites if library or not site.library]:
+            blocks += [
+                (),
+                _site_table(title, own[: showing.limit]),
+                *left_out(len(own), 0, showing),
+            ]
+    if not library and (hidden := sum(site.library for site in every)):
+        blocks += [(), *left_out(0, hidden, showing)]
+    return blocks
+
+
+def by_callee(flips: Sequence[Flip]) -> list[tuple[str, list[Flip]]]:
+    """Regressions first; otherwise in the order of their sites' ranks."""
+    groups: dict[str, list[Flip]] = defaultdict(list)
+    for flip in sorted(
+        flips, key=lambda flip: (not flip.regression, -(flip.hotness or flip.estimate))
+    ):
+        groups[short(flip.callee)].append(flip)
+    return list(groups.items())
+
+
+def _flip_table(flips: Sequence[Flip], limit: int | None) -> Table:
+    rows = [
+        (
+            line("" if at else callee, Tone.STRONG),
+            line(short(flip.function)),
+            _verdict(flip.before),
+            _verdict(flip) if flip.verdict != flip.before.verdict else _shift(flip),
+            line(wording.place(flip)),
+            line(flip.id, Tone.MUTED),
+        )
+        for callee, own in by_callee(flips)
+        for at, flip in enumerate(own)
+    ]
+    columns = (
+        *(Column(title, least=14, keep_end=True) for title in ("Callee", "Called in")),
+        *(Column(title, least=12) for title in ("Before", "After")),
+        _PLACE,
+        Column("Site", optional=True),
+    )
+    return Table(columns, tuple(rows[:limit]))
+
+
+def _verdict(site: Site) -> Line:
+    return (wording.MARKS[Verdict(site.verdict)], Span(" "), *wording.outcome(site, site.reason))
+
+
+def _shift(flip: Flip) -> Line:
+    words = f" in {'fewer' if flip.regression else 'more'} callers"
+    return (wording.MARKS[Verdict.PARTLY], Span(words))
+
+
+def _site_table(title: str, sites: Sequence[Site]) -> Table:
+    columns = (Column(title, least=28, keep_end=True), Column("", right=True, least=13), _PLACE)
+    return Table(columns, tuple((*brief_row(s)[:2], line(wording.place(s))) for s in sites))
+
+
+def growth_lines(grown: Growth) -> Iterator[Line]:
+    if grown.ops:
+        yield (Span("Ops     ", Tone.MUTED), *_change(*grown.ops), Span(" after the inliner"))
+        return
+    if grown.code_before is None or grown.code_after is None:
+        yield line("Code    this target has no machine code to measure", Tone.MUTED)
+    else:
+        share = f" ({grown.code_after / grown.code_before - 1:+.1%})" if grown.code_before else ""
+        change = _change(grown.code_before, grown.code_after)
+        yield (Span("Code    ", Tone.MUTED), *change, Span(f" bytes{share}"))
+    label = Span("Stack   ", Tone.MUTED)
+    if grown.stack_entry is None:
+        yield (label, Span("no entry's deepest path changes"))
+    else:
+        for at, (entry, before, after) in enumerate(grown.paths[:_PATHS_SHOWN]):
+            where = Span(f" bytes on the deepest path from {short(entry)}")
+            yield (Span(" " * 8) if at else label, *_change(before, after), where)
+
+
+def growth_blocks(grown: Growth) -> list[Block]:
+    blocks: list[Block] = [(), *growth_lines(grown)]
+    if grown.functions:
+        rows = tuple(
+            (
+                line(short(f.function)),
+                _change(f.code_before, f.code_after),
+                _change(f.frame_before, f.frame_after),
+            )
+            for f in grown.functions[:_FUNCTIONS_SHOWN]
+        )
+        title = Column("Changed most", least=20, keep_end=True)
+        blocks += [(), Table((title, Column("Code bytes"), Column("Frame bytes")), rows)]
+    return blocks
+
+
+def _change(before: int | None, after: int | None) -> Line:
+    if before == after:
+        return line("" if before is None else f"{before:,}", Tone.MUTED)
+    old, new = ("none" if size is None else f"{size:,}" for size in (before, after))
+    delta = (after or 0) - (before or 0)
+    return (Span(f"{old} → {new}"), Span(f", {delta:+,}" if delta else "", Tone.STRONG))

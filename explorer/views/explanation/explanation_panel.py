@@ -1,0 +1,221 @@
+"""One site as a panel: the answer, the threshold's steps, what to try, and the history."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from explorer.analysis.explain.explanations import SiteStory
+from explorer.analysis.names.symbols import name_of, short
+from explorer.ir.module import LOCAL_LINKAGES
+from explorer.model.observed.sample_loader import Cause
+from explorer.model.records import Basis, Explanation, Inliner, Origin, Rule, ThresholdStep, Verdict
+from explorer.model.text import counted
+from explorer.views import wording
+from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
+from explorer.views.explanation.cost_and_fixes import cost_sections, fix_sections, size_section
+from explorer.views.profile.report import spelled_context
+from explorer.views.sites.tables import decision_outcome, site_records
+from explorer.views.thresholds.mlir_ratio import ratio_entries
+
+_HISTORY_SHOWN = 12
+_SOURCE_BEFORE, _SOURCE_AFTER = 40, 80
+_LOADER_REMEDIES = (Cause.STALE, Cause.TOO_COSTLY, Cause.BUDGET, Cause.COLD)
+_STAGES = {
+    Inliner.PREINLINER: "preinliner",
+    Inliner.SAMPLE_LOADER: "loader",
+    Inliner.COST_MODEL: "inliner",
+}
+_TELLING_ATTRIBUTES = ("alwaysinline", "inlinehint", "noinline", "cold", "optnone", "minsize")
+
+
+def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = False) -> Panel:
+    site, deciding = story.site, story.deciding
+    is_tested = deciding.fixes or deciding.failed_fixes or deciding.fix_note
+    sections = (
+        Section("Source", tuple(_source(story))),
+        Section("Context", (Entry(spelled_context(deciding.context)),) if deciding.context else ()),
+        Section("Guard", (Entry(_guard(site.guard)),) if site.guard else ()),
+        Section("Threshold", tuple(map(_step, deciding.threshold_steps))),
+        Section("Or", tuple(map(_alternative, deciding.threshold_alternatives))),
+        Section("Cost", tuple(_cost(deciding))),
+        Section("Ratio", tuple(ratio_entries(deciding))),
+        Section("Compiled", tuple(_compiled_again(deciding))),
+        *cost_sections(story, whole=all_ir),
+        *(fix_sections(deciding) if is_tested else [_advice(story)]),
+        size_section(deciding),
+        Section("Callee", tuple(_callee(story))),
+        Section("Heat", tuple(_heat(story))),
+        Section("History", tuple(_history(story, every=full_names))),
+        Section("Also", tuple(_siblings(story))),
+        Section("Names", tuple(_names(story)) if full_names else ()),
+        Section("Site", (Entry(line(site.id, Tone.MUTED)),)),
+    )
+    return Panel(
+        title=wording.call_line(Verdict(site.verdict), site.function, site),
+        place=line(wording.place(site), Tone.MUTED),
+        answer=tuple(_answer(story)),
+        sections=tuple(section for section in sections if section.entries),
+    )
+
+
+def _compiled_again(decision: Explanation) -> Iterator[Entry]:
+    if decision.compiled_from:
+        yield Entry((Span(decision.compiled_from, Tone.CODE), Span(", on its own")))
+        yield Entry(line(decision.compile_note or "", Tone.MUTED))
+
+
+def _guard(guard: str) -> Line:
+    return (Span("runs only if "), Span(guard, Tone.CODE))
+
+
+def _answer(story: SiteStory) -> Iterator[Line]:
+    site, deciding = story.site, story.deciding
+    if site.verdict == Verdict.PARTLY:
+        inlines = [decision for decision in story.history if decision.inlined]
+        inlines = [d for d in inlines if d.origin == Origin.COMPILER] or inlines
+        inlined = counted(len(inlines), "copy", "copies")
+        count = sum(decision.hotness or 0 for decision in inlines)
+        ran = f" (count {count:,})" if count else ""
+        left = f"one in {short(deciding.caller)}" if not deciding.inlined else "another"
+        yield line(
+            f"Partly inlined: {inlined} of the call went in{ran}, but not {left}.", Tone.STRONG
+        )
+    yield wording.with_code(deciding.summary, Tone.STRONG)
+    if loader := _loader_before(story):
+        yield wording.with_code(loader.summary)
+    if site.verdict == Verdict.NOT_INLINED and not any(story.standing):
+        yield line("A later pass removed the call, or made it another.", Tone.MUTED)
+
+
+def _loader_before(story: SiteStory) -> Explanation | None:
+    """The loader's refusal of the copy that the ordinary inliner went on to judge: the hottest."""
+    refusals = [
+        decision
+        for decision in story.history
+        if decision.inliner == Inliner.SAMPLE_LOADER and not decision.inlined
+    ]
+    same = [decision for decision in refusals if decision.caller == story.deciding.caller]
+    found = max(same or refusals, key=lambda decision: decision.hotness or 0, default=None)
+    return found if story.deciding.inliner == Inliner.COST_MODEL else None
+
+
+def _source(story: SiteStory) -> Iterator[Entry]:
+    """The line, cut down to the call's surroundings, with the word at its column set off."""
+    if not story.source:
+        return
+    # Columns count bytes.
+    at = len(story.source.encode()[: max((story.site.column or 0) - 1, 0)].decode(errors="ignore"))
+    before, rest = story.source[:at].lstrip(), story.source[at:]
+    word = next((end for end, c in enumerate(rest) if not (c.isalnum() or c == "_")), len(rest))
+    word = min(max(word, 1), _SOURCE_AFTER) if story.site.column else 0
+    before = before if len(before) <= _SOURCE_BEFORE else "…" + before[-_SOURCE_BEFORE:]
+    after = rest[word:] if len(rest) <= _SOURCE_AFTER else rest[word:_SOURCE_AFTER] + "…"
+    parts = ((before, Tone.MUTED), (rest[:word], Tone.CODE), (after, Tone.MUTED))
+    yield Entry(tuple(Span(text.replace("\t", " "), tone) for text, tone in parts))
+
+
+def _step(step: ThresholdStep) -> Entry:
+    if step.rule is Rule.UNEXPLAINED:
+        return Entry(line(f"unexplained: {step.text}", Tone.WARNING), line(str(step.value)))
+    mark = line(" (inferred)", Tone.MUTED) if step.basis is Basis.INFERRED else ()
+    return Entry((*wording.with_code(step.text), *mark), line(str(step.value)))
+
+
+def _alternative(steps: Sequence[ThresholdStep]) -> Entry:
+    chain = " → ".join(f"{step.text} {step.value}" for step in steps)
+    return Entry(wording.with_code(f"this fits too: {chain}", Tone.MUTED))
+
+
+def _cost(decision: Explanation) -> Iterator[Entry]:
+    if decision.cost is None or decision.threshold is None or decision.ratio is not None:
+        return
+    if not decision.cost_exact:
+        yield Entry(line("a lower bound only", Tone.WARNING), line(f"≥{decision.cost}"))
+        return
+    gap = decision.threshold - decision.cost
+    text = f"{gap - 1} to spare" if gap > 0 else f"{1 - gap} too much"
+    yield Entry((*wording.bar(decision), Span(f" {text}")), line(str(decision.cost), Tone.STRONG))
+
+
+def _advice(story: SiteStory) -> Section:
+    entries = [Entry(wording.with_code(text)) for text in story.deciding.advice]
+    loader = _loader_before(story)
+    if loader and loader.reason in _LOADER_REMEDIES and not story.deciding.inlined:
+        entries[:0] = [Entry(wording.with_code(text)) for text in loader.advice]
+    if entries and story.site.actionable and not story.deciding.inlined:
+        return Section("Try", (*entries, Entry(line("(not tested on the compiler)", Tone.MUTED))))
+    return Section("Note", tuple(entries))
+
+
+def _callee(story: SiteStory) -> Iterator[Entry]:
+    callee = story.callee
+    if callee is None or not callee.defined:
+        return
+    is_mlir = story.deciding.inliner == Inliner.MLIR
+    linkage = "public" if is_mlir and callee.linkage == "external" else callee.linkage
+    facts = [
+        "static" if callee.linkage in LOCAL_LINKAGES and not is_mlir else linkage,
+        *(name for name in _TELLING_ATTRIBUTES if name in (callee.attributes or ())),
+        callee.file and f"defined at {wording.file_name(callee.file)}:{callee.line}",
+    ]
+    if any(facts):
+        yield Entry(line(", ".join(fact for fact in facts if fact)))
+
+
+def _heat(story: SiteStory) -> Iterator[Entry]:
+    if story.site.hotness is not None:
+        yield Entry(line("the profile's count"), wording.heat(story.site))
+    elif any(decision.hotness for decision in story.history):
+        yield Entry(line("the copies that are left have no samples"))
+    elif story.cold:
+        yield Entry((Span("on a cold path"), Span(" (estimate)", Tone.MUTED)))
+    elif story.loops:
+        text = f"inside {counted(story.loops, 'loop')}, callers included"
+        yield Entry((Span(text), Span(" (estimate)", Tone.MUTED)), wording.heat(story.site))
+
+
+def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
+    """In the compiler's order. Repeats with the same outcome are counted, not listed."""
+    if len(story.history) < 2:
+        return
+    has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)
+    repeats = Counter(
+        (d.inlined, _stage(d), d.caller, decision_outcome(d), stands)
+        for d, stands in zip(story.history, story.standing, strict=True)
+    )
+    shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
+    for (inlined, stage, caller, outcome, stands), count in shown:
+        notes = [f"×{count}"] if count > 1 else []
+        notes += (
+            [] if inlined or stands or stage != _STAGES[Inliner.COST_MODEL] else ["(copy is gone)"]
+        )
+        mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
+        where = f" {stage}, in {short(caller)}" if has_stages else f" in {short(caller)}"
+        yield Entry((mark, Span(where), Span(" ".join(["", *notes]), Tone.MUTED)), outcome)
+    if left := len(story.history) - sum(count for _, count in shown):
+        yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))
+
+
+def _stage(decision: Explanation) -> str:
+    stage = _STAGES.get(Inliner(decision.inliner), decision.inliner)
+    return f"round {decision.round}" if decision.round else stage
+
+
+def _siblings(story: SiteStory) -> Iterator[Entry]:
+    for other in site_records(story.siblings.head(_HISTORY_SHOWN)):
+        text = (
+            "stays indirect in other copies"
+            if other.callee is None
+            else f"calls {short(other.callee)}"
+        )
+        spans = (wording.MARKS[Verdict(other.verdict)], Span(f" the same call {text}"))
+        yield Entry(spans, line(other.id, Tone.MUTED))
+
+
+def _names(story: SiteStory) -> Iterator[Entry]:
+    for role, symbol in (("function", story.site.function), ("callee", story.site.callee)):
+        if symbol is not None:
+            yield Entry((Span(f"{role}: ", Tone.MUTED), Span(name_of(symbol).full)))
+            if name_of(symbol).full != symbol:
+                yield Entry(line(symbol, Tone.MUTED))
+    if story.site.file:
+        yield Entry((Span("file: ", Tone.MUTED), Span(story.site.file)))

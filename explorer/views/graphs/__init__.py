@@ -1,0 +1,1 @@
+"""Call graphs, inline trees and profile contexts as drawings, DOT and text."""

@@ -1,0 +1,1 @@
+"""Views of a sample profile and of its loader."""

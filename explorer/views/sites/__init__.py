@@ -1,0 +1,1 @@
+"""Views of call sites: the list, its groups, and annotated source."""

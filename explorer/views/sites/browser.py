@@ -1,0 +1,223 @@
+"""The site list that the terminal UI and the notebook share: filtered, sorted and grouped."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import chain
+
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.row_index import RowIndex
+from explorer.analysis.sites.selection import SiteSearch
+from explorer.model.records import Site, Verdict
+from explorer.model.schemas import SITE_KEYS
+from explorer.model.text import counted
+from explorer.views import wording
+from explorer.views.document import Line, Span, line
+from explorer.views.overview import tally
+
+FLIPPED = "flipped"
+"""The word that finds the sites whose verdict is not what it was."""
+
+
+class Order(StrEnum):
+    RANK = "rank"
+    HEAT = "heat"
+    COST = "cost"
+    MARGIN = "margin"
+    """Nearest to the threshold first, on either side of it."""
+    CALLEE = "callee"
+    CALLER = "caller"
+    PLACE = "place"
+
+
+class Grouping(StrEnum):
+    NONE = "nothing"
+    CALLEE = "callee"
+    CALLER = "caller"
+    FILE = "file"
+    REASON = "reason"
+    VERDICT = "verdict"
+
+    @property
+    def column(self) -> str:
+        return "function" if self is Grouping.CALLER else self.value
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str = ""
+    order: Order = Order.RANK
+    reverse: bool = False
+    grouping: Grouping = Grouping.NONE
+    library: bool = False
+    callee: str | None = None
+    """A symbol: only the calls to it, those inside the standard library too."""
+
+
+@dataclass(frozen=True)
+class Group:
+    key: str | None
+    rows: pl.Series
+    counts: Mapping[Verdict, int]
+
+
+@dataclass(frozen=True, eq=False)
+class UnitSpec:
+    every: pl.DataFrame
+    rows: pl.Series
+    """The positions in `every` of the listed sites, in their order."""
+    collapsed: int
+    query: Query
+
+    @cached_property
+    def sites(self) -> pl.DataFrame:
+        return self.every[self.rows]
+
+    @cached_property
+    def groups(self) -> pl.DataFrame:
+        """`key`, `rows` and a count for each verdict; ordered as their first sites are."""
+        grouping = self.query.grouping
+        key = pl.lit(None, pl.String) if grouping is Grouping.NONE else pl.col(grouping.column)
+        members = self.every.select("verdict", key=key)[self.rows].with_columns(rows=self.rows)
+        counts = {v.value: (pl.col("verdict") == v.value).sum() for v in Verdict}
+        return members.group_by("key", maintain_order=True).agg("rows", **counts)
+
+    def group(self, index: int) -> Group:
+        counts = {verdict: self.groups[verdict.value][index] for verdict in Verdict}
+        return Group(self.groups["key"][index], self.groups["rows"][index], counts)
+
+    @cached_property
+    def tally(self) -> Line:
+        return tally(self.every.select("verdict")[self.rows])
+
+    @property
+    def tallies(self) -> tuple[Line, ...]:
+        """The tally, and then the same in ever fewer words."""
+        count, *rest = self.tally
+        brief = (Span(re.sub(r"(?<=\d) [a-z ]+$", "", span.text), span.tone) for span in rest)
+        return self.tally, (count, *brief), line(counted(len(self.rows), "call"))
+
+    @property
+    def note(self) -> str:
+        return wording.collapsed(self.collapsed) if self.collapsed else ""
+
+    def why_empty(self, text: str) -> str:
+        if self.collapsed:
+            return f"Only {counted(self.collapsed, 'call')} inside the standard library to show."
+        return "No call matches the filter." if text.strip() else "This input has no calls."
+
+
+class SiteBrowser:
+    """`flips` holds the former verdict of each site that a what-if or another build changed."""
+
+    def __init__(self, findings: Findings, flips: Mapping[str, Verdict] | None = None) -> None:
+        self.sites = findings.sites
+        self.apart = findings.told_apart.sites
+        """The same rows, with the names that functions have in a graph."""
+        self.flips = flips or {}
+        self.by_id, self.by_file = RowIndex(self.sites, "id"), RowIndex(self.sites, "file")
+        self.by_caller = RowIndex(self.sites, "function")
+        self.by_callee = RowIndex(self.sites, "callee")
+        self.from_node, self.to_node = self.by_caller, self.by_callee
+        if self.apart is not self.sites:
+            self.from_node, self.to_node = (
+                RowIndex(self.apart, "function"),
+                RowIndex(self.apart, "callee"),
+            )
+        self._records = self.sites.select(SITE_KEYS)
+        self._search = SiteSearch(self.sites)
+
+    def prepare(self) -> None:
+        """Makes the indexes now, so that a worker can spare the first key the wait."""
+        ends = (self.by_caller, self.by_callee, self.from_node, self.to_node)
+        for lookup in (self.by_id, self.by_file, *ends):
+            lookup.positions(None)
+        self._search.matches("")
+        _ = self._search.name_ranks, self.flipped, self.hottest
+
+    def site(self, position: int) -> Site:
+        return Site(*self._records.row(position))
+
+    def position(self, site_id: str | None) -> int | None:
+        return next(iter(self.by_id.positions(site_id)), None)
+
+    def find(self, site_id: str | None) -> Site | None:
+        position = self.position(site_id)
+        return None if position is None else self.site(position)
+
+    def node(self, symbol: str, site_id: str | None) -> str:
+        """Of the functions with this symbol, the one at an end of the site, or else the first."""
+        near = [self.by_id.positions(site_id), self.by_caller.positions(symbol)[:1]]
+        rows = pl.concat([*near, self.by_callee.positions(symbol)[:1]])
+        symbols, nodes = (
+            chain.from_iterable(table["function", "callee"][rows].rows())
+            for table in (self.sites, self.apart)
+        )
+        pairs = zip(symbols, nodes, strict=True)
+        return next((node for own, node in pairs if own == symbol), symbol)
+
+    def functions(self, text: str) -> list[str]:
+        """The symbols in whose names the text occurs, the shortest name first."""
+        return self._search.symbols(text)
+
+    @cached_property
+    def hottest(self) -> tuple[int, float]:
+        """The highest count and the highest estimate."""
+        count, estimate = self.sites.select(pl.col("hotness", "estimate").max()).row(0)
+        return count or 0, estimate or 0.0
+
+    def listed(self, query: Query) -> UnitSpec:
+        wanted = pl.repeat(True, len(self.sites), eager=True)
+        for word in query.text.split():
+            found = self._search.matches(word)
+            wanted &= found | self.flipped if word.lower() == FLIPPED else found
+        collapsed = 0
+        if query.callee is not None:
+            wanted &= self.sites["callee"].eq_missing(query.callee)
+        elif not query.library:
+            collapsed = int((wanted & self.sites["library"]).sum())
+            wanted &= ~self.sites["library"]
+        return UnitSpec(self.sites, self._ordered(wanted.arg_true(), query), collapsed, query)
+
+    @cached_property
+    def flipped(self) -> pl.Series:
+        return self.sites["id"].is_in(list(self.flips))
+
+    def _ordered(self, rows: pl.Series, query: Query) -> pl.Series:
+        """Ties stay in rank order, and sites without the figure come last either way."""
+        keys = self._keys(query.order)
+        if not keys:
+            if self.flips:
+                isflipped = self.flipped[rows]
+                rows = pl.concat([rows.filter(isflipped), rows.filter(~isflipped)])
+            return rows.reverse() if query.reverse else rows
+        named = {str(at): key for at, key in enumerate(keys)}
+        table = self.sites.select(**named)[rows].with_columns(rows=rows)
+        table = table.sort(*named, descending=query.reverse, nulls_last=True, maintain_order=True)
+        return table["rows"]
+
+    def _keys(self, order: Order) -> list[pl.Expr]:
+        match order:
+            case Order.RANK:
+                return []
+            case Order.HEAT:
+                return [-pl.col("hotness"), -pl.col("estimate")]
+            case Order.COST:
+                return [-pl.col("cost")]
+            case Order.MARGIN:
+                return [pl.when("cost_exact").then(pl.col("cost") - pl.col("threshold")).abs()]
+            case Order.PLACE:
+                return [pl.col("file"), pl.col("line"), pl.col("column")]
+            case Order.CALLEE:
+                return [pl.lit(self._search.name_ranks["callee"])]
+            case Order.CALLER:
+                return [pl.lit(self._search.name_ranks["function"])]
+
+
+def listed(findings: Findings, text: str, *, library: bool) -> UnitSpec:
+    """For one look. A front end that lists again and again keeps a SiteBrowser."""
+    return SiteBrowser(findings).listed(Query(text, library=library))

@@ -1,0 +1,107 @@
+"""The site list as rows: flat, or folded into groups."""
+
+import math
+from collections.abc import Callable
+
+import polars as pl
+
+from explorer.analysis.names.symbols import short
+from explorer.model.records import Site, Verdict
+from explorer.views import wording
+from explorer.views.document import Line, Span, Tone, line
+from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
+from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser, UnitSpec
+from explorer.views.sites.groups import count_marks, group_name, group_panel
+
+SITE_LANES = (
+    Lane("Cost/limit", 7),
+    Lane("", wording.BAR_WIDTH, right=False, shown_from=54),
+    Lane("Heat", 7, shown_from=68),
+    Lane("", 1),
+    Lane("Place", 22, right=False, shown_from=104),
+)
+_HEAT_MARKS = "▁▂▃▄▅▆▇"
+_GROUPS_UNFOLDED = len(Verdict)
+
+
+def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
+    """Its height is the heat on a log scale, against the hottest call's. An estimate is faint."""
+    count, estimate = hottest
+    value, most = (site.estimate, estimate) if site.hotness is None else (site.hotness, count)
+    if value < 1 or (site.hotness is None and count):
+        return ()
+    height = math.log(value) / math.log(most) if most > 1 else 0
+    mark = _HEAT_MARKS[round(min(height, 1) * (len(_HEAT_MARKS) - 1))]
+    return line(mark, Tone.MUTED if site.hotness is None else Tone.PARTLY)
+
+
+def former(verdict: Verdict | None) -> Line:
+    """What sets a flipped site apart."""
+    return line(f"was {wording.MARKS[verdict].text} ", Tone.WARNING) if verdict else ()
+
+
+def site_figures(site: Site, browser: SiteBrowser) -> tuple[Line, ...]:
+    return (
+        (*former(browser.flips.get(site.id)), *wording.outcome(site, site.reason)),
+        wording.bar(site),
+        wording.heat(site),
+        heat_mark(site, browser.hottest),
+        line(wording.place(site), Tone.MUTED),
+    )
+
+
+def site_name(site: Site) -> Line:
+    return wording.call_line(Verdict(site.verdict), site.function, site)
+
+
+def site_nodes(browser: SiteBrowser, rows: pl.Series) -> Lazy:
+    def make(index: int) -> Node:
+        site = browser.site(rows[index])
+        return Node(site_name(site), site_figures(site, browser), Subject(site.id))
+
+    return Lazy(len(rows), make)
+
+
+def site_outline(browser: SiteBrowser, listed: UnitSpec, full_names: Callable[[], bool]) -> Outline:
+    grouping = listed.query.grouping
+    if grouping is Grouping.NONE:
+        return Outline(site_nodes(browser, listed.rows), SITE_LANES, folds=False)
+
+    def make(index: int) -> Node:
+        group = listed.group(index)
+        subject = Subject(
+            site=browser.site(group.rows[0]).id,
+            function=group.key if grouping in (Grouping.CALLEE, Grouping.CALLER) else None,
+            detail=lambda: [group_panel(browser, group, grouping, full_names=full_names())],
+        )
+        name = line(group_name(group.key, grouping), Tone.STRONG)
+        figures = (count_marks(group.counts), (), (), (), ())
+        return Node(name, figures, subject, site_nodes(browser, group.rows))
+
+    outline = Outline(Lazy(len(listed.groups), make), SITE_LANES)
+    for number in reversed(range(len(outline))) if len(outline) <= _GROUPS_UNFOLDED else ():
+        outline.unfold(number)
+    return outline
+
+
+def site_address(browser: SiteBrowser, listed: UnitSpec, site_id: str | None) -> Address | None:
+    position = browser.position(site_id)
+    index = None if position is None else listed.rows.index_of(position)
+    if position is None or index is None:
+        return None
+    if listed.query.grouping is Grouping.NONE:
+        return (index,)
+    group = (
+        listed.groups["key"].index_of(browser.sites[listed.query.grouping.column][position]) or 0
+    )
+    return group, listed.group(group).rows.index_of(position) or 0
+
+
+def list_title(query: Query) -> Line:
+    """`Sites, ranked`, `Calls to stir, by cost`."""
+    what = "Sites" if query.callee is None else f"Calls to {short(query.callee)}"
+    order = "ranked" if query.order is Order.RANK else f"by {query.order}"
+    parts = [order + (", reversed" if query.reverse else "")]
+    if query.grouping is not Grouping.NONE and query.callee is None:
+        parts.append(f"per {query.grouping}")
+    return (Span(what, Tone.STRONG), Span(", " + ", ".join(parts)))

@@ -1,0 +1,1 @@
+"""Views of code bytes and stack frames."""

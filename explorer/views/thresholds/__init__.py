@@ -1,0 +1,1 @@
+"""Views of thresholds, sweeps and what-if controls."""

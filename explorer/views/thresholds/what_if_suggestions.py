@@ -1,0 +1,128 @@
+"""Changes worth offering for a what-if, given the selected call."""
+
+import glob
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from explorer.analysis.explain.explanations import SiteStory
+from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import exactly_named, short
+from explorer.engine.run import Request
+from explorer.experiments.sweep import base_threshold
+from explorer.model.changes import KINDS, parse_changes
+from explorer.model.errors import InputError
+from explorer.model.records import Verdict
+from explorer.model.settings import Level
+from explorer.model.text import printable
+from explorer.views import wording
+from explorer.views.document import Line, Span, Tone, line
+
+NO_DIFF = "none"
+_FILES_OFFERED = 40
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    answer: str
+    note: Line
+
+    @property
+    def label(self) -> str:
+        return printable(self.answer)
+
+
+def changes_in(text: str) -> list[str]:
+    """Those of a typed line, which is split as a shell would, and may have `--with` in it."""
+    try:
+        changes = [word for word in shlex.split(text) if word != "--with"]
+    except ValueError as error:
+        raise InputError(
+            str(error).lower(), next_step="Write KEY=VALUE, as in threshold=500."
+        ) from None
+    if not parse_changes(changes):
+        raise InputError("there is no change here", next_step="Write one, as in threshold=500.")
+    return changes
+
+
+def _for_gpu(findings: Findings) -> list[Suggestion]:
+    """Where calls stand behind late predicates, the processor matters before all else."""
+    if findings.sites["guard"].is_null().all():
+        return []
+    is_nvidia = any((unit.target or "").startswith("nvptx") for unit in findings.units.values())
+    note = line("resolve the late predicates for it", Tone.MUTED)
+    names = ("sm_70", "sm_80", "sm_90") if is_nvidia else ("gfx90a", "gfx1030", "gfx1100")
+    return [Suggestion(f"processor={name}", note) for name in names]
+
+
+def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Suggestion]:
+    """Tested fixes come early. The rest is untested, and ends with the form of every change."""
+    if findings.ops_left is not None:
+        return _for_mlir(story)
+    offers = [*(_for_call(findings, story) if story else ()), *_for_build(findings)]
+    offers[:0] = _for_gpu(findings)
+    offers += [Suggestion(f"{key}=", line(kind.FORM, Tone.MUTED)) for key, kind in KINDS.items()]
+    return list({offer.answer: offer for offer in reversed(offers)}.values())[::-1]
+
+
+def other_builds(request: Request, *, is_open: bool) -> list[Suggestion]:
+    """The baselines in the working folder and beside the inputs, and the inputs' likes."""
+    offers = [Suggestion(NO_DIFF, line("close the diff"))] if is_open else []
+    folders = dict.fromkeys([Path(), *(path.parent for path in request.inputs)])
+    for suffix in dict.fromkeys([".parquet", *(path.suffix for path in request.inputs)]):
+        note = line("baseline" if suffix == ".parquet" else "", Tone.MUTED)
+        for folder in folders if suffix else ():
+            paths = sorted(islice(folder.glob(f"*{glob.escape(suffix)}"), _FILES_OFFERED))
+            offers += [Suggestion(str(path), note) for path in paths if path not in request.inputs]
+    return offers
+
+
+def _offer(changes: Sequence[str], text: str) -> Suggestion:
+    return Suggestion(shlex.join(changes), line(text))
+
+
+def _for_call(findings: Findings, story: SiteStory) -> Iterator[Suggestion]:
+    site = story.site
+    for fix in story.deciding.fixes:
+        tested = Span("✓ tested: ", Tone.INLINED)
+        yield Suggestion(shlex.join(fix.changes), (tested, *wording.with_code(fix.advice)))
+    if site.callee is None or not (story.callee and story.callee.defined):
+        return
+    name = short(site.callee)
+    is_clear = exactly_named(name, findings.functions["symbol"]) == [site.callee]
+    callee = name if is_clear else site.callee
+    if site.verdict != Verdict.INLINED:
+        yield _offer([f"force={site.id}"], "inline this call, whatever it costs")
+        if "inlinehint" not in (story.callee.attributes or ()):
+            yield _offer([f"add={callee}:inlinehint"], f"give {name} an inline hint")
+        yield _offer([f"add={callee}:alwaysinline"], f"inline {name} everywhere")
+    if site.verdict != Verdict.NOT_INLINED:
+        yield _offer([f"forbid={site.id}"], "keep this call out")
+        yield _offer([f"add={callee}:noinline"], f"keep {name} out everywhere")
+
+
+def _for_mlir(story: SiteStory | None) -> list[Suggestion]:
+    offers = {"threshold=-1": "always, if legal", "threshold=0": "never"}
+    offers |= {"threshold=100": "callees that are no larger than their callers"}
+    if story and (ratio := story.deciding.ratio) and story.deciding.inlined:
+        offers = {f"threshold={ratio - 1}": "just below this call's ratio"} | offers
+    elif story and ratio:
+        offers = {f"threshold={ratio}": "this call's ratio"} | offers
+    fixes = story.deciding.fixes if story else ()
+    tested = {fix.changes[0]: f"✓ tested: {fix.advice.replace('`', '')}" for fix in fixes}
+    return [_offer([change], text) for change, text in (tested | offers | tested).items()]
+
+
+def _for_build(findings: Findings) -> Iterator[Suggestion]:
+    base = base_threshold(findings)
+    yield _offer([f"threshold={2 * base}"], "twice the base threshold")
+    yield _offer([f"threshold={base // 2}"], "half the base threshold")
+    levels = {unit.level for unit in findings.units.values()}
+    for level in (Level.O2, Level.O3, Level.OS):
+        if level not in levels and not findings.request.settings.passes:
+            yield _offer([f"level={level}"], f"compile at {level.flag}")
+    if findings.profile is not None:
+        yield _offer(["loader=preinlined"], "the loader obeys the profile's inlining")
+        yield _offer(["loader=heuristic"], "the loader judges for itself")
