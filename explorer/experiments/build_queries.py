@@ -29,7 +29,6 @@ from explorer.experiments.loading import require_code, what_if
 from explorer.experiments.recompile import Repeat, Repeater
 from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
-from explorer.ir.instructions import function_text
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
@@ -168,14 +167,14 @@ class BuildQueries:
         require_code(self.findings, "showing IR")
         site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
         with reopened(self.findings.request, site["unit"], progress, self.findings.memory) as unit:
-            module = unit.final_module if optimised else unit.ready.module
+            module = unit.final_module if optimised else unit.prepared.module
         function = module.functions.get(site["function"])
         if function is None or not function.defined:
             raise InputError(
                 f"no body of {short(site['function'])} is left: it was inlined or removed",
                 next_step="Look at one of its callers, or at the IR before optimisation.",
             )
-        return function_text(module.text, function)
+        return module.listing(function)
 
     def _require_unchanged(self, unit: str) -> None:
         """Or every remedy would fail for that reason, as if none worked."""
@@ -213,7 +212,7 @@ class BuildQueries:
         for request, pairs in by_unit.items():
             queries = self._of_units[request]
             queries.costs(queries.findings.decisions[list(set(pairs.values()))], progress)
-            self._costs |= {row: queries._costs[new] for row, new in pairs.items()}
+            self._costs |= {row: queries._costs[new] for row, new in pairs.items()}  # noqa: SLF001
 
     def _fixes_of_repeat(
         self, site: dict[str, Any], goal: Goal, progress: Progress

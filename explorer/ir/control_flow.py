@@ -1,15 +1,32 @@
-"""Finds, for each basic block of a function, its loop depth and whether it is on a cold path."""
+"""Splits a function into basic blocks, and finds their loop depths and cold paths."""
 
 import re
+from bisect import bisect
 from collections.abc import Container, Iterable, Sequence
+from itertools import accumulate
 
-from explorer.ir.lexer import NAME
-from explorer.ir.module import BlockPlace
+from explorer.ir.lexer import NAME, find, find_all
+from explorer.ir.records import BlockPlace, Function
 from explorer.model.strong_components import strong_components
 
 _LABEL = re.compile(rf"({NAME}):")
 _SUCCESSOR = re.compile(rf"label %({NAME})")
 _UNWIND = re.compile(rf"unwind label %({NAME})")
+
+
+class Body:
+    """The text of a definition's basic blocks, the entry block first."""
+
+    def __init__(self, text: str, function: Function) -> None:
+        start = function.header[1] + 1
+        self.blocks = text[start : function.end].split("\n\n")
+        self.starts = list(accumulate((len(block) + 2 for block in self.blocks), initial=start))
+
+    def block_at(self, offset: int) -> int:
+        return min(bisect(self.starts, offset), len(self.blocks)) - 1
+
+    def control_flow(self) -> "ControlFlow":
+        return ControlFlow(self.blocks)
 
 
 class ControlFlow:
@@ -23,8 +40,9 @@ class ControlFlow:
         successors: list[list[int]] = []
         returning: list[int] = []
         for number, block in enumerate(blocks):
-            targets = [index[label] for label in _SUCCESSOR.findall(block) if label in index]
-            unwind = _UNWIND.search(block) if targets else None
+            named = (found[1] for found in find_all(_SUCCESSOR, block))
+            targets = [index[label] for label in named if label in index]
+            unwind = find(_UNWIND, block) if targets else None
             successors.append(targets)
             self._normal.append([to for to in targets if not unwind or labels[to] != unwind[1]])
             terminator = block[block.rfind("\n") + 1 :]
@@ -49,7 +67,7 @@ class ControlFlow:
         return BlockPlace(self._depth[block], block not in self._warm, self._unreachable[last])
 
     def reached_only_through(self, ways: Container[tuple[int, int]]) -> set[int]:
-        """A way is a block, and the position of one of its successors."""
+        """The blocks that these edges dominate. An edge is a block and its successor's position."""
         others = [
             [to for way, to in enumerate(targets) if (source, way) not in ways]
             for source, targets in enumerate(self.successors)

@@ -50,7 +50,7 @@ class DebugInfo:
             node = position.inlined_at
 
     def scope_of(self, node: str) -> tuple[int, int]:
-        """For a location: the first line of its function, and its discriminator."""
+        """The first line of a location's function, and the location's discriminator."""
         scope = self._parse(node).get("scope", "")
         discriminator = _number(self._scope(scope), "discriminator")
         return _number(self._subprogram(scope), "line"), discriminator
@@ -59,10 +59,18 @@ class DebugInfo:
         return Location(self._file(node), _number(self._scope(node), "line"), 0)
 
     def directory(self) -> str | None:
-        """Where the compiler ran."""
-        units = (node for node, text in self.nodes.items() if "!DICompileUnit(" in text[:24])
-        file = self._scope(next(units, "")).get("file", "")
+        """The folder in which the compiler ran."""
+        file = next(self._compile_units(), {}).get("file", "")
         return string(self._scope(file).get("directory", "")) or None
+
+    def is_optimised(self) -> bool | None:
+        """Whether the front end ran for an optimised build. None without debug info."""
+        flags = {unit.get("isOptimized") for unit in self._compile_units()}
+        return "true" in flags if flags else None
+
+    def _compile_units(self) -> Iterator[dict[str, str]]:
+        units = (node for node, text in self.nodes.items() if "!DICompileUnit(" in text[:24])
+        return map(self._scope, units)
 
     def _parse(self, node: str) -> dict[str, str]:
         return {key: text or word for key, text, word in _FIELD.findall(self.nodes.get(node, ""))}

@@ -1,17 +1,78 @@
-"""The lexical pieces of textual LLVM IR.
+"""Finds names, brackets and patterns in textual IR, outside its strings and comments.
 
 IR text is held as Latin-1, so that every byte survives a round trip; names are decoded as UTF-8.
+LLVM escapes quotes and line ends in a string, so one ends at the next quote, on its own line.
 """
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 NAME = r'(?:"[^"]*+"|[-\w.$]++)'
 UNTIL_GLOBAL = r'(?>[^"@\n]++|"[^"\n]*+")*+'
 """Skips to the first `@` that is outside quotes."""
 
 _ESCAPE = re.compile(r"\\(\\|[0-9a-fA-F]{2})")
-_TOKEN = re.compile(r'"[^"]*+"|[(\[{<]|[)\]}>]|[, ]')
+_PUNCTUATION = re.compile(r'"[^"]*+"|[(\[{<]|[)\]}>]|[, ]')
+_STRING = re.compile(r'"[^"]*+"')
+_CODE = re.compile(r'(?>[^";]++|"[^"]*+")*+')
+_STRING_OR_COMMENT = re.compile(r'"[^"\n]*+"?|;.*')
+_GLOBAL = re.compile(rf"@({NAME})")
+
+
+class Replacement(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def find_all(
+    pattern: re.Pattern[str], text: str, start: int = 0, end: int | None = None
+) -> Iterator[re.Match[str]]:
+    """The matches that start outside strings and comments, as `start` itself must."""
+    end = len(text) if end is None else end
+    while match := pattern.search(text, start, end):
+        at = match.start()
+        code = _CODE.match(text, max(start, text.rfind("\n", start, at) + 1), at)
+        assert code is not None
+        if skipped := _STRING_OR_COMMENT.match(text, code.end()) if code.end() < at else None:
+            start = skipped.end()
+        else:
+            yield match
+            start = match.end()
+
+
+def find(
+    pattern: re.Pattern[str], text: str, start: int = 0, end: int | None = None
+) -> re.Match[str] | None:
+    return next(find_all(pattern, text, start, end), None)
+
+
+def substituted(pattern: re.Pattern[str], new: Callable[[re.Match[str]], str], text: str) -> str:
+    """`re.sub`, but for strings and comments."""
+    return spliced(
+        text, (Replacement(*found.span(), new(found)) for found in find_all(pattern, text))
+    )
+
+
+def spliced(text: str, replacements: Iterable[Replacement]) -> str:
+    """The text with the replacements made. Insertions at one place keep their order."""
+    pieces: list[str] = []
+    position = 0
+    for start, end, new in sorted(replacements, key=lambda replacement: replacement.start):
+        pieces += (text[position:start], new)
+        position = end
+    return "".join((*pieces, text[position:]))
+
+
+def globals_in(text: str, start: int = 0, end: int | None = None) -> Iterator[str]:
+    """The symbol of each `@name`."""
+    return (symbol(found[1]) for found in find_all(_GLOBAL, text, start, end))
+
+
+def with_empty_strings(line: str) -> str:
+    return _STRING.sub('""', line) if '"' in line else line
 
 
 @lru_cache(maxsize=1 << 14)
@@ -37,7 +98,7 @@ def symbol(raw: str) -> str:
 def split_outside_brackets(text: str, separator: str, start: int = 0) -> list[str]:
     """Splits at a comma or a space, up to the end or to the first unmatched closing bracket."""
     parts, depth, end = [], 0, len(text)
-    for match in _TOKEN.finditer(text, start):
+    for match in _PUNCTUATION.finditer(text, start):
         token = match[0]
         if token in "([{<":
             depth += 1
@@ -55,7 +116,7 @@ def split_outside_brackets(text: str, separator: str, start: int = 0) -> list[st
 def closing_bracket(text: str, start: int) -> int:
     """The place of the first closing bracket that nothing after `start` opened."""
     depth = 0
-    for match in _TOKEN.finditer(text, start):
+    for match in _PUNCTUATION.finditer(text, start):
         depth += (match[0] in "([{<") - (match[0] in ")]}>")
         if depth < 0:
             return match.start()

@@ -1,109 +1,85 @@
-"""The index of one LLVM module: its functions and the calls between them."""
+"""`Module`: one LLVM module with its index, and the questions that it answers."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
+from itertools import groupby
+from operator import attrgetter
 
-from explorer.model.remarks.remark import Location
+from explorer.ir.assembly import Assembly
+from explorer.ir.control_flow import Body
+from explorer.ir.debug_info import DebugInfo
+from explorer.ir.lexer import NAME, UNTIL_GLOBAL, find_all, globals_in, symbol
+from explorer.ir.records import BlockPlace, Call, Function
+from explorer.ir.syntax import signature
 
-LOCAL_LINKAGES = frozenset({"internal", "private"})
-DEVICE_COPY = ".internalized"
-"""On a GPU, OpenMP's optimiser makes calls go to a private copy with this suffix."""
-
-
-class CallKind(StrEnum):
-    DIRECT = "direct"
-    INDIRECT = "indirect"
-    ASSEMBLY = "assembly"
-    INTRINSIC = "intrinsic"
-    ALIAS = "alias"
-    CAST = "cast"
-
-
-@dataclass(frozen=True, slots=True)
-class Function:
-    symbol: str
-    defined: bool
-    linkage: str
-    attributes: tuple[str, ...]
-    location: Location | None
-    subprogram: str | None
-    """The number of its DISubprogram."""
-    blocks: int
-    header: tuple[int, int]
-    """Where its `define` or `declare` line stands in the text."""
-
-
-@dataclass(frozen=True, slots=True)
-class BlockPlace:
-    """Where a call stands in the control flow of its caller."""
-
-    loop_depth: int = 0
-    cold: bool = False
-    """It is reached only by an exception, or it cannot lead to a return."""
-    ends_unreachable: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Call:
-    caller: str
-    function: str
-    """The function whose source holds the call: not the caller, if that was inlined already."""
-    callee: str | None
-    kind: CallKind
-    location: Location | None
-    attributes: tuple[str, ...]
-    debug_node: str | None
-    """The number of its DILocation."""
-    inlined_at: str | None
-    span: tuple[int, int]
-    """Where the instruction stands in the text, from its opcode on."""
+_ALIAS = re.compile(rf"\n@({NAME}) = (?:[a-z_]+ ){{0,8}}?alias {UNTIL_GLOBAL}@({NAME})")
+_GLOBAL = re.compile(rf"@({NAME})")
+# These name a global, and do not use it.
+_MENTIONS = tuple(
+    map(re.compile, (r"uselistorder .*", r"blockaddress\(.*?, ", r"#dbg_.*", r"\(metadata .*"))
+)
 
 
 @dataclass(frozen=True)
 class Module:
-    text: str
-    functions: dict[str, Function]
-    calls: list[Call]
-    metadata: dict[str, str]
-    has_debug_info: bool
-    directory: str | None
+    """`indexing.read_module` makes one."""
 
+    assembly: Assembly
+    functions: Mapping[str, Function]
+    calls: Sequence[Call]
+    debug: DebugInfo
 
-@dataclass(frozen=True)
-class Producer:
-    """What an IR file says about its own making."""
+    @property
+    def _text(self) -> str:
+        return self.assembly._text
 
-    triple: str | None
-    llvm_major: int | None
-    is_rustc: bool = False
+    @property
+    def definitions(self) -> list[Function]:
+        return [function for function in self.functions.values() if function.defined]
 
+    @property
+    def has_debug_info(self) -> bool:
+        return any(function.location for function in self.definitions)
 
-class Guarded(NamedTuple):
-    """A call behind a late predicate."""
+    def use_counts(self) -> Counter[str]:
+        """How often code and initialisers use each global. Strings and metadata do not count."""
+        text = self._text
+        end = len(text) if (metadata := text.find("\n!")) < 0 else metadata
+        names = Counter(found[1] for found in find_all(_GLOBAL, text, 0, end))
+        mentions = (found.span() for kind in _MENTIONS for found in find_all(kind, text, 0, end))
+        mentioned = {m.start(): m[1] for span in mentions for m in find_all(_GLOBAL, text, *span)}
+        names.subtract(mentioned.values())
+        # One is its own declaration.
+        return Counter({symbol(name): count - 1 for name, count in names.items()})
 
-    guard: str
-    is_ruled_out: bool
+    def aliases(self) -> dict[str, str]:
+        """The function behind each alias."""
+        return {symbol(name): symbol(target) for name, target in _ALIAS.findall(self._text)}
 
+    def globals_in_function(self, function: Function) -> Iterator[str]:
+        return globals_in(self._text, function.header[0], function.end)
 
-class Replacement(NamedTuple):
-    start: int
-    end: int
-    text: str
+    def globals_in_call(self, call: Call) -> Iterator[str]:
+        return globals_in(self._text, *call.span)
 
+    def call_places(self) -> list[BlockPlace]:
+        """Each call's place in its caller's control flow. It takes half as long as indexing."""
+        places = []
+        for caller, calls in groupby(self.calls, attrgetter("caller")):
+            body = Body(self._text, self.functions[caller])
+            flow = body.control_flow()
+            for at, _ in (call.span for call in calls):
+                is_invoke = self._text.startswith("invoke", at)
+                places.append(flow.place(body.block_at(at), invoke=is_invoke))
+        return places
 
-@dataclass(frozen=True)
-class Patch:
-    """Edits to a module's text, at the places that its index gives."""
+    def signatures_differ(self, call: Call) -> bool:
+        """Whether a direct call passes or expects other types than its callee has."""
+        header = self.functions[call.callee or ""].header
+        return signature(self._text[slice(*header)]) != signature(self._text[slice(*call.span)])
 
-    replacements: tuple[Replacement, ...] = ()
-    appended: str = ""
-
-    def applied_to(self, text: str) -> str:
-        """Insertions at one place keep their order."""
-        pieces: list[str] = []
-        position = 0
-        for start, end, new in sorted(self.replacements, key=lambda edit: edit.start):
-            pieces += (text[position:start], new)
-            position = end
-        return "".join((*pieces, text[position:], self.appended))
+    def listing(self, function: Function) -> str:
+        """A definition, to be shown to the user."""
+        return self._text[function.header[0] : function.end] + "\n}"

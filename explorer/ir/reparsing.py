@@ -7,52 +7,50 @@ The parser gives inline assembly no type in a `uselistorder`, miscounts the uses
 
 import re
 
-_NAME = r'(?:"[^"]*+"|[-\w.$]++)'
-_STRING = re.compile(r'"[^"]*+"')
-_DIRECTIVE = re.compile(r"\n *uselistorder(?:_bb)? (.*), \{.*")
+from explorer.ir.lexer import find_all, substituted, with_empty_strings
+from explorer.ir.syntax import BLOCK_ADDRESS, HEADER, USE_ORDER
+
 _UNREADABLE = re.compile(r" asm |blockaddress\(|uselistorder_bb")
-_BLOCK_ADDRESS = re.compile(rf'"[^"\n]*+"|blockaddress\(@({_NAME}), %({_NAME})\)')
 
 
 def parseable(text: str) -> str:
-    found = _BLOCK_ADDRESS.finditer(text) if "blockaddress(" in text else ()
-    in_code = (
-        m for m in found if m[1] and not _DIRECTIVE.match(text, text.rfind("\n", 0, m.end()))
+    if "blockaddress(" not in text and " asm " not in text:
+        return text
+    text = USE_ORDER.sub(
+        lambda d: "" if _UNREADABLE.search(with_empty_strings(d[0])) else d[0], text
     )
-    last_use = {(match[1], match[2]): match.start() for match in in_code}
-    ends = {function: _body(text, function)[1] for function in {f for f, _ in last_use}}
+    last_use = {(found[1], found[2]): found.start() for found in find_all(BLOCK_ADDRESS, text)}
+    if not last_use:
+        return text
+    bodies = _bodies(text, {function for function, _ in last_use})
     for (function, label), at in last_use.items():
-        if at > ends[function]:
+        if function in bodies and at > bodies[function][1]:
             text = _with_named_label(text, function, label)
-    addressed = tuple(f" @{function}" for function in ends)
-
-    def kept(directive: re.Match[str]) -> str:
-        is_lost = directive[1].endswith(addressed) or _UNREADABLE.search(
-            _STRING.sub("", directive[0])
-        )
-        return "" if is_lost else directive[0]
-
-    return _DIRECTIVE.sub(kept, text) if addressed or " asm " in text else text
+    addressed = tuple(f" @{function}" for function in bodies)
+    return USE_ORDER.sub(lambda found: "" if found[1].endswith(addressed) else found[0], text)
 
 
-def _body(text: str, function: str) -> tuple[int, int]:
-    header = re.search(rf"\ndefine [^\n@]*@{re.escape(function)}\(", text)
-    return (header.end(), text.find("\n}\n", header.end())) if header else (0, len(text))
+def _bodies(text: str, functions: set[str]) -> dict[str, tuple[int, int]]:
+    found = (header for header in HEADER.finditer(text) if header[4] in functions)
+    return {header[4]: (header.end(), text.find("\n}\n", header.end())) for header in found}
 
 
 def _with_named_label(text: str, function: str, label: str) -> str:
-    """The block also loses its `uselistorder`, which counts a use that the parser has not seen."""
-    start, end = _body(text, function)
+    """Names a block whose address is taken after its function's end.
+
+    The block also loses its `uselistorder`, which counts a use that the parser has not seen.
+    """
+    start, end = _bodies(text, {function})[function]
     body = re.sub(rf"\n  uselistorder label %{re.escape(label)},.*", "", text[start:end])
     if not label.isdigit():
         return text[:start] + body + text[end:]
     # An unreachable block keeps the number, since LLVM 14 allows no gap in the numbering.
     name = f".addressed.{label}"
     body = body.replace(f"\n{label}:", f"\n{label}:\n  unreachable\n\n{name}:", 1)
-    as_block = rf'"[^"\n]*+"|(?<=label %){label}\b|(?<=, %){label}(?= \])'
-    body = re.sub(as_block, lambda found: name if found[0] == label else found[0], body)
+    as_block = re.compile(rf"(?<=label %){label}\b|(?<=, %){label}(?= \])")
     renamed = f"blockaddress(@{function}, %{name})"
-    return _BLOCK_ADDRESS.sub(
+    return substituted(
+        BLOCK_ADDRESS,
         lambda found: renamed if found.groups() == (function, label) else found[0],
-        text[:start] + body + text[end:],
+        text[:start] + substituted(as_block, lambda _: name, body) + text[end:],
     )

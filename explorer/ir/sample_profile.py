@@ -1,42 +1,33 @@
-"""Reads what the IR on either side of the sample loader says: probes, sizes and imports."""
+"""Reads what IR says of a sample profile: probe checksums, call positions and imports."""
 
 import re
 
-from explorer.ir.debug_info import DebugInfo
 from explorer.ir.lexer import string
-from explorer.ir.module import Call, Function, Module
+from explorer.ir.module import Module
+from explorer.ir.records import Call
 from explorer.model.profiles.trie import Position
 
 _PROBE_DESCRIPTION = re.compile(r'\n!\d+ = !\{i64 -?\d+, i64 (-?\d+), !"([^"]*)"\}')
 _ENTRY_COUNT = re.compile(r'!\{!"function_entry_count", i64 -?\d+((?:, i64 -?\d+)+)\}')
-_INSTRUCTION = re.compile(r"\n  (?![ \]#]|uselistorder|call void @llvm\.(?:pseudoprobe|dbg\.))")
 
 
 def checksums(module: Module) -> dict[str, int]:
-    """Of each function's control flow, by the name that its probes have."""
-    found = _PROBE_DESCRIPTION.findall(module.text)
+    """The checksum of each function's control flow, by the name that its probes have."""
+    found = _PROBE_DESCRIPTION.findall(module._text)
     return {string(name): int(checksum) % 2**64 for checksum, name in found}
 
 
 def imports(module: Module) -> list[int]:
     """The GUIDs that a ThinLTO compile asks the link to import."""
-    lists = _ENTRY_COUNT.findall(module.text)
+    lists = _ENTRY_COUNT.findall(module._text)
     return [int(number) % 2**64 for text in lists for number in text.split(", i64 ")[1:]]
 
 
-def instruction_count(module: Module, function: Function | None) -> int:
-    """As the loader's size budget counts them."""
-    if function is None or not function.defined:
-        return 0
-    start = function.header[1]
-    return len(_INSTRUCTION.findall(module.text, start, module.text.find("\n}\n", start)))
-
-
-def profile_position(call: Call, debug: DebugInfo, *, by_probe: bool) -> Position | None:
+def profile_position(module: Module, call: Call, *, by_probe: bool) -> Position | None:
     """Where a profile lists the call: by its probe, or by its line and base discriminator."""
     if call.debug_node is None or call.location is None:
         return None
-    first_line, discriminator = debug.scope_of(call.debug_node)
+    first_line, discriminator = module.debug.scope_of(call.debug_node)
     if by_probe:
         if discriminator & 7 != 7 or discriminator == 7:
             return None

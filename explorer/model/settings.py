@@ -1,10 +1,9 @@
 """What the user asks for, and what was in force for each input."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
 from explorer.model.changes import Change
 from explorer.model.levels import Level as Level
@@ -135,26 +134,3 @@ class Unit:
     @property
     def can_rerun(self) -> bool:
         return self.kind in (*COMPILED, InputKind.MLIR) and self.baseline is None
-
-
-def unit_from(fields: dict[str, Any]) -> Unit:
-    """From the JSON of its fields."""
-    return replace(
-        Unit(**fields),
-        kind=InputKind(fields["kind"]),
-        level=fields["level"] and Level(fields["level"]),
-        scale=fields["scale"] and TargetScale(**fields["scale"]),
-        llvm_options=tuple(fields["llvm_options"]),
-        profile=fields["profile"] and ProfileUse(fields["profile"]),
-        report=fields["report"] and _report_from(fields["report"]),
-        changes=tuple(fields["changes"]),
-    )
-
-
-def _report_from(fields: dict[str, Any]) -> ProfileReport:
-    return replace(
-        ProfileReport(**fields),
-        size_budget=fields["size_budget"] and tuple(fields["size_budget"]),
-        imports=tuple(fields["imports"]),
-        health=tuple(FitShare(**s | {"examples": tuple(s["examples"])}) for s in fields["health"]),
-    )

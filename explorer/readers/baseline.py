@@ -11,12 +11,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import polars as pl
 
 from explorer.model.baseline_format import FORMAT_VERSION, HEADER_KEY, table_key, with_checksum
 from explorer.model.errors import InputError, Notice
 from explorer.model.schemas import CALLS, FUNCTIONS, JUDGEMENTS, UnitTables
-from explorer.model.settings import unit_from
+from explorer.model.settings import Unit
 from explorer.readers.files import mapped
 
 # Real files take some 30 bytes a row.
@@ -34,7 +35,7 @@ _DAMAGE = (
 
 
 def read_baseline(path: Path, name: str, *, qualify: bool) -> list[UnitTables]:
-    """With `qualify`, units get the file's name too, to stay apart from those of other inputs."""
+    """Each saved unit's tables. With `qualify`, a unit's name starts with that of the file."""
     with mapped(path, name) as mapping:
         data = bytes(mapping)
     if with_checksum(data) != data:
@@ -83,18 +84,18 @@ def _units(
     if any(parts.keys() - named for parts in by_unit):
         raise ValueError("rows of no unit")
     for saved in header["units"]:
-        unit = unit_from(saved["unit"])
+        unit = msgspec.convert(saved["unit"], Unit)
         judged, calls, functions = (
             parts.get(unit.name, table.clear()).with_columns(unit=pl.lit(renamed(unit.name)))
             for parts, table in zip(by_unit, tables, strict=True)
         )
-        notices = tuple(Notice(**notice) for notice in saved["warnings"])
+        notices = msgspec.convert(saved["warnings"], tuple[Notice, ...])
         unit = replace(unit, name=renamed(unit.name), baseline=name)
         yield UnitTables(unit, notices, judged, calls, functions)
 
 
 def _by_unit(table: pl.DataFrame) -> dict[str, pl.DataFrame]:
-    """As slices, since `partition_by` would copy all the text."""
+    """Each unit's rows, as slices: `partition_by` would copy all the text."""
     runs, start = defaultdict(list), 0
     for length, unit in table["unit"].rle().struct.unnest().iter_rows():
         runs[unit].append(table.slice(start, length))
@@ -114,6 +115,6 @@ def _table(data: bytes, name: str) -> pl.DataFrame:
 
 
 def _in_schema(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
-    """A column that was added after the file was saved is null."""
+    """The table with the schema's columns. One that was added after it was saved is null."""
     absent = [pl.lit(None).alias(name) for name in schema if name not in table.columns]
     return table.with_columns(absent).select(schema.names()).cast(schema)

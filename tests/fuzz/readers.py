@@ -40,8 +40,8 @@ def targets(folder):
     """By name: the function, and whole files for it. It may write into the folder."""
     import explorer
     from explorer.ir import indexing
+    from explorer.ir.assembly import Assembly
     from explorer.ir.bitcode.producer import read_producer
-    from explorer.ir.debug_info import DebugInfo
     from explorer.ir.edits.newer_syntax import respelled
     from explorer.model.profiles.text_writer import profile_text
     from explorer.readers import baseline, compile_commands, input_kinds, mlir, unpacking
@@ -74,12 +74,12 @@ def targets(folder):
             return plain.read_bytes()
 
     def written_ir(data):
-        text = data.decode("latin-1")
-        return read_producer(data, "input"), respelled(text), indexing.written_positions(text)
+        ir = Assembly.from_bytes(data)
+        return read_producer(data, "input"), respelled(ir), indexing.written_positions(ir)
 
     def printed_ir(data):
-        module = indexing.read_module(data.decode("latin-1"))
-        debug = DebugInfo(module.metadata)
+        module = indexing.read_module(Assembly.printed_by_llvm(data))
+        debug = module.debug
         nodes = [call.debug_node for call in module.calls if call.debug_node]
         return module, [(debug.scope_of(node), *debug.positions(node)) for node in nodes]
 

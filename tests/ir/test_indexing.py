@@ -1,9 +1,9 @@
 import pytest
 
-from explorer.ir.bitcode.producer import read_producer
+from explorer.ir.assembly import Assembly
+from explorer.ir.bitcode.producer import Producer, read_producer
 from explorer.ir.debug_info import DebugInfo
-from explorer.ir.indexing import call_places, read_module, written_positions
-from explorer.ir.module import Producer
+from explorer.ir.indexing import read_module, written_positions
 from explorer.model.errors import InputError
 from tests.support import IR, X86
 
@@ -63,7 +63,7 @@ attributes #1 = { noinline }
 
 
 def test_functions_have_their_linkage_attributes_and_blocks():
-    functions = read_module(MODULE).functions.values()
+    functions = read_module(Assembly(MODULE)).functions.values()
     assert [(f.symbol, f.defined, f.linkage, f.attributes, f.blocks) for f in functions] == [
         ("plain", True, "internal", ("inlinehint", "memory(argmem: read)", '"key"="two words"'), 1),
         ('with #1 "quotes"', True, "linkonce_odr", (), 8),
@@ -72,8 +72,8 @@ def test_functions_have_their_linkage_attributes_and_blocks():
 
 
 def test_calls_have_their_kind_and_their_place_in_the_control_flow():
-    module = read_module(MODULE)
-    calls, placed = module.calls, list(zip(module.calls, call_places(module), strict=True))
+    module = read_module(Assembly(MODULE))
+    calls, placed = module.calls, list(zip(module.calls, module.call_places(), strict=True))
     assert [(c.callee, c.kind, place.loop_depth, place.cold) for c, place in placed] == [
         (None, "indirect", 0, False),
         (None, "assembly", 0, False),
@@ -113,7 +113,7 @@ def test_cut_bitcode_is_an_error_that_names_the_byte(length):
 
 def test_a_function_on_one_line_costs_the_others_no_position():
     text = "define void @a() { ret void }\ndefine void @b() {\n  call void @a()\n  ret void\n}\n"
-    assert written_positions(text) == {"a": [(1, 1)], "b": [(2, 1), (3, 3)]}
+    assert written_positions(Assembly(text)) == {"a": [(1, 1)], "b": [(2, 1), (3, 3)]}
 
 
 def test_a_location_that_is_inlined_at_itself_ends_its_chain():

@@ -1,5 +1,6 @@
 import pytest
 
+from explorer.ir.assembly import Assembly
 from explorer.ir.edits.newer_syntax import respelled
 
 
@@ -25,4 +26,4 @@ from explorer.ir.edits.newer_syntax import respelled
     ],
 )
 def test_clang_23s_spelling_becomes_that_of_clang_22(newer, older):
-    assert respelled(newer) == older
+    assert bytes(respelled(Assembly(newer))).decode() == older

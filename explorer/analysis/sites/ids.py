@@ -9,7 +9,7 @@ from functools import partial
 
 import polars as pl
 
-from explorer.ir.module import DEVICE_COPY, LOCAL_LINKAGES
+from explorer.ir.records import DEVICE_COPY, LOCAL_LINKAGES
 from explorer.model.settings import Unit
 
 PLACE = ("function", "callee", "file", "line", "column", "ordinal")

@@ -14,7 +14,7 @@ import polars as pl
 
 from explorer.analysis.names.symbols import HOME_MARK
 from explorer.analysis.sites.link_time import is_of_linker, unpromoted
-from explorer.ir.module import LOCAL_LINKAGES
+from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.schemas import FUNCTIONS, table
 from explorer.model.settings import Unit
 from explorer.model.thresholds.inline_params import SURELY_LAST_CALL

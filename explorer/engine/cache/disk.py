@@ -5,6 +5,7 @@ The cache is disposable: any entry that cannot be read or written is simply comp
 
 import hashlib
 import io
+import json
 import os
 import re
 import threading
@@ -17,6 +18,7 @@ from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
+import msgspec
 import platformdirs
 
 from explorer.engine.cache.memory import MemoryCache
@@ -78,6 +80,24 @@ class CacheScope:
         with suppress(OSError):
             _store(entry, _archive(kind.encode(value)))
         return value
+
+
+def to_json(value: object) -> bytes:
+    """Records as JSON. msgspec's own encoder refuses a path that is not UTF-8."""
+    return json.dumps(msgspec.to_builtins(value)).encode()
+
+
+def from_json(data: bytes, shape: type[Value]) -> Value:
+    return msgspec.convert(json.loads(data), shape)
+
+
+def record_kind(name: str, shape: type[Value]) -> Kind[Value]:
+    """A kind of result that is made of dataclasses and plain values."""
+    return Kind(
+        name,
+        lambda value: {"json": to_json(value)},
+        lambda members: from_json(members["json"], shape),
+    )
 
 
 def folder() -> Path:

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.implied_features import implied
+from explorer.ir.probes import attribute_probe
 from explorer.model.attributes import key_of, value_of, with_attribute, without_attribute
 from explorer.model.observed.attribute_conflicts import FEATURES, Conflict, Culprit, is_conflict
 from explorer.model.remarks.remark import Remark
@@ -31,8 +32,8 @@ _Pair = tuple[_Attributes, _Attributes]
 def conflicts(
     compilation: Compilation, remarks: Sequence[Remark]
 ) -> dict[tuple[str, str], Conflict]:
-    """By caller and callee: for the refusals, and for the inlines that were forced past one."""
-    functions, prober = compilation.ready.module.functions, _Prober(compilation)
+    """The cause of each conflict, by caller and callee: refused, or forced by `alwaysinline`."""
+    functions, prober = compilation.prepared.module.functions, _Prober(compilation)
     found: dict[tuple[str, str], Conflict | None] = {}
     for remark in remarks:
         key, is_refused = (remark.caller, remark.callee), is_conflict(remark.reason)
@@ -40,7 +41,7 @@ def conflicts(
             continue
         if remark.caller not in functions or remark.callee not in functions:
             continue
-        caller, callee = (_telling(functions[name].attributes) for name in key)
+        caller, callee = (_compared_by_llvm(functions[name].attributes) for name in key)
         if is_refused:
             found[key] = prober.by_attributes(caller, callee) or prober.by_bodies(remark)
         elif _missing(caller, callee):
@@ -49,7 +50,7 @@ def conflicts(
     return {key: conflict for key, conflict in found.items() if conflict}
 
 
-def _telling(attributes: Sequence[str]) -> _Attributes:
+def _compared_by_llvm(attributes: Sequence[str]) -> _Attributes:
     return tuple(
         a for a in attributes if a.startswith(('"', *_FLAGS)) and "inline" not in key_of(a)
     )
@@ -111,8 +112,10 @@ class _Prober:
         alone = [key for key, still in zip(keys, rest, strict=False) if not still]
         needed = [key for key, still in zip(keys, rest[len(keys) :], strict=True) if still]
         causes = alone[:1] or needed
-        ready = self._compilation.ready
-        along = implied(ready.clang, ready.unit.target or "", missing if FEATURES in causes else [])
+        prepared = self._compilation.prepared
+        along = implied(
+            prepared.clang, prepared.unit.target or "", missing if FEATURES in causes else []
+        )
         # Those that no other brings with it are what the source would name.
         leading = [f for f in along if not any(f in along[o] for o in along if o != f)]
         tried = [leading, *([f] for f in leading)] if leading else [missing]
@@ -129,22 +132,19 @@ class _Prober:
         return _conflict(causes, outer, inner, missing, min(enough, key=len))
 
     def _refused(self, callers: Sequence[_Attributes], callee: _Attributes) -> list[bool]:
-        body = "{\n  call void @callee()\n  ret void\n}\n"
-        ir = f"declare void @elsewhere()\ndefine void @callee() {' '.join(callee)} "
-        ir += body.replace("@callee", "@elsewhere")
-        ir += "".join(f"define void @c{n}() {' '.join(a)} {body}" for n, a in enumerate(callers))
+        ir = attribute_probe([(caller, callee) for caller in callers])
         self._compilation.job.progress("finding which attributes conflict")
-        ready = self._compilation.ready
-        flags = (*target_flags(ready.unit.target or "", ready.unit.processor), "-O2")
-        result = replace(ready.clang, flags=flags).optimise(ir)
+        prepared = self._compilation.prepared
+        flags = (*target_flags(prepared.unit.target or "", prepared.unit.processor), "-O2")
+        result = replace(prepared.clang, flags=flags).optimise(ir)
         remarks = read_remarks(result.remarks, "probe").remarks
         refusing = {remark.caller for remark in remarks if is_conflict(remark.reason)}
-        return [f"c{number}" in refusing for number in range(len(callers))]
+        return [f"caller{number}" in refusing for number in range(len(callers))]
 
     @cached_property
     def _left_without(self) -> list[tuple[Culprit, Set[tuple[str, str]]]]:
         """The pairs that still conflict when the unit is compiled without one check."""
-        unit = self._compilation.ready.unit
+        unit = self._compilation.prepared.unit
         culprits = [Culprit.BLOCK_LIMIT] if (unit.target or "").startswith("amdgcn") else []
         culprits += [Culprit.BODY] if (unit.llvm_major or 0) >= _FIRST_THAT_CAN_IGNORE else []
         return [(culprit, set(self._conflicting(_IN_BODIES[culprit]))) for culprit in culprits]

@@ -1,4 +1,4 @@
-"""A unit with its changes applied and its calls marked: all that a run of the optimiser needs."""
+"""Prepares a unit for the optimiser, with changes applied and calls tagged, and runs it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from explorer.engine.cache import disk
-from explorer.engine.llvm.calls.call_tags import Marked, mark_calls
+from explorer.engine.llvm.calls.call_tags import CallTags, tag_calls
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.front_end import Opened
 from explorer.engine.llvm.implied_features import implied
-from explorer.engine.llvm.ir_changes import edited
+from explorer.engine.llvm.ir_changes import add_to_call, apply_edits
 from explorer.engine.llvm.policy_emulation import Emulation, emulation
 from explorer.engine.llvm.profile.loader_trace import LOADER_PASS, with_profile
-from explorer.engine.llvm.profile.profile_flags import repaired, require_debug_info
+from explorer.engine.llvm.profile.profile_flags import enable_sample_loader, require_debug_info
 from explorer.engine.llvm.target_probe import measure_scale
+from explorer.ir.assembly import Assembly
+from explorer.ir.edits.editor import Editor
 from explorer.ir.indexing import read_module
-from explorer.ir.module import Guarded, Module
+from explorer.ir.module import Module
+from explorer.ir.records import Guarded
 from explorer.model.changes import (
     AddFeature,
     Edit,
@@ -43,12 +46,16 @@ from explorer.toolchain.llvm.offload import is_gpu
 
 
 @dataclass(frozen=True)
-class Ready:
+class OptimiserInput:
+    """All that a run of the optimiser needs."""
+
     unit: Unit
+    assembly: Assembly
+    """With the changes and the tags."""
     module: Module
     """With the changed attributes and linkages, but the text as it was."""
     guards: Mapping[int, Guarded]
-    marked: Marked
+    tags: CallTags
     clang: Clang
     options: tuple[str, ...]
     """LLVM's, with those that stand in for a policy."""
@@ -57,13 +64,13 @@ class Ready:
 
 
 def _encode(result: Optimised) -> disk.Members:
-    dumps = {f"dump{at}": dump.module.encode() for at, dump in enumerate(result.dumps)}
-    return {"ir": result.ir.encode("latin-1"), "remarks": result.remarks, **dumps}
+    dumps = {f"dump{at}": bytes(dump.module) for at, dump in enumerate(result.dumps)}
+    return {"ir": bytes(result.ir), "remarks": result.remarks, **dumps}
 
 
 def _decode(members: disk.Members) -> Optimised:
-    dumps = [Dump(members[f"dump{at}"].decode(), "") for at in range(len(members) - 2)]
-    return Optimised(members["ir"].decode("latin-1"), members["remarks"], dumps)
+    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 2)]
+    return Optimised(Assembly.from_bytes(members["ir"]), members["remarks"], dumps)
 
 
 _OPTIMISED = disk.Kind("optimised", _encode, _decode)
@@ -78,14 +85,14 @@ class Compilation:
         self.cache_scope = opened.cache_scope.within(changes, self.job.edits, *files)
 
     @cached_property
-    def ready(self) -> Ready:
-        ready = self._ready({})
-        if self._emulation and self._emulation.may_need_pins(ready.module):
+    def prepared(self) -> OptimiserInput:
+        prepared = self._prepare({})
+        if self._emulation and self._emulation.may_need_pins(prepared.module):
             self.job.progress("finding each call's rule, to give it the policy's threshold")
-            remarks = read_remarks(self._optimise(ready, Watch()).remarks, self.job.name).remarks
-            if pins := self._emulation.pins(Matching(ready.marked, remarks)):
-                return self._ready(pins)
-        return ready
+            remarks = read_remarks(self._optimise(prepared, Watch()).remarks, self.job.name).remarks
+            if pins := self._emulation.pins(Matching(prepared.tags, remarks)):
+                return self._prepare(pins)
+        return prepared
 
     @cached_property
     def _unit(self) -> Unit:
@@ -93,7 +100,7 @@ class Compilation:
         invocation, passes, triple = start.invocation, job.settings.passes, start.invocation.triple
         level = _pipeline_level(passes) if passes else invocation.level
         profile, policy = invocation.profile, last_of(SetPolicy, job.settings.changes)
-        if profile is ProfileUse.NONE and '!"ProfileSummary"' in start.module.text:
+        if profile is ProfileUse.NONE and start.module.assembly.has_flag("ProfileSummary"):
             profile = ProfileUse.INSTRUMENTATION
         given = invocation.llvm_options
         return Unit(
@@ -109,7 +116,7 @@ class Compilation:
             llvm_options=(*given, *self._llvm_options(level, given)),
             passes=passes,
             profile=profile,
-            directory=start.module.directory,
+            directory=start.module.debug.directory(),
             changes=tuple(map(str, job.settings.changes)),
             policy=policy.value if policy else None,
             processor=invocation.cpu if is_gpu(triple) else None,
@@ -122,30 +129,36 @@ class Compilation:
             return None
         return emulation(unit, Policy.parse(unit.policy), unit.scale)
 
-    def _ready(self, pins: Mapping[int, int]) -> Ready:
+    def _prepare(self, pins: Mapping[int, int]) -> OptimiserInput:
         job, start, unit = self.job, self._opened.start(), self._unit
         options = (*unit.llvm_options, *(self._emulation.options if self._emulation else ()))
         added = options[len(start.invocation.llvm_options) :]
         clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
         edits = [_as_in_source(edit, clang, unit.target or "") for edit in job.edits]
-        module, patch, idle = edited(start.module, edits, job.name, pins)
+        editor = Editor(start.module)
+        idle = apply_edits(editor, edits, job.name)
+        module = editor.edited_index()
+        for index, threshold in pins.items():
+            add_to_call(editor, index, f'"function-inline-threshold"="{threshold}"')
         replays = any("inline-replay" in option for option in options)
-        marked = mark_calls(module, job.name, self._opened.written, patch, keep_columns=replays)
+        tags = tag_calls(editor, module, job.name, self._opened.written, keep_columns=replays)
         samples = None
         if job.profile and job.profile.samples:
             require_debug_info(module, job.name, job.profile)
-            marked = replace(marked, text=repaired(marked.text, module))
+            enable_sample_loader(editor)
             samples = with_names(job.profile.samples, module.functions)
             if job.profile.marks_all:
                 samples = all_marked(samples)
                 clang = with_profile(clang, samples)
         notices = (*start.notices, *idle, *self._notices(unit.level, added))
-        return Ready(unit, module, start.guards, marked, clang, options, samples, notices)
+        return OptimiserInput(
+            unit, editor.assembly(), module, start.guards, tags, clang, options, samples, notices
+        )
 
     def optimised(self) -> Optimised:
         def compute() -> Optimised:
-            watch = Watch(around=LOADER_PASS if self.ready.samples else None)
-            self.job.progress(f"optimising with {self.ready.unit.compiler}")
+            watch = Watch(around=LOADER_PASS if self.prepared.samples else None)
+            self.job.progress(f"optimising with {self.prepared.unit.compiler}")
             return self.optimise(watch)
 
         return self.cache_scope.get_or_compute(_OPTIMISED, compute)
@@ -155,7 +168,7 @@ class Compilation:
         return read_module(self.optimised().ir)
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
-        return self._optimise(self.ready, watch, more_options)
+        return self._optimise(self.prepared, watch, more_options)
 
     def policy_notices(self, remarks: Sequence[Remark]) -> Iterator[Notice]:
         thresholds = (remark.threshold for remark in remarks if remark.threshold is not None)
@@ -166,15 +179,17 @@ class Compilation:
                 "options can give, and not the policy's own",
             )
 
-    def _optimise(self, ready: Ready, watch: Watch, more: Sequence[str] = ()) -> Optimised:
-        unit, text = ready.unit, ready.marked.text
+    def _optimise(
+        self, prepared: OptimiserInput, watch: Watch, more: Sequence[str] = ()
+    ) -> Optimised:
+        unit, ir = prepared.unit, prepared.assembly
         try:
             if unit.passes:
                 cpu = [f"-mcpu={unit.processor}"] if unit.processor else []
-                options = [*ready.options, *cpu, *more]
-                return ready.clang.run_passes(text, unit.passes, options, watch)
+                options = [*prepared.options, *cpu, *more]
+                return prepared.clang.run_passes(ir, unit.passes, options, watch)
             with_hotness = unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
-            return ready.clang.with_options(more).optimise(text, watch, with_hotness=with_hotness)
+            return prepared.clang.with_options(more).optimise(ir, watch, with_hotness=with_hotness)
         except InputError as error:
             if last_of(SetFlag, self.job.settings.changes):
                 error.next_step = "Check flag=: it takes an option of LLVM's, as -mllvm does."
@@ -216,7 +231,7 @@ class Compilation:
 
 
 def _as_in_source(edit: Edit, clang: Clang, triple: str) -> Edit:
-    """A feature brings those with it that its attribute would."""
+    """The edit, with the features that a `target` attribute would bring along with its own."""
     if not isinstance(change := edit.change, AddFeature):
         return edit
     along = implied(clang, triple, change.detail.split(","))
@@ -225,6 +240,6 @@ def _as_in_source(edit: Edit, clang: Clang, triple: str) -> Edit:
 
 
 def _pipeline_level(passes: str) -> Level | None:
-    """Only a standard pipeline has a level. A bare `inline` uses the default threshold."""
+    """The level of a standard pipeline. A bare `inline` has none, and the default threshold."""
     standard = re.search(r"(?:default|lto|pre-link)<O([0-3sz])", passes)
     return Level(standard[1]) if standard else None

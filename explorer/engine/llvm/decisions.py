@@ -1,10 +1,9 @@
 """Runs the optimiser on a module, and tabulates what its inliners did."""
 
 import io
-import json
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import polars as pl
 
@@ -13,15 +12,16 @@ from explorer.engine.llvm.attribute_conflicts import conflicts
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.calls.tables import Written, tabulate
 from explorer.engine.llvm.compilation import Compilation
-from explorer.engine.llvm.gpu.missing_features import lacking_notices
+from explorer.engine.llvm.gpu.missing_features import missing_feature_notices
 from explorer.engine.llvm.profile.loader_trace import loader_run, with_loader_rows
 from explorer.engine.llvm.profile.profile_flags import health_notices
+from explorer.ir.assembly import Assembly
 from explorer.model.errors import Notice
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import CONFLICT_REASONS, Conflict
 from explorer.model.observed.sample_loader import LoaderModel
 from explorer.model.schemas import JUDGEMENTS, UnitTables, table
-from explorer.model.settings import InputKind, ProfileUse, unit_from
+from explorer.model.settings import InputKind, ProfileUse, Unit
 from explorer.readers.remarks.yaml import read_remarks
 
 _TABLES = ("judgements", "calls", "functions")
@@ -29,16 +29,14 @@ _TABLES = ("judgements", "calls", "functions")
 
 def _encode(tables: UnitTables) -> disk.Members:
     frames = {name: getattr(tables, name).write_ipc(None, compression="zstd") for name in _TABLES}
-    unit = json.dumps([asdict(tables.unit), [asdict(notice) for notice in tables.notices]])
-    return {"unit": unit.encode(), **{name: data.getvalue() for name, data in frames.items()}}
+    unit = disk.to_json((tables.unit, tables.notices))
+    return {"unit": unit, **{name: data.getvalue() for name, data in frames.items()}}
 
 
 def _decode(members: disk.Members) -> UnitTables:
-    fields, notices = json.loads(members["unit"])
+    unit, notices = disk.from_json(members["unit"], tuple[Unit, tuple[Notice, ...]])
     judged, calls, functions = (pl.read_ipc(io.BytesIO(members[name])) for name in _TABLES)
-    return UnitTables(
-        unit_from(fields), tuple(Notice(**notice) for notice in notices), judged, calls, functions
-    )
+    return UnitTables(unit, notices, judged, calls, functions)
 
 
 UNIT_TABLES = disk.Kind("unit", _encode, _decode)
@@ -53,18 +51,20 @@ def decide(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
 
 
 def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
-    job, ready = compilation.job, compilation.ready
-    unit = ready.unit
+    job, prepared = compilation.job, compilation.prepared
+    unit = prepared.unit
     with ThreadPoolExecutor(1) as meanwhile:
-        written = meanwhile.submit(Written.of, ready.module, ready.marked.calls, ready.guards)
+        written = meanwhile.submit(
+            Written.of, prepared.module, prepared.tags.calls, prepared.guards
+        )
         result = compilation.optimised()
     job.progress("matching decisions to calls")
     read = read_remarks(result.remarks, f"the remarks for {job.name}")
-    matching = Matching(ready.marked, read.remarks)
+    matching = Matching(prepared.tags, read.remarks)
     optimised = compilation.final_module
-    notices = [*ready.notices, *read.notices, *compilation.policy_notices(read.remarks)]
+    notices = [*prepared.notices, *read.notices, *compilation.policy_notices(read.remarks)]
     if job.settings.processor:
-        notices += lacking_notices(compilation, optimised)
+        notices += missing_feature_notices(compilation, optimised)
     tables = UnitTables(
         unit, tuple(notices), *tabulate(unit, written.result(), matching, optimised)
     )
@@ -113,15 +113,15 @@ def _with_loader(
     tables: UnitTables,
     compilation: Compilation,
     matching: Matching,
-    dumps: Sequence[str],
+    dumps: Sequence[Assembly],
     loader_model: LoaderModel,
 ) -> UnitTables:
-    job, ready, unit = compilation.job, compilation.ready, tables.unit
+    job, prepared, unit = compilation.job, compilation.prepared, tables.unit
 
     def only(message: str, next_step: str) -> UnitTables:
         return replace(tables, notices=(*tables.notices, Notice(job.name, message, next_step)))
 
-    if job.profile is None or ready.samples is None:
+    if job.profile is None or prepared.samples is None:
         return only(
             "a profile among the flags is used, but its loader's refusals are not worked out",
             "Name the profile with -p.",
@@ -130,7 +130,15 @@ def _with_loader(
         return only("at this level the profile decides no inlining", "Pass -O1 or more.")
     job.progress("working out the loader's refusals")
     findings = loader_model(
-        loader_run(job.profile, ready.samples, ready.clang, unit.llvm_options, matching, dumps)
+        loader_run(
+            job.profile,
+            prepared.samples,
+            prepared.clang,
+            unit.llvm_options,
+            matching,
+            prepared.assembly,
+            dumps,
+        )
     )
     source = job.path if job.kind is InputKind.SOURCE else None
     return replace(

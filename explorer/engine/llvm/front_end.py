@@ -7,7 +7,6 @@ from pathlib import Path
 
 from explorer.engine.cache import disk
 from explorer.engine.job import Job
-from explorer.engine.llvm.calls.call_tags import Positions
 from explorer.engine.llvm.gpu.device_source import device_notices, for_side, with_headers
 from explorer.engine.llvm.gpu.processors import look_up
 from explorer.engine.llvm.ir_warnings import ir_notices, level_of, unreadable_ir
@@ -20,9 +19,10 @@ from explorer.engine.llvm.unoptimised_ir import (
     one_side,
     relocation_flags,
 )
+from explorer.ir.assembly import Assembly
 from explorer.ir.bitcode.producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
 from explorer.ir.edits.newer_syntax import respelled
-from explorer.ir.indexing import read_module, written_positions
+from explorer.ir.indexing import Positions, read_module, written_positions
 from explorer.model.errors import InputError, Notice
 from explorer.model.settings import InputKind
 from explorer.readers.files import mapped
@@ -158,7 +158,7 @@ def _from_ir(job: Job, compiler: Compiler, tools: Workspace, data: bytes, digest
         job.progress("reading IR")
         copy = tools.folder / "input.ll"
         is_newer = (producer.llvm_major or 0) > compiler.major and not is_bitcode
-        copy.write_bytes(respelled(data.decode("latin-1")).encode("latin-1") if is_newer else data)
+        copy.write_bytes(bytes(respelled(Assembly.from_bytes(data))) if is_newer else data)
         printer = Clang(compiler, (*target_flags(invocation.triple, None), "-w"), tools)
         try:
             module = read_module(printer.unoptimised_ir(["-x", "ir", str(copy)]))
@@ -170,7 +170,7 @@ def _from_ir(job: Job, compiler: Compiler, tools: Workspace, data: bytes, digest
         return as_ir(job, printer, module, invocation.triple, defaults, notices)
 
     def written() -> Positions:
-        return {} if is_bitcode else written_positions(data.decode("latin-1"))
+        return {} if is_bitcode else written_positions(Assembly.from_bytes(data))
 
     cache_scope = _cache_scope(job, compiler, invocation, [digest.encode()])
     return Opened(

@@ -1,9 +1,11 @@
-"""Names the kinds of IR whose decisions would mislead, with the command that makes good IR."""
+"""Warns of IR whose decisions would mislead, with the command that makes good IR."""
 
-import re
 from collections.abc import Iterator
 
-from explorer.ir.module import Function, Module, Producer
+from explorer.ir.bitcode.producer import Producer
+from explorer.ir.module import Module
+from explorer.ir.records import Function
+from explorer.model.attributes import value_of
 from explorer.model.errors import InputError, Notice
 from explorer.model.settings import Level, Settings
 from explorer.readers.input_kinds import CLANG_IR_COMMAND, RUSTC_IR_COMMAND
@@ -15,9 +17,9 @@ _NEARLY_ALL = 0.8
 
 
 def level_of(module: Module) -> Level:
-    """-Os and -Oz leave attributes on every function. The other levels leave no trace."""
+    """The level that IR shows: -Os and -Oz mark every function, the others nothing."""
     for attribute, level in (("minsize", Level.OZ), ("optsize", Level.OS)):
-        if _nearly_all_have(attribute, [f for f in _definitions(module) if _takes_level(f)]):
+        if _nearly_all_have(attribute, [f for f in module.definitions if _takes_level(f)]):
             return level
     return Level.O2
 
@@ -100,12 +102,8 @@ def _use_matching_compiler(producer: Producer, compiler: Compiler) -> str:
     return f"{step}, or make the IR with clang {compiler.major}: {CLANG_IR_COMMAND} FILE"
 
 
-def _definitions(module: Module) -> list[Function]:
-    return [function for function in module.functions.values() if function.defined]
-
-
 def _takes_level(function: Function) -> bool:
-    """`cold` brings optsize with it at every level, and `optnone` keeps it off."""
+    """Whether its attributes show the level: `cold` always brings optsize, and `optnone` never."""
     return not {"cold", "optnone"} & set(function.attributes)
 
 
@@ -115,27 +113,28 @@ def _nearly_all_have(attribute: str, functions: list[Function]) -> bool:
 
 
 def _made_at_o0(module: Module, producer: Producer) -> bool:
-    functions = [f for f in _definitions(module) if "alwaysinline" not in f.attributes]
-    if "isOptimized: true" in module.text or not functions:
+    functions = [f for f in module.definitions if "alwaysinline" not in f.attributes]
+    is_optimised = module.debug.is_optimised()
+    if is_optimised or not functions:
         return False
     if producer.is_rustc:
-        return "isOptimized: false" in module.text or " noundef " not in module.text
+        return is_optimised is False or not module.assembly.has_keyword("noundef")
     # With -disable-O0-optnone, noinline is what remains.
     return _nearly_all_have("optnone", functions) or (
         producer.llvm_major is not None
         and all("noinline" in function.attributes for function in functions)
-        and '"frame-pointer"=' in module.text
-        and not any(sign in module.text for sign in ("!tbaa", "@llvm.lifetime."))
+        and any(value_of(f.attributes, "frame-pointer") for f in module.functions.values())
+        and not any(symbol.startswith("llvm.lifetime.") for symbol in module.functions)
+        and not module.assembly.has_keyword("!tbaa")
     )
 
 
 def _already_optimised(module: Module, producer: Producer) -> bool:
-    """Looks for what only a pass writes: front ends infer no attributes and mark no addresses."""
-    headers = (module.text[slice(*function.header)] for function in module.functions.values())
-    if any(re.search(r"\) local_unnamed_addr\b", header) for header in headers):
+    """Whether it has what only a pass writes: inferred attributes, or `local_unnamed_addr`."""
+    if any(function.has_local_unnamed_addr for function in module.functions.values()):
         return True
     if producer.is_rustc:
-        return " tail call " in module.text
+        return module.assembly.has_keyword("tail call")
     return producer.llvm_major is not None and any(
-        "nosync" in function.attributes for function in _definitions(module)
+        "nosync" in function.attributes for function in module.definitions
     )

@@ -1,16 +1,18 @@
-"""A unit as the first pass meets it, and the flags with which the optimiser takes its IR."""
+"""A unit's IR before optimisation, and the flags with which the optimiser takes it."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from explorer.engine.cache import disk
 from explorer.engine.job import Job
 from explorer.engine.llvm.gpu.device_module import on_device
 from explorer.engine.llvm.profile.profile_flags import PROBE_FLAG, probed_ir_notice
+from explorer.ir.assembly import Assembly
 from explorer.ir.indexing import read_module
-from explorer.ir.module import Guarded, Module
+from explorer.ir.module import Module
+from explorer.ir.records import Guarded
 from explorer.model.errors import Notice
 from explorer.model.settings import InputKind, Settings
 from explorer.toolchain.llvm import offload
@@ -38,21 +40,21 @@ class Start:
     guards: Mapping[int, Guarded]
 
 
+class _Stored(NamedTuple):
+    flags: tuple[str, ...]
+    invocation: Invocation
+    notices: tuple[Notice, ...]
+    guards: Mapping[int, Guarded]
+
+
 def _encode(start: Start) -> disk.Members:
-    notices = [asdict(notice) for notice in start.notices]
-    rest = [start.flags, start.invocation.arguments, notices, list(start.guards.items())]
-    return {"module": start.module.text.encode("latin-1"), "rest": json.dumps(rest).encode()}
+    rest = _Stored(start.flags, start.invocation, start.notices, start.guards)
+    return {"module": bytes(start.module.assembly), "rest": disk.to_json(rest)}
 
 
 def _decode(members: disk.Members) -> Start:
-    flags, arguments, notices, guards = json.loads(members["rest"])
-    return Start(
-        read_module(members["module"].decode("latin-1")),
-        tuple(flags),
-        Invocation(tuple(arguments)),
-        tuple(Notice(**notice) for notice in notices),
-        {number: Guarded(*guarded) for number, guarded in guards},
-    )
+    module = read_module(Assembly.from_bytes(members["module"]))
+    return Start(module, *disk.from_json(members["rest"], _Stored))
 
 
 START = disk.Kind("start", _encode, _decode)
@@ -61,7 +63,7 @@ START = disk.Kind("start", _encode, _decode)
 def configured(
     compiler: Compiler, settings: Settings, tools: Workspace, triple: str | None, *defaults: str
 ) -> Clang:
-    """The user's flags override our defaults, and an explicit level overrides their flags."""
+    """clang with our defaults, then the user's flags, then any level that they gave."""
     target = settings.target or triple or offload.triple_of(settings.cpu) or compiler.host
     flags = (
         *target_flags(target, settings.cpu),
@@ -75,7 +77,7 @@ def configured(
 def one_side(
     job: Job, clang: Clang, made_by: Invocation, module: Module, notices: Sequence[Notice]
 ) -> Start:
-    """A side of an offloading compile goes on as IR for that side's own target."""
+    """The host or device side of an offloading compile, as IR for that side's own target."""
     flags = [flag for flag in without_outputs(job.settings.flags) if _FOR_PASSES.fullmatch(flag)]
     flags += (word for option in made_by.llvm_options for word in ("-mllvm", option))
     cpu = made_by.cpu if offload.is_gpu(made_by.triple) else None
@@ -93,7 +95,7 @@ def as_ir(
     notices: Sequence[Notice],
 ) -> Start:
     settings, flags, notices = job.settings, list(defaults), list(notices)
-    has_probes = "!llvm.pseudo_probe_desc" in module.text
+    has_probes = module.assembly.has_named_metadata("llvm.pseudo_probe_desc")
     flags += [flag for flag in job.profile_flags if not (has_probes and flag == PROBE_FLAG)]
     if has_probes and job.profile:
         notices.append(probed_ir_notice(job.name, job.profile))
@@ -110,7 +112,7 @@ def as_ir(
 
 
 def relocation_flags(module: Module, producer_major: int | None) -> list[str]:
-    """The cost of a switch or of an address depends on the relocation model of the build."""
-    if '!"PIC Level"' in module.text or producer_major is None:
+    """Flags for the module's relocation model, which changes what switches and addresses cost."""
+    if module.assembly.has_flag("PIC Level") or producer_major is None:
         return []
     return ["-fno-pic"]

@@ -13,7 +13,7 @@ from explorer.analysis.names.shortening import LAMBDA
 from explorer.analysis.names.symbols import exactly_named, name_of, short
 from explorer.analysis.sites.standard_library import in_library
 from explorer.inliners.cost_model.reasons import BY_REMARK, DEFERRED, TOO_COSTLY
-from explorer.ir.module import LOCAL_LINKAGES
+from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.attributes import value_of
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict

@@ -89,8 +89,7 @@ def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
 def _has_constant(instruction: Counted) -> bool:
     """The printer does not say so of a branch that is decided, or of a call that turns direct."""
     cost, usual = instruction.cost or 0, instruction.cost_for_any_arguments or 0
-    is_choice = instruction.text.startswith(("br ", "switch "))
-    return instruction.folded or (cost < usual and (is_choice or cost < 0))
+    return instruction.folded or (cost < usual and (instruction.is_branch or cost < 0))
 
 
 def _was_counted_to_the_end(body: Sequence[Counted]) -> bool:

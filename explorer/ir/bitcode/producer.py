@@ -1,9 +1,9 @@
 """Reads the target and the producer's version from IR, before any compiler is asked to parse it."""
 
 import re
+from dataclasses import dataclass
 
 from explorer.ir.bitcode import bitstream
-from explorer.ir.module import Producer
 from explorer.model.errors import InputError
 
 BITCODE_MAGIC = b"BC\xc0\xde"
@@ -14,6 +14,15 @@ _IDENTIFICATION_STRING, _MODULE_TRIPLE, _MODULE_FUNCTION = 1, 2, 8
 
 # The first stable rustc to ship each LLVM major version. Its textual IR names only rustc's own.
 _RUSTC_LLVM = {60: 14, 65: 15, 70: 16, 73: 17, 78: 18, 82: 19, 87: 20, 91: 21, 95: 22}
+
+
+@dataclass(frozen=True)
+class Producer:
+    """The target and the compiler that an IR file names."""
+
+    triple: str | None
+    llvm_major: int | None
+    is_rustc: bool = False
 
 
 def read_producer(data: bytes, name: str) -> Producer:

@@ -4,8 +4,11 @@ import re
 import struct
 from contextlib import suppress
 
+from explorer.ir.assembly import Assembly
+from explorer.ir.lexer import substituted
+
 _TOKEN = re.compile(
-    r'"[^"\n]*"|(?<![\w.%@$!-])(?:(half|bfloat|float|double|x86_fp80|fp128)\b'
+    r"(?<![\w.%@$!-])(?:(half|bfloat|float|double|x86_fp80|fp128)\b"
     r"|(f0x[0-9A-F]+|[+-](?:inf|[qs]?nan(?:\(0x[0-9A-Fa-f]+\))?)|-?\d+\.\d+e[+-]\d+)(?![\w.]))"
 )
 _FLAGS_ON_CAST = re.compile(r"(= [su]itofp)(?: (?:fast|nnan|ninf|nsz|arcp|contract|afn|reassoc))+")
@@ -13,8 +16,8 @@ _FLAGS_ON_CAST = re.compile(r"(= [su]itofp)(?: (?:fast|nnan|ninf|nsz|arcp|contra
 _FORMATS = {"half": (5, 10), "bfloat": (8, 7), "float": (8, 23), "double": (11, 52)}
 
 
-def respelled(text: str) -> str:
-    """Floating-point constants become bit patterns, and casts from integers lose their flags."""
+def respelled(assembly: Assembly) -> Assembly:
+    """The IR with bit patterns for floating-point constants, and no flags on integer casts."""
     kind = ""
 
     def token(match: re.Match[str]) -> str:
@@ -25,7 +28,8 @@ def respelled(text: str) -> str:
                 return _older(_bits(match[2], kind), kind)
         return match[0]
 
-    return _TOKEN.sub(token, _FLAGS_ON_CAST.sub(r"\1", text))
+    text = substituted(_FLAGS_ON_CAST, lambda cast: cast[1], assembly._text)
+    return Assembly(substituted(_TOKEN, token, text))
 
 
 def _bits(literal: str, kind: str) -> int:

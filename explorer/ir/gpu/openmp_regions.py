@@ -2,8 +2,8 @@
 
 import re
 
-from explorer.ir.lexer import NAME, symbol
-from explorer.ir.module import Call, Module
+from explorer.ir.module import Module
+from explorer.ir.records import Call
 
 _STARTS_REGION = re.compile(
     r"__kmpc_(?:fork_(?:call(?:_if)?|teams)|parallel_\w+|omp_(?:target_)?task_alloc"
@@ -15,5 +15,5 @@ def regions_started(module: Module, call: Call) -> list[str]:
     """The outlined function, and on a GPU its wrapper too, among a call's arguments."""
     if not _STARTS_REGION.fullmatch(call.callee or ""):
         return []
-    named = dict.fromkeys(map(symbol, re.findall(rf"@({NAME})", module.text[slice(*call.span)])))
+    named = dict.fromkeys(module.globals_in_call(call))
     return [n for n in named if n != call.callee and n in module.functions]

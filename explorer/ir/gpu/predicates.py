@@ -2,13 +2,11 @@
 
 import operator
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from explorer.ir.control_flow import ControlFlow
-from explorer.ir.indexing import block_starts, body_blocks
+from explorer.ir.control_flow import Body, ControlFlow
 from explorer.ir.lexer import NAME, string
 from explorer.ir.module import Module
 
@@ -18,7 +16,7 @@ SPEC_CONSTANT = re.compile(
     r"\([^\n]*?metadata !(\d+)\)(?: #\d+)?"
 )
 _REFLECT = re.compile(rf"({_LOCAL}) = [^\n@]*@(?:llvm\.nvvm\.|__nvvm_)reflect\([^@\n]*@({NAME})")
-_SIGNS = ("@llvm.spv.named.boolean.spec.constant(", "nvvm.reflect(", "@__nvvm_reflect(")
+_QUERIES = ("llvm.spv.named.boolean.spec.constant", "llvm.nvvm.reflect", "__nvvm_reflect")
 _STEP = re.compile(
     rf"^  (?:({_LOCAL}) = (?:icmp (?:samesign )?(\w+) i\d+ ({_LOCAL}), (-?\d+)"
     rf"|xor i1 ({_LOCAL}), true"
@@ -62,7 +60,7 @@ class Condition:
 
 @dataclass(frozen=True)
 class Guard:
-    """The call runs only if each clause has a test that holds."""
+    """The condition under which a call runs: each clause has a test that holds."""
 
     clauses: tuple[tuple[Condition, ...], ...]
 
@@ -74,39 +72,43 @@ class Guard:
         return " and ".join(f"({t})" if " or " in t and len(texts) > 1 else t for t in texts)
 
 
-def has_predicates(text: str) -> bool:
-    return any(sign in text for sign in _SIGNS)
+def has_predicates(module: Module) -> bool:
+    return any(name in module.functions for name in _QUERIES)
+
+
+def spec_constants(module: Module) -> list[str]:
+    """The names of the predicates that SPIR-V's specialisation constants stand for."""
+    nodes = (node for _, node in SPEC_CONSTANT.findall(module._text))
+    return list(dict.fromkeys(predicate_name(module, node) for node in nodes))
 
 
 def predicate_name(module: Module, node: str) -> str:
-    found = re.search(r'!"([^"]*)"', module.metadata.get(node, ""))
+    found = re.search(r'!"([^"]*)"', module.debug.nodes.get(node, ""))
     return string(found[1]) if found else "?"
 
 
 def guards(module: Module) -> dict[int, Guard]:
-    """By the number of the call. Only the branches of a call's own function count."""
-    if not has_predicates(module.text):
+    """The guard of each call that has one, by index. Only its own function's branches count."""
+    if not has_predicates(module):
         return {}
     calls = defaultdict(list)
     for number, call in enumerate(module.calls):
         calls[call.caller].append(number)
     found = {}
     for caller, numbers in calls.items():
-        header_end = module.functions[caller].header[1]
-        blocks = body_blocks(module.text, header_end)
-        starts = block_starts(blocks, header_end)
-        clauses = _clauses_by_block(blocks, _tests(module, "\n".join(blocks)))
+        body = Body(module._text, module.functions[caller])
+        clauses = _clauses_by_block(body.blocks, _tests(module, "\n".join(body.blocks)))
         for number in numbers:
-            if own := clauses.get(bisect_right(starts, module.calls[number].span[0]) - 1):
+            if own := clauses.get(body.block_at(module.calls[number].span[0])):
                 found[number] = Guard(tuple(own))
     return found
 
 
 def _tests(module: Module, body: str) -> dict[str, Condition]:
-    """The values that say what a predicate does, also through a variable that is set once."""
+    """The SSA values that hold a predicate's result, also through a variable that is set once."""
     tests = {v: Condition(predicate_name(module, node)) for v, node in SPEC_CONSTANT.findall(body)}
     for value, variable in _REFLECT.findall(body):
-        text = re.search(rf'\n@{re.escape(variable)} = .*?c"([^"]*)\\00"', module.text)
+        text = re.search(rf'\n@{re.escape(variable)} = .*?c"([^"]*)\\00"', module._text)
         tests[value] = Condition(string(text[1]) if text else "__nvvm_reflect")
     steps = _STEP.findall(body) if tests else []
     stores = [step[-1] for step in steps]

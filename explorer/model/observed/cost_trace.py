@@ -10,6 +10,7 @@ class Counted:
     """One instruction of the callee."""
 
     text: str
+    is_branch: bool
     block: int
     cost: int | None
     """None if the walk did not come to it."""

@@ -1,11 +1,11 @@
-"""The commands that take one input through the compiler: to IR, then through the optimiser."""
+"""Runs clang and opt on one input: to unoptimised IR, then through the optimiser."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from explorer.ir.reparsing import parseable
+from explorer.ir.assembly import Assembly
 from explorer.model.errors import InputError, ToolError
 from explorer.toolchain.llvm.discovery import Compiler
 from explorer.toolchain.llvm.flags import Invocation, parse_invocations
@@ -27,7 +27,9 @@ _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Ii
 
 @dataclass(frozen=True)
 class Optimised:
-    ir: str
+    """What a run of the optimiser wrote."""
+
+    ir: Assembly
     remarks: bytes
     dumps: Sequence[Dump] = ()
     printed_first: str = ""
@@ -68,14 +70,18 @@ class Clang:
     def preprocess(self, source: Sequence[str]) -> Finished:
         return self.run(["-E", "-w", *source])
 
-    def unoptimised_ir(self, source: Sequence[str]) -> str:
+    def unoptimised_ir(self, source: Sequence[str]) -> Assembly:
         """IR as the first pass would meet it, from source or from other IR."""
         output = self.tools.folder / "unoptimised.ll"
         self.check(self.run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
         return _read_ir(output)
 
+    def reprinted(self, ir: Assembly) -> Assembly:
+        """The module as this compiler prints it."""
+        return self.unoptimised_ir(["-x", "ir", str(self._files(ir)[0])])
+
     def optimise(
-        self, ir: str, watch: Watch | None = None, *, with_hotness: bool = False
+        self, ir: Assembly, watch: Watch | None = None, *, with_hotness: bool = False
     ) -> Optimised:
         """Runs the level's own pipeline, and stops before code generation."""
         watch = watch or Watch()
@@ -96,7 +102,7 @@ class Clang:
         )
 
     def run_passes(
-        self, ir: str, passes: str, llvm_options: Sequence[str], watch: Watch
+        self, ir: Assembly, passes: str, llvm_options: Sequence[str], watch: Watch
     ) -> Optimised:
         opt = self.compiler.opt
         if opt is None:
@@ -110,7 +116,7 @@ class Clang:
             *(str(opt), f"-passes={passes}", *llvm_options, *self._watching(watch), _FULL_COSTS),
             f"-pass-remarks-output={remarks}",
             f"-pass-remarks-filter={_INLINER_PASSES}",
-            *(["-relocation-model=pic"] if '!"PIC Level"' in ir else []),
+            *(["-relocation-model=pic"] if ir.has_flag("PIC Level") else []),
             *("-S", "-o", str(output), str(module)),
         ]
         if watch.inlining_into:
@@ -119,7 +125,7 @@ class Clang:
         return self._result(said, watch, output, remarks, "Check --passes and the -mllvm options.")
 
     def _run_passes_anyway(self, command: Sequence[str]) -> Finished:
-        """For SPIR-V the driver turns the passes off, and no flag turns them on again."""
+        """Runs clang; for SPIR-V its cc1 job, without the driver's flags that turn passes off."""
         if not any(flag.startswith("--target=spirv") for flag in self.flags):
             return self.run(command)
         said = self.run(["-###", *command])
@@ -179,14 +185,14 @@ class Clang:
     def run(self, arguments: Sequence[str]) -> Finished:
         return self.tools.run("clang", [*self.compiler.command, *self.flags, *_QUIET, *arguments])
 
-    def _files(self, ir: str) -> tuple[Path, Path, Path]:
+    def _files(self, ir: Assembly) -> tuple[Path, Path, Path]:
         module = self.tools.folder / "module.ll"
-        module.write_bytes(ir.encode("latin-1"))
+        module.write_bytes(bytes(ir))
         return module, module.with_name("optimised.ll"), module.with_name("remarks.yaml")
 
 
-def _read_ir(path: Path) -> str:
-    return parseable(path.read_text(encoding="latin-1"))
+def _read_ir(path: Path) -> Assembly:
+    return Assembly.printed_by_llvm(path.read_bytes())
 
 
 def _zig_target(triple: str) -> str | None:

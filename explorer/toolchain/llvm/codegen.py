@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from explorer.ir.assembly import Assembly
+from explorer.ir.edits.editor import Editor
+from explorer.ir.indexing import read_functions
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import EMBEDDED, find_compiler
 
@@ -20,16 +23,18 @@ class MachineCode:
     stack_usage: bytes
 
 
-def generate(clang: Clang, triple: str, ir: str) -> MachineCode:
+def generate(clang: Clang, triple: str, ir: Assembly) -> MachineCode:
     module = clang.tools.folder / "final.ll"
     output, usage = module.with_suffix(".o"), module.with_suffix(".su")
     flags = ["-S" if triple.startswith(_WITHOUT_MACHINE_CODE) else "-c", "-w", "-fno-lto"]
     if _OTHER_FORMAT.search(triple):
         flags += [f"--target={triple}-elf"]
-        ir = ir.replace('!"CodeView", i32 1', '!"CodeView", i32 0')
+        editor = Editor(read_functions(ir))
+        editor.clear_flag("CodeView")
+        ir = editor.assembly()
     if any("split-dwarf" in flag for flag in clang.flags):
         flags.append("-gno-split-dwarf")
-    module.write_bytes(ir.encode("latin-1"))
+    module.write_bytes(bytes(ir))
     flags += ["-fstack-usage", "-Xclang", "-disable-llvm-passes"]
     clang.check(clang.run([*flags, "-o", str(output), "-x", "ir", str(module)]), _NEXT_STEP)
     made = output.read_bytes()
@@ -39,7 +44,7 @@ def generate(clang: Clang, triple: str, ir: str) -> MachineCode:
 
 
 def linked(clang: Clang, elf: bytes) -> bytes:
-    """An object's debug info is full of holes that only a linker can fill on every target."""
+    """The object linked alone: on some targets only a linker can resolve its debug info."""
     source, output = clang.tools.folder / "unlinked.o", clang.tools.folder / "linked"
     source.write_bytes(elf)
     lenient = ("--unresolved-symbols=ignore-all", "--noinhibit-exec", "--no-relax", "-e", "0")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from explorer.ir.assembly import Assembly
 from explorer.model.errors import InputError
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import EMBEDDED, find_compiler, installed_compilers
@@ -16,12 +17,12 @@ _KNOWS_TARGETS = 22
 
 
 def printed_costs(
-    clang: Clang, triple: str, ir: str, replay: bytes, llvm_options: Sequence[str]
-) -> Iterator[tuple[str, str]]:
+    clang: Clang, triple: str, ir: Assembly, replay: bytes, llvm_options: Sequence[str]
+) -> Iterator[tuple[str, Assembly]]:
     """The reports and the module, after the replay's inlines, from each tool that can be tried."""
     folder = clang.tools.folder
     module = folder / "cut.ll"
-    module.write_bytes(ir.encode())
+    module.write_bytes(bytes(ir))
     passes = "require<profile-summary>,function(print<inline-cost>)"
     options = [option for option in llvm_options if "inline-replay" not in option]
     if replay:
@@ -38,14 +39,14 @@ def printed_costs(
             said = _through_linker(clang, triple, module, result, passes, options)
         else:
             command = [str(tool), f"-passes={passes}", *options, "-S", "-o", str(result)]
-            command += ["-relocation-model=pic"] if '!"PIC Level"' in ir else []
+            command += ["-relocation-model=pic"] if ir.has_flag("PIC Level") else []
             said = clang.tools.run("opt", [*command, module])
         if not said.status:
-            yield said.stderr, result.read_text(encoding="latin-1")
+            yield said.stderr, Assembly.from_bytes(result.read_bytes())
 
 
 def _tools(clang: Clang, triple: str) -> list[Path | None]:
-    """None stands for the embedded linker."""
+    """The opt programs to try, in order. None stands for the embedded linker."""
     compiler = clang.compiler
     own: list[Path | None] = [compiler.opt] if compiler.opt else []
     if not triple.startswith(_NOT_LINKED):
@@ -65,7 +66,7 @@ def _tools(clang: Clang, triple: str) -> list[Path | None]:
 def _through_linker(
     clang: Clang, triple: str, module: Path, result: Path, passes: str, options: Sequence[str]
 ) -> Finished:
-    """The linker reads and writes only bitcode."""
+    """Runs the passes in lld, which reads and writes only bitcode."""
     embedded = find_compiler(EMBEDDED, clang.tools)
     converter = Clang(embedded, tuple(target_flags(triple, None)), clang.tools)
 

@@ -1,9 +1,11 @@
-"""Has the optimiser show the module at chosen moments of its work."""
+"""Has the optimiser dump the module before or after chosen passes, and reads the dumps."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from explorer.ir.assembly import Assembly
 
 _HEADING = re.compile(r"^(?:; )?\*\*\* IR Dump .*", re.MULTILINE)
 _INLINER_RUN = re.compile(r"^ Running pass \d+ InlinerPass on .*", re.MULTILINE)
@@ -12,13 +14,15 @@ _FIRST_WITH_DUMP_FILES = 22  # 19 has the option, and crashes with it.
 
 @dataclass(frozen=True)
 class Dump:
-    module: str
+    module: Assembly
     printed_after: str
     """The remarks up to the next dump, if they were asked for."""
 
 
 @dataclass(frozen=True)
 class Watch:
+    """Which dumps to ask for."""
+
     around: str | None = None
     """The module before and after this pass."""
     inlining_into: Sequence[str] = ()
@@ -42,11 +46,14 @@ class Watch:
         if not files:
             first, *rest = _HEADING.split(stderr)
             parts = (text.partition("\nremark: ") for text in rest)
-            return first, [Dump(module, start + remarks) for module, start, remarks in parts]
+            return first, [
+                Dump(Assembly.printed_by_llvm(ir.encode()), start + rest)
+                for ir, start, rest in parts
+            ]
         first, *rest = _INLINER_RUN.split(stderr)
         rest = rest if self.inlining_into and len(rest) == len(files) else [""] * len(files)
         dumps = [
-            Dump(file.read_text(encoding="utf-8", errors="replace"), after)
+            Dump(Assembly.printed_by_llvm(file.read_bytes()), after)
             for file, after in zip(files, rest, strict=True)
         ]
         for file in files:

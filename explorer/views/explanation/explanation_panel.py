@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.names.symbols import name_of, short
-from explorer.ir.module import LOCAL_LINKAGES
+from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import Basis, Explanation, Inliner, Origin, Rule, ThresholdStep, Verdict
 from explorer.model.text import counted

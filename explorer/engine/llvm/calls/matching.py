@@ -3,38 +3,38 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from explorer.engine.llvm.calls.call_tags import STAND_IN_FILE, Marked
+from explorer.engine.llvm.calls.call_tags import STAND_IN_FILE, CallTags
 from explorer.engine.remarks.inline_history import InlineHistory
 from explorer.model.remarks.remark import Location, Remark
 
 
 class Matching:
-    def __init__(self, marked: Marked, remarks: Sequence[Remark]) -> None:
-        self.marked = marked
+    def __init__(self, tags: CallTags, remarks: Sequence[Remark]) -> None:
+        self.tags = tags
         self.remarks = remarks
         self.history = InlineHistory[str]()
         self.indices: list[int | None] = []
         """For each remark, the index of its call."""
         self.merged: set[tuple[str, str]] = set()
-        """The functions and callees of the calls that a pass merged, and so stripped of marks."""
-        self._calls = marked.calls
+        """The functions and callees of the calls that a pass merged, and so stripped of tags."""
+        self._calls = tags.calls
         self._by_callee: dict[str | None, list[int]] = defaultdict(list)
         for index, call in enumerate(self._calls):
             self._by_callee[call.callee].append(index)
-        self._named = {index for remark in remarks for index in marked.calls_at(remark.location)}
+        self._named = {index for remark in remarks for index in tags.calls_at(remark.location)}
         self._taken: Counter[tuple[int | None, str]] = Counter()
         for remark in remarks:
             self._match(remark)
 
     def true_location(self, remark: Remark, index: int | None) -> Location | None:
-        """The location that the remark would have had without the marks."""
+        """The location that the remark would have had without the tags."""
         own, given = None if index is None else self._calls[index].location, remark.location
         if given is None:
             return None
-        if self.marked.calls_at(given) or given.file == STAND_IN_FILE:
+        if self.tags.calls_at(given) or given.file == STAND_IN_FILE:
             return own
         if own and given == (own.file, own.line, 0):
-            # Twins that share a column keep it when they are merged, unless marks tell them apart.
+            # Twins that share a column keep it when they are merged, unless tags tell them apart.
             on_line = [
                 other.location
                 for other in (self._calls[other] for other in self._by_callee[remark.callee])
@@ -44,24 +44,24 @@ class Matching:
         return given
 
     def _match(self, remark: Remark) -> None:
-        marked = self.marked.calls_at(remark.location)
-        index = marked[0] if len(marked) == 1 else self._likeliest(remark, marked)
-        if index is not None and remark.location and not marked:
+        tagged = self.tags.calls_at(remark.location)
+        index = tagged[0] if len(tagged) == 1 else self._likeliest(remark, tagged)
+        if index is not None and remark.location and not tagged:
             self.merged.add((self._calls[index].caller, remark.callee))
         if remark.inlined:
             self.history.record(remark.caller, remark.callee)
         self._taken[index, remark.caller] += 1
         self.indices.append(index)
 
-    def _likeliest(self, remark: Remark, marked: Sequence[int]) -> int | None:
-        """For a call without a mark of its own: it had no location, or passes merged it.
+    def _likeliest(self, remark: Remark, tagged: Sequence[int]) -> int | None:
+        """The likeliest call for a remark without a tag: it had no location, or passes merged it.
 
         A merged call keeps at most the line of those that it replaces, and goes to the first.
         """
         line = remark.location.line if remark.location else 0
         by_caller = defaultdict(list)
-        same_callee = [index for index in marked if self._calls[index].callee == remark.callee]
-        for index in same_callee or marked or self._by_callee.get(remark.callee, ()):
+        same_callee = [index for index in tagged if self._calls[index].callee == remark.callee]
+        for index in same_callee or tagged or self._by_callee.get(remark.callee, ()):
             location = self._calls[index].location
             if not line or not location or location.line == line:
                 by_caller[self._calls[index].caller].append(index)

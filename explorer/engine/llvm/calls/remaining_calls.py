@@ -1,11 +1,11 @@
-"""Reads in the optimised IR which refusals still count, and why a call has no remark."""
+"""Finds the calls left in optimised IR: which refusals stand, and why a call has no remark."""
 
 from collections import defaultdict
 from functools import cache
 
 from explorer.engine.llvm.calls.matching import Matching
-from explorer.ir.indexing import signatures_differ
-from explorer.ir.module import DEVICE_COPY, Call, CallKind, Module
+from explorer.ir.module import Module
+from explorer.ir.records import DEVICE_COPY, Call, CallKind
 from explorer.model.records import Unjudged
 from explorer.model.remarks.remark import Remark
 
@@ -18,16 +18,16 @@ _BY_KIND = {
 
 
 class Survivors:
-    """`module` went into the optimiser, and `optimised` came out."""
+    """The calls of `module` that are still in `optimised`, the optimiser's output for it."""
 
     def __init__(self, module: Module, matching: Matching, optimised: Module) -> None:
         self._module = module
         self._matching = matching
         # For each call, its callees in the end and the functions that hold those copies. The
-        # copies without a mark are under None.
+        # copies without a tag are under None.
         self._left: dict[int | None, dict[str | None, set[str]]] = defaultdict(dict)
         for call in optimised.calls:
-            for index in matching.marked.calls_at(call.location) or (None,):
+            for index in matching.tags.calls_at(call.location) or (None,):
                 self._left[index].setdefault(call.callee, set()).add(call.caller)
         self._judged: dict[int | None, set[str]] = defaultdict(set)
         self._judged_in = set()
@@ -51,7 +51,7 @@ class Survivors:
         )
 
     def unjudged(self, index: int, call: Call, *, optimising: bool) -> Unjudged | None:
-        """Why the call has no remark, or None if its story is told by other sites."""
+        """Why the call has no remark, or None if it has one, or became calls that do."""
         judged = self._judged[index]
         if call.callee in judged or "" in judged:
             return None
@@ -61,8 +61,8 @@ class Survivors:
             return self._why_left(call, optimising=optimising)
         if judged or self._left[index]:
             return Unjudged.REPLACED if call.kind is CallKind.DIRECT else None
-        unmarked = self._left[None].get(call.callee, ())
-        if any(call.caller in self._code_in(holder) for holder in unmarked):
+        untagged = self._left[None].get(call.callee, ())
+        if any(call.caller in self._code_in(holder) for holder in untagged):
             if call.kind is not CallKind.DIRECT or call.debug_node is None:
                 return self._why_left(call, optimising=optimising)
             return Unjudged.MERGED
@@ -85,10 +85,10 @@ class Survivors:
         return Unjudged.SILENT if optimising else Unjudged.NOT_OPTIMISED
 
     def _is_mismatched(self, call: Call) -> bool:
-        return call.kind is CallKind.DIRECT and signatures_differ(self._module, call)
+        return call.kind is CallKind.DIRECT and self._module.signatures_differ(call)
 
     def _find_code_in(self, holder: str) -> frozenset[str]:
-        """A function that a pass split off or cloned, like `f.cold.1`, has its source's code."""
+        """The functions whose code it holds. A split or clone (`f.cold.1`) has its source's."""
         code = set(self._matching.history.bodies_in(holder))
         while holder not in self._module.functions and "." in holder:
             holder = holder.rpartition(".")[0]

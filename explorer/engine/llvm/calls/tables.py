@@ -11,8 +11,8 @@ from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.calls.remaining_calls import Survivors
 from explorer.engine.remarks.judgement_table import SITE_PLACE, judgement_table, places
 from explorer.ir.gpu.openmp_regions import regions_started
-from explorer.ir.indexing import call_places, symbol_uses
-from explorer.ir.module import BlockPlace, Call, CallKind, Guarded, Module
+from explorer.ir.module import Module
+from explorer.ir.records import BlockPlace, Call, CallKind, Guarded
 from explorer.model.records import Unjudged
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.schemas import CALLS, FUNCTIONS, table
@@ -31,24 +31,24 @@ class Written:
 
     @classmethod
     def of(cls, module: Module, calls: Sequence[Call], guards: Mapping[int, Guarded]) -> "Written":
-        places = call_places(module)
-        return cls(module, guards, places, _number_twins(calls, places), symbol_uses(module.text))
+        places = module.call_places()
+        return cls(module, guards, places, _number_twins(calls, places), module.use_counts())
 
 
 def tabulate(
     unit: Unit, written: Written, matching: Matching, optimised: Module
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    """The judgements, the calls and the functions."""
+    """A compiled unit's JUDGEMENTS, CALLS and FUNCTIONS tables."""
     survivors = Survivors(written.module, matching, optimised)
     return (
         _judgements(unit, written.module, matching, survivors, written.ordinals),
-        table(CALLS, _call_rows(unit, written, matching.marked.calls, survivors)),
+        table(CALLS, _call_rows(unit, written, matching.tags.calls, survivors)),
         table(FUNCTIONS, _function_rows(unit, written, optimised)),
     )
 
 
 def _number_twins(calls: Sequence[Call], places: Sequence[BlockPlace]) -> list[int]:
-    """A call on the normal path comes before its twin on the unwind path."""
+    """Each call's ordinal among those at its place: the normal path before the unwind path."""
     seen: Counter[object] = Counter()
     ordinals = [0] * len(calls)
     for index, call in sorted(enumerate(calls), key=lambda item: places[item[0]].cold):
@@ -66,11 +66,11 @@ def _judgements(
     restored = [
         remark._replace(
             location=matching.true_location(remark, index),
-            chain=tuple(matching.marked.restore(frame, lines) for frame in remark.chain),
+            chain=tuple(matching.tags.restore(frame, lines) for frame in remark.chain),
         )
         for remark, index in pairs
     ]
-    calls = [None if index is None else matching.marked.calls[index] for index in matching.indices]
+    calls = [None if index is None else matching.tags.calls[index] for index in matching.indices]
     both = list(zip(restored, calls, strict=True))
     columns = RemarkColumns.of(restored)
     holders = (columns.symbols[call.function if call else remark.caller] for remark, call in both)

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from explorer.engine.llvm.calls.call_tags import Marked
+from explorer.engine.llvm.calls.call_tags import CallTags
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.costs.snapshots import Moment, moments
-from explorer.ir.debug_info import DebugInfo
 from explorer.ir.edits.cost_extract import ANY_CALLER, cut_down
-from explorer.ir.indexing import read_module
+from explorer.ir.indexing import read_functions, read_module
 from explorer.ir.instructions import instructions
-from explorer.ir.module import Call, Module
+from explorer.ir.module import Module
+from explorer.ir.records import LOCAL_LINKAGES, Call, Function
 from explorer.model.gc_pause import without_cycle_collection
 from explorer.model.observed.cost_trace import CostTrace, Counted
 from explorer.model.remarks.remark import Remark, replay_line
@@ -28,7 +28,8 @@ Fits = Callable[[int, CostTrace], bool]
 def cost_traces(
     compilation: Compilation, wanted: Mapping[int, str], fits: Fits
 ) -> dict[int, CostTrace]:
-    """`wanted` gives the caller for the numbers of remarks, among those of the cost model."""
+    """The count behind each wanted remark. Those go by position among the cost model's remarks,
+    and map to their caller."""
     callers, traces = list(dict.fromkeys(wanted.values())), {}
     done = 0
     for first in range(0, len(callers), _CALLERS_A_RUN):
@@ -45,12 +46,13 @@ def cost_traces(
 
 
 def _traces(compilation: Compilation, group: Sequence[Moment], fits: Fits) -> dict[int, CostTrace]:
-    """For decisions with no inline between them."""
-    ready = compilation.ready
+    """The counts behind decisions that have no inline between them."""
+    prepared = compilation.prepared
     inlines = group[0].earlier
     remarks = [*inlines, *(moment.remark for moment in group)]
     bodies = {name for remark in remarks for name in (remark.caller, remark.callee)}
-    text, headers = cut_down(group[0].module, bodies, {moment.remark.callee for moment in group})
+    whole = read_functions(group[0].module)
+    extract = cut_down(whole, bodies, {moment.remark.callee for moment in group})
     replay = "".join(
         replay_line("inline", remark.caller, remark.callee, remark.chain)
         for remark in inlines
@@ -58,9 +60,13 @@ def _traces(compilation: Compilation, group: Sequence[Moment], fits: Fits) -> di
     )
     found: dict[int, CostTrace] = {}
     for reports, printed in printed_costs(
-        ready.clang, ready.unit.target or "", text, replay.encode(), ready.unit.llvm_options
+        prepared.clang,
+        prepared.unit.target or "",
+        extract,
+        replay.encode(),
+        prepared.unit.llvm_options,
     ):
-        counts = _Counts(reports, read_module(printed), ready.marked, headers)
+        counts = _Counts(reports, read_module(printed), prepared.tags, whole.functions)
         for moment in group:
             if moment.number not in found and (trace := counts.trace_of(moment, fits)):
                 found[moment.number] = trace
@@ -71,13 +77,14 @@ def _traces(compilation: Compilation, group: Sequence[Moment], fits: Fits) -> di
 
 class _Counts:
     def __init__(
-        self, reports: str, module: Module, marked: Marked, headers: Mapping[str, str]
+        self, reports: str, module: Module, tags: CallTags, originals: Mapping[str, Function]
     ) -> None:
         self._reports = report_texts(reports)
         self._module = module
-        self._debug = DebugInfo(module.metadata)
-        self._marked = marked
-        self._headers = headers
+        self._debug = module.debug
+        self._tags = tags
+        self._originals = originals
+        """The functions with the linkage that they had before the module was cut down."""
 
     def trace_of(self, moment: Moment, fits: Fits) -> CostTrace | None:
         remark = moment.remark
@@ -108,18 +115,18 @@ class _Counts:
         counted = report and tuple(self._counted(remark.callee, report))
         if report is None or not counted:
             return None
-        words = self._headers.get(remark.callee, "").partition("@")[0].split()
+        callee = self._originals[remark.callee]
         return CostTrace(
             start=report.start,
             total=report.total,
             instructions=counted,
-            callee_is_local="internal" in words or "private" in words,
-            callee_has_cold_convention="coldcc" in words,
+            callee_is_local=callee.linkage in LOCAL_LINKAGES,
+            callee_has_cold_convention="coldcc" in callee.keywords,
             caller_is_minsize="minsize" in self._module.functions[remark.caller].attributes,
         )
 
     def _counted(self, callee: str, report: Report) -> Iterator[Counted]:
-        body = list(instructions(self._module.text, self._module.functions[callee]))
+        body = list(instructions(self._module, self._module.functions[callee]))
         if len(body) != len(report.costs):
             return
         general = read_report(self._reports.get((ANY_CALLER + callee, callee), [""])[0])
@@ -127,9 +134,10 @@ class _Counts:
         for instruction, cost, folded, for_any in zip(
             body, report.costs, report.folded, generic, strict=True
         ):
-            frames = list(self._marked.true_frames(self._debug, instruction.debug_node))
+            frames = list(self._tags.true_frames(self._debug, instruction.debug_node))
             yield Counted(
                 text=instruction.text,
+                is_branch=instruction.is_branch,
                 block=instruction.block,
                 cost=cost,
                 folded=folded,

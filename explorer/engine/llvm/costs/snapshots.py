@@ -1,4 +1,4 @@
-"""Catches the module as the inliner found it, shortly before a decision."""
+"""Dumps the module as the inliner found it, shortly before a decision."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from explorer.engine.llvm.compilation import Compilation
+from explorer.ir.assembly import Assembly
 from explorer.model.records import Inliner
 from explorer.model.remarks.remark import Remark
 from explorer.readers.remarks.yaml import read_remarks
@@ -20,10 +21,12 @@ _PRINTED_LINE = re.compile(
 
 @dataclass(frozen=True)
 class Moment:
+    """A decision, with the last dump before it."""
+
     number: int
-    """That of its remark among the cost model's."""
+    """The position of its remark among the cost model's."""
     remark: Remark
-    module: str
+    module: Assembly
     earlier: tuple[Remark, ...]
     """The inlines between that module and this remark."""
 

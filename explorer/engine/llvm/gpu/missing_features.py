@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from explorer.engine.llvm.compilation import Compilation
-from explorer.ir.indexing import definitions, without_use_order
-from explorer.ir.lexer import NAME, symbol
-from explorer.ir.module import Call, Module, Patch, Replacement
+from explorer.ir.edits.editor import Editor
+from explorer.ir.module import Module
+from explorer.ir.records import Call
 from explorer.model.attributes import value_of
 from explorer.model.errors import ExplorerError, Notice
 from explorer.toolchain.llvm.codegen import generate
@@ -16,8 +16,8 @@ _UNSUPPORTED = re.compile(r"Cannot select|not supported|requires|unsupported")
 _GUARD_IT = "Guard the call with a predicate that fails on this processor."
 
 
-def lacking_notices(compilation: Compilation, optimised: Module) -> Iterator[Notice]:
-    """A function says what it needs. For an intrinsic, only the code generator knows."""
+def missing_feature_notices(compilation: Compilation, optimised: Module) -> Iterator[Notice]:
+    """The warnings. A function's attributes say what it needs; for an intrinsic, codegen is run."""
     processor = compilation.job.settings.processor
     live = _live(optimised)
     calls = [call for call in optimised.calls if call.callee and call.caller in live]
@@ -31,9 +31,11 @@ def lacking_notices(compilation: Compilation, optimised: Module) -> Iterator[Not
     intrinsics = [call for call in calls if (call.callee or "").startswith(_OF_A_GPU)]
     if not intrinsics:
         return
+    editor = Editor(optimised)
+    editor.empty_bodies(f for f in optimised.definitions if f.symbol not in live)
     try:
-        ready = compilation.ready
-        generate(ready.clang, ready.unit.target or "", _only(live, optimised.text))
+        prepared = compilation.prepared
+        generate(prepared.clang, prepared.unit.target or "", editor.assembly())
     except ExplorerError as error:
         said = next(filter(_UNSUPPORTED.search, (error.detail or "").splitlines()), None)
         if said is None:
@@ -50,25 +52,16 @@ def lacking_notices(compilation: Compilation, optimised: Module) -> Iterator[Not
 
 
 def _live(module: Module) -> set[str]:
-    """What the kernels reach. Without one, any function may be called from another unit."""
-    bodies = {name: module.text[start:end] for name, (start, _, end) in definitions(module.text)}
-    pending = [name for name, body in bodies.items() if "_kernel " in body.partition("@")[0]]
+    """The functions that the kernels reach. Without a kernel, another unit may call any."""
+    bodies = {function.symbol: function for function in module.definitions}
+    pending = [name for name, function in bodies.items() if function.is_kernel]
     live = set(pending or bodies)
     while pending:
-        named = set(map(symbol, re.findall(rf"@({NAME})", bodies.get(pending.pop(), ""))))
-        pending += named - live
-        live |= named
+        if function := bodies.get(pending.pop()):
+            named = set(module.globals_in_function(function))
+            pending += named - live
+            live |= named
     return live
-
-
-def _only(live: set[str], text: str) -> str:
-    text = without_use_order(text)
-    stubs = (
-        Replacement(header_end, end, "\n  unreachable")
-        for name, (_, header_end, end) in definitions(text)
-        if name not in live
-    )
-    return Patch(tuple(stubs)).applied_to(text)
 
 
 def _features(module: Module, symbol: str) -> list[str]:
@@ -78,7 +71,7 @@ def _features(module: Module, symbol: str) -> list[str]:
 
 
 def _named(said: str, calls: list[Call]) -> Call | None:
-    """LLVM names the intrinsic without its types, or else gives its line and column."""
+    """The call that a codegen error is about: by its intrinsic's untyped name, or by its place."""
     name = re.search(r"%(llvm\.[\w.]+)", said)
     for call in calls:
         is_there = call.location and f":{call.location.line}:{call.location.column}:" in said
@@ -88,6 +81,6 @@ def _named(said: str, calls: list[Call]) -> Call | None:
 
 
 def _place(compilation: Compilation, call: Call | None) -> str:
-    marked = compilation.ready.marked
-    at = call and call.location and marked.true_frame(call.location, None).location
+    tags = compilation.prepared.tags
+    at = call and call.location and tags.true_frame(call.location, None).location
     return f"{at.file}:{at.line}:{at.column}" if at else compilation.job.name

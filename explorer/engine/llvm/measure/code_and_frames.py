@@ -1,42 +1,25 @@
 """Measures a unit's code and frames, and the share that each inlined call has in them."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple
-from typing import Any
+from collections.abc import Iterator
 
 from explorer.engine.cache import disk
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.measure.stack_slots import locals_by_origin
 from explorer.ir.gpu.openmp_regions import regions_started
-from explorer.ir.indexing import aliases, symbol_uses
-from explorer.ir.module import LOCAL_LINKAGES, CallKind
+from explorer.ir.records import LOCAL_LINKAGES, CallKind
 from explorer.model.observed.emitted_code import Emitted, InlinedCopy
 from explorer.model.remarks.remark import Location
 from explorer.readers import machine_code
 from explorer.toolchain.llvm.codegen import MachineCode, generate, linked
 
 Path = tuple[tuple[str, int | None], ...]
-"""Inlined calls, outermost first: each callee, and the call's number where a mark tells it."""
-
-
-def _as_json(records: Sequence[Emitted] | Sequence[InlinedCopy]) -> disk.Members:
-    return {"rows": json.dumps([astuple(record) for record in records]).encode()}
-
-
-def _rows(members: disk.Members) -> Iterator[list[Any]]:
-    for row in json.loads(members["rows"]):
-        yield [tuple(value) if isinstance(value, list) else value for value in row]
+"""Inlined calls, outermost first: each callee, and the call's number where a tag tells it."""
 
 
 _CODE = disk.Kind[MachineCode]("code", vars, lambda members: MachineCode(**members))
-_EMITTED = disk.Kind[list[Emitted]](
-    "emitted", _as_json, lambda members: [Emitted(*row) for row in _rows(members)]
-)
-_COPIES = disk.Kind[list[InlinedCopy]](
-    "copies", _as_json, lambda members: [InlinedCopy(*row) for row in _rows(members)]
-)
+_EMITTED = disk.record_kind("emitted", list[Emitted])
+_COPIES = disk.record_kind("copies", list[InlinedCopy])
 
 
 def emitted_functions(compilation: Compilation) -> list[Emitted]:
@@ -49,9 +32,9 @@ def inlined_copies(compilation: Compilation) -> list[InlinedCopy]:
 
 def _code(compilation: Compilation) -> MachineCode:
     def compute() -> MachineCode:
-        ready, ir = compilation.ready, compilation.optimised().ir
+        prepared, ir = compilation.prepared, compilation.optimised().ir
         compilation.job.progress("generating code")
-        return generate(ready.clang, ready.unit.target or "", ir)
+        return generate(prepared.clang, prepared.unit.target or "", ir)
 
     return compilation.cache_scope.get_or_compute(_CODE, compute)
 
@@ -60,7 +43,7 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
     code, module = _code(compilation), compilation.final_module
     sizes = machine_code.function_sizes(code.elf) if code.elf else {}
     frames = {row[0]: row[1:] for row in machine_code.frames(code.stack_usage, module.functions)}
-    targets, uses = aliases(module.text), symbol_uses(module.text)
+    targets, uses = module.aliases(), module.use_counts()
     callees: dict[str, dict[str, None]] = {name: {} for name in module.functions}
     indirect = set()
     for call in module.calls:
@@ -91,21 +74,21 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
 
 
 def _copies(compilation: Compilation) -> list[InlinedCopy]:
-    ready, elf, module = (
-        compilation.ready,
+    prepared, elf, module = (
+        compilation.prepared,
         _code(compilation).elf,
         compilation.final_module,
     )
     compilation.job.progress("finding each inlined call's share")
     code: Counter[tuple[str, Path]] = Counter()
-    program = linked(ready.clang, elf) if elf else b""
+    program = linked(prepared.clang, elf) if elf else b""
     for holders, places, size in machine_code.inlined_code(program) if program else ():
         holder = next((name for name in holders if name in module.functions), None)
-        frames = (ready.marked.true_frame(Location("", *at[:2]), at.name) for at in places)
+        frames = (prepared.tags.true_frame(Location("", *at[:2]), at.name) for at in places)
         if holder is not None:
             code[holder, tuple((frame.callee or "", frame.call) for frame in frames)] += size
     stack: Counter[tuple[str, Path]] = Counter()
-    for holder, path, size in locals_by_origin(module, ready):
+    for holder, path, size in locals_by_origin(module, prepared):
         for depth in range(1, len(path) + 1):
             stack[holder, path[:depth]] += size
     return [

@@ -1,19 +1,21 @@
-"""Watches the sample loader through the IR on either side of it, and tabulates its decisions."""
+"""Reads what the sample loader did from the IR before and after it, and tabulates that."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
 
-from explorer.engine.llvm.calls.call_tags import Marked
+from explorer.engine.llvm.calls.call_tags import CallTags
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.profile.profile_flags import GivenProfile
 from explorer.ir import sample_profile
-from explorer.ir.debug_info import DebugInfo
-from explorer.ir.indexing import read_module
-from explorer.ir.module import LOCAL_LINKAGES, CallKind, Module
+from explorer.ir.assembly import Assembly
+from explorer.ir.edits.editor import Editor
+from explorer.ir.indexing import read_functions, read_module
+from explorer.ir.instructions import instruction_count
+from explorer.ir.module import Module
+from explorer.ir.records import LOCAL_LINKAGES, CallKind
 from explorer.model.observed.sample_loader import (
     Cause,
     Copy,
@@ -46,24 +48,24 @@ def loader_run(
     clang: Clang,
     llvm_options: Sequence[str],
     matching: Matching,
-    dumps: Sequence[str],
+    ir: Assembly,
+    dumps: Sequence[Assembly],
 ) -> LoaderRun:
-    marked = matching.marked
-    before, after = (read_module(text) for text in dumps[:2])
-    positions = _positions(marked, before, by_probe=profile.probe_based)
+    """What the loader did to `ir`, from the dumps before and after it."""
+    tags = matching.tags
+    before, after = (read_module(dump) for dump in dumps[:2])
+    positions = _positions(tags, before, by_probe=profile.probe_based)
     sums = sample_profile.checksums(before)
     call_lines: dict[str, dict[str, set[int]]] = defaultdict(dict)
     for index, (offset, _) in positions.items():
-        if callee := marked.calls[index].callee:
-            call_lines[marked.calls[index].caller].setdefault(callee, set()).add(offset)
+        if callee := tags.calls[index].callee:
+            call_lines[tags.calls[index].caller].setdefault(callee, set()).add(offset)
 
     def measure(trial: Profile, options: Sequence[str]) -> dict[Copy, int | None]:
         flags = [word for option in options for word in ("-mllvm", option)]
         tried = with_profile(replace(clang, flags=(*clang.flags, *flags)), trial)
-        # External linkage keeps out the credit for a last call, which more inlining would move.
-        text = re.sub(r"\ndefine (?:internal|private) ", "\ndefine dso_local ", marked.text)
-        remarks = read_remarks(tried.optimise(text).remarks, given.name).remarks
-        return {copy: remarks[at].cost for copy, at in _inlined(marked, remarks, positions).items()}
+        remarks = read_remarks(tried.optimise(_all_external(ir)).remarks, given.name).remarks
+        return {copy: remarks[at].cost for copy, at in _inlined(tags, remarks, positions).items()}
 
     return LoaderRun(
         name=given.name,
@@ -79,15 +81,15 @@ def loader_run(
                 is_noinline="noinline" in function.attributes,
                 checksum=sums.get(symbol),
                 call_lines=call_lines[symbol],
-                size_before=sample_profile.instruction_count(before, function),
-                size_after=sample_profile.instruction_count(after, after.functions.get(symbol)),
+                size_before=instruction_count(before, function),
+                size_after=instruction_count(after, after.functions.get(symbol)),
             )
             for symbol, function in before.functions.items()
         },
         positions=positions,
-        inlined=_inlined(marked, matching.remarks, positions),
-        left=list(dict.fromkeys(_left(marked, after, positions))),
-        forbidden={at for at, call in enumerate(marked.calls) if "noinline" in call.attributes},
+        inlined=_inlined(tags, matching.remarks, positions),
+        left=list(dict.fromkeys(_left(tags, after, positions))),
+        forbidden={at for at, call in enumerate(tags.calls) if "noinline" in call.attributes},
         never={
             (index, remark.callee): remark.reason
             for remark, index in zip(matching.remarks, matching.indices, strict=True)
@@ -102,52 +104,59 @@ def loader_run(
     )
 
 
-def _positions(marked: Marked, before: Module, *, by_probe: bool) -> dict[int, Position]:
-    debug = DebugInfo(before.metadata)
+def _all_external(ir: Assembly) -> Assembly:
+    """The module without statics, whose credit for a last call more inlining would move."""
+    editor = Editor(read_functions(ir))
+    for function in editor.module.definitions:
+        if function.linkage in LOCAL_LINKAGES:
+            editor.set_linkage(function.symbol, "external")
+    return editor.assembly()
+
+
+def _positions(tags: CallTags, before: Module, *, by_probe: bool) -> dict[int, Position]:
     return {
         index: position
         for call in before.calls
-        if (position := sample_profile.profile_position(call, debug, by_probe=by_probe))
-        for index in marked.calls_at(call.location)
+        if (position := sample_profile.profile_position(before, call, by_probe=by_probe))
+        for index in tags.calls_at(call.location)
     }
 
 
 def _copy(
-    marked: Marked,
+    tags: CallTags,
     function: str,
     innermost_first: Sequence[Sequence[int]],
     callee: str | None,
     positions: Mapping[int, Position],
 ) -> Copy | None:
-    """None unless every frame leads to one call that the profile could list."""
+    """The copy that an inline chain stands for, if each frame is one call with a position."""
     path: list[Link] = []
     for candidates in innermost_first:
         if len(candidates) != 1 or candidates[0] not in positions:
             return None
         path.append((candidates[0], callee))
-        callee = marked.calls[candidates[0]].caller
+        callee = tags.calls[candidates[0]].caller
     return Copy(function, tuple(reversed(path))) if path else None
 
 
 def _inlined(
-    marked: Marked, remarks: Sequence[Remark], positions: Mapping[int, Position]
+    tags: CallTags, remarks: Sequence[Remark], positions: Mapping[int, Position]
 ) -> dict[Copy, int]:
     copies = {}
     for number, remark in enumerate(remarks):
         if remark.inliner is Inliner.SAMPLE_LOADER and remark.inlined:
-            frames = [marked.by_column.get(frame.column, ()) for frame in remark.chain]
-            if copy := _copy(marked, remark.caller, frames, remark.callee, positions):
+            frames = [tags.by_column.get(frame.column, ()) for frame in remark.chain]
+            if copy := _copy(tags, remark.caller, frames, remark.callee, positions):
                 copies[copy] = number
     return copies
 
 
-def _left(marked: Marked, after: Module, positions: Mapping[int, Position]) -> Iterator[Copy]:
-    debug = DebugInfo(after.metadata)
+def _left(tags: CallTags, after: Module, positions: Mapping[int, Position]) -> Iterator[Copy]:
     for call in after.calls:
         callee = after.functions.get(call.callee or "")
         if call.kind is CallKind.INDIRECT or (callee and callee.defined):
-            frames = [marked.calls_at(at) for at in debug.inline_chain(call.debug_node)]
-            if copy := _copy(marked, call.caller, frames, call.callee, positions):
+            frames = [tags.calls_at(at) for at in after.debug.inline_chain(call.debug_node)]
+            if copy := _copy(tags, call.caller, frames, call.callee, positions):
                 yield copy
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.engine.cache.memory import MemoryCache
-from explorer.ir.lexer import quote
+from explorer.ir.edits.editor import Editor
 from explorer.ir.module import Module
 from explorer.model.changes import SetLoader, last_of
 from explorer.model.errors import InputError, Notice
@@ -80,23 +80,17 @@ def probed_ir_notice(name: str, given: GivenProfile) -> Notice:
     )
 
 
-def repaired(text: str, module: Module) -> str:
-    """Adds what clang's front end adds for a sample profile. Without the attribute the loader skips
-    a function silently, and without linkage names it finds no C++ function's contexts."""
-    defined = [function for function in module.functions.values() if function.defined]
-    if any(_USES_PROFILE in function.attributes for function in defined):
-        return text
-    symbols = {function.subprogram: function.symbol for function in defined}
+def enable_sample_loader(editor: Editor) -> None:
+    """Adds to IR what clang's front end adds for a sample profile.
 
-    def named(match: re.Match[str]) -> str:
-        if match[1] not in symbols or "linkageName: " in match[0]:
-            return match[0]
-        return match[0].replace("(", f"(linkageName: {quote(symbols[match[1]])}, ", 1)
-
-    text = re.sub(r"\n!(\d+) = distinct !DISubprogram\(.*", named, text)
-    text = re.sub(r"(\nattributes #\d+ = \{)", rf"\1 {_USES_PROFILE}", text)
-    bare = r"(\ndefine [^#\n]*\)(?: (?:local_)?unnamed_addr)?)( [^#\n()]*\{\n)"
-    return re.sub(bare, rf"\1 {_USES_PROFILE}\2", text)
+    Without the attribute the loader skips a function silently, and without linkage names it finds
+    no C++ function's contexts.
+    """
+    defined = [function for function in editor.functions.values() if function.defined]
+    if not any(_USES_PROFILE in function.attributes for function in defined):
+        editor.add_linkage_names()
+        for function in defined:
+            editor.set_attributes(function.symbol, (*function.attributes, _USES_PROFILE))
 
 
 def health_notices(
@@ -125,7 +119,7 @@ def health_notices(
 
 
 def _for_suffix(example: str, source: Path | None, given: GivenProfile) -> str:
-    """A unique name holds a hash of the source's path, as the compiler was given it."""
+    """The next step for names that differ in a suffix, which may be a hash of the source's path."""
     unique = _UNIQUE_HASH.search(example)
     if unique is None:
         return "Build the profiled program and this one with the same LTO and CFI options."
