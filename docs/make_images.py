@@ -10,7 +10,7 @@ from pathlib import Path
 import notebook_images
 
 from explorer.engine.demos import demo
-from explorer.engine.run import Request
+from explorer.model.request import Request
 from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
 from explorer.tui.look import DARK

@@ -1,4 +1,4 @@
-"""`load` and `Build`: the public face, which only delegates."""
+"""`load`, `diff` and `Build`: the public Python interface."""
 
 import os
 import shlex
@@ -15,14 +15,16 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.sites.selection import Selection, select
 from explorer.analysis.size.footprint import FunctionStack
 from explorer.analysis.size.growth import Growth
-from explorer.engine.run import Request
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.comparison import side_by_side
-from explorer.experiments.loading import load_findings
+from explorer.experiments.loading import load_findings, what_if
+from explorer.experiments.measuring import measure
+from explorer.experiments.sweep import sweep
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError, Notice
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.records import Explanation
+from explorer.model.request import Request
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import (
     DEFAULT_MAX_NODES,
@@ -127,7 +129,10 @@ def _words(flags: str | Sequence[str]) -> tuple[str, ...]:
 
 
 class Build:
-    """The inputs, settings and decisions of one compilation. `load` makes one."""
+    """The inputs, settings and decisions of one compilation. `load` makes one.
+
+    The methods that run the compiler take an `executor` for those runs, as `load` does.
+    """
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
@@ -163,6 +168,7 @@ class Build:
         cost: bool = False,
         fix: bool = False,
         size: bool = False,
+        executor: Executor | None = None,
     ) -> Records[Explanation]:
         """Explains the matching decisions, and the matching calls that were not considered.
 
@@ -179,8 +185,8 @@ class Build:
         )
         queries = self._plain_queries
         if cost or fix or size:
-            # A study of its own, so that no answer depends on what was asked before.
-            queries = BuildQueries(self._findings)
+            # Queries of its own, so that no answer depends on what was asked before.
+            queries = BuildQueries(self._findings, executor)
             with shown_progress(in_logs=False) as progress:
                 queries.deepen(selected, progress, cost=cost, fix=fix, size=size)
         return Records(
@@ -188,26 +194,30 @@ class Build:
             lambda: to_html(why_answer(self._findings, queries.explainer, selected, showing)),
         )
 
-    def what_if(self, *changes: str | Iterable[str]) -> "Build":
+    def what_if(self, *changes: str | Iterable[str], executor: Executor | None = None) -> "Build":
         """The same code, compiled with these changes after any that it has. See `--with`."""
         texts = [text for c in changes for text in ([c] if isinstance(c, str) else c)]
         with shown_progress(in_logs=False) as progress:
-            findings = self._queries.with_changes(texts, progress).findings
+            findings = what_if(self._findings, parse_changes(texts), progress, executor)
         _warn(notice for notice in findings.notices if notice not in self._findings.notices)
         return Build(findings)
 
-    def compare(self, *changes: str) -> Compared:
+    def compare(self, *changes: str, executor: Executor | None = None) -> Compared:
         """Each change as a column beside this build: targets, processors, policies."""
         with shown_progress(in_logs=False) as progress:
-            found = side_by_side(self._findings, parse_changes(changes), progress, imports=True)
+            found = side_by_side(
+                self._findings, parse_changes(changes), progress, executor, imports=True
+            )
         notices = (notice for build in found.builds.values() for notice in build.notices)
         _warn(dict.fromkeys(n for n in notices if n not in self._findings.notices))
         return Compared(found)
 
-    def stack(self, function: str | None = None) -> Records[FunctionStack]:
+    def stack(
+        self, function: str | None = None, *, executor: Executor | None = None
+    ) -> Records[FunctionStack]:
         """The code, frame and deepest stack path of each function, or of those with this name."""
         with shown_progress(in_logs=False) as progress:
-            footprint = self._queries.footprint(progress)
+            footprint = measure(self._findings, progress, executor, shares=True)
         rows = stack_views.named(footprint, function)
 
         def blocks() -> Iterable[Block]:
@@ -218,11 +228,15 @@ class Build:
 
         return Records(rows, lambda: to_html(blocks()))
 
-    def sweep(self, thresholds: Iterable[int] | None = None) -> Sweep:
+    def sweep(
+        self, thresholds: Iterable[int] | None = None, *, executor: Executor | None = None
+    ) -> Sweep:
         """Inlined calls and code bytes at each threshold."""
         title = plain_text(heading(self._findings.units))
         with shown_progress(in_logs=False) as progress:
-            found = self._queries.sweep(None if thresholds is None else list(thresholds), progress)
+            found = sweep(
+                self._findings, None if thresholds is None else list(thresholds), progress, executor
+            )
             points = Sweep(found, title, self._findings.request.files)
         _warn(dict.fromkeys(notice for point in points for notice in point.warnings))
         return points

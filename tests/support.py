@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 import explorer
-from explorer.engine.run import Request
 from explorer.experiments.loading import load_findings
+from explorer.model.request import Request
 from explorer.model.settings import Settings
 
 ROOT = Path(__file__).parent.parent

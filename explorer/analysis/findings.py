@@ -1,4 +1,4 @@
-"""Assembles the engine's tables for all units into those of one build."""
+"""`Findings`: one build's decisions, sites, calls and functions, assembled from its units'."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,8 +12,10 @@ from explorer.analysis.sites import link_time
 from explorer.analysis.sites.frequency import with_loops
 from explorer.analysis.sites.ids import PLACE, as_written, site_ids, site_keys
 from explorer.analysis.sites.merging import merge_sites
+from explorer.engine.backends.interface import Backend, Contents
+from explorer.engine.backends.registry import backend_of
+from explorer.engine.build_results import BuildResults
 from explorer.engine.cache.memory import MemoryCache
-from explorer.engine.run import Request
 from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
 from explorer.inliners.cost_model.regimes import regimes_of
@@ -21,8 +23,9 @@ from explorer.model.errors import Notice
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.trie import Profile
 from explorer.model.records import Inliner, Origin, Rule, Unjudged
-from explorer.model.schemas import UnitTables
-from explorer.model.settings import Fit, InputKind, Unit
+from explorer.model.request import Request
+from explorer.model.schemas import BUILD_CALLS, DECISIONS, UnitTables
+from explorer.model.settings import Fit, Unit
 from explorer.model.text import counted, printable
 
 _SECOND_CALLEES = (Unjudged.LATE.value, Unjudged.BY_RUNTIME.value)
@@ -31,7 +34,7 @@ _COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
 
 @dataclass(frozen=True)
 class Findings:
-    """A build's tables. They have working columns besides the keys of the contract."""
+    """A build's tables, in the schemas DECISIONS, SITES, BUILD_CALLS and FUNCTIONS."""
 
     request: Request
     units: Mapping[str, Unit]
@@ -43,17 +46,33 @@ class Findings:
     functions: pl.DataFrame
     profile: Profile | None
     tables: Sequence[UnitTables] = ()
-    """As the engine gave them."""
-    memory: MemoryCache = field(default_factory=MemoryCache)
+    """Each unit's own tables, as a baseline saves them."""
+    results: BuildResults = field(default_factory=BuildResults)
+
+    @property
+    def memory(self) -> MemoryCache:
+        return self.results.memory
+
+    def backend(self, unit: str) -> Backend:
+        return backend_of(self.units[unit])
+
+    def can(self, ability: type, unit: str | None = None) -> bool:
+        """Whether this unit's backend has the ability, such as `Reruns`; or else every unit's."""
+        return all(isinstance(self.backend(n), ability) for n in ([unit] if unit else self.units))
+
+    @cached_property
+    def contents(self) -> frozenset[Contents]:
+        """What the tables hold, for each sort of unit that the build has."""
+        return frozenset(backend_of(unit).contents for unit in self.units.values())
 
     @property
     def profile_name(self) -> str:
-        alone = (unit.name for unit in self.units.values() if unit.kind is InputKind.PROFILE)
+        alone = (name for name in self.units if self.backend(name).contents.inliner is None)
         return next(alone, printable(str(self.request.settings.profile)))
 
     @property
     def inlines(self) -> int:
-        """Those that a real tool made."""
+        """The number of inlines that a real tool made."""
         is_real = (pl.col("origin") == Origin.COMPILER) | (pl.col("inliner") == Inliner.MLIR)
         return len(self.decisions.filter("inlined", is_real))
 
@@ -96,7 +115,7 @@ class Findings:
 
 
 def assemble(
-    request: Request, units: Sequence[UnitTables], memory: MemoryCache | None = None
+    request: Request, units: Sequence[UnitTables], results: BuildResults | None = None
 ) -> Findings:
     regimes = {tables.unit.name: _regimes(tables) for tables in units}
     judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
@@ -114,7 +133,7 @@ def assemble(
     decisions = decisions.with_columns(ids[: len(decisions)])
     decisions = link_time.with_link_verdicts(decisions) if is_linked else decisions
     calls = calls.filter(~pl.col("unjudged").is_in(_SECOND_CALLEES).fill_null(False))
-    decisions = decisions.with_row_index("row")
+    decisions = decisions.with_row_index("row").select(DECISIONS.names())
     return Findings(
         request=request,
         units={tables.unit.name: tables.unit for tables in units},
@@ -126,32 +145,34 @@ def assemble(
         ),
         decisions=decisions,
         sites=merge_sites(as_written(decisions), unjudged, calls, functions),
-        calls=calls,
+        calls=calls.select(BUILD_CALLS.names()),
         functions=functions,
         profile=next((tables.profile for tables in units if tables.profile), None),
         tables=units,
-        memory=memory or MemoryCache(),
+        results=results or BuildResults(),
     )
 
 
 def _regimes(tables: UnitTables) -> tuple[Regime, ...]:
     rows = tables.judgements
     own = rows["threshold"].filter(rows["inliner"] == Inliner.COST_MODEL.value).drop_nulls()
-    return regimes_of(tables.unit, dict(own.value_counts().iter_rows()))
+    is_inferred = not backend_of(tables.unit).contents.knows_settings
+    return regimes_of(tables.unit, dict(own.value_counts().iter_rows()), recorded=is_inferred)
 
 
 def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataFrame:
     """Adds `cost_exact`, and `judged_cold` where the threshold shows that LLVM found it cold."""
     rows, unit = tables.judgements, tables.unit
+    contents = backend_of(unit).contents
     seen = rows["inlined", "cost", "threshold"].unique().rows()
     fits = {
         threshold: derive(threshold, Evidence(), regimes)
         for threshold in {threshold for _, _, threshold in seen}
-        if threshold is not None and unit.kind is not InputKind.MLIR
+        if threshold is not None and contents.inliner is Inliner.COST_MODEL
     }
     cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
     exact: pl.Expr = pl.when(pl.col("cost").is_not_null()).then(True)
-    if unit.kind is InputKind.REMARKS:
+    if not contents.has_full_costs:
         refused = [(c, t) for inlined, c, t in seen if not inlined and None not in (c, t)]
         verdicts = exactness([(cost, fits[t]) for cost, t in refused], unit.llvm_options)
         known = {f"{c}/{t}": own for (c, t), own in zip(refused, verdicts, strict=True)}

@@ -9,12 +9,12 @@ from explorer.cli.commands import ROWS_SHOWN, keys_of, showing_for
 from explorer.cli.loading import load
 from explorer.cli.options import Format, ListingOptions, NarrowingOptions, OutputOptions
 from explorer.cli.output import show, warn, warn_of, write, write_records
-from explorer.engine.run import Request
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.comparison import ComparedSite, side_by_side
 from explorer.experiments.loading import what_if
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
+from explorer.model.request import Request
 from explorer.model.schemas import SITE_KEYS
 from explorer.model.settings import silently
 from explorer.model.text import counted

@@ -16,13 +16,13 @@ from explorer.cli.options import (
 from explorer.cli.output import show, warn, warn_of, write_records
 from explorer.cli.summary import SHOW_LIBRARY
 from explorer.engine.demos import SAMPLES, Sample
-from explorer.engine.run import Request
 from explorer.engine.tool_checks import Check, checkup
 from explorer.experiments.build_queries import BuildQueries, first_of
 from explorer.experiments.loading import what_if
 from explorer.model.errors import InputError
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.records import Explanation
+from explorer.model.request import Request
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.text import counted
 from explorer.render.baseline import check_name, save_baseline

@@ -6,9 +6,9 @@ from pathlib import Path
 from explorer.analysis.findings import Findings
 from explorer.cli.options import CompilerOptions
 from explorer.cli.output import warn_of
-from explorer.engine.run import Request
 from explorer.experiments.loading import load_findings
 from explorer.model.changes import parse_changes
+from explorer.model.request import Request
 from explorer.model.settings import Level, Settings
 from explorer.render.progress import shown_progress
 

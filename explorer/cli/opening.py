@@ -4,7 +4,7 @@ import sys
 
 from explorer.cli.options import Format, OutputOptions
 from explorer.cli.summary import summary
-from explorer.engine.run import Request
+from explorer.model.request import Request
 
 
 def is_interactive(output: OutputOptions) -> bool:

@@ -3,7 +3,7 @@
 from explorer.cli.loading import load
 from explorer.cli.options import Format, OutputOptions
 from explorer.cli.output import show, write, write_records
-from explorer.engine.run import Request
+from explorer.model.request import Request
 from explorer.render.json_csv import as_mapping, to_json
 from explorer.views import overview
 from explorer.views.command_line import command_line

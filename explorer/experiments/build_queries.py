@@ -1,4 +1,4 @@
-"""One build, and what further runs of the compiler have found out about it.
+"""`BuildQueries`: computes a build's costs, fixes and sizes on demand, and keeps them.
 
 The methods that take a `progress` block while tools run, and remember their results. The others
 never compile, and show whatever is known by then.
@@ -6,6 +6,8 @@ never compile, and show whatever is known by then.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,22 +19,24 @@ from explorer.analysis.explain.explanations import Explainer, SiteStory
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import short
 from explorer.analysis.sites.selection import Selected
-from explorer.analysis.size.footprint import Footprint, measure
+from explorer.analysis.size.footprint import Footprint
 from explorer.analysis.size.growth import Growth, growth
-from explorer.engine.llvm.costs.cost_tracing import cost_traces
-from explorer.engine.run import Request, reopened
+from explorer.engine.backends.interface import FindsCode, Measures, Reruns, ShowsIr, TracesCosts
+from explorer.engine.job import Job
+from explorer.engine.trials import open_job
 from explorer.experiments import sweep as sweeping
-from explorer.experiments.fixes.ratio_search import search_ratio
-from explorer.experiments.fixes.search import FixSearch, search_fixes
-from explorer.experiments.fixes.verification import Tester
-from explorer.experiments.loading import require_code, what_if
+from explorer.experiments.fixes.search import search_fixes
+from explorer.experiments.fixes.verification import FixSearch, Verifier, units_of_site
+from explorer.experiments.loading import what_if
+from explorer.experiments.measuring import measure
 from explorer.experiments.recompile import Repeat, Repeater
 from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
-from explorer.model.settings import COMPILED, InputKind, Progress, silently
+from explorer.model.request import Request
+from explorer.model.settings import Progress, silently
 from explorer.toolchain.processes.threads import as_they_finish
 
 _OF_FULL_COUNT = (
@@ -43,8 +47,8 @@ _NO_MATCH = "No breakdown: LLVM's cost printer could not repeat this count exact
 
 
 class BuildQueries:
-    def __init__(self, findings: Findings) -> None:
-        self.findings = findings
+    def __init__(self, findings: Findings, executor: Executor | None = None) -> None:
+        self.findings, self._executor = findings, executor
         self.explainer = Explainer(findings, self._with_results)
         self._costs: dict[int, tuple[CostPart, ...] | str] = {}
         self._fixes: dict[tuple[str, Goal], FixSearch] = {}
@@ -56,22 +60,22 @@ class BuildQueries:
 
     @property
     def can_rerun(self) -> bool:
-        return all(unit.can_rerun for unit in self.findings.units.values())
+        return self.findings.can(Reruns)
 
     @property
     def may_go_deeper(self) -> bool:
         """Whether breakdowns and fixes are worth asking for. Behind remarks there may be code."""
-        return any(unit.can_rerun or unit.is_remarks_file for unit in self.findings.units.values())
+        return self._any(Reruns) or self._any(FindsCode)
 
     @property
     def can_measure(self) -> bool:
-        return self.can_rerun and all(u.kind in COMPILED for u in self.findings.units.values())
+        return self.can_rerun and self._any(Measures)
 
     def story(self, site_id: str) -> SiteStory:
         return self.explainer.story(site_id)
 
     def cost(self, site_id: str, progress: Progress) -> None:
-        """For the decision that leads the site's story."""
+        """Breaks down the cost of the decision that settles the site's verdict."""
         rows = self.findings.sites.filter(id=site_id)["deciding"]
         self.costs(self.findings.decisions.filter(pl.col("row").is_in(rows.implode())), progress)
 
@@ -86,8 +90,8 @@ class BuildQueries:
         is_counted = pl.col("cost").is_not_null() | pl.col("reason").eq_missing(STOPPED_AT_ONCE)
         wanted = numbered.filter(pl.col("row").is_in(rows.implode()), is_counted)
         for (unit,), own in wanted.group_by("unit", maintain_order=True):
-            if self.findings.units[str(unit)].can_rerun:
-                self._costs |= self._traced(str(unit), own, progress)
+            if isinstance(backend := self.findings.backend(str(unit)), TracesCosts):
+                self._costs |= self._traced(backend, str(unit), own, progress)
             else:
                 self._costs_of_repeats(own["row"], progress)
         for row, cost, inliner in decisions.select("row", "cost", "inliner").iter_rows():
@@ -98,19 +102,19 @@ class BuildQueries:
     def fixes(
         self, site_id: str, progress: Progress, goal: Goal | None = None
     ) -> Iterator[FixSearch]:
-        """Yields each time that more is known. An inlined call gets what would keep it out."""
+        """Searches for fixes, and yields each time that more is known: for an inlined call, those
+        that keep it out."""
         site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
         goal = goal or _goal(site["verdict"], inlined=True)
         if (known := self._fixes.get((site_id, goal))) and known.done:
             yield known
             return
-        if not self.can_rerun:
-            found = self._fixes_of_repeat(site, goal, progress)
-        elif self.findings.units[site["unit"]].kind is InputKind.MLIR:
-            found = iter([search_ratio(self.findings, site_id, goal, progress)])
-        else:
+        units = units_of_site(self.findings, site_id)
+        if all(self.findings.can(Reruns, unit) for unit in units):
             self._require_unchanged(site["unit"])
-            found = search_fixes(Tester(self.findings, site_id, goal, progress), self.explainer)
+            found = search_fixes(Verifier(self.findings, site_id, goal, progress, self._executor))
+        else:
+            found = self._fixes_of_repeat(site, goal, progress)
         for search in found:
             self._fixes[site_id, goal] = search
             yield search
@@ -135,14 +139,16 @@ class BuildQueries:
 
     def footprint(self, progress: Progress, *, shares: bool = True) -> Footprint:
         if self._footprint is None or (shares and not self._footprint.has_shares):
-            self._footprint = measure(self.findings, progress, shares=shares)
+            self._footprint = measure(self.findings, progress, self._executor, shares=shares)
         return self._footprint
 
     def with_changes(self, changes: str | Sequence[str], progress: Progress) -> "BuildQueries":
-        return BuildQueries(what_if(self.findings, parse_changes(changes), progress))
+        return BuildQueries(
+            what_if(self.findings, parse_changes(changes), progress, self._executor), self._executor
+        )
 
     def against(self, before: "BuildQueries", progress: Progress, *, size: bool) -> Difference:
-        """With `size`, both builds go through the code generator."""
+        """The diff from `before` to this build. With `size`, both are measured."""
         difference = diff(before.findings, self.findings)
         return (
             replace(difference, growth=self.growth_since(before, progress)) if size else difference
@@ -160,33 +166,40 @@ class BuildQueries:
     def sweep(
         self, thresholds: Sequence[int] | None, progress: Progress
     ) -> Iterator[sweeping.SweepPoint]:
-        return sweeping.sweep(self.findings, thresholds, progress)
+        return sweeping.sweep(self.findings, thresholds, progress, self._executor)
 
     def ir(self, site_id: str, *, optimised: bool, progress: Progress) -> str:
-        """The function that holds the call: as the front end made it, or as it is in the end."""
-        require_code(self.findings, "showing IR")
+        """The IR of the function that holds the call, before or after optimisation."""
         site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
-        with reopened(self.findings.request, site["unit"], progress, self.findings.memory) as unit:
-            module = unit.final_module if optimised else unit.prepared.module
-        function = module.functions.get(site["function"])
-        if function is None or not function.defined:
+        if not isinstance(backend := self.findings.backend(site["unit"]), ShowsIr):
+            raise backend.cannot("showing IR", self.findings.units[site["unit"]])
+        with self._job(site["unit"], progress) as job:
+            text = backend.function_ir(job, site["function"], optimised=optimised)
+        if text is None:
             raise InputError(
                 f"no body of {short(site['function'])} is left: it was inlined or removed",
                 next_step="Look at one of its callers, or at the IR before optimisation.",
             )
-        return module.listing(function)
+        return text
+
+    def _any(self, ability: type) -> bool:
+        return any(self.findings.can(ability, unit) for unit in self.findings.units)
+
+    def _job(self, unit: str, progress: Progress) -> AbstractContextManager[Job]:
+        return open_job(self.findings.results.units[unit].request, self.findings.memory, progress)
 
     def _require_unchanged(self, unit: str) -> None:
-        """Or every remedy would fail for that reason, as if none worked."""
-        with reopened(self.findings.request, unit, silently, self.findings.memory):
-            pass
+        """Raises if the unit's files have changed, or it would seem that no remedy works."""
+        if isinstance(backend := self.findings.backend(unit), Reruns):
+            with self._job(unit, silently) as job:
+                backend.require_unchanged(job)
 
     def _traced(
-        self, unit: str, decisions: pl.DataFrame, progress: Progress
+        self, backend: TracesCosts, unit: str, decisions: pl.DataFrame, progress: Progress
     ) -> dict[int, tuple[CostPart, ...] | str]:
         callers = dict(decisions.select("number", "caller").iter_rows())
-        with reopened(self.findings.request, unit, progress, self.findings.memory) as compilation:
-            traces = cost_traces(compilation, callers, adds_up)
+        with self._job(unit, progress) as job:
+            traces = backend.cost_traces(job, callers)
         return {
             row: cost_parts(cost, trace, short)
             if (trace := traces.get(number)) and adds_up(cost, trace)
@@ -198,7 +211,9 @@ class BuildQueries:
         found = self._repeats.get(row) or self._repeater.repeat(row, progress)
         if isinstance(found, Repeat):
             if found.findings.request not in self._of_units:
-                self._of_units[found.findings.request] = BuildQueries(found.findings)
+                self._of_units[found.findings.request] = BuildQueries(
+                    found.findings, self._executor
+                )
             self._repeats[row] = found
         return found
 
@@ -245,7 +260,11 @@ class BuildQueries:
             )
             if not explanation.compiled_from and (repeat := self._fixed_in.get(site["id"])):
                 explanation = _compiled(explanation, repeat)
-        if self._footprint and self._footprint.has_shares:
+        if (
+            self._footprint
+            and self._footprint.has_shares
+            and self.findings.can(Measures, explanation.unit)
+        ):
             size = self._footprint.site_size(
                 explanation.unit, (row or site)["call"], explanation.caller, explanation.callee
             )
@@ -254,7 +273,7 @@ class BuildQueries:
 
 
 def first_of(selected: Selected, limit: int | None) -> Selected:
-    """What the first `limit` explanations are about."""
+    """The selection, cut down to what its first `limit` explanations are about."""
     if limit is None:
         return selected
     ranks = selected.explained.select(site="id").with_row_index("rank")
@@ -268,5 +287,5 @@ def _compiled(explanation: Explanation, repeat: Repeat) -> Explanation:
 
 
 def _goal(verdict: str, *, inlined: bool) -> Goal:
-    """For a decision that did or did not inline, of a site with this verdict."""
+    """What a fix should do to a decision that did or did not inline, given its site's verdict."""
     return Goal.KEEP_OUT if inlined and verdict == Verdict.INLINED else Goal.INLINE

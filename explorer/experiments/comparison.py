@@ -1,12 +1,14 @@
 """Sets builds of one input side by side, site by site."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.experiments.loading import imports_of, what_if
+from explorer.engine.trials import run_trials
+from explorer.experiments.loading import what_ifs
 from explorer.model.changes import Change
 from explorer.model.errors import InputError
 from explorer.model.records import Inliner, Origin, Unjudged
@@ -18,7 +20,7 @@ _PLACE = ("id", "function", "callee", "file", "line", "column", "ordinal", "libr
 
 @dataclass(frozen=True)
 class ComparedSite:
-    """What `compare --format json` prints. A verdict is None where a build has no such site."""
+    """One site in each build, as `compare` prints it. A verdict is None where it is absent."""
 
     id: str
     function: str
@@ -46,29 +48,45 @@ class Comparison:
 
 
 def side_by_side(
-    plain: Findings, changes: Sequence[Change], progress: Progress, *, imports: bool
+    plain: Findings,
+    changes: Sequence[Change],
+    progress: Progress,
+    executor: Executor | None = None,
+    *,
+    imports: bool,
 ) -> Comparison:
-    """With `imports`, a build with a sample profile is also compiled for ThinLTO."""
+    """The build beside a what-if for each change. `imports` adds ThinLTO's, given a profile."""
     if not changes:
         raise InputError(
             "there is nothing to compare",
             next_step="Name changes: --with level=3 --with threshold=500",
         )
-    builds = {PLAIN: plain, **{str(c): what_if(plain, [c], progress) for c in changes}}
+    changed = dict(what_ifs(plain, changes, progress, executor))
+    builds = {PLAIN: plain, **{str(change): changed[change] for change in changes}}
     asks = imports and any(unit.report for unit in plain.units.values())
-    imported = {name: imports_of(build, progress) for name, build in builds.items() if asks}
+    imported = {name: _imports(build, progress, executor) for name, build in builds.items() if asks}
     return Comparison(builds, compare(builds), imported)
 
 
+def _imports(findings: Findings, progress: Progress, executor: Executor | None) -> list[str]:
+    """The functions that a ThinLTO compile with these settings asks the link to import."""
+    flags = (*findings.request.settings.flags, "-flto=thin")
+    request = findings.request.changed(flags=flags, explains_loader=False)
+    trial = findings.results.trial_for(request)
+    (outcome,) = run_trials([trial], findings.memory, progress, executor)
+    reports = (tables.unit.report for result in outcome.results for tables in result.tables)
+    return sorted({name for report in reports if report for name in report.imports})
+
+
 def effective_threshold(findings: Findings, setting: int | None) -> int:
-    """What an ordinary call gets, before any bonus, if the user sets this threshold or none."""
+    """The threshold of an ordinary call, before any bonus, if the user sets this one or none."""
     regime = next(iter(findings.regimes.values()))[0]
     base = regime.parameters.base if setting is None else setting
     return base * regime.scale.multiplier + (regime.policy.added if regime.policy else 0)
 
 
 def compare(builds: Mapping[str, Findings]) -> list[ComparedSite]:
-    """Those that differ come first, and the hottest of them on top."""
+    """Every site across the builds: those that differ first, and the hottest of them on top."""
     outcomes = {
         name: b.sites.select("id", "verdict", "cost", "threshold", "reason").rows_by_key(
             "id", unique=True

@@ -1,9 +1,9 @@
-"""Compiles the unit behind a recorded decision, and finds that decision in the new run."""
+"""Recompiles the source of a remark, and finds the same decision in the new run."""
 
 import shlex
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,16 +13,17 @@ import polars as pl
 from explorer.analysis.explain.source_files import locate, written_after
 from explorer.analysis.findings import Findings
 from explorer.analysis.sites.link_time import is_of_linker, unpromoted
+from explorer.engine.backends.interface import FindsCode, Reruns
 from explorer.engine.cache.memory import working_folder
-from explorer.engine.inputs.remark_sources import Provenance, origins
-from explorer.engine.run import Request, alone
+from explorer.engine.inputs.remark_sources import Provenance
 from explorer.experiments.loading import load_findings
 from explorer.inliners.cost_model.cutoff import FOUND_BY_COUNTING, STOPPED_AT_ONCE, may_be_stop_of
 from explorer.inliners.cost_model.derivation import Evidence, derive
 from explorer.inliners.cost_model.regimes import level_of
 from explorer.model.errors import ExplorerError, InputError, in_brief
 from explorer.model.records import Origin
-from explorer.model.settings import InputKind, Progress
+from explorer.model.request import Request
+from explorer.model.settings import Progress
 from explorer.model.text import printable
 from explorer.readers.input_kinds import RUSTC_IR_COMMAND, UNIT_SUFFIXES
 
@@ -43,8 +44,10 @@ _FIGURES = ("cost", "threshold", "reason")
 
 @dataclass(frozen=True)
 class Repeat:
+    """A recorded decision, found again in a new compile of its unit."""
+
     findings: Findings
-    """Of the one unit."""
+    """Those of the one unit that was compiled."""
     row: int
     site: str
     note: str
@@ -58,7 +61,7 @@ class Repeat:
 
 
 class Repeater:
-    """Each unit is compiled once, when a decision of it is first asked about."""
+    """Finds recorded decisions again. A unit is compiled when it is first asked about."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
@@ -66,7 +69,7 @@ class Repeater:
         self._compiled: dict[Request, Findings | ExplorerError] = {}
 
     def repeat(self, row: int, progress: Progress) -> Repeat | str:
-        """Or else why not, as the end of a sentence."""
+        """The decision in a new compile, or why there is none, as the end of a sentence."""
         asked = self._findings.decisions.row(row, named=True)
         if (decision := self._before_link(asked)) is None:
             return _AT_LINK
@@ -88,7 +91,7 @@ class Repeater:
         return printable(failures[0]) if failures else _NEEDS_CODE + self._why_none(decision)
 
     def row_to_fix(self, deciding: int) -> int:
-        """A call that the compiler is made to inline never reaches the linker's inliner."""
+        """The decision to find fixes for: the compiler's refusal, if the linker's repeats it."""
         decisions = self._findings.decisions
         site, inlined = decisions["site", "inlined"].row(deciding)
         early = decisions.filter(site=site).filter(~is_of_linker(pl.col("unit")))
@@ -108,7 +111,7 @@ class Repeater:
         return next(early.filter(*same, caller=caller).iter_rows(named=True), None)
 
     def _why_none(self, decision: _Row) -> str:
-        if not self._findings.units[decision["unit"]].is_remarks_file:
+        if not self._findings.can(FindsCode, decision["unit"]):
             return "this input has neither. Open the source or the IR itself."
         return _OF_RUST if (decision["file"] or "").endswith(".rs") else _NOT_FOUND
 
@@ -116,14 +119,16 @@ class Repeater:
         findings = self._findings
         unit = findings.units[decision["unit"]]
         others = findings.decisions.select("site", "unit").filter(site=decision["site"])["unit"]
-        if opened := [name for name in (unit.name, *others) if findings.units[name].can_rerun]:
-            return [Provenance(alone(findings.request, opened[0], findings.memory))]
-        if not unit.is_remarks_file:
+        if opened := [name for name in (unit.name, *others) if findings.can(Reruns, name)]:
+            spec = findings.results.units[opened[0]].request.spec
+            settings = replace(spec.settings_from(findings.request.settings), units=())
+            return [Provenance(Request((spec.path,), settings))]
+        if not isinstance(backend := findings.backend(unit.name), FindsCode):
             return []
         key = (unit.name, tuple(islice(self._sources(decision), _MOST_TRIED)))
         if key not in self._origins:
             level = level_of(findings.regimes[unit.name][0])
-            found = origins(Path(unit.name), key[1], findings.request.settings, level)
+            found = backend.find_code(unit, key[1], findings.request.settings, level)
             self._origins[key] = list(islice(found, _MOST_TRIED))
         return self._origins[key]
 
@@ -144,7 +149,7 @@ class Repeater:
             with suppress(InputError):
                 sources.append(locate(again, unit.name, file))
         remarks = Path(recorded["unit"])
-        if self._findings.units[recorded["unit"]].kind is InputKind.REMARKS and any(
+        if self._findings.can(FindsCode, recorded["unit"]) and any(
             written_after(source, remarks) for source in sources
         ):
             said.append("The code is newer than the remarks, and may not be what the build saw.")
@@ -152,7 +157,7 @@ class Repeater:
         return printable(f"{' '.join(said)} {_doubts(origin)}".rstrip())
 
     def _sources(self, decision: _Row) -> Iterator[Path]:
-        """A log holds many units, so the files come in the order of their nearness in it."""
+        """The source files that may be the decision's unit: in a log, those named nearest first."""
         findings, unit = self._findings, decision["unit"]
         caller = findings.functions.filter(unit=unit, symbol=decision["caller"])["file"]
         rows = findings.decisions.select("unit", "row", "file").filter(unit=unit)
@@ -172,7 +177,7 @@ class Repeater:
         return self._compiled[request]
 
     def _same(self, decision: _Row, alike: list[_Row], again: Findings) -> _Row | None:
-        """Copies of a call are told apart by their order, if the new run has as many."""
+        """The new decision that is the recorded one. Copies go by order, if there are as many."""
         fitting = [other for other in alike if _agrees(decision, other, again)]
         twins = [own["row"] for own in _alike(self._findings, decision, decision["unit"])]
         if len(twins) == len(alike) and (other := alike[twins.index(decision["row"])]) in fitting:
@@ -199,7 +204,7 @@ def _same_figures(recorded: _Row, new: _Row) -> bool:
 
 
 def _agrees(recorded: _Row, new: _Row, again: Findings) -> bool:
-    """The new run counts each cost in full, where the recorded one may have stopped early."""
+    """Whether the two fit, given that the recorded count may have stopped early."""
     if recorded["inlined"] != new["inlined"]:
         return False
     if _same_figures(recorded, new):

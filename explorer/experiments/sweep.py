@@ -1,21 +1,21 @@
-"""Inlined calls and code bytes against the threshold."""
+"""Compiles a build at several thresholds, and counts its inlined calls and code bytes."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import partial
 
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.size.footprint import measure
-from explorer.experiments.loading import require_code, what_if
+from explorer.engine.trials import Step
+from explorer.experiments.loading import require_code, what_ifs
+from explorer.experiments.measuring import measure
 from explorer.inliners.mlir.reasons import Cause
-from explorer.model.changes import SetThreshold
+from explorer.model.changes import Change, SetThreshold
 from explorer.model.errors import InputError, Notice
 from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
 from explorer.model.records import Verdict
 from explorer.model.settings import Progress, silently
-from explorer.toolchain.processes.threads import as_they_finish
 
 DEFAULT_THRESHOLDS = (0, 50, 100, 150, 325, 500, 750, 1000)
 DEFAULT_RATIOS = (NEVER, 25, 50, 100, 150, 200, 400, 800, ALWAYS)
@@ -24,7 +24,7 @@ _HIGHEST_CHANGE = 999_999
 
 @dataclass(frozen=True)
 class SweepPoint:
-    """What `sweep --format json` prints."""
+    """The build at one threshold, as `sweep --format json` prints it."""
 
     threshold: int
     inlined: int
@@ -47,9 +47,12 @@ def base_threshold(findings: Findings) -> int:
 
 
 def sweep(
-    findings: Findings, thresholds: Sequence[int] | None, progress: Progress
+    findings: Findings,
+    thresholds: Sequence[int] | None,
+    progress: Progress,
+    executor: Executor | None,
 ) -> Iterator[SweepPoint]:
-    """In the order in which they finish. By default the build's own threshold is among them."""
+    """The points in the order in which they finish. By default the build's own is one."""
     require_code(findings, "a sweep")
     base = base_threshold(findings)
     usual = DEFAULT_THRESHOLDS if findings.ops_left is None else DEFAULT_RATIOS
@@ -61,16 +64,15 @@ def sweep(
         )
     changes = [SetThreshold(str(value)) for value in values]
     progress(f"compiling at {len(values)} thresholds")
-    tasks = [partial(_point, findings, change, base) for change in changes]
-    for done, point in enumerate(as_they_finish(tasks), 1):
+    builds = what_ifs(findings, changes, silently, executor, Step.DECIDE | Step.MEASURE)
+    for done, (change, changed) in enumerate(builds, 1):
         progress(f"compiling at {len(values)} thresholds ({done} done)")
-        yield point
+        yield _point(findings, changed, change, base)
 
 
-def _point(findings: Findings, change: SetThreshold, base: int) -> SweepPoint:
-    changed = what_if(findings, [change], silently)
+def _point(findings: Findings, changed: Findings, change: Change, base: int) -> SweepPoint:
     is_lowered = changed.ops_left is None
-    footprint = measure(changed, silently, shares=False) if is_lowered else None
+    footprint = measure(changed, silently) if is_lowered else None
     sites = changed.sites
     is_too_large = pl.col("cost").is_not_null() | (pl.col("reason") == Cause.NEVER)
     return SweepPoint(

@@ -1,24 +1,16 @@
-"""The edits to a build that `--with` takes."""
+"""The changes to a build that `--with` takes, and their parser."""
 
 import difflib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, TypeVar
 
 from explorer.model.attributes import attribute_of
 from explorer.model.errors import InputError
-from explorer.model.levels import Level
-
-if TYPE_CHECKING:
-    from explorer.model.settings import Settings
 
 SITE_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
 SITE_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
-
-_TARGET_FLAG = re.compile(
-    r"--target=|-m(?:arch|cpu|tune)=|--offload-|--cuda-(?:gpu|device)|-fopenmp-targets=|-Xopenmp-t"
-)
 
 
 @dataclass(frozen=True)
@@ -40,10 +32,6 @@ class Change:
     def __str__(self) -> str:
         return f"{self.KEY}={self.value}"
 
-    def settle(self, settings: "Settings") -> "Settings":
-        """The settings with which the front end starts."""
-        return settings
-
 
 class SetThreshold(Change):
     KEY, FORM, PATTERN = "threshold", "N, a whole number below a million", r"-?\d{1,6}"
@@ -62,49 +50,32 @@ class SetPolicy(Change):
     PATTERN = r"multiply:[1-9]\d{0,2}|(?:add|absolute):\d{1,6}"
 
 
-class StartAgain(Change):
+class FrontEndChange(Change):
     """A setting that the front end sees too."""
 
 
-class SetLevel(StartAgain):
+class SetLevel(FrontEndChange):
     KEY, FORM, PATTERN = "level", "0, 1, 2, 3, s or z", r"-?O?[0-3sz]"
 
-    def settle(self, settings: "Settings") -> "Settings":
-        if settings.passes:
-            raise InputError(
-                f"{self} needs the level's own pipeline", next_step="Leave --passes out."
-            )
-        return replace(settings, level=Level.parse(self.value))
 
-
-class SetLlvm(StartAgain):
+class SetLlvm(FrontEndChange):
     KEY, FORM = "llvm", "embedded, a major version or a path"
 
-    def settle(self, settings: "Settings") -> "Settings":
-        return replace(settings, llvm=self.value)
 
-
-class SetTarget(StartAgain):
+class SetTarget(FrontEndChange):
     KEY, FORM, PATTERN = "target", "TRIPLE or target=TRIPLE:CPU", r"[\w.-]+(?::[\w.+:-]+)?"
 
-    def settle(self, settings: "Settings") -> "Settings":
-        triple, _, cpu = self.value.partition(":")
-        flags = tuple(flag for flag in settings.flags if not _TARGET_FLAG.match(flag))
-        if "-target" in flags:
-            at = flags.index("-target")
-            flags = flags[:at] + flags[at + 2 :]
-        return replace(settings, target=triple, cpu=cpu or None, flags=flags)
 
-
-class SetProcessor(StartAgain):
+class SetProcessor(FrontEndChange):
     KEY, FORM, PATTERN = "processor", "NAME, such as gfx90a or sm_80", r"\w[\w:+-]*"
 
-    def settle(self, settings: "Settings") -> "Settings":
-        return replace(settings, processor=self.value)
+
+class EditIr(Change):
+    """An edit that names its target, and so reaches only the units that have that."""
 
 
-class EditFunction(Change):
-    """The last colon parts the function, whose name may have its own, from what is done to it."""
+class EditFunction(EditIr):
+    """`FUNCTION:DETAIL`, split at the last colon, since a function's name may have others."""
 
     PATTERN = r".*[^:]:[^:]+"
 
@@ -116,6 +87,11 @@ class EditFunction(Change):
     def detail(self) -> str:
         return self.value.rpartition(":")[2]
 
+    @property
+    def needs_body(self) -> bool:
+        """Whether it changes nothing in a unit that only declares the function."""
+        return False
+
 
 class EditAttribute(EditFunction):
     FORM = "FUNCTION:ATTRIBUTE"
@@ -126,8 +102,12 @@ class EditAttribute(EditFunction):
 
     @property
     def attribute(self) -> str:
-        """As IR spells it."""
+        """The attribute as IR spells it."""
         return attribute_of(self.detail, must_be_known=isinstance(self, AddAttribute))
+
+    @property
+    def needs_body(self) -> bool:
+        return self.attribute in ("inlinehint", "alwaysinline", "noinline", "optnone", "minsize")
 
 
 class AddAttribute(EditAttribute):
@@ -147,8 +127,12 @@ class SetLinkage(EditFunction):
     KEY, FORM = "linkage", "FUNCTION:internal, or external, linkonce_odr, weak_odr or weak"
     PATTERN = r".*[^:]:(?:internal|external|linkonce_odr|weak_odr|weak)"
 
+    @property
+    def needs_body(self) -> bool:
+        return True
 
-class EditCall(Change):
+
+class EditCall(EditIr):
     FORM = "SITE: an id that `sites` lists, FILE:LINE or FILE:LINE:COLUMN"
     PATTERN = f"{SITE_ID.pattern}|{SITE_PLACE.pattern}"
 
@@ -183,6 +167,21 @@ class Edit:
     symbols: tuple[str, ...] = ()
     calls: tuple[int, ...] = ()
 
+
+class Lift(NamedTuple):
+    """A change that ends a conflict of attributes. One that edits a function edits the caller."""
+
+    kind: type[Change]
+    detail: str
+
+    @classmethod
+    def parse(cls, stored: str) -> "Lift":
+        """From the `lifts` column, which has `KEY=DETAIL` without the caller's name."""
+        key, _, detail = stored.partition("=")
+        return cls(KINDS[key], detail)
+
+
+BLOCK_LIMIT_LIFT = Lift(SetFlag, "-amdgpu-inline-max-bb=1000000")
 
 Kind = TypeVar("Kind", bound=Change)
 

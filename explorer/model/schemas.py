@@ -118,8 +118,66 @@ CONTEXTS = _schema(
 )
 """One row per context of a profile."""
 
+DECISIONS = _schema(
+    {
+        "row": pl.UInt32,
+        **JUDGEMENTS,
+        "judged_cold": pl.Boolean,
+        "cost_exact": pl.Boolean,
+        "site": pl.String,
+    }
+)
+"""The JUDGEMENTS of a whole build, numbered by `row`. `judged_cold` marks a threshold which shows
+that LLVM found the call cold."""
+
+BUILD_CALLS = _schema({**CALLS, "own_cold": pl.Boolean, "loops": pl.Int64})
+"""The CALLS of a whole build. `loops` and `cold` count the callers too, and `own_cold` does not."""
+
+SITES = _schema(
+    {
+        **dict.fromkeys(("id", "function", "callee", "file"), pl.String),
+        **dict.fromkeys(("line", "column", "ordinal"), pl.Int64),
+        "verdict": pl.String,
+        "reason": pl.String,
+        "cost": pl.Int64,
+        "threshold": pl.Int64,
+        "cost_exact": pl.Boolean,
+        "decision_count": pl.Int64,
+        "hotness": pl.Int64,
+        "estimate": pl.Float64,
+        "actionable": pl.Boolean,
+        "library": pl.Boolean,
+        "guard": pl.String,
+        "deciding": pl.UInt32,
+        "unit": pl.String,
+        "call": pl.Int64,
+        "loops": pl.Int64,
+        "cold": pl.Boolean,
+        "peak": pl.Int64,
+        "stands": pl.Boolean,
+    }
+)
+"""One row per call in the source: the fields of `Site`, and then working columns. `deciding` is the
+`row` of the decision that settles the verdict, and `unit` and `call` are that decision's. `peak` is
+the highest count of any copy, and `stands` says that a refused or unjudged copy is left."""
+
 DECISION_KEYS = tuple(field.name for field in fields(Decision))
 SITE_KEYS = tuple(field.name for field in fields(Site))
+
+
+PREINLINER_DECISIONS = _schema(
+    {
+        **{name: DECISIONS[name] for name in DECISION_KEYS},
+        "size": pl.Int64,
+        "size_basis": pl.String,
+        "budget": pl.Int64,
+        "budget_used": pl.Int64,
+        "context": pl.String,
+        "sources": pl.List(pl.String),
+        "summary": pl.String,
+    }
+)
+"""One row per context that the preinliner's model judged."""
 
 
 def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:

@@ -1,35 +1,30 @@
-"""What the user asks for, and what was in force for each input."""
+"""`Settings`, the options that the user gave, and `Unit`, those in force for one input."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from explorer.model.changes import Change
+from explorer.model.changes import Change, SetLevel, SetLlvm, SetProcessor, SetTarget
+from explorer.model.errors import InputError
+from explorer.model.input_kind import InputKind
 from explorer.model.levels import Level as Level
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
 DEFAULT_MAX_NODES = 80
 LLVM_VARIABLE = "INLINE_EXPLORER_LLVM"
 
+_TARGET_FLAG = re.compile(
+    r"--target=|-m(?:arch|cpu|tune)=|--offload-|--cuda-(?:gpu|device)|-fopenmp-targets=|-Xopenmp-t"
+)
+
 Progress = Callable[[str], None]
-"""Told, in a few words, each time a new stage of the work starts."""
+"""A callback that is given a few words each time a new stage of the work starts."""
 
 
 def silently(stage: str) -> None:
     """The Progress of work that is part of a larger stage."""
-
-
-class InputKind(StrEnum):
-    SOURCE = "source"
-    IR = "ir"
-    REMARKS = "remarks"
-    PROFILE = "profile"
-    BASELINE = "baseline"
-    MLIR = "mlir"
-
-
-COMPILED = (InputKind.SOURCE, InputKind.IR)
 
 
 class ProfileUse(StrEnum):
@@ -53,9 +48,38 @@ class Settings:
     timeout: float = DEFAULT_TIMEOUT_SECONDS
     source_root: Path | None = None
     units: tuple[str, ...] = ()
-    """Patterns for the names of those that are wanted."""
+    """Patterns for the names of the units to load."""
     processor: str | None = None
-    """The one for which late predicates are resolved. Only a change sets it."""
+    """The GPU for which late predicates are resolved. Only a change sets it."""
+    explains_loader: bool = True
+    """Else the sample loader's refusals are not worked out, which spares a run of the compiler."""
+
+    def with_changes_made(self) -> "Settings":
+        """The settings with which the front end starts."""
+        settings = self
+        for change in self.changes:
+            settings = settings._with(change)
+        return settings
+
+    def _with(self, change: Change) -> "Settings":
+        match change:
+            case SetLevel() if self.passes:
+                step = "Leave --passes out."
+                raise InputError(f"{change} needs the level's own pipeline", next_step=step)
+            case SetLevel():
+                return replace(self, level=Level.parse(change.value))
+            case SetLlvm():
+                return replace(self, llvm=change.value)
+            case SetProcessor():
+                return replace(self, processor=change.value)
+            case SetTarget():
+                triple, _, cpu = change.value.partition(":")
+                flags = tuple(flag for flag in self.flags if not _TARGET_FLAG.match(flag))
+                if "-target" in flags:
+                    at = flags.index("-target")
+                    flags = flags[:at] + flags[at + 2 :]
+                return replace(self, target=triple, cpu=cpu or None, flags=flags)
+        return self
 
 
 @dataclass(frozen=True)
@@ -118,19 +142,10 @@ class Unit:
     changes: tuple[str, ...] = ()
     policy: str | None = None
     processor: str | None = None
-    """A GPU's."""
+    """The GPU that it is compiled for."""
     baseline: str | None = None
     """The file that it was read from, if its decisions were saved and not made just now."""
     ratio_limit: int | None = None
     """MLIR's threshold, where 0 is never and -1 always."""
     ops_left: int | None = None
-    """In an MLIR module, after the inliner."""
-
-    @property
-    def is_remarks_file(self) -> bool:
-        """Its code may be found beside it, which is not so once it was saved in a baseline."""
-        return self.kind is InputKind.REMARKS and self.baseline is None
-
-    @property
-    def can_rerun(self) -> bool:
-        return self.kind in (*COMPILED, InputKind.MLIR) and self.baseline is None
+    """The ops of an MLIR module after the inliner."""

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from explorer.ir.bitcode.producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC
 from explorer.model.errors import InputError
+from explorer.model.input_kind import InputKind
 from explorer.model.remarks.remark import BITSTREAM_MAGIC
-from explorer.model.settings import InputKind
 from explorer.readers import compile_commands
 from explorer.readers.files import mapped
 from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from explorer.analysis.profiles.contexts import Weights, contexts_of
 from explorer.analysis.profiles.preinlining import PreinlineRequest, as_record, run_preinliner
 from explorer.inliners.preinliner.decisions import Knobs
 from explorer.model.errors import ExplorerWarning
-from explorer.model.schemas import CONTEXTS, LARGEST_COUNT, named_table
+from explorer.model.schemas import CONTEXTS, LARGEST_COUNT, PREINLINER_DECISIONS, named_table
 from explorer.render.html import folding_tree, to_html
 from explorer.render.json_csv import as_mapping
 from explorer.views.document import Tone, line
@@ -19,6 +20,14 @@ from explorer.views.profile.report import LEGEND, heaviest, profile_heading, tre
 
 _NODES_SHOWN = 300
 _Path = str | os.PathLike[str]
+
+
+def _table(schema: pl.Schema, rows: Iterable[Mapping[str, object]]) -> pl.DataFrame:
+    """A profile's counts have 64 bits without a sign, so the largest are capped."""
+    return named_table(
+        schema,
+        ({k: min(v, LARGEST_COUNT) if type(v) is int else v for k, v in r.items()} for r in rows),
+    )
 
 
 class SampleProfile:
@@ -43,11 +52,8 @@ class SampleProfile:
     def contexts(self, function: str | None = None) -> pl.DataFrame:
         """Every context, or those of one function, the hottest first."""
         nodes = self._weights.hottest(contexts_of(self._weights.profile, function))
-        rows = (as_mapping(self._weights.row(node)).items() for node in nodes)
-        fitting = (
-            {k: min(v, LARGEST_COUNT) if type(v) is int else v for k, v in row} for row in rows
-        )
-        return named_table(CONTEXTS, fitting)
+        rows = (as_mapping(self._weights.row(node)) for node in nodes)
+        return _table(CONTEXTS, rows)
 
     def preinline(
         self, *, sizes: _Path | None = None, binary: _Path | None = None, replay: bool = False
@@ -62,7 +68,7 @@ class SampleProfile:
         for notice in run.notices:
             warnings.warn(str(notice), ExplorerWarning, stacklevel=2)
         rows = [asdict(as_record(decision, run)) for decision in run.decisions]
-        return pl.DataFrame(rows, infer_schema_length=None)
+        return _table(PREINLINER_DECISIONS, rows)
 
     def __repr__(self) -> str:
         return f"<SampleProfile {self._name!r}: {self.kind}>"

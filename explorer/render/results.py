@@ -15,7 +15,7 @@ from explorer.experiments.comparison import PLAIN, ComparedSite, Comparison
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.model.records import Site
-from explorer.model.schemas import SITE_KEYS
+from explorer.model.schemas import SITE_KEYS, SITES
 from explorer.render.html import to_html
 from explorer.render.plot import plot_format, policy_plot, sweep_plot
 from explorer.toolchain.outputs import save
@@ -43,6 +43,8 @@ class Records(list[Record]):
 
 
 class Sweep(list[SweepPoint]):
+    """The points of a sweep of the threshold, in order. A notebook shows their plot."""
+
     def __init__(
         self, points: Iterable[SweepPoint], title: str, inputs: Sequence[Path | None]
     ) -> None:
@@ -62,6 +64,8 @@ class Sweep(list[SweepPoint]):
 
 
 class Compared(list[ComparedSite]):
+    """The sites of several builds side by side, those that differ first."""
+
     def __init__(self, comparison: Comparison) -> None:
         super().__init__(comparison.sites)
         self._comparison = comparison
@@ -128,7 +132,7 @@ class Diff:
         return self._difference.growth or self._measure()
 
     def _frame(self, sites: Sequence[Site]) -> pl.DataFrame:
-        schema = self._difference.after.sites.select(SITE_KEYS).schema
+        schema = {key: SITES[key] for key in SITE_KEYS}
         rows = [[getattr(site, key) for key in SITE_KEYS] for site in sites]
         return pl.DataFrame(rows, schema, orient="row")
 

@@ -9,7 +9,6 @@ from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.records import Verdict
-from explorer.model.settings import InputKind
 from explorer.views.document import Block, Entry, Panel, Section, line
 from explorer.views.explanation.explanation_panel import story_panel
 from explorer.views.outline import Subject
@@ -39,7 +38,7 @@ class OpenBuild:
         self.sources = Sources(self.findings, self.browser)
         weights = self.findings.weights
         self.contexts = ContextSites(self.findings, weights) if weights else None
-        self.has_code = any(u.kind is not InputKind.PROFILE for u in self.findings.units.values())
+        self.has_code = any(own.inliner for own in self.findings.contents)
         self.sweep: list[SweepPoint] = []
         self.footprint: Footprint | None = None
         for site in self.findings.sites["id"].head(1):

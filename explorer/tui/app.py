@@ -12,7 +12,7 @@ from textual.theme import Theme
 from textual.widget import Widget
 
 from explorer.analysis.findings import Findings
-from explorer.engine.run import Request
+from explorer.model.request import Request
 from explorer.tui.actions import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
 from explorer.tui.chrome import Chrome
 from explorer.tui.explanation import Explanation

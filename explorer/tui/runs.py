@@ -9,12 +9,12 @@ from explorer.analysis.diff.difference import diff
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import short
 from explorer.analysis.size.growth import Growth
-from explorer.engine.run import Request
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.loading import load_findings, require_code
 from explorer.model.errors import ExplorerError, InputError
+from explorer.model.input_kind import InputKind
 from explorer.model.records import Site
-from explorer.model.settings import InputKind
+from explorer.model.request import Request
 from explorer.readers.input_kinds import identify
 from explorer.session.open_build import OpenBuild
 from explorer.tui.actions import Tab

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from explorer.engine.run import Request
 from explorer.experiments.build_queries import BuildQueries
 from explorer.model.records import Site
+from explorer.model.request import Request
 from explorer.session.open_build import OpenBuild
 from explorer.tui.actions import Tab
 from explorer.tui.jobs import Jobs

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from explorer.engine.run import Request
+from explorer.model.request import Request
 from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
 
 

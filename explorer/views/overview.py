@@ -7,10 +7,11 @@ from pathlib import Path
 import polars as pl
 
 from explorer.analysis.findings import Findings
+from explorer.engine.backends.registry import backend_of
 from explorer.model.errors import Notice
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import Inliner, Origin, Site, Verdict
-from explorer.model.settings import InputKind, ProfileReport, Unit
+from explorer.model.settings import ProfileReport, Unit
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
@@ -74,11 +75,11 @@ def heading(units: Mapping[str, Unit]) -> Line:
 
 
 def _settings(unit: Unit) -> str:
-    if unit.kind is InputKind.PROFILE:
+    if backend_of(unit).contents.inliner is None:
         return "a profile alone: no compiler has decided"
     parts = (
         f"--passes {unit.passes}" if unit.passes else unit.level and unit.level.flag,
-        unit.kind is InputKind.MLIR and f"threshold {limit_text(unit.ratio_limit)}",
+        unit.ratio_limit is not None and f"threshold {limit_text(unit.ratio_limit)}",
         unit.target and unit.target.partition("-")[0],
         unit.processor,
         unit.report and f"-p {Path(unit.report.name).name}",
@@ -102,7 +103,7 @@ def tally(sites: pl.DataFrame) -> Line:
 def ranking(findings: Findings) -> str:
     return wording.ranking(
         has_profile=findings.sites["hotness"].is_not_null().any(),
-        has_ir=any(unit.kind is not InputKind.REMARKS for unit in findings.units.values()),
+        has_ir=any(own.lists_all_calls for own in findings.contents),
     )
 
 

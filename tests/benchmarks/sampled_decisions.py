@@ -15,7 +15,6 @@ import polars as pl
 
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.fixes import verification
-from explorer.experiments.fixes.remedies import Remedies
 from explorer.experiments.fixes.threshold_search import search_threshold
 from explorer.model.records import Goal
 from tests.support import DATA, findings, load
@@ -47,13 +46,12 @@ def explained(queries, decision):
 
 
 def best_fix(queries, site):
-    tester = verification.Tester(queries.findings, site, Goal.INLINE, quiet)
-    start = Remedies(queries.findings, queries.explainer, site)
-    remedies = start.to_inline()
+    verifier = verification.Verifier(queries.findings, site, Goal.INLINE, quiet)
+    remedies = verifier.start.to_inline()
     attempts = (
-        *(partial(tester.pursue, remedy) for remedy in remedies if not remedy.last_resort),
-        partial(search_threshold, tester, start),
-        *(partial(tester.pursue, remedy) for remedy in remedies if remedy.last_resort),
+        *(partial(verifier.pursue, remedy) for remedy in remedies if not remedy.last_resort),
+        partial(search_threshold, verifier),
+        *(partial(verifier.pursue, remedy) for remedy in remedies if remedy.last_resort),
     )
     return next((t.fix for attempt in attempts if (t := attempt()) and t.fix.verified), None)
 

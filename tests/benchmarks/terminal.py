@@ -14,8 +14,8 @@ from pathlib import Path
 import polars as pl
 from textual import events
 
-from explorer.engine.run import Request
 from explorer.experiments.loading import load_findings
+from explorer.model.request import Request
 from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
 from explorer.views.sites.browser import Order, Query

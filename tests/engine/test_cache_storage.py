@@ -22,7 +22,8 @@ from explorer.engine.cache.memory import MemoryCache
 
 def kept(key, compute):
     kind = disk.Kind("test", dict, dict)
-    return disk.CacheScope(disk.digest([key]), MemoryCache(), True).get_or_compute(kind, compute)
+    scope = disk.CacheScope(disk.digest([key]), MemoryCache(), disk.folder())
+    return scope.get_or_compute(kind, compute)
 
 def noise(seed):
     return {"a": random.Random(seed).randbytes(10_000)}
@@ -37,7 +38,7 @@ def folder(tmp_path, monkeypatch):
 
 def kept(key, value, kind=KIND):
     """`value` comes back only if the cache has no entry."""
-    return disk.CacheScope(disk.digest([key]), MemoryCache(), True).get_or_compute(
+    return disk.CacheScope(disk.digest([key]), MemoryCache(), disk.folder()).get_or_compute(
         kind, lambda: value
     )
 

@@ -126,7 +126,7 @@ def test_a_call_that_only_vanishes_is_not_fixed(write):
     source = f"""{BIG}
         int top(int x) {{ return port ? big(x) : 0; }}"""
     found = findings(write("a.c", source))
-    tester = verification.Tester(
+    tester = verification.Verifier(
         found, found.sites.filter(callee="big")["id"][0], Goal.INLINE, print
     )
     trial = tester.run(Remedy(("linkage=top:internal",), ""))

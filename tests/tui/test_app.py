@@ -8,8 +8,8 @@ from contextlib import nullcontext
 
 import pytest
 
-from explorer.engine.run import Request
 from explorer.model.errors import InputError
+from explorer.model.request import Request
 from explorer.model.settings import Settings
 from explorer.tui import runs
 from explorer.tui.actions import ACTIONS, SECTIONS

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from explorer.engine.run import Request
+from explorer.model.request import Request
 from explorer.model.settings import Settings
 from tests.support import BIG, X86, findings
 from tests.tui.driver import opened

@@ -6,8 +6,8 @@ import pytest
 
 import explorer
 from explorer.analysis.row_index import RowIndex
+from explorer.model.input_kind import InputKind
 from explorer.model.records import Verdict
-from explorer.model.settings import InputKind
 from explorer.views.document import plain_text
 from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser
 from explorer.views.sites.groups import callee_panel

@@ -10,7 +10,6 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.size.growth import Growth
 from explorer.model.records import NO_CALL, Site, Unjudged, Verdict
 from explorer.model.schemas import SITE_KEYS
-from explorer.model.settings import InputKind
 
 _CALLS_LEFT = {Verdict.INLINED: 0, Verdict.PARTLY: 1}
 
@@ -43,9 +42,7 @@ class Difference:
 
 def diff(before: Findings, after: Findings) -> Difference:
     # Remarks hold only the calls that were judged, so the others cannot be compared with them.
-    judged_only = any(
-        unit.kind is InputKind.REMARKS for b in (before, after) for unit in b.units.values()
-    )
+    judged_only = not all(own.lists_all_calls for own in before.contents | after.contents)
     old, new = (
         build.sites.filter(
             (pl.col("verdict") != Verdict.NOT_CONSIDERED.value) | (not judged_only)

@@ -30,6 +30,8 @@ _CAPPED = {
 
 @dataclass(frozen=True)
 class Circumstances:
+    """What the wording needs to know besides the decision itself."""
+
     is_copy: bool = False
     """The caller got this call by inlining the function that holds it."""
     threshold_with_hint: int | None = None
@@ -41,15 +43,18 @@ class Circumstances:
 
 @dataclass(frozen=True)
 class Words:
-    summary: str
+    """A decision in words: its verdict, its cause as the rest of that sentence, and advice."""
+
+    verdict: str
+    cause: str
     advice: tuple[str, ...]
 
 
 def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circumstances) -> Words:
     if decision.inliner == Inliner.MLIR:
         shown = short(decision.caller), short(decision.callee)
-        summary, step = mlir_words(decision, *shown, is_copy=known.is_copy)
-        return Words(f"{summary} {known.note or ''}".rstrip(), (step,) if step else ())
+        verdict, cause, step = mlir_words(decision, *shown, is_copy=known.is_copy)
+        return Words(verdict, f"{cause}. {known.note or ''}".rstrip(), (step,) if step else ())
     spelling = spelling_for(decision)
     names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
     opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")
@@ -72,7 +77,7 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
     else:
         said = f'LLVM says "{decision.reason}"' if decision.reason else "LLVM gives no reason"
         meaning = f"{said} (remark {decision.remark})"
-    return Words(f"{opening}: {meaning}.{note}", tuple(text.format_map(names) for text in advice))
+    return Words(opening, f"{meaning}.{note}", tuple(text.format_map(names) for text in advice))
 
 
 def _opening(decision: Decision) -> str:

@@ -14,8 +14,10 @@ from explorer.analysis.explain.source_files import locate, read_source
 from explorer.analysis.findings import Findings
 from explorer.analysis.row_index import RowIndex
 from explorer.analysis.sites.selection import Selected
+from explorer.engine.backends.interface import Reruns
 from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
 from explorer.inliners.sample_loader.thresholds import loader_steps
+from explorer.model.changes import Lift
 from explorer.model.errors import InputError
 from explorer.model.records import (
     Basis,
@@ -29,12 +31,13 @@ from explorer.model.records import (
     ThresholdStep,
 )
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
-from explorer.model.settings import InputKind
 from explorer.readers.input_kinds import source_line
 
 _Steps = tuple[ThresholdStep, ...]
 _Row = dict[str, Any]
 
+_Worded = tuple[Explanation, str]
+"""An explanation, and its cause."""
 AddResults = Callable[[Explanation, _Row, _Row | None], Explanation]
 """Adds what re-runs have found, given the rows of the site and of the decision."""
 
@@ -46,7 +49,7 @@ class SiteStory:
     site: Site
     deciding: Explanation
     history: tuple[Explanation, ...]
-    lifts: Mapping[str, Sequence[str]]
+    lifts: Mapping[str, Sequence[Lift]]
     """By caller, the changes that end a conflict of attributes."""
     standing: tuple[bool, ...]
     """For each decision of the history, whether it is a refusal that nothing undid."""
@@ -60,6 +63,11 @@ class SiteStory:
     """The line of each part of the leading decision's cost."""
     siblings: pl.DataFrame
     """The sites of the same call with another callee, as when only some copies became direct."""
+    causes: tuple[tuple[Explanation, str], ...]
+
+    def cause_of(self, decision: Explanation) -> str:
+        """The summary of one of its decisions without the verdict, for use in another sentence."""
+        return next(cause for own, cause in self.causes if own is decision)
 
 
 class Explainer:
@@ -77,7 +85,7 @@ class Explainer:
         return IrFacts(self._findings.functions, self._findings.calls)
 
     def explanations(self, selected: Selected) -> Iterator[Explanation]:
-        """Site by site in rank order, and within a site in the compiler's order."""
+        """The selection explained: sites in rank order, and their decisions in the compiler's."""
         by_site = selected.decisions.rows_by_key("site", named=True, include_key=True)
         for site in selected.explained.iter_rows(named=True):
             if site["id"] in by_site:
@@ -90,19 +98,23 @@ class Explainer:
         return self._explained(self._sites.rows(decision["site"]).row(0, named=True), decision)
 
     def story(self, site_id: str, among: pl.DataFrame | None = None) -> SiteStory:
-        """`among` are the decisions that were asked about, one of which then leads the story."""
+        """All about one site. If decisions were asked about, one `among` them leads."""
         site = self._sites.rows(site_id).row(0, named=True)
         rows = self._decisions.rows(site_id).rows(named=True)
-        history = {row["row"]: self._explained(site, row) for row in rows}
+        worded = {row["row"]: self._worded(site, row) for row in rows}
+        worded = worded or {None: self._worded(site, None)}
         asked = [] if among is None else among.filter(pl.col("site") == site_id)["row"].to_list()
         leading = asked[-1] if asked and site["deciding"] not in asked else site["deciding"]
-        deciding = history[leading] if history else self._explained(site, None)
+        deciding = worded[leading if rows else None][0]
         call = self.facts.call(site["unit"], site["call"])
         return SiteStory(
             site=Site(**{key: site[key] for key in SITE_KEYS}),
             deciding=deciding,
-            history=tuple(history.values()),
-            lifts={row["caller"]: row["lifts"] for row in rows if row["lifts"]},
+            history=tuple(worded[row["row"]][0] for row in rows),
+            causes=tuple(worded.values()),
+            lifts={
+                row["caller"]: list(map(Lift.parse, row["lifts"])) for row in rows if row["lifts"]
+            },
             standing=tuple(row["stands"] for row in rows),
             callee=self.facts.function(site["unit"], site["callee"]),
             loops=site["loops"],
@@ -124,9 +136,9 @@ class Explainer:
         return threshold_with_hint(fit, evidence, regimes[0])
 
     def _source(self, unit_name: str, file: str | None, line: int | None) -> str | None:
-        """Only for what was just compiled: the source of older IR or remarks may have changed."""
-        unit = self._findings.units[unit_name]
-        is_fresh = unit.can_rerun and (unit.kind is InputKind.SOURCE or file == unit_name)
+        """A call's source line, if it was just compiled: that of older IR or remarks may differ."""
+        backend = self._findings.backend(unit_name)
+        is_fresh = isinstance(backend, Reruns) and (backend.contents.is_source or file == unit_name)
         if not (file and line and is_fresh):
             return None
         try:
@@ -145,13 +157,16 @@ class Explainer:
             yield lines[part.line - 1] if part.line and part.line <= len(lines) else None
 
     def _explained(self, site: _Row, row: _Row | None) -> Explanation:
-        plain = self._explain_unjudged(site) if row is None else self._explain(row)
+        return self._worded(site, row)[0]
+
+    def _worded(self, site: _Row, row: _Row | None) -> _Worded:
+        plain, cause = self._explain_unjudged(site) if row is None else self._explain(row)
         missing = tuple(row["missing_features"]) if row and row["missing_features"] else None
         if missing or site["guard"]:
             plain = replace(plain, missing_features=missing, guard=site["guard"])
-        return self._add_results(plain, site, row)
+        return self._add_results(plain, site, row), cause
 
-    def _explain(self, row: dict[str, Any]) -> Explanation:
+    def _explain(self, row: dict[str, Any]) -> _Worded:
         values = {key: row[key] for key in DECISION_KEYS}
         values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
         decision = Decision(**values)
@@ -183,14 +198,14 @@ class Explainer:
         )
         return _explanation(decision, derivations, known)
 
-    def _explain_unjudged(self, site: dict[str, Any]) -> Explanation:
+    def _explain_unjudged(self, site: dict[str, Any]) -> _Worded:
         shared = ("callee", "reason", "cost", "threshold", "cost_exact", "hotness", "unit")
-        is_mlir = self._findings.units[site["unit"]].kind is InputKind.MLIR
+        inliner = self._findings.backend(site["unit"]).contents.inliner or Inliner.COST_MODEL
         decision = Decision(
             site=site["id"],
             caller=site["function"],
             inlined=False,
-            inliner=(Inliner.MLIR if is_mlir else Inliner.COST_MODEL).value,
+            inliner=inliner.value,
             origin=Origin.DERIVED.value,
             remark=None,
             chain=(),
@@ -202,18 +217,17 @@ class Explainer:
         return _explanation(decision, [()], Circumstances())
 
 
-def _explanation(
-    decision: Decision, derivations: list[_Steps], known: Circumstances
-) -> Explanation:
+def _explanation(decision: Decision, derivations: list[_Steps], known: Circumstances) -> _Worded:
     words = words_for(decision, derivations[0], known)
-    return Explanation(
+    explanation = Explanation(
         **vars(decision),
-        summary=words.summary,
+        summary=f"{words.verdict}: {words.cause}",
         advice=words.advice,
         context=known.context,
         threshold_steps=derivations[0],
         threshold_alternatives=tuple(derivations[1:]),
     )
+    return explanation, words.cause
 
 
 def _as_leftover(step: ThresholdStep) -> ThresholdStep:

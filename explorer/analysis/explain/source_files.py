@@ -8,7 +8,6 @@ from pathlib import Path
 
 from explorer.analysis.findings import Findings
 from explorer.model.errors import InputError
-from explorer.model.settings import InputKind
 from explorer.readers.files import folders_above, mapped
 
 _LARGEST_BYTES = 1 << 27
@@ -26,7 +25,7 @@ class SourceFile:
 
 
 def locate(findings: Findings, unit: str, file: str) -> Path:
-    """Where the compiler saw it; else under the source root, by the longest end of its path."""
+    """A source file's path: where the compiler saw it, or else under the source root."""
     for path in _candidates(findings, unit, file):
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
             return path
@@ -48,14 +47,14 @@ def read_source(findings: Findings, unit: str, file: str) -> SourceFile:
     # Not splitlines: a compiler starts no new line at a form feed.
     lines = re.split(r"\r\n|\r|\n", text)
     known = findings.units[unit]
-    is_older_input = known.kind is not InputKind.SOURCE or known.baseline is not None
+    is_older_input = not findings.backend(unit).contents.is_source or known.baseline is not None
     is_newer = is_older_input and written_after(path, Path(known.baseline or unit))
     return SourceFile(file, path, tuple(lines if lines[-1] else lines[:-1]), is_newer)
 
 
 def _candidates(findings: Findings, unit: str, file: str) -> Iterator[Path]:
-    known = findings.units[unit]
-    if known.kind is InputKind.SOURCE or file == unit:
+    known, contents = findings.units[unit], findings.backend(unit).contents
+    if contents.is_source or file == unit:
         yield Path(file)
     folder = Path(known.directory or "")
     if folder.is_absolute() or Path(file).is_absolute():
@@ -67,10 +66,10 @@ def _candidates(findings: Findings, unit: str, file: str) -> Iterator[Path]:
         yield from (root.joinpath(*parts[start:]) for start in range(len(parts)))
     yield Path(unit).parent / folder / file
     yield folder / file
-    if known.kind is InputKind.REMARKS:  # The part that clang dropped is above a build's folder.
+    if not contents.knows_settings:  # The part that clang dropped is above a build's folder.
         yield from (above / file for above in folders_above(Path(unit)))
     # A prefix map or a moved checkout leaves an input's own name pointing nowhere.
-    if known.kind is InputKind.SOURCE and Path(file).name == Path(unit).name:
+    if contents.is_source and Path(file).name == Path(unit).name:
         yield Path(unit)
 
 

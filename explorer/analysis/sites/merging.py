@@ -9,6 +9,7 @@ from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASO
 from explorer.inliners.mlir.reasons import MLIR_REASONS
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Unjudged, Verdict
+from explorer.model.schemas import SITES
 
 _WITHOUT_PROSPECT = {
     Verdict.PARTLY.value: 0,
@@ -21,18 +22,16 @@ _WITHOUT_PROSPECT = {
 def merge_sites(
     decisions: pl.DataFrame, unjudged: pl.DataFrame, calls: pl.DataFrame, functions: pl.DataFrame
 ) -> pl.DataFrame:
-    """Besides the public keys: `deciding` (the row of the decision that settles the verdict),
-    `unit`, `call`, `loops`, `cold`, `peak` (its highest count),
-    and `stands` (a refused or unjudged copy is left)."""
+    """The SITES table, ranked."""
     judged = _judged(decisions, calls)
     others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
     sites = sites.with_columns(library_calls(sites, functions), estimate=estimate())
-    return _ranked(sites)
+    return _ranked(sites).select(SITES.names())
 
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
-    """The decisions are weighed without their text, which only the deciding one then brings."""
+    """The sites that have decisions. These are weighed without their text, to save memory."""
     facts = calls.select("unit", "call", "loops", "cold", "guard", counted="hotness")
     own = decisions.select("unit", "call").join(
         facts, on=("unit", "call"), how="left", maintain_order="left"
@@ -101,7 +100,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
 
 
 def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
-    """Misses that an edit can change, then those that take more, then cold ones, then the rest."""
+    """The sites in order: misses that an edit can change, harder ones, cold ones, the rest."""
     reasons = {**MLIR_REASONS, **{str(key): value for key, value in (CAUSES | REASONS).items()}}
     prospects = {str(reason): int(known.prospect) for reason, known in reasons.items()}
     is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])

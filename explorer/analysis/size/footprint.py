@@ -6,13 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from explorer.analysis.findings import Findings
-from explorer.engine.llvm.measure.code_and_frames import emitted_functions, inlined_copies
-from explorer.engine.run import reopened
-from explorer.experiments.loading import require_code
 from explorer.model.observed.emitted_code import Emitted, InlinedCopy
 from explorer.model.records import SiteSize
-from explorer.model.settings import Progress
 from explorer.model.strong_components import strong_components
 
 Key = tuple[str, str]
@@ -203,15 +198,3 @@ class Footprint:
                 sum(copy.local_bytes for copy in outermost),
                 max(owners, key=len)[-1] if owners else None,
             )
-
-
-def measure(findings: Findings, progress: Progress, *, shares: bool) -> Footprint:
-    """Without `shares`, what was inlined into each function is not looked into."""
-    require_code(findings, "measuring code and stack")
-    emitted, copies = {}, {}
-    for unit in findings.units:
-        with reopened(findings.request, unit, progress, findings.memory) as compilation:
-            emitted.update({(unit, f.symbol): f for f in emitted_functions(compilation)})
-            if shares:
-                copies[unit] = inlined_copies(compilation)
-    return Footprint(emitted, copies if shares else None)

@@ -1,4 +1,4 @@
-"""Keeps results between runs, keyed on everything that decides them.
+"""The disk cache: keeps results between runs, keyed on everything that decides them.
 
 The cache is disposable: any entry that cannot be read or written is simply computed again.
 """
@@ -52,11 +52,11 @@ class Kind(Generic[Value]):
 
 @dataclass(frozen=True)
 class CacheScope:
-    """The results that one key decides: in memory, and unless it is told not to, on disk."""
+    """The cached results under one key: in memory, and in `folder` if there is one."""
 
     key: str
     memory: MemoryCache
-    on_disk: bool
+    folder: Path | None
 
     def within(self, *parts: object) -> "CacheScope":
         return replace(self, key=digest([self.key, *parts]))
@@ -67,9 +67,9 @@ class CacheScope:
         )
 
     def _stored(self, kind: Kind[Value], compute: Callable[[], Value]) -> Value:
-        if not self.on_disk:
+        if self.folder is None:
             return compute()
-        entry = folder() / f"{self.key}.inline-{kind.name}"
+        entry = self.folder / f"{self.key}.inline-{kind.name}"
         # Damage raises errors of a dozen classes in zipfile alone, and each decoder has its own.
         with suppress(Exception):
             value = kind.decode(_members(entry))
@@ -114,28 +114,27 @@ def digest(parts: Iterable[object]) -> str:
     return key.hexdigest()
 
 
-def files_read(source: Path, preprocessed: bytes) -> Iterator[bytes]:
-    """The contents of a source and its headers. Preprocessed text alone has lost the columns."""
-    yield content(source)
+def included_files(preprocessed: bytes) -> Iterator[Path]:
+    """The files that preprocessed text names in its line markers."""
     for quoted in dict.fromkeys(_LINE_MARKER.findall(preprocessed)):
         name = quoted.decode("unicode_escape", errors="replace").encode("latin-1", errors="replace")
-        yield content(Path(os.fsdecode(name)))
+        yield Path(os.fsdecode(name))
 
 
 def stamps(*programs: Path | None) -> list[object]:
-    """A rebuilt compiler keeps its version number, and so does a checkout of this package."""
+    """Sizes and times of these programs and this package: a rebuild keeps its version number."""
     files = (file for path in programs if path for file in (path, *_libraries(path)))
     return [__version__, _own_stamp(), *map(_stamp, files)]
 
 
 @cache
 def _own_stamp() -> str:
-    """Taken once: a later edit does not change the code that runs."""
+    """The stamp of this package's files, taken once: a later edit does not change what runs."""
     return digest(map(_stamp, sorted(PACKAGE_FOLDER.rglob("*.py"))))
 
 
 def _libraries(program: Path) -> list[Path]:
-    """In a shared build of LLVM the inliner is in a library, which can be rebuilt alone."""
+    """A program's LLVM libraries. In a shared build they hold the inliner, and change alone."""
     beside = program.resolve().parent.parent / "lib"
     try:
         return sorted(file for file in beside.iterdir() if _LLVM_LIBRARY.fullmatch(file.name))
@@ -174,7 +173,7 @@ def _archive(members: Members) -> bytes:
 
 
 def _members(entry: Path) -> Members:
-    """Each member has a checksum. The list of them has none, hence the count."""
+    """An entry's members. Each has a checksum, but the list of them has none, hence the count."""
     with zipfile.ZipFile(entry) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
         if int(archive.comment) != len(members):
@@ -183,7 +182,7 @@ def _members(entry: Path) -> Members:
 
 
 def _store(entry: Path, data: bytes) -> None:
-    """Pruning looks at every entry, so it leaves room for the writes until the next time."""
+    """Writes an entry. Pruning looks at every entry, so it leaves room for several writes."""
     room = _LIMIT_BYTES // _PRUNINGS_PER_FILL
     if len(data) > _LIMIT_BYTES - room:
         return

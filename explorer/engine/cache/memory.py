@@ -1,4 +1,4 @@
-"""What a build and its what-ifs share while they are open."""
+"""`MemoryCache`: the results that a build and its what-ifs share while they are open."""
 
 import shutil
 import tempfile
@@ -8,13 +8,15 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from explorer.model.errors import InputError
 from explorer.readers.unpacking import Plain, plain
 from explorer.toolchain.processes.cancellation import raise_if_cancelled
 
 Value = TypeVar("Value")
+Facts = dict[Hashable, Any]
+"""Small picklable results about one unit, such as the files that it reads."""
 
 _MOST_RESULTS = 32
 _WAIT_SECONDS = 0.1
@@ -26,6 +28,21 @@ class _Slot:
     value: list[Any] = field(default_factory=list)
 
 
+class _PrivateFolder:
+    """A temporary folder that is made on first use, and removed with this object."""
+
+    def __init__(self) -> None:
+        self._path: Path | None = None
+        self._lock = threading.Lock()
+
+    def __call__(self) -> Path:
+        with self._lock:
+            if self._path is None:
+                self._path = Path(tempfile.mkdtemp(prefix="inline-explorer-"))
+                weakref.finalize(self, shutil.rmtree, self._path, ignore_errors=True)
+            return self._path
+
+
 def working_folder() -> Path | None:
     try:
         return Path.cwd()
@@ -34,22 +51,28 @@ def working_folder() -> Path | None:
 
 
 class MemoryCache:
-    """The latest results, each worked out by one thread only."""
+    """Holds the latest large results and every small one. Only units' facts are pickled."""
 
-    def __init__(self) -> None:
-        self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
-        self._digests: dict[Hashable, str] = {}
+    def __init__(self, facts: dict[str, Facts] | None = None) -> None:
+        self._latest: OrderedDict[Hashable, _Slot] = OrderedDict()
+        self._small: dict[Hashable, _Slot] = {}
+        self._facts = facts or {}
         self._lock = threading.Lock()
-        self._plain: dict[Path, Plain] = {}
-        self._folder: Path | None = None
+        self.private_folder = _PrivateFolder()
         self.working_folder = working_folder()
+        self.is_copy = facts is not None
+        """It is in another process, and ends with its task."""
 
-    def get_or_compute(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+    def get_or_compute(
+        self, key: Hashable, compute: Callable[[], Value], *, is_small: bool = False
+    ) -> Value:
+        """The result under this key. One thread computes it, and the others wait."""
         with self._lock:
-            slot = self._slots.setdefault(key, _Slot())
-            self._slots.move_to_end(key)
-            if len(self._slots) > _MOST_RESULTS:
-                self._slots.popitem(last=False)
+            slot = (self._small if is_small else self._latest).setdefault(key, _Slot())
+            if not is_small:
+                self._latest.move_to_end(key)
+            if len(self._latest) > _MOST_RESULTS:
+                self._latest.popitem(last=False)
         while not slot.lock.acquire(timeout=_WAIT_SECONDS):
             raise_if_cancelled()
         try:
@@ -61,26 +84,40 @@ class MemoryCache:
             slot.lock.release()
 
     def plain(self, path: Path, name: str, *, keep_bom: bool = True) -> Plain:
-        """A copy lasts as long as this memory, since a pipe can be read only once."""
-        with self._lock:
-            if path not in self._plain:
-                self._plain[path] = plain(path, name, self._own_folder, keep_bom=keep_bom)
-            return self._plain[path]
+        """The input unpacked. A copy lasts as long as this cache: a pipe can be read only once."""
+        return self.get_or_compute(
+            ("plain", path, keep_bom),
+            lambda: plain(path, name, self.private_folder, keep_bom=keep_bom),
+            is_small=True,
+        )
 
-    def _own_folder(self) -> Path:
-        if self._folder is None:
-            self._folder = Path(tempfile.mkdtemp(prefix="inline-explorer-"))
-            weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
-        return self._folder
+    def facts_of(self, unit: str) -> Facts:
+        return self._facts.setdefault(unit, {})
 
-    def require_unchanged(self, name: str, key: Hashable, digest: str) -> None:
-        """A re-run on other code would be compared with the build as if a change had done that."""
-        if self._digests.setdefault((name, key), digest) != digest:
+    def fact(self, unit: str, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """A small result about a unit, which goes with its tasks to other processes and back."""
+        facts = self.facts_of(unit)
+        value: Value = facts[key] if key in facts else facts.setdefault(key, compute())
+        return value
+
+    def require_unchanged(self, unit: str, key: Hashable, digest: str) -> None:
+        """Raises InputError if the digest differs from the first that was given under this key.
+
+        A re-run on other code would be compared with the build as if a change had done that.
+        """
+        if self.fact(unit, ("digest", key), lambda: digest) != digest:
             raise InputError(
                 "this file, or one that it reads, has changed since it was opened",
-                place=name,
+                place=unit,
                 next_step="Open it again.",
             )
 
-    def __reduce__(self) -> tuple[type["MemoryCache"], tuple[()]]:
-        return MemoryCache, ()
+    def for_unit(self, unit: str) -> Self:
+        """The same cache, of which a pickle holds only this unit's facts."""
+        narrowed = vars(self) | {"_facts": {unit: self.facts_of(unit)}}
+        own = object.__new__(type(self))
+        vars(own).update(narrowed)
+        return own
+
+    def __reduce__(self) -> tuple[type[Self], tuple[dict[str, Facts]]]:
+        return type(self), ({unit: dict(facts) for unit, facts in self._facts.items()},)

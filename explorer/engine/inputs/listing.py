@@ -9,7 +9,8 @@ from pathlib import Path
 from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.inputs.unit_spec import UnitSpec, is_wanted
 from explorer.model.errors import InputError, Notice
-from explorer.model.settings import InputKind, Settings
+from explorer.model.input_kind import InputKind
+from explorer.model.settings import Settings
 from explorer.model.text import counted, printable
 from explorer.readers import compile_commands
 from explorer.readers.input_kinds import identify, is_compile_database

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from explorer.engine.inputs.compile_database import units_of
 from explorer.engine.inputs.unit_spec import UnitSpec
-from explorer.engine.run import Request
 from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
+from explorer.model.request import Request
 from explorer.model.settings import Settings
 from explorer.model.text import printable
 from explorer.readers import compile_commands

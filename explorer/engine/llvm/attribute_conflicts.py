@@ -12,6 +12,7 @@ from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.implied_features import implied
 from explorer.ir.probes import attribute_probe
 from explorer.model.attributes import key_of, value_of, with_attribute, without_attribute
+from explorer.model.changes import BLOCK_LIMIT_LIFT
 from explorer.model.observed.attribute_conflicts import FEATURES, Conflict, Culprit, is_conflict
 from explorer.model.remarks.remark import Remark
 from explorer.readers.remarks.yaml import read_remarks
@@ -20,7 +21,7 @@ from explorer.toolchain.llvm.ir_dumps import Watch
 
 _FLAGS = ("sanitize_", "safestack", "shadowcallstack", "strictfp", "noprofile", "denormal_fpenv")
 _IN_BODIES = {
-    Culprit.BLOCK_LIMIT: "-amdgpu-inline-max-bb=1000000",
+    Culprit.BLOCK_LIMIT: BLOCK_LIMIT_LIFT.detail,
     Culprit.BODY: "-ignore-tti-inline-compatible",
 }
 _FIRST_THAT_CAN_IGNORE = 19

@@ -1,19 +1,21 @@
 """Prepares a unit for the optimiser, with changes applied and calls tagged, and runs it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from explorer.engine.cache import disk
 from explorer.engine.llvm.calls.call_tags import CallTags, tag_calls
 from explorer.engine.llvm.calls.matching import Matching
-from explorer.engine.llvm.front_end import Opened
+from explorer.engine.llvm.front_end import OpenUnit
 from explorer.engine.llvm.implied_features import implied
 from explorer.engine.llvm.ir_changes import add_to_call, apply_edits
 from explorer.engine.llvm.policy_emulation import Emulation, emulation
+from explorer.engine.llvm.profile.loader_setup import enable_sample_loader, require_debug_info
 from explorer.engine.llvm.profile.loader_trace import LOADER_PASS, with_profile
-from explorer.engine.llvm.profile.profile_flags import enable_sample_loader, require_debug_info
 from explorer.engine.llvm.target_probe import measure_scale
 from explorer.ir.assembly import Assembly
 from explorer.ir.edits.editor import Editor
@@ -24,8 +26,6 @@ from explorer.model.changes import (
     AddFeature,
     Edit,
     SetFlag,
-    SetLevel,
-    SetLlvm,
     SetPolicy,
     SetThreshold,
     last_of,
@@ -35,7 +35,7 @@ from explorer.model.levels import Level
 from explorer.model.profiles.edits import all_marked, with_names
 from explorer.model.profiles.trie import Profile
 from explorer.model.remarks.remark import Remark
-from explorer.model.settings import InputKind, ProfileUse, Unit
+from explorer.model.settings import ProfileUse, Unit
 from explorer.model.text import counted
 from explorer.model.thresholds.inline_params import COLD_THRESHOLD
 from explorer.model.thresholds.policies import Policy
@@ -43,6 +43,8 @@ from explorer.readers.remarks.yaml import read_remarks
 from explorer.toolchain.llvm.clang import Clang, Optimised
 from explorer.toolchain.llvm.ir_dumps import Dump, Watch
 from explorer.toolchain.llvm.offload import is_gpu
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -76,15 +78,24 @@ def _decode(members: disk.Members) -> Optimised:
 _OPTIMISED = disk.Kind("optimised", _encode, _decode)
 
 
+def _lazy(compute: Callable[["Compilation"], Value]) -> "cached_property[Value]":
+    """`cached_property`, whose one lock on Python 3.11 would make all units compile in turn."""
+    lazy = cached_property(compute)
+    lazy.lock = nullcontext()  # type: ignore[attr-defined]
+    return lazy
+
+
 class Compilation:
-    def __init__(self, opened: Opened) -> None:
+    """One unit with its changes, and the optimiser's runs on it. One thread uses it."""
+
+    def __init__(self, opened: OpenUnit) -> None:
         self._opened = opened
-        self.job, self.tools = opened.job, opened.tools
+        self.job, self.tools = opened.job, opened.job.tools
         changes = self.job.settings.changes
         files = disk.named_files(c.value for c in changes if isinstance(c, SetFlag))
         self.cache_scope = opened.cache_scope.within(changes, self.job.edits, *files)
 
-    @cached_property
+    @_lazy
     def prepared(self) -> OptimiserInput:
         prepared = self._prepare({})
         if self._emulation and self._emulation.may_need_pins(prepared.module):
@@ -94,9 +105,9 @@ class Compilation:
                 return self._prepare(pins)
         return prepared
 
-    @cached_property
+    @_lazy
     def _unit(self) -> Unit:
-        job, start, compiler = self.job, self._opened.start(), self._opened.compiler
+        job, start, compiler = self.job, self._opened.unoptimised(), self._opened.compiler
         invocation, passes, triple = start.invocation, job.settings.passes, start.invocation.triple
         level = _pipeline_level(passes) if passes else invocation.level
         profile, policy = invocation.profile, last_of(SetPolicy, job.settings.changes)
@@ -111,7 +122,9 @@ class Compilation:
             level=level,
             target=triple,
             scale=job.memory.get_or_compute(
-                ("scale", compiler, triple), lambda: measure_scale(compiler, triple, self.tools)
+                ("scale", compiler, triple),
+                lambda: measure_scale(compiler, triple, self.tools),
+                is_small=True,
             ),
             llvm_options=(*given, *self._llvm_options(level, given)),
             passes=passes,
@@ -122,7 +135,7 @@ class Compilation:
             processor=invocation.cpu if is_gpu(triple) else None,
         )
 
-    @cached_property
+    @_lazy
     def _emulation(self) -> Emulation | None:
         unit = self._unit
         if unit.policy is None or unit.scale is None:
@@ -130,7 +143,7 @@ class Compilation:
         return emulation(unit, Policy.parse(unit.policy), unit.scale)
 
     def _prepare(self, pins: Mapping[int, int]) -> OptimiserInput:
-        job, start, unit = self.job, self._opened.start(), self._unit
+        job, start, unit = self.job, self._opened.unoptimised(), self._unit
         options = (*unit.llvm_options, *(self._emulation.options if self._emulation else ()))
         added = options[len(start.invocation.llvm_options) :]
         clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
@@ -150,7 +163,7 @@ class Compilation:
             if job.profile.marks_all:
                 samples = all_marked(samples)
                 clang = with_profile(clang, samples)
-        notices = (*start.notices, *idle, *self._notices(unit.level, added))
+        notices = (*start.notices, *idle, *self._notices(unit.level, added), *self._opened.notices)
         return OptimiserInput(
             unit, editor.assembly(), module, start.guards, tags, clang, options, samples, notices
         )
@@ -163,7 +176,7 @@ class Compilation:
 
         return self.cache_scope.get_or_compute(_OPTIMISED, compute)
 
-    @cached_property
+    @_lazy
     def final_module(self) -> Module:
         return read_module(self.optimised().ir)
 
@@ -220,14 +233,6 @@ class Compilation:
                 f"at {level.flag} the threshold is set with -inline-threshold, which also lifts "
                 "the caps for `optsize` and `minsize` callers",
             )
-        for change in changes if self.job.kind is InputKind.IR else ():
-            if isinstance(change, SetLevel | SetLlvm):
-                yield Notice(
-                    name,
-                    f"{change} changes only the optimiser: IR keeps its front end's choices, "
-                    "such as the attributes of its level",
-                    "Give the source to see the change in full.",
-                )
 
 
 def _as_in_source(edit: Edit, clang: Clang, triple: str) -> Edit:

@@ -1,56 +1,36 @@
 """Runs the optimiser on a module, and tabulates what its inliners did."""
 
-import io
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import polars as pl
 
-from explorer.engine.cache import disk
+from explorer.engine.cache.unit_tables import UNIT_TABLES
 from explorer.engine.llvm.attribute_conflicts import conflicts
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.calls.tables import Written, tabulate
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.gpu.missing_features import missing_feature_notices
+from explorer.engine.llvm.profile.loader_setup import health_notices
 from explorer.engine.llvm.profile.loader_trace import loader_run, with_loader_rows
-from explorer.engine.llvm.profile.profile_flags import health_notices
 from explorer.ir.assembly import Assembly
 from explorer.model.errors import Notice
+from explorer.model.input_kind import InputKind
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import CONFLICT_REASONS, Conflict
-from explorer.model.observed.sample_loader import LoaderModel
 from explorer.model.schemas import JUDGEMENTS, UnitTables, table
-from explorer.model.settings import InputKind, ProfileUse, Unit
+from explorer.model.settings import ProfileUse
 from explorer.readers.remarks.yaml import read_remarks
 
-_TABLES = ("judgements", "calls", "functions")
 
-
-def _encode(tables: UnitTables) -> disk.Members:
-    frames = {name: getattr(tables, name).write_ipc(None, compression="zstd") for name in _TABLES}
-    unit = disk.to_json((tables.unit, tables.notices))
-    return {"unit": unit, **{name: data.getvalue() for name, data in frames.items()}}
-
-
-def _decode(members: disk.Members) -> UnitTables:
-    unit, notices = disk.from_json(members["unit"], tuple[Unit, tuple[Notice, ...]])
-    judged, calls, functions = (pl.read_ipc(io.BytesIO(members[name])) for name in _TABLES)
-    return UnitTables(unit, notices, judged, calls, functions)
-
-
-UNIT_TABLES = disk.Kind("unit", _encode, _decode)
-
-
-def decide(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
-    tables = compilation.cache_scope.get_or_compute(
-        UNIT_TABLES, lambda: _decided(compilation, loader_model)
-    )
+def decide(compilation: Compilation) -> UnitTables:
+    tables = compilation.cache_scope.get_or_compute(UNIT_TABLES, lambda: _decided(compilation))
     given = compilation.job.profile
     return replace(tables, profile=given.samples if given else None)
 
 
-def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
+def _decided(compilation: Compilation) -> UnitTables:
     job, prepared = compilation.job, compilation.prepared
     unit = prepared.unit
     with ThreadPoolExecutor(1) as meanwhile:
@@ -72,7 +52,7 @@ def _decided(compilation: Compilation, loader_model: LoaderModel) -> UnitTables:
         tables = _with_conflicts(tables, found)
     if unit.profile is ProfileUse.SAMPLE:
         dumps = [dump.module for dump in result.dumps]
-        return _with_loader(tables, compilation, matching, dumps, loader_model)
+        return _with_loader(tables, compilation, matching, dumps)
     return tables
 
 
@@ -114,7 +94,6 @@ def _with_loader(
     compilation: Compilation,
     matching: Matching,
     dumps: Sequence[Assembly],
-    loader_model: LoaderModel,
 ) -> UnitTables:
     job, prepared, unit = compilation.job, compilation.prepared, tables.unit
 
@@ -128,8 +107,11 @@ def _with_loader(
         )
     if len(dumps) < 2 or unit.level is Level.O0:
         return only("at this level the profile decides no inlining", "Pass -O1 or more.")
+    from explorer.inliners.sample_loader import refusals
+
     job.progress("working out the loader's refusals")
-    findings = loader_model(
+    model = refusals.explain_loader if job.settings.explains_loader else refusals.report_only
+    findings = model(
         loader_run(
             job.profile,
             prepared.samples,

@@ -1,11 +1,12 @@
 """Warns of IR whose decisions would mislead, with the command that makes good IR."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from explorer.ir.bitcode.producer import Producer
 from explorer.ir.module import Module
 from explorer.ir.records import Function
 from explorer.model.attributes import value_of
+from explorer.model.changes import Change, SetLevel, SetLlvm
 from explorer.model.errors import InputError, Notice
 from explorer.model.settings import Level, Settings
 from explorer.readers.input_kinds import CLANG_IR_COMMAND, RUSTC_IR_COMMAND
@@ -77,6 +78,18 @@ def ir_notices(
             "For source lines, make it with "
             + ("-C debuginfo=line-tables-only." if producer.is_rustc else "-gline-tables-only."),
         )
+
+
+def change_notices(name: str, changes: Iterable[Change]) -> Iterator[Notice]:
+    """Warns of the changes that would reach the front end too, if there were source."""
+    for change in changes:
+        if isinstance(change, SetLevel | SetLlvm):
+            yield Notice(
+                name,
+                f"{change} changes only the optimiser: IR keeps its front end's choices, "
+                "such as the attributes of its level",
+                "Give the source to see the change in full.",
+            )
 
 
 def unreadable_ir(error: InputError, producer: Producer, compiler: Compiler) -> InputError:

@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from explorer.engine.cache import disk
+from explorer.engine.inputs.profile_flags import PROBE_FLAG
 from explorer.engine.job import Job
 from explorer.engine.llvm.gpu.device_module import on_device
-from explorer.engine.llvm.profile.profile_flags import PROBE_FLAG, probed_ir_notice
+from explorer.engine.llvm.profile.loader_setup import probed_ir_notice
 from explorer.ir.assembly import Assembly
 from explorer.ir.indexing import read_module
 from explorer.ir.module import Module
 from explorer.ir.records import Guarded
 from explorer.model.errors import Notice
-from explorer.model.settings import InputKind, Settings
+from explorer.model.input_kind import InputKind
+from explorer.model.settings import Settings
 from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import Compiler
@@ -32,7 +34,9 @@ _FOR_PASSES = re.compile(
 
 
 @dataclass(frozen=True)
-class Start:
+class UnoptimisedIr:
+    """A module as the first pass meets it."""
+
     module: Module
     flags: tuple[str, ...]
     invocation: Invocation
@@ -47,17 +51,17 @@ class _Stored(NamedTuple):
     guards: Mapping[int, Guarded]
 
 
-def _encode(start: Start) -> disk.Members:
+def _encode(start: UnoptimisedIr) -> disk.Members:
     rest = _Stored(start.flags, start.invocation, start.notices, start.guards)
     return {"module": bytes(start.module.assembly), "rest": disk.to_json(rest)}
 
 
-def _decode(members: disk.Members) -> Start:
+def _decode(members: disk.Members) -> UnoptimisedIr:
     module = read_module(Assembly.from_bytes(members["module"]))
-    return Start(module, *disk.from_json(members["rest"], _Stored))
+    return UnoptimisedIr(module, *disk.from_json(members["rest"], _Stored))
 
 
-START = disk.Kind("start", _encode, _decode)
+UNOPTIMISED = disk.Kind("unoptimised", _encode, _decode)
 
 
 def configured(
@@ -76,7 +80,7 @@ def configured(
 
 def one_side(
     job: Job, clang: Clang, made_by: Invocation, module: Module, notices: Sequence[Notice]
-) -> Start:
+) -> UnoptimisedIr:
     """The host or device side of an offloading compile, as IR for that side's own target."""
     flags = [flag for flag in without_outputs(job.settings.flags) if _FOR_PASSES.fullmatch(flag)]
     flags += (word for option in made_by.llvm_options for word in ("-mllvm", option))
@@ -93,7 +97,7 @@ def as_ir(
     triple: str,
     defaults: Sequence[str],
     notices: Sequence[Notice],
-) -> Start:
+) -> UnoptimisedIr:
     settings, flags, notices = job.settings, list(defaults), list(notices)
     has_probes = module.assembly.has_named_metadata("llvm.pseudo_probe_desc")
     flags += [flag for flag in job.profile_flags if not (has_probes and flag == PROBE_FLAG)]
@@ -108,7 +112,7 @@ def as_ir(
         if job.kind is InputKind.IR or settings.processor:
             flags += (word for option in gpu.language_options for word in ("-mllvm", option))
     final = configured(clang.compiler, settings, clang.tools, triple, *flags)
-    return Start(module, final.flags, final.invocation(NO_INPUT), tuple(notices), guards)
+    return UnoptimisedIr(module, final.flags, final.invocation(NO_INPUT), tuple(notices), guards)
 
 
 def relocation_flags(module: Module, producer_major: int | None) -> list[str]:

@@ -7,20 +7,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.engine.cache import disk
+from explorer.engine.cache.unit_tables import UNIT_TABLES
 from explorer.engine.job import Job
-from explorer.engine.llvm.decisions import UNIT_TABLES
-from explorer.model.changes import Change, SetLlvm, SetThreshold, last_of
+from explorer.inliners.mlir.tables import tabulate
+from explorer.model.changes import SetThreshold, last_of
 from explorer.model.errors import InputError, ToolError
+from explorer.model.input_kind import InputKind
 from explorer.model.observed.mlir_inliner import (
     ALWAYS,
     InlinerRun,
-    MlirModel,
     Observation,
     Op,
     Visit,
 )
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import InputKind, Unit
+from explorer.model.settings import Unit
 from explorer.readers.mlir import dumps, made_public, read_op, tagged
 from explorer.toolchain.mlir.discovery import MlirOpt, find_mlir_opt
 from explorer.toolchain.mlir.flags import MARKER, InlinerFlags, inliner_flags
@@ -35,17 +36,24 @@ _WATCHING = (
 _ERROR = re.compile(r"^(.+?:\d+:\d+): error: (.*)", re.MULTILINE)
 
 
-def decide_mlir(job: Job, tools: Workspace, model: MlirModel) -> UnitTables:
+def decide(job: Job) -> UnitTables:
     flags, which = _flags(job), job.settings.llvm
-    tool = job.memory.get_or_compute(("mlir-opt", which), lambda: find_mlir_opt(which, tools))
-    content = disk.digest([disk.content(job.path)])
-    job.memory.require_unchanged(job.name, "mlir", content)
-    asked = (job.name, Path.cwd(), job.settings.changes, flags.words, flags.limit, tool)
-    read = (content, *disk.named_files(flags.words), disk.stamps(tool.executable))
-    cache_scope = disk.CacheScope(disk.digest([*asked, *read]), job.memory, job.settings.cache)
-    return cache_scope.get_or_compute(
-        UNIT_TABLES, lambda: model(_observed(_Runner(job, tool, flags, tools)))
+    tool = job.memory.get_or_compute(
+        ("mlir-opt", which), lambda: find_mlir_opt(which, job.tools), is_small=True
     )
+    asked = (job.name, Path.cwd(), job.settings.changes, flags.words, flags.limit, tool)
+    read = (checked_digest(job), *disk.named_files(flags.words), disk.stamps(tool.executable))
+    folder = disk.folder() if job.settings.cache else None
+    scope = disk.CacheScope(disk.digest([*asked, *read]), job.memory, folder)
+    runner = _Runner(job, tool, flags, job.tools)
+    return scope.get_or_compute(UNIT_TABLES, lambda: tabulate(_observed(runner)))
+
+
+def checked_digest(job: Job) -> str:
+    """The digest of the input, which must be that of its first reading."""
+    digest = disk.digest([disk.content(job.path)])
+    job.memory.require_unchanged(job.name, None, digest)
+    return digest
 
 
 def _observed(runner: "_Runner") -> Observation:
@@ -71,20 +79,8 @@ def _observed(runner: "_Runner") -> Observation:
     return Observation(unit, flags.limit, runs, places, dialects)
 
 
-def meaningless(change: Change) -> InputError:
-    return InputError(
-        "this change has no meaning for MLIR",
-        place=str(change),
-        next_step="Its changes are threshold=N (0 is never, -1 always) and llvm=TOOL. For anything "
-        "else, edit a copy of the file and `diff` the two.",
-    )
-
-
 def _flags(job: Job) -> InlinerFlags:
     settings = job.settings
-    for change in settings.changes:
-        if not isinstance(change, SetThreshold | SetLlvm):
-            raise meaningless(change)
     others = {"-p": settings.profile, "-O": settings.level, "--passes": settings.passes}
     for option, value in (others | {"--target": settings.target, "--cpu": settings.cpu}).items():
         if value is not None:
@@ -153,8 +149,10 @@ class _Runner:
         return runs
 
     def with_last_seen(self, runs: Sequence[InlinerRun], text: str) -> tuple[InlinerRun, ...]:
-        """Nothing prints a function after its last allowed round, unless it is in the output. A
-        second run keeps those that are not, and counts only if it went the same way."""
+        """The runs, with the last state of each function that ran out of rounds and was deleted.
+
+        Nothing prints those. A second run keeps them, and counts only if it went the same way.
+        """
         lost = set()
         for run in runs:
             visits = Counter(visit.arrived.key for visit in run.visits)

@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from explorer.model.errors import Notice
+from explorer.model.input_kind import InputKind
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.profiles.counts import call_count
 from explorer.model.profiles.trie import SHOULD_INLINE, Context, Position, Profile, position_text
@@ -19,7 +20,7 @@ from explorer.model.schemas import (
     UnitTables,
     named_table,
 )
-from explorer.model.settings import InputKind, Unit
+from explorer.model.settings import Unit
 from explorer.readers.profiles.formats import read_profile
 
 _Key = tuple[str, str, Position]

@@ -7,20 +7,20 @@ import polars as pl
 
 from explorer.engine.job import Job
 from explorer.engine.recorded.scan import Scan
-from explorer.engine.recorded.scan_workers import Scanners
 from explorer.engine.remarks.judgement_table import indices, judgement_table, places
 from explorer.model.errors import InputError, Notice
+from explorer.model.input_kind import InputKind
 from explorer.model.schemas import CALLS, FUNCTIONS, UnitTables, table
-from explorer.model.settings import InputKind, Level, ProfileUse, Settings, Unit
+from explorer.model.settings import Level, ProfileUse, Settings, Unit
 from explorer.readers.remarks.forms import Form
 from explorer.toolchain.processes.workspace import Workspace
 
 
-def read_unit(job: Job, tools: Workspace, scanners: Scanners) -> UnitTables:
+def read_unit(job: Job) -> UnitTables:
     name = job.name
-    unit = _stated_unit(name, job.settings, tools)
+    unit = _stated_unit(name, job.settings, job.tools)
     job.progress("reading remarks")
-    found = scanners.scan(job.path, name)
+    found = job.scanners.scan(job.path, name)
     judgements = judgement_table(name, found.remarks, found.holders)
     if found.undone:
         judgements = judgements.with_columns(judgements["stands"].scatter(found.undone, False))
@@ -38,7 +38,7 @@ def read_unit(job: Job, tools: Workspace, scanners: Scanners) -> UnitTables:
 
 
 def _functions(unit: str, found: Scan, judgements: pl.DataFrame) -> pl.DataFrame:
-    """In the order in which the remarks first name them."""
+    """The FUNCTIONS table, in the order in which the remarks first name them."""
     remarks = found.remarks
     caller, callee = indices(remarks.caller), indices(remarks.callee)
     with_body = pl.concat([caller, callee.filter(judgements["remark"] != "NoDefinition")])
@@ -57,7 +57,7 @@ def _functions(unit: str, found: Scan, judgements: pl.DataFrame) -> pl.DataFrame
 
 
 def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:
-    """Nothing is compiled, so the options state how the remarks were made."""
+    """The unit as the options describe it: nothing is compiled, so they state how it was made."""
     if settings.passes:
         raise InputError(
             "--passes has nothing to run on: this is a remarks file",

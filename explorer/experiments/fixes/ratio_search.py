@@ -5,39 +5,37 @@ But a run stays the same until the threshold reaches a ratio that it refused: th
 1, and steps from each such ratio to the next.
 """
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from functools import lru_cache, partial
 from typing import Any
 
 import polars as pl
 
-from explorer.analysis.diff.difference import diff
-from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
-from explorer.experiments.fixes.search import FixSearch
-from explorer.experiments.loading import what_if
+from explorer.experiments.fixes.verification import FixSearch, Verifier
 from explorer.inliners.mlir.reasons import AT_ANY_THRESHOLD, Cause
 from explorer.model.changes import SetThreshold
 from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
 from explorer.model.records import Fix, Goal, Verdict
-from explorer.model.settings import Progress, silently
 
 _MOST_STEPS = 40
 _HIGHEST = 999_999
 
 
-def search_ratio(findings: Findings, site_id: str, goal: Goal, progress: Progress) -> FixSearch:
-    """For a call that is inlined, the fix is the threshold just below its lowest."""
-    story = Explainer(findings).story(site_id)
-    why = story.deciding.summary.partition(": ")[2]
+def search_ratio(verifier: Verifier) -> FixSearch:
+    """The fix by a threshold. For a call that is inlined, it is just below the lowest that does."""
+    story, goal = verifier.start.story, verifier.goal
+    why = story.cause_of(story.deciding)
     if story.site.reason in AT_ANY_THRESHOLD:
         return FixSearch(note=" ".join((f"No threshold inlines it: {why}", *story.deciding.advice)))
-    search = _Search(findings, site_id, story.deciding.unit, progress)
+    search = _Search(verifier, story.deciding.unit)
     lowest, is_sure = search.lowest()
     if lowest is None:
         opening = "No threshold inlines it" if is_sure else "No threshold that was tried inlines it"
         is_ratio = story.site.reason in (Cause.TOO_LARGE, Cause.NEVER, Cause.UNEXPLAINED)
         note = " ".join((f"{opening}.", *(() if is_ratio else story.deciding.advice)))
         return FixSearch(failed=(search.fix(ALWAYS, goal, ""),), note=note)
+    finding = None
     if lowest == ALWAYS:
         limit, advice = ALWAYS, "Leave `inlining-threshold` out."
         if goal is Goal.KEEP_OUT:
@@ -48,23 +46,22 @@ def search_ratio(findings: Findings, site_id: str, goal: Goal, progress: Progres
             f"{lowest} is the lowest threshold that inlines it"
             if is_sure
             else f"{lowest} inlines it and {lowest - 1} does not; not all below were tried"
-        )
-        advice = f"Run with `inlining-threshold={limit}`: {finding}."
+        ) + "."
+        advice = f"Run with `inlining-threshold={limit}`: {finding}"
     fix = search.fix(limit, goal, advice)
     if fix.verified:
         return FixSearch(verified=(fix,))
-    return FixSearch(failed=(fix,), note=advice.partition(": ")[2] or None)
+    return FixSearch(failed=(fix,), note=finding)
 
 
-@dataclass(frozen=True)
 class _Search:
-    findings: Findings
-    site_id: str
-    unit: str
-    progress: Progress
+    def __init__(self, verifier: Verifier, unit: str) -> None:
+        self._verifier, self.unit = verifier, unit
+        self.findings, self.site_id = verifier.findings, verifier.site_id
+        self._at = lru_cache(maxsize=4)(partial(self._compiled, verifier.own_units))
 
     def lowest(self) -> tuple[int | None, bool]:
-        """The threshold, and whether all below it are ruled out."""
+        """The lowest threshold that inlines the call, and whether all below it are ruled out."""
         limit, failed = NEVER + 1, NEVER
         for _ in range(_MOST_STEPS):
             if self._inlines(limit):
@@ -91,26 +88,22 @@ class _Search:
         return passed
 
     def fix(self, limit: int, goal: Goal, advice: str) -> Fix:
-        changed = self._at(limit)
+        changed = self._compiled(self._verifier.peers, limit)
         verdict, outcome = None, "the call is gone"
         if site := self._site(changed):
             verdict = site["verdict"]
             figures = site["reason"] if site["cost"] is None else f"{site['cost']}/{limit}"
             outcome = f"{verdict.replace('-', ' ')}, {figures}"
         wanted = [Verdict.INLINED] if goal is Goal.INLINE else [Verdict.NOT_INLINED, Verdict.PARTLY]
-        flips = sum(flip.id != self.site_id for flip in diff(self.findings, changed).flipped)
+        flips = self._verifier.other_flips(changed)
         change = f"{SetThreshold.KEY}={limit}"
         return Fix((change,), advice, verdict in wanted, flips, None, None, goal, False, outcome)
 
-    def _at(self, limit: int) -> Findings:
-        def run() -> Findings:
-            self.progress(f"trying threshold={limit}")
-            return what_if(self.findings, [SetThreshold(str(limit))], silently)
-
-        return self.findings.memory.get_or_compute((self.findings.request, "ratio", limit), run)
+    def _compiled(self, units: Collection[str], limit: int) -> Findings:
+        return self._verifier.compiled([f"{SetThreshold.KEY}={limit}"], units)
 
     def _site(self, changed: Findings) -> dict[str, Any] | None:
-        """An indirect call that becomes direct is another site, or several: the least inlined."""
+        """The site in another build. Of those that an indirect call became, the least inlined."""
         own = self.findings.sites.row(by_predicate=pl.col("id") == self.site_id, named=True)
         same = {"unit": self.unit, "call": own["call"]}
         sites = changed.sites.filter(**({"id": self.site_id} if own["callee"] else same))

@@ -1,4 +1,4 @@
-"""Proposes the smallest changes that suit a call's reason. Nothing here is tested yet."""
+"""Proposes the smallest changes that might flip a call, given its reason. It compiles nothing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +15,7 @@ from explorer.analysis.sites.standard_library import in_library
 from explorer.inliners.cost_model.reasons import BY_REMARK, DEFERRED, TOO_COSTLY
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.attributes import value_of
+from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, DropAttribute, Lift, SetFlag
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Explanation, Origin, Rule, Unjudged
@@ -38,28 +39,33 @@ _ONLY_BY_FORCE = (
 
 @dataclass(frozen=True)
 class Remedy:
+    """Changes to try, as `--with` takes them, and what they mean in the user's source."""
+
     changes: tuple[str, ...]
     advice: str
     is_predicted: bool = False
     """The figures say that it is enough."""
     last_resort: bool = False
     edits_library: bool = False
+    is_option: bool = False
+    """It changes the build's flags, and so every unit."""
 
     def then(self, other: "Remedy") -> "Remedy":
         return Remedy(
             (*self.changes, *other.changes),
             f"{self.advice} {other.advice}",
             edits_library=self.edits_library or other.edits_library,
+            is_option=self.is_option or other.is_option,
         )
 
 
 def verdicts(story: SiteStory, *, inlined: bool) -> list[Explanation]:
-    """The compiler's own."""
+    """The site's decisions with this verdict that the compiler itself reported."""
     return [d for d in story.history if d.origin == Origin.COMPILER and d.inlined == inlined]
 
 
 def standing_refusals(story: SiteStory) -> list[Explanation]:
-    """A copy that is gone may have been refused for a reason that no longer matters."""
+    """The refusals of the copies that are left: a deleted copy's reason no longer matters."""
     pairs = zip(story.history, story.standing, strict=True)
     standing = [d for d, stands in pairs if stands and d.origin == Origin.COMPILER]
     return standing or verdicts(story, inlined=False)
@@ -70,7 +76,7 @@ def reason_of(decision: Explanation) -> str:
 
 
 class Remedies:
-    """For one site, as one build decided it."""
+    """The remedies for one site, as one build decided it."""
 
     def __init__(self, findings: Findings, explainer: Explainer, site_id: str) -> None:
         self.story = explainer.story(site_id)
@@ -85,7 +91,9 @@ class Remedies:
         reasons = {reason_of(decision) for decision in refusals}
         found = [*self._for_reasons(refusals), *self._for_cost(refusals)]
         if self._site.reason == Unjudged.NOT_OPTIMISED:
-            found.append(Remedy(("level=2",), "Build with `-O2`.", is_predicted=True))
+            found.append(
+                Remedy(("level=2",), "Build with `-O2`.", is_predicted=True, is_option=True)
+            )
         if reasons == {"recursive"} and self._site.function != self._callee:
             found += self._last_resorts()[:1]  # Forced, it may go in before the cycle closes.
         elif reasons and reasons <= set(_ONLY_BY_FORCE):
@@ -127,8 +135,11 @@ class Remedies:
         return [replace(remedy, last_resort=True, is_predicted=False) for remedy in found]
 
     def _on_statement(self, attribute: str) -> str | None:
-        """It reaches every call of a statement, and none of a declaration. So there is no way to
-        put it on a constructor's or a destructor's call."""
+        """The advice to put a statement attribute on the call, or None if it cannot have one.
+
+        The attribute reaches every call of a statement, and none of a declaration. So there is no
+        way to put it on a constructor's or a destructor's call.
+        """
         *_, owner, own = ("", *name_of(self._callee).path)
         is_implicit = own == owner or own.startswith(("~", "__clang_", "__cxx_", "_GLOBAL_"))
         is_known = (self._unit.llvm_major or 0) >= _FIRST_WITH_STATEMENT_ATTRIBUTES
@@ -142,7 +153,7 @@ class Remedies:
         return Remedy((f"{key}={self._site.id}",), advice, edits_library=library)
 
     def _marking(self, attribute: str, advice: str, *, is_hint: bool) -> Remedy:
-        """In C++ and Rust a hint also lets the function's own body go, once nothing calls it."""
+        """Adds an attribute to the callee. In C++ and Rust a hint changes its linkage too."""
         remedy = self._edit("add", self._callee, [attribute], advice, is_predicted=True)
         if is_hint and self._linkage == "external" and (linkage := self.words.inline_linkage):
             extra = self._edit("linkage", self._callee, [linkage], "")
@@ -162,7 +173,7 @@ class Remedies:
         return self._edit("drop", self._callee, dropped, advice, is_predicted=True)
 
     def _breaking_cycle(self) -> Iterator[Remedy]:
-        """The callee calls itself only because a function that calls it was inlined into it."""
+        """Keeps out of the callee the functions whose inlining made it call itself."""
         own = self._findings.decisions.filter(unit=self._unit.name)
         calling = own.filter(callee=self._callee)["function"]
         inlined = own.filter(
@@ -193,7 +204,9 @@ class Remedies:
                 yield from self._private()
             elif reason in _OPTIONS:
                 advice = f"Build with `{self.words.llvm_option}{_OPTIONS[reason]}`."
-                yield Remedy((f"flag={_OPTIONS[reason]}",), advice, is_predicted=True)
+                yield Remedy(
+                    (f"flag={_OPTIONS[reason]}",), advice, is_predicted=True, is_option=True
+                )
             elif is_conflict(reason):
                 yield from self._ending_conflict(caller)
 
@@ -227,7 +240,7 @@ class Remedies:
             facts = self._facts.function(self._unit.name, caller)
             had = [a for a in ("minsize", "optsize") if facts and a in (facts.attributes or ())]
             if self._unit.level in (Level.OS, Level.OZ):
-                yield Remedy(("level=2",), "Build this file with `-O2`.")
+                yield Remedy(("level=2",), "Build this file with `-O2`.", is_option=True)
             elif had:
                 advice = f"Remove `{had[0]}` from {short(caller)}."
                 yield self._edit("drop", caller, had, advice)
@@ -241,7 +254,7 @@ class Remedies:
             yield self._edit("linkage", self._callee, ["internal"], advice, is_predicted=True)
 
     def _outlining(self, excess: int) -> Iterator[Remedy]:
-        """The callee may be too costly only for what was inlined into it."""
+        """Keeps the costliest inline out of the callee, if that alone makes it too costly."""
         whole = pl.when(pl.col("cost") < SURELY_LAST_CALL).then(LAST_CALL_CREDITS[0]).otherwise(0)
         inlines = self._findings.decisions.filter("inlined", caller=self._callee).filter(
             pl.col("unit") == self._unit.name, pl.col("cost").is_not_null()
@@ -257,19 +270,20 @@ class Remedies:
 
     def _ending_conflict(self, caller: str) -> Iterator[Remedy]:
         name, callee, steps = short(caller), short(self._callee), []
-        for lift in self.story.lifts.get(caller, ()):
-            key, _, detail = lift.partition("=")
-            if "max-bb" in lift:
-                steps.append(Remedy((lift,), f"Build with `{self.words.llvm_option}{detail}`."))
+        for kind, detail in self.story.lifts.get(caller, ()):
+            if Lift(kind, detail) == BLOCK_LIMIT_LIFT:
+                advice = f"Build with `{self.words.llvm_option}{detail}`."
+                steps.append(Remedy((str(kind(detail)),), advice, is_option=True))
                 advice = f"Mark {callee} {self.words.inline}, which exempts it from the limit."
                 yield self._edit("add", self._callee, ["inlinehint"], advice)
-            elif key == "feature":
+            elif kind is AddFeature:
                 spelled = self.words.target % self.words.features(detail, self._unit.target or "")
                 advice = f"Give {name} {spelled}, if it runs only where that exists."
-                steps.append(self._edit(key, caller, [detail], advice))
-            elif key != "flag":
-                advice = f"Compile {name} with{'out' * (key == 'drop')} `{detail}`, as {callee} is."
-                steps.append(self._edit(key, caller, [detail], advice))
+                steps.append(self._edit(kind.KEY, caller, [detail], advice))
+            elif kind is not SetFlag:
+                word = "without" if kind is DropAttribute else "with"
+                advice = f"Compile {name} {word} `{detail}`, as {callee} is."
+                steps.append(self._edit(kind.KEY, caller, [detail], advice))
         if steps:
             yield replace(reduce(Remedy.then, steps), is_predicted=True)
 
@@ -288,7 +302,7 @@ class Remedies:
         return Remedy(changes, advice, is_predicted, edits_library=self._in_library(symbol))
 
     def _names(self, symbol: str) -> list[str]:
-        """An edit to a template's source reaches all its instances, so the test does too."""
+        """The names for a change that reaches what a source edit would: all of a template."""
         plain, functions = self._findings.functions, self._findings.told_apart.functions
         is_own = (plain["unit"] == self._unit.name) & (plain["symbol"] == symbol)
         node = next(iter(functions["symbol"].filter(is_own)), symbol)

@@ -1,14 +1,20 @@
-"""Runs a remedy on the compiler, and sees what became of the call."""
+"""`Verifier`: compiles with a remedy's changes, and reports what became of the call."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Collection, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+import polars as pl
 
 from explorer.analysis.diff.difference import diff
 from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
+from explorer.analysis.size.growth import growth
+from explorer.engine.backends.interface import Reruns
 from explorer.experiments.fixes.remedies import Remedies, Remedy, reason_of, verdicts
 from explorer.experiments.loading import what_if
+from explorer.experiments.measuring import measure
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Explanation, Fix, Goal
@@ -18,7 +24,20 @@ _MOST_EDITS = 3
 
 
 @dataclass(frozen=True)
-class Trial:
+class FixSearch:
+    """The fixes that a search has tried so far."""
+
+    verified: tuple[Fix, ...] = ()
+    failed: tuple[Fix, ...] = ()
+    note: str | None = None
+    """Why there is no fix."""
+    done: bool = True
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A remedy that was compiled, and the build that it gave."""
+
     remedy: Remedy
     fix: Fix
     findings: Findings | None = None
@@ -29,56 +48,115 @@ class Trial:
         return verdicts(self.after.story, inlined=inlined) if self.after else []
 
 
-@dataclass(frozen=True)
-class Tester:
-    findings: Findings
-    site_id: str
-    goal: Goal
-    progress: Progress
+def units_of_site(findings: Findings, site_id: str) -> set[str]:
+    """The units that have a copy of the call."""
+    judged = findings.decisions.select("site", "unit").filter(site=site_id)["unit"]
+    return {*judged, *findings.sites.filter(pl.col("id") == site_id)["unit"]}
 
-    def run(self, remedy: Remedy) -> Trial:
+
+class Verifier:
+    """Tries changes for one site: on its own units first, and on the others once one works."""
+
+    def __init__(
+        self,
+        findings: Findings,
+        site_id: str,
+        goal: Goal,
+        progress: Progress,
+        executor: Executor | None = None,
+    ) -> None:
+        self.findings, self.site_id, self.goal = findings, site_id, goal
+        self.progress, self.executor = progress, executor
+        self.own_units = units_of_site(findings, site_id)
+        inliner = findings.backend(min(self.own_units)).contents.inliner
+        self.peers = {
+            name
+            for name in findings.units
+            if findings.can(Reruns, name) and findings.backend(name).contents.inliner is inliner
+        }
+        """The units that a fix can reach: another inliner's threshold is another setting."""
+        self.start = Remedies(findings, Explainer(findings), site_id)
+        self._measuring_start = threading.Lock()
+
+    def compiled(self, changes: Sequence[str], within: Collection[str]) -> Findings:
+        """The what-if. A unit that no longer compiles is an error here, and is not left out."""
+        self.progress(f"trying {' '.join(changes)}")
+        changed = what_if(
+            self.findings, parse_changes(changes), silently, self.executor, within=within
+        )
+        for name in sorted(within):
+            if error := changed.results.units[name].error:
+                raise error
+        return changed
+
+    def other_flips(self, changed: Findings) -> int:
+        return sum(flip.id != self.site_id for flip in diff(self.findings, changed).flipped)
+
+    def run(self, remedy: Remedy, *, everywhere: bool = False) -> Attempt:
+        """Compiles the site's own units with the remedy, or `everywhere` all that it reaches."""
         unmeasured = (None, None, None)
         fix = Fix(
             remedy.changes, remedy.advice, False, *unmeasured, self.goal, remedy.last_resort, ""
         )
-        self.progress(f"trying {' '.join(remedy.changes)}")
         try:
-            changed = what_if(self.findings, parse_changes(remedy.changes), silently)
+            changed = self.compiled(remedy.changes, self.peers if everywhere else self.own_units)
         except ExplorerError as error:
-            return Trial(remedy, replace(fix, outcome=error.message))
+            return Attempt(remedy, replace(fix, outcome=error.message))
         if self.site_id not in changed.sites["id"]:
-            return Trial(remedy, replace(fix, outcome="the call is gone"))
+            return Attempt(remedy, replace(fix, outcome="the call is gone"))
         after = Remedies(changed, Explainer(changed), self.site_id)
         wanted = verdicts(after.story, inlined=self.goal is Goal.INLINE)
         unwanted = verdicts(after.story, inlined=self.goal is not Goal.INLINE)
-        flips = sum(flip.id != self.site_id for flip in diff(self.findings, changed).flipped)
+        is_whole = not changed.results.trial_for(changed.request, self.peers).units
         fix = replace(
             fix,
             verified=bool(wanted) and not unwanted,
-            other_flips=flips,
+            other_flips=self.other_flips(changed) if is_whole else None,
             outcome=_outcome(unwanted or wanted),
         )
-        return Trial(remedy, fix, changed, after)
+        return Attempt(remedy, fix, changed, after)
 
-    def pursue(self, remedy: Remedy) -> Trial:
-        """Lifting one obstacle may bare another: `noinline` goes, and then the cost counts."""
-        trial = first = self.run(remedy)
+    def completed(self, attempt: Attempt) -> Attempt:
+        """An attempt that works, run on the other units that it reaches, for its other flips."""
+        if attempt.fix.verified and attempt.fix.other_flips is None:
+            return self.run(attempt.remedy, everywhere=True)
+        return attempt
+
+    def pursue(self, remedy: Remedy) -> Attempt:
+        """Runs a remedy, and adds others if it bares a new obstacle: `noinline` hides a cost."""
+        attempt = first = self.run(remedy)
+        # What should be enough by itself would make the first edit idle.
+        alone = {c for r in self.start.to_inline() if r.is_predicted for c in r.changes}
         for _ in range(_MOST_EDITS - 1):
-            if trial.fix.verified or self.goal is not Goal.INLINE or remedy.last_resort:
+            if attempt.fix.verified or self.goal is not Goal.INLINE or remedy.last_resort:
                 break
-            offered = trial.after.to_inline() if trial.after else []
-            tried = {*trial.remedy.changes, *self._alone}
+            offered = attempt.after.to_inline() if attempt.after else []
+            tried = {*attempt.remedy.changes, *alone}
             new = [r for r in offered if not r.last_resort and not tried & set(r.changes)]
             if not new:
                 break
-            trial = self.run(trial.remedy.then(max(new, key=lambda r: r.is_predicted)))
-        return trial if trial.fix.verified else first
+            attempt = self.run(attempt.remedy.then(max(new, key=lambda r: r.is_predicted)))
+        return self.completed(attempt) if attempt.fix.verified else first
 
-    @cached_property
-    def _alone(self) -> set[str]:
-        """What should be enough by itself, and so would make the first edit idle."""
-        offered = Remedies(self.findings, Explainer(self.findings), self.site_id).to_inline()
-        return {change for remedy in offered if remedy.is_predicted for change in remedy.changes}
+    def priced(self, attempt: Attempt) -> Attempt:
+        """The attempt with its fix's code and stack bytes, and without its build."""
+        remedy, fix = attempt.remedy, attempt.fix
+        if attempt.findings is None or not fix.verified:
+            return Attempt(remedy, fix)
+        self.progress(f"measuring {' '.join(fix.changes)}")
+        try:
+            with self._measuring_start:
+                before = measure(self.findings, silently, self.executor, within=self.peers)
+        except ExplorerError:  # The build itself cannot be measured, which is no fault of the fix.
+            return Attempt(remedy, fix)
+        try:
+            after = measure(attempt.findings, silently, self.executor, within=self.peers)
+        except ExplorerError as error:
+            outcome = f"no code could be made of it: {error.message}"
+            return Attempt(remedy, replace(fix, verified=False, outcome=outcome))
+        grown = growth(before, after)
+        code, stack = grown.code_bytes_delta, grown.stack_bytes_delta
+        return Attempt(remedy, replace(fix, code_bytes_delta=code, stack_bytes_delta=stack))
 
 
 def _outcome(decisions: Sequence[Explanation]) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
 from explorer.model.records import Basis
-from explorer.model.settings import InputKind, Level, ProfileUse, TargetScale, Unit
+from explorer.model.settings import Level, ProfileUse, TargetScale, Unit
 from explorer.model.thresholds.inline_params import (
     SINGLE_BLOCK_PERCENT,
     early_parameters,
@@ -31,10 +31,11 @@ _DOUBT_IF_UNEXPLAINED = 20
 _DOUBT_IF_UNEXPLAINED_ON_GPU = 1 << 40
 
 
-def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime, ...]:
+def regimes_of(
+    unit: Unit, threshold_counts: Mapping[int, int], *, recorded: bool
+) -> tuple[Regime, ...]:
     """The main inliner's regime, then the others that may have been in force."""
     options = option_values(unit.llvm_options)
-    recorded = unit.kind is InputKind.REMARKS
     level_known = not recorded or unit.level is not None
     has_profile = unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
     candidates = [

@@ -1,11 +1,10 @@
 """What is seen of a run of MLIR's inliner: operations, and the moments they were printed at."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from explorer.model.remarks.remark import Location
-from explorer.model.schemas import UnitTables
 from explorer.model.settings import Unit
 
 NEVER, ALWAYS = 0, -1
@@ -90,6 +89,3 @@ class Observation:
     """By tag."""
     dialects: frozenset[str] | None
     """Those that the tool knows, if it was told to allow others."""
-
-
-MlirModel = Callable[[Observation], UnitTables]

@@ -106,7 +106,3 @@ class LoaderFindings:
     joined: Mapping[int, tuple[str, int]]
     """For the number of each remark that has one, its context and count."""
     report: ProfileReport
-
-
-LoaderModel = Callable[[LoaderRun], LoaderFindings]
-"""The engine runs tools and knows no policy, so it is handed the loader's model."""

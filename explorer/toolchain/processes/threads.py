@@ -13,10 +13,12 @@ Result = TypeVar("Result")
 _MOST_THREADS = 6
 
 
-def as_they_finish(tasks: Sequence[Callable[[], Result]]) -> Iterator[Result]:
+def as_they_finish(
+    tasks: Sequence[Callable[[], Result]], threads: int | None = None
+) -> Iterator[Result]:
     """If one fails, or the results are no longer wanted, the others' tools are stopped."""
     stop = Cancellation()
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    with ThreadPoolExecutor(threads or min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         try:
             futures = [pool.submit(copy_context().run, stop.run, task) for task in tasks]
             for future in as_completed(futures):

@@ -9,7 +9,7 @@ from explorer.analysis.findings import Findings
 from explorer.inliners.cost_model.derivation import Regime
 from explorer.inliners.mlir.reasons import Cause
 from explorer.model.records import Basis
-from explorer.model.settings import InputKind, Unit
+from explorer.model.settings import Unit
 from explorer.model.text import counted
 from explorer.model.thresholds.inline_params import SINGLE_BLOCK_PERCENT
 from explorer.views.document import Block, Column, Entry, Line, Span, Table, Tone, line
@@ -107,7 +107,7 @@ def settings_in_force(findings: Findings) -> list[tuple[Line, tuple[Entry, ...]]
     """For each set of units that share their settings, a heading and the numbers."""
     sharing: dict[tuple[Entry, ...], dict[str, Unit]] = {}
     for name, unit in findings.units.items():
-        if unit.kind is not InputKind.PROFILE:
+        if findings.backend(name).contents.inliner:
             entries = tuple(_settings(unit, findings.regimes[name][0]))
             sharing.setdefault(entries, {})[name] = unit
     return [(heading(units), entries) for entries, units in sharing.items()]
@@ -123,7 +123,7 @@ def settings_blocks(findings: Findings) -> list[Block]:
 
 
 def _settings(unit: Unit, regime: Regime) -> Iterator[Entry]:
-    if unit.kind is InputKind.MLIR:
+    if unit.ratio_limit is not None:
         yield _entry("the size ratio's threshold", limit_text(unit.ratio_limit))
         return
     numbers, scale = regime.parameters, regime.scale

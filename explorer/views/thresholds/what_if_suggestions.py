@@ -10,11 +10,11 @@ from pathlib import Path
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import exactly_named, short
-from explorer.engine.run import Request
 from explorer.experiments.sweep import base_threshold
 from explorer.model.changes import KINDS, parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import Verdict
+from explorer.model.request import Request
 from explorer.model.settings import Level
 from explorer.model.text import printable
 from explorer.views import wording

@@ -1,11 +1,12 @@
 """Has LLVM's cost printer repeat a decision's count, on the module as it was at that moment."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from explorer.engine.llvm.calls.call_tags import CallTags
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.costs.snapshots import Moment, moments
+from explorer.inliners.cost_model.breakdown import adds_up
 from explorer.ir.edits.cost_extract import ANY_CALLER, cut_down
 from explorer.ir.indexing import read_functions, read_module
 from explorer.ir.instructions import instructions
@@ -20,14 +21,9 @@ from explorer.toolchain.llvm.cost_printer import printed_costs
 # Each brings a copy or two of the whole module into memory.
 _CALLERS_A_RUN = 12
 
-Fits = Callable[[int, CostTrace], bool]
-"""Whether a trace adds up to a cost."""
-
 
 @without_cycle_collection()
-def cost_traces(
-    compilation: Compilation, wanted: Mapping[int, str], fits: Fits
-) -> dict[int, CostTrace]:
+def cost_traces(compilation: Compilation, wanted: Mapping[int, str]) -> dict[int, CostTrace]:
     """The count behind each wanted remark. Those go by position among the cost model's remarks,
     and map to their caller."""
     callers, traces = list(dict.fromkeys(wanted.values())), {}
@@ -41,11 +37,11 @@ def cost_traces(
         for group in alike.values():
             done += len(group)
             compilation.job.progress(f"counting the cost again ({done:,}/{len(wanted):,})")
-            traces.update(_traces(compilation, group, fits))
+            traces.update(_traces(compilation, group))
     return traces
 
 
-def _traces(compilation: Compilation, group: Sequence[Moment], fits: Fits) -> dict[int, CostTrace]:
+def _traces(compilation: Compilation, group: Sequence[Moment]) -> dict[int, CostTrace]:
     """The counts behind decisions that have no inline between them."""
     prepared = compilation.prepared
     inlines = group[0].earlier
@@ -68,7 +64,7 @@ def _traces(compilation: Compilation, group: Sequence[Moment], fits: Fits) -> di
     ):
         counts = _Counts(reports, read_module(printed), prepared.tags, whole.functions)
         for moment in group:
-            if moment.number not in found and (trace := counts.trace_of(moment, fits)):
+            if moment.number not in found and (trace := counts.trace_of(moment)):
                 found[moment.number] = trace
         if len(found) == len(group):
             break
@@ -86,7 +82,7 @@ class _Counts:
         self._originals = originals
         """The functions with the linkage that they had before the module was cut down."""
 
-    def trace_of(self, moment: Moment, fits: Fits) -> CostTrace | None:
+    def trace_of(self, moment: Moment) -> CostTrace | None:
         remark = moment.remark
         pair = remark.caller, remark.callee
         calls = [call for call in self._module.calls if (call.caller, call.callee) == pair]
@@ -98,7 +94,7 @@ class _Counts:
             for call, text in zip(calls, texts, strict=True)
             if self._may_be(call, remark)
         ]
-        fitting = [trace for trace in copies if trace and fits(remark.cost, trace)]
+        fitting = [trace for trace in copies if trace and adds_up(remark.cost, trace)]
         # A refusal does not say which copy of a call it is about. Copies that cost the same in
         # all may still differ in their parts, and then there is no telling.
         return fitting[0] if len(set(fitting)) == 1 else None

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import polars as pl
 
+from explorer.engine.inputs.profile_flags import GivenProfile
 from explorer.engine.llvm.calls.call_tags import CallTags
 from explorer.engine.llvm.calls.matching import Matching
-from explorer.engine.llvm.profile.profile_flags import GivenProfile
 from explorer.ir import sample_profile
 from explorer.ir.assembly import Assembly
 from explorer.ir.edits.editor import Editor

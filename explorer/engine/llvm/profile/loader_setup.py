@@ -1,66 +1,21 @@
-"""Sets a compile up for a profile: the flags that its kind needs, and repairs to IR."""
+"""Prepares IR for the sample profile loader, and warns where the profile does not fit it."""
 
 import hashlib
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from explorer.engine.cache.memory import MemoryCache
+from explorer.engine.inputs.profile_flags import GivenProfile
 from explorer.ir.edits.editor import Editor
 from explorer.ir.module import Module
-from explorer.model.changes import SetLoader, last_of
 from explorer.model.errors import InputError, Notice
-from explorer.model.profiles.trie import Profile
-from explorer.model.settings import Fit, ProfileReport, Settings
-from explorer.model.text import counted, printable
-from explorer.readers.files import mapped
+from explorer.model.settings import Fit, ProfileReport
+from explorer.model.text import counted
 from explorer.readers.input_kinds import CLANG_IR_COMMAND
-from explorer.readers.profiles.formats import INSTRUMENTATION_MAGIC, read_profile
 
-PROBE_FLAG = "-fpseudo-probe-for-profiling"
-_DEBUG_FLAG = "-fdebug-info-for-profiling"
-_UNIQUE_FLAG = "-funique-internal-linkage-names"
 _USES_PROFILE = '"use-sample-profile"'
 _UNIQUE_HASH = re.compile(r"\.__uniq\.(\d+)")
-
-
-@dataclass(frozen=True)
-class GivenProfile:
-    name: str
-    samples: Profile | None
-    """None for an instrumentation profile, which only the compiler reads."""
-    flags: tuple[str, ...]
-    marks_all: bool = False
-
-
-def open_profile(settings: Settings, memory: MemoryCache) -> GivenProfile | None:
-    path, mode = settings.profile, last_of(SetLoader, settings.changes)
-    name = printable(str(path))
-    profile = None
-    if path is not None:
-        path = memory.plain(path, name, keep_bom=False).whole(name)  # The compiler reads it too.
-        with mapped(path, name) as data:
-            is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
-        profile = None if is_instrumented else read_profile(path, name)
-    if mode and profile is None:
-        raise InputError(
-            f"{mode} needs a sample profile", next_step="Give source or IR, and -p PROFILE."
-        )
-    if path is not None and settings.passes:
-        raise InputError("-p needs the level's own pipeline", next_step="Leave --passes out.")
-    if profile is None:
-        return None if path is None else GivenProfile(name, None, (f"-fprofile-use={path}",))
-    flags = [f"-fprofile-sample-use={path}", _DEBUG_FLAG]
-    if profile.probe_based:
-        flags.append(PROBE_FLAG)
-    elif profile.has_unique_names:
-        flags.append(_UNIQUE_FLAG)
-    if mode == SetLoader("heuristic"):
-        flags += ["-mllvm", "-sample-profile-use-preinliner=false"]
-    marks_all = mode == SetLoader("preinlined") and not profile.preinlined
-    return GivenProfile(name, profile, tuple(flags), marks_all)
 
 
 def require_debug_info(module: Module, name: str, given: GivenProfile) -> None:

@@ -1,0 +1,119 @@
+"""`Backend`, and the abilities that a backend can have besides loading its input.
+
+Code above the engine asks `isinstance(backend, Measures)` or reads `backend.contents`. It never
+asks which kind an input is.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from explorer.engine.job import Job
+from explorer.model.changes import Change
+from explorer.model.errors import InputError
+from explorer.model.levels import Level
+from explorer.model.records import Inliner
+from explorer.model.schemas import UnitTables
+from explorer.model.settings import Settings, Unit
+
+if TYPE_CHECKING:
+    from explorer.engine.inputs.remark_sources import Provenance
+    from explorer.model.observed.cost_trace import CostTrace
+    from explorer.model.observed.emitted_code import Emitted, InlinedCopy
+
+NAME_THE_CODE = "Give the source, the IR, or the build's compile_commands.json."
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a unit's tables hold. It stays true of them once they are saved in a baseline."""
+
+    inliner: Inliner | None = Inliner.COST_MODEL
+    """The inliner that has the last word on a call. None if no compiler has run."""
+    lists_all_calls: bool = True
+    """Else it has only the calls that an inliner judged, and nothing of their control flow."""
+    has_full_costs: bool = True
+    """Else LLVM may have stopped counting a cost at the threshold."""
+    knows_settings: bool = True
+    """Else the compile's level, options and working folder have to be inferred."""
+    is_source: bool = False
+    """The input is itself the source that its locations name."""
+
+
+class Backend(ABC):
+    """Loads one kind of input. It has no state, and imports its part of the engine on use."""
+
+    contents = Contents()
+
+    @abstractmethod
+    def decide(self, job: Job) -> list[UnitTables]:
+        """The tables of each unit that the input holds."""
+
+    def refusal(self, change: Change) -> InputError | None:
+        """Why the change does not apply to this kind of input, if others can take it alone."""
+        return None
+
+    def cannot(self, what: str, unit: Unit) -> InputError:
+        """The error for a request that needs an ability that this backend lacks."""
+        return InputError(
+            f"{what} needs source or IR to compile, and this is neither",
+            place=unit.baseline or unit.name,
+            next_step=NAME_THE_CODE,
+        )
+
+
+class Reruns(Backend):
+    """It decides again with changes: what-ifs, sweeps and fixes."""
+
+    @abstractmethod
+    def require_unchanged(self, job: Job) -> None:
+        """Raises InputError if the input or a file that it reads differs from what was loaded."""
+
+
+class TracesCosts(Backend):
+    """It breaks a decision's cost down by instruction."""
+
+    @abstractmethod
+    def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace"]:
+        """The counts that add up. Decisions go by their position among the cost model's remarks."""
+
+
+class Measures(Backend):
+    """It generates code, and reports its bytes and frames."""
+
+    @abstractmethod
+    def emitted_functions(self, job: Job) -> Sequence["Emitted"]: ...
+
+    @abstractmethod
+    def inlined_copies(self, job: Job) -> Sequence["InlinedCopy"]: ...
+
+
+class ShowsIr(Backend):
+    """It prints a function's IR, before or after optimisation."""
+
+    @abstractmethod
+    def function_ir(self, job: Job, symbol: str, *, optimised: bool) -> str | None:
+        """None if the function has no body at that stage."""
+
+
+class FindsCode(Backend):
+    """It has no code, but looks for the code from which its input was made."""
+
+    @abstractmethod
+    def find_code(
+        self, unit: Unit, sources: Iterable[Path], settings: Settings, level: Level | None
+    ) -> Iterator["Provenance"]:
+        """The candidates, likeliest first, given the files and the level that the unit shows."""
+
+
+def refuse_code_options(job: Job, *, takes_profile: bool = False) -> None:
+    """For a backend without code: raises InputError if the job has `--with` or `-p`."""
+    given = {"-p": job.profile and not takes_profile, "--with": job.settings.changes}
+    if option := next((option for option, value in given.items() if value), None):
+        raise InputError(
+            f"{option} needs source or IR to compile, and this is neither",
+            place=job.name,
+            next_step=f"Give source, IR or compile_commands.json, or leave {option} out.",
+        )

@@ -1,0 +1,64 @@
+"""The backends for source and for LLVM IR, which clang compiles."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from explorer.engine.backends.interface import Contents, Measures, Reruns, ShowsIr, TracesCosts
+from explorer.engine.job import Job
+from explorer.model.schemas import UnitTables
+
+if TYPE_CHECKING:
+    from explorer.engine.llvm.compilation import Compilation
+    from explorer.engine.llvm.front_end import OpenUnit
+    from explorer.model.observed.cost_trace import CostTrace
+    from explorer.model.observed.emitted_code import Emitted, InlinedCopy
+
+
+class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
+    def decide(self, job: Job) -> list[UnitTables]:
+        from explorer.engine.llvm.decisions import decide
+
+        return [decide(self._compilation(job))]
+
+    def require_unchanged(self, job: Job) -> None:
+        self._open(job)
+
+    def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace"]:
+        from explorer.engine.llvm.costs.cost_tracing import cost_traces
+
+        return cost_traces(self._compilation(job), callers)
+
+    def emitted_functions(self, job: Job) -> Sequence["Emitted"]:
+        from explorer.engine.llvm.measure.code_and_frames import emitted_functions
+
+        return emitted_functions(self._compilation(job))
+
+    def inlined_copies(self, job: Job) -> Sequence["InlinedCopy"]:
+        from explorer.engine.llvm.measure.code_and_frames import inlined_copies
+
+        return inlined_copies(self._compilation(job))
+
+    def function_ir(self, job: Job, symbol: str, *, optimised: bool) -> str | None:
+        compilation = self._compilation(job)
+        module = compilation.final_module if optimised else compilation.prepared.module
+        function = module.functions.get(symbol)
+        return module.listing(function) if function and function.defined else None
+
+    def _compilation(self, job: Job) -> "Compilation":
+        from explorer.engine.llvm.compilation import Compilation
+
+        return job.once(Compilation, lambda: Compilation(self._open(job)))
+
+    def _open(self, job: Job) -> "OpenUnit":
+        from explorer.engine.llvm.front_end import open_ir
+
+        return open_ir(job)
+
+
+class SourceBackend(IrBackend):
+    contents = Contents(is_source=True)
+
+    def _open(self, job: Job) -> "OpenUnit":
+        from explorer.engine.llvm.front_end import open_source
+
+        return open_source(job)

@@ -1,0 +1,22 @@
+"""The one table that maps each kind of input to its backend."""
+
+from explorer.engine.backends.interface import Backend
+from explorer.engine.backends.llvm import IrBackend, SourceBackend
+from explorer.engine.backends.mlir import MlirBackend
+from explorer.engine.backends.recorded import BaselineBackend, ProfileBackend, RemarksBackend
+from explorer.model.input_kind import InputKind
+from explorer.model.settings import Unit
+
+BACKENDS: dict[InputKind, Backend] = {
+    InputKind.SOURCE: SourceBackend(),
+    InputKind.IR: IrBackend(),
+    InputKind.MLIR: MlirBackend(),
+    InputKind.REMARKS: RemarksBackend(),
+    InputKind.PROFILE: ProfileBackend(),
+    InputKind.BASELINE: BaselineBackend(),
+}
+
+
+def backend_of(unit: Unit) -> Backend:
+    own = BACKENDS[unit.kind]
+    return own if unit.baseline is None else BaselineBackend(own.contents)

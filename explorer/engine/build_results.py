@@ -1,0 +1,110 @@
+"""`BuildResults`: the results of all of a build's units, and which of them a change reaches."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from explorer.engine.backends.registry import backend_of
+from explorer.engine.cache.memory import MemoryCache
+from explorer.engine.inputs.listing import list_units
+from explorer.engine.inputs.unit_spec import failure_notice
+from explorer.engine.trials import Outcome, Step, Trial, UnitRequest, UnitResult, run_trials
+from explorer.model.changes import Change, Edit, EditIr
+from explorer.model.errors import InputError, Notice
+from explorer.model.request import Request
+from explorer.model.schemas import UnitTables
+from explorer.model.settings import Progress
+
+_LONGEST_TIMEOUT_SECONDS = 1_000_000
+
+
+@dataclass(frozen=True)
+class BuildResults:
+    units: Mapping[str, UnitResult] = field(default_factory=dict)
+    """By the name of the input, in the build's order."""
+    notices: tuple[Notice, ...] = ()
+    """Those about the build as a whole, such as its compile database."""
+    memory: MemoryCache = field(default_factory=MemoryCache)
+
+    def trial_for(
+        self, request: Request, within: Collection[str] | None = None, steps: Step = Step.DECIDE
+    ) -> Trial:
+        """The units for which this request differs from their last, of those `within`."""
+        edits: dict[str, list[Edit]] = defaultdict(list)
+        for name, edit in request.edits:
+            edits[name].append(edit)
+        wanted = (
+            (result, _narrowed(result, request, tuple(edits[name])))
+            for name, result in self.units.items()
+            if within is None or name in within
+        )
+        return Trial(tuple(new for result, new in wanted if new != result.request), steps)
+
+    def updated(self, outcome: Outcome) -> Self:
+        """The results with the outcome's in place of those of the same units."""
+        new = {result.request.spec.name: result for result in outcome.results}
+        return replace(self, units={**self.units, **new})
+
+    def require_accepted(self, changes: Collection[Change]) -> None:
+        """Raises InputError for a change that every unit's backend refuses."""
+        backends = {backend_of(t.unit) for result in self.units.values() for t in result.tables}
+        for change in changes:
+            refusals = [error for backend in backends if (error := backend.refusal(change))]
+            if refusals and len(refusals) == len(backends):
+                raise refusals[0]
+
+    def tables(self, request: Request) -> list[UnitTables]:
+        """Every loaded unit's tables. The first also has the notices about no loaded unit."""
+        changes = request.settings.changes
+        failures = [(r.request.spec, r.error) for r in self.units.values() if r.error]
+        loaded = [_under(changes, tables) for r in self.units.values() for tables in r.tables]
+        if not loaded:
+            raise failures[0][1]
+        notices = (*self.notices, *(failure_notice(*failure) for failure in failures))
+        return [replace(loaded[0], notices=(*notices, *loaded[0].notices)), *loaded[1:]]
+
+
+def load_units(request: Request, progress: Progress, executor: Executor | None) -> BuildResults:
+    """Lists the units that the inputs stand for, and runs each one's backend."""
+    if not request.inputs:
+        raise InputError("no input was given", next_step="Name a source, IR or remarks file.")
+    if not 0 < (timeout := request.settings.timeout) <= _LONGEST_TIMEOUT_SECONDS:
+        raise InputError(
+            f"the timeout {timeout:g} is out of range",
+            next_step=f"Give seconds, above 0 and at most {_LONGEST_TIMEOUT_SECONDS}.",
+        )
+    memory = MemoryCache()
+    listing = list_units(request.inputs, request.settings, memory)
+    several = len(request.inputs) > 1 or len(listing.units) > 1
+    trial = Trial(tuple(UnitRequest(spec, request.settings, (), several) for spec in listing.units))
+    (outcome,) = run_trials([trial], memory, progress, executor)
+    results = BuildResults({}, listing.notices, memory).updated(outcome)
+    results.require_accepted(request.settings.changes)
+    return results
+
+
+def _narrowed(last: UnitResult, request: Request, edits: tuple[Edit, ...]) -> UnitRequest:
+    """A unit's part of the request: an edit of IR reaches only the units that it has targets in."""
+    editing = {edit.change for edit in edits}
+    changes = (c for c in request.settings.changes if not isinstance(c, EditIr) or c in editing)
+    settings = replace(request.settings, changes=tuple(changes))
+    own = replace(last.request, settings=settings, edits=edits)
+    return own.accepted_by(backend_of(last.tables[0].unit)) if last.tables else own
+
+
+def _under(changes: Collection[Change], tables: UnitTables) -> UnitTables:
+    """The tables, labelled with the build's changes whether or not each reached the unit."""
+    if not changes:
+        return tables
+    backend = backend_of(tables.unit)
+    unit = replace(tables.unit, changes=tuple(str(c) for c in changes if not backend.refusal(c)))
+    return replace(tables, unit=unit, notices=(*tables.notices, *_refused(changes, tables)))
+
+
+def _refused(changes: Collection[Change], tables: UnitTables) -> Iterator[Notice]:
+    """An edit of IR names what it is for, so only a setting needs a notice."""
+    for change in changes:
+        if not isinstance(change, EditIr) and (error := backend_of(tables.unit).refusal(change)):
+            yield Notice(tables.unit.name, f"{change} is left out here: {error.message}")

@@ -1,0 +1,42 @@
+"""Measures a build's code and stack. A unit is measured once for all what-ifs that share it."""
+
+from collections.abc import Collection
+from concurrent.futures import Executor
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.size.footprint import Footprint
+from explorer.engine.backends.interface import Measures
+from explorer.engine.trials import Step, Trial, run_trials
+from explorer.experiments.loading import require_code
+from explorer.model.settings import Progress
+
+_WHAT = "measuring code and stack"
+
+
+def measure(
+    findings: Findings,
+    progress: Progress,
+    executor: Executor | None = None,
+    *,
+    shares: bool = False,
+    within: Collection[str] | None = None,
+) -> Footprint:
+    """The footprint of the units `within` that have machine code, of which there must be one.
+
+    With `shares`, it also tells what was inlined into each function.
+    """
+    require_code(findings, _WHAT, within)
+    names = [name for name in findings.units if within is None or name in within]
+    results = {n: findings.results.units[n] for n in names if findings.can(Measures, n)}
+    if not results:
+        raise findings.backend(names[0]).cannot(_WHAT, findings.units[names[0]])
+    missing = [r for r in results.values() if r.emitted is None or (shares and r.copies is None)]
+    steps = Step.MEASURE | Step.SHARES if shares else Step.MEASURE
+    trial = Trial(tuple(result.request for result in missing), steps)
+    (outcome,) = run_trials([trial], findings.memory, progress, executor)
+    for result, new in zip(missing, outcome.results, strict=True):
+        result.emitted, result.copies = new.emitted, new.copies if shares else result.copies
+    return Footprint(
+        {(name, f.symbol): f for name, result in results.items() for f in result.emitted or ()},
+        {name: result.copies or () for name, result in results.items()} if shares else None,
+    )

@@ -1,0 +1,226 @@
+"""A change compiles only the units that it reaches, with the results of compiling them all."""
+
+import json
+import multiprocessing
+import pickle
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import explorer
+from explorer.engine.trials import Trial
+from explorer.toolchain.processes.workspace import Workspace
+from tests.support import DATA, X86, findings, load, needs
+
+UNITS = [f"u{number}.c" for number in range(8)]
+STEPS = "h = (h ^ (h >> 7)) * 2654435761u + 17; " * 24
+
+
+def unit(number, calls=""):
+    """`big` costs 460, between the thresholds without and with an inline hint."""
+    return f"""unsigned big0(unsigned);
+        unsigned big{number}(unsigned h) {{ {STEPS} return h; }}
+        unsigned user{number}(unsigned h) {{ return big{number}(h) + 1 {calls}; }}"""
+
+
+@pytest.fixture
+def database(write, tmp_path, monkeypatch):
+    """Eight units. The last also calls the first one's `big0`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("INLINE_EXPLORER_CACHE", str(tmp_path / "cache"))
+    for number, name in enumerate(UNITS):
+        write(name, unit(number, "+ big0(h)" if name == UNITS[-1] else ""))
+    words = ["cc", "-O2", f"--target={X86}", "-c"]
+    entries = [{"directory": str(tmp_path), "file": n, "arguments": [*words, n]} for n in UNITS]
+    return write("compile_commands.json", json.dumps(entries))
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """For each step of the compiler, how often it ran on each unit."""
+    counts = {step: Counter() for step in ("preprocess", "front end", "optimise", "generate")}
+    run = Workspace.run
+
+    def counting(self, tool, command, **options):
+        words = list(map(str, command))
+        signs = {
+            "preprocess": "-E" in words,
+            "front end": any(word.endswith("unoptimised.ll") for word in words),
+            "optimise": "-fsave-optimization-record=yaml" in words,
+            "generate": "-fstack-usage" in words,
+        }
+        for step in (step for step, is_it in signs.items() if is_it):
+            counts[step][Path(self.place).name] += 1
+        return run(self, tool, command, **options)
+
+    monkeypatch.setattr(Workspace, "run", counting)
+    return counts
+
+
+def reset(runs):
+    for counts in runs.values():
+        counts.clear()
+
+
+@pytest.mark.parametrize("cache", [True, False])
+def test_fixes_optimise_other_units_only_for_the_option_that_reaches_them(database, runs, cache):
+    build = load(database, cache=cache)
+    assert runs["preprocess"] == runs["front end"] == Counter(UNITS)
+    reset(runs)
+    (explained,) = build.why(caller="user0", callee="big0", fix=True)
+    fixes = {fix.changes[0].partition("=")[0]: fix for fix in explained.fixes}
+    assert {"add", "force", "threshold"} <= fixes.keys()
+    assert None not in [fix.code_bytes_delta for fix in explained.fixes]
+    assert (fixes["threshold"].other_flips, fixes["force"].other_flips) == (7, 0)
+    assert runs["preprocess"] == runs["front end"] == Counter()
+    # The threshold is searched for in u0.c, and then run once on each of the others.
+    assert runs["optimise"].pop("u0.c") > len(explained.fixes)
+    assert runs["optimise"] == Counter(UNITS[1:])
+    assert {runs["generate"][name] for name in UNITS[1:]} == {2}
+
+
+@pytest.mark.parametrize("cache", [True, False])
+@pytest.mark.parametrize(
+    ("change", "reached"),
+    [
+        ("add=big0:inlinehint", ["u0.c"]),
+        ("linkage=big3:internal", ["u3.c"]),
+        ("force=u5.c:3", ["u5.c"]),
+        ("add=big0:cold", ["u0.c", "u7.c"]),
+        ("threshold=500", UNITS),
+    ],
+)
+def test_a_what_if_and_its_sizes_compile_only_what_it_reaches(
+    database, runs, cache, change, reached
+):
+    build = load(database, cache=cache)
+    reset(runs)
+    changed = build.what_if(change)
+    assert explorer.diff(build, changed).code_bytes_delta is not None
+    assert runs["optimise"] == Counter(reached)
+    assert runs["generate"] == Counter(UNITS) + Counter(reached)
+    assert runs["preprocess"] == runs["front end"] == Counter()
+    assert repr(changed).count(f"with {change}") == 1
+
+
+def test_the_command_compiles_an_unreached_unit_once(database, runs, cli):
+    result = cli("what-if", database, "--with", "add=big2:inlinehint", "--no-cache", "--size")
+    assert (result.status, "big2" in result.out) == (0, True)
+    assert runs["preprocess"] == Counter(UNITS)
+    assert [runs["optimise"][name] for name in UNITS if name != "u2.c"].count(1) >= 6
+    assert runs["optimise"].total() == len(UNITS) + 2  # The what-if, and one probe of the target.
+
+
+def test_what_ifs_in_a_row_decide_as_each_unit_does_alone(database):
+    changes = ("add=big0:inlinehint", "level=3", "forbid=u1.c:3", "flag=-inline-threshold=600")
+    build = load(database)
+    for change in changes:
+        build = build.what_if(change)
+    flags = {"target": X86, "changes": changes[1::2]}
+    for name, own in (("u0.c", changes[:1]), ("u1.c", changes[2:3]), ("u2.c", ())):
+        alone = load(name, **flags).what_if(own).decisions
+        assert build.decisions.filter(unit=name).equals(alone)
+
+
+def test_a_header_that_changed_is_noticed_without_the_preprocessor(write, runs):
+    header = write("step.h", "#define STEP 1")
+    build = load(write("a.c", '#include "step.h"\n' + unit(0, "+ STEP")))
+    header.write_text("#define STEP 2")
+    with pytest.raises(explorer.InputError, match="has changed since it was opened"):
+        build.what_if("threshold=500")
+    assert runs["preprocess"] == {"a.c": 1}
+
+
+class Recording(ThreadPoolExecutor):
+    """It hands each task a pickled copy of its arguments, as another machine would get them."""
+
+    def __init__(self):
+        super().__init__(2)
+        self.sizes = []
+
+    def submit(self, *task):
+        self.sizes.append(len(data := pickle.dumps(task)))
+        return super().submit(*pickle.loads(data))
+
+
+def test_an_executor_gets_small_tasks_and_no_unit_is_preprocessed_twice(database, runs):
+    with Recording() as executor:
+        build = load(database, executor=executor)
+        reset(runs)
+        del executor.sizes[:]
+        build.what_if("add=big0:inlinehint", executor=executor)
+        assert len(executor.sizes) == 1
+        assert build.why(caller="user0", fix=True, executor=executor)[0].fixes
+    assert max(executor.sizes) < 20_000
+    assert runs["preprocess"] == Counter()
+
+
+def test_other_processes_give_the_same_fixes_sweep_and_sizes(write):
+    inputs = [write(name, unit(number)) for number, name in enumerate(UNITS[:2])]
+
+    def answers(**executor):
+        build = load(inputs, target=X86, cache=False)
+        return (
+            build.why(callee="big0", fix=True, **executor),
+            build.sweep([100, 500], **executor),
+            build.compare("threshold=500", "add=big1:inlinehint", **executor),
+            build.stack(**executor),
+        )
+
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        assert answers(executor=executor) == answers()
+
+
+def test_a_build_outlives_the_executor_that_loaded_it(write):
+    with ThreadPoolExecutor(1) as executor:
+        build = load(write("a.c", unit(0)), target=X86, executor=executor)
+    assert build.what_if("threshold=500").sites["verdict"].to_list() == ["inlined"]
+
+
+def test_a_request_that_changes_nothing_is_a_trial_of_no_units(write):
+    found = findings(write("a.c", unit(0)))
+    assert found.results.trial_for(found.request) == Trial(())
+
+
+@needs("mlir-opt-22")
+class TestBesideMlir:
+    MLIR = DATA / "mlir" / "beside.mlir"
+
+    @pytest.fixture
+    def source(self, write):
+        return write("plain.c", unit(0))
+
+    def test_a_c_file_has_the_fixes_that_it_has_alone(self, source):
+        (alone,) = load(source).why(callee="big0", fix=True, size=True)
+        (beside,) = load(source, self.MLIR).why(callee="big0", fix=True, size=True)
+        assert beside == alone
+        assert [fix.changes[0].partition("=")[0] for fix in beside.fixes][:3] == [
+            *("linkage", "add", "threshold")
+        ]
+
+    def test_the_mlir_file_has_its_own_too(self, source):
+        alone = load(self.MLIR)
+        site = alone.sites["id"][0]
+        assert load(source, self.MLIR).why(at=site, fix=True) == alone.why(at=site, fix=True)
+        assert alone.why(at=site, fix=True)[0].fixes
+
+    def test_a_setting_that_mlir_lacks_applies_to_the_rest_with_a_warning(self, source):
+        build = load(source, self.MLIR, changes="level=3")
+        assert build.decisions.filter(callee="big0")["threshold"].to_list() == [375]
+        assert build.warnings == [
+            f"{self.MLIR}: level=3 is left out here: this change has no meaning for MLIR"
+        ]
+
+    def test_an_edit_of_an_mlir_function_is_refused(self, source):
+        build = load(source, self.MLIR)
+        callee = build.decisions.filter(inliner="mlir")["callee"][0]
+        with pytest.raises(explorer.InputError, match="no meaning for MLIR"):
+            build.what_if(f"add={callee}:noinline")
+
+
+def test_a_c_file_beside_unrelated_remarks_has_the_fixes_that_it_has_alone(write):
+    source = write("plain.c", unit(0))
+    beside = load(source, DATA / "remarks" / "chain.opt.yaml")
+    assert beside.why(callee="big0", fix=True) == load(source).why(callee="big0", fix=True)
