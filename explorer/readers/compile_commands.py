@@ -12,11 +12,10 @@ from typing import Any
 
 from explorer.model.errors import InputError
 from explorer.readers.files import mapped
+from explorer.readers.unpacking import without_bom
 
 FILE_NAME = "compile_commands.json"
-SIGN = re.compile(
-    rb'(?:\xef\xbb\xbf)?\s*\[\s*\{\s*"(?:directory|command|arguments|file|output)"\s*:'
-)
+SIGN = re.compile(rb'\s*\[\s*\{\s*"(?:directory|command|arguments|file|output)"\s*:')
 LONGEST_WORD = 128 << 10
 """Linux passes no longer argument, and shlex takes the square of a word's length."""
 
@@ -43,7 +42,7 @@ class Command:
 def read_commands(path: Path, name: str, base: Path) -> list[Command]:
     """A relative `directory` starts from `base`."""
     with mapped(path, name) as data:
-        text = bytes(data).decode("utf-8-sig", errors="surrogateescape")
+        text = without_bom(bytes(data)).decode(errors="surrogateescape")
     # Joining the pieces that `clang -MJ` writes leaves a last comma, which clang's tools accept.
     start, bracket, rest = text.rpartition("]")
     if start.rstrip().endswith(",") and not rest.strip():

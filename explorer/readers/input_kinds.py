@@ -12,6 +12,7 @@ from explorer.readers.files import mapped
 from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC
 from explorer.readers.profiles.formats import is_sample_profile, reject_other_profile
 from explorer.readers.remarks.forms import YAML_RECORD, form_of
+from explorer.readers.unpacking import without_bom
 
 SOURCE_LANGUAGES = {
     **dict.fromkeys((".c", ".h"), "c"),
@@ -63,8 +64,7 @@ _UNREAD_SUFFIXES = {
 
 
 def identify(path: Path, name: str, *, language_given: bool = False) -> InputKind:
-    with mapped(path, name) as data:
-        head = data[:_HEAD_BYTES].removeprefix(b"\xef\xbb\xbf")
+    head = _head(path, name)
     if head.startswith((BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, b"; ModuleID")):
         return InputKind.IR
     if head.startswith(PARQUET_MAGIC):
@@ -111,14 +111,19 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
     )
 
 
+def _head(path: Path, name: str) -> bytes:
+    with mapped(path, name) as data:
+        return without_bom(data[:_HEAD_BYTES])
+
+
 def _has_remarks(path: Path, name: str) -> bool:
     with mapped(path, name) as data:
         return form_of(data) is not None
 
 
 def is_compile_database(path: Path, name: str) -> bool:
-    with mapped(path, name) as data:
-        return name.endswith(compile_commands.FILE_NAME) or bool(compile_commands.SIGN.match(data))
+    head = _head(path, name)
+    return name.endswith(compile_commands.FILE_NAME) or bool(compile_commands.SIGN.match(head))
 
 
 def source_line(path: Path, line: int) -> str | None:

@@ -27,7 +27,7 @@ _PROBE = re.compile(r"\s*\[Probe\]:\s+FUNC: (\S+) .*?(?:Inlined: @ (.*))?$")
 def read_size_table(path: Path, name: str) -> dict[Frames, int]:
     """Rows of BYTES, a tab, and a context as a profile spells it."""
     with plain_for_now(path, name) as plain, mapped(plain, name) as data:
-        text = bytes(data).decode("utf-8-sig", errors="surrogateescape")
+        text = bytes(data).decode(errors="surrogateescape")
     sizes: Counter[Frames] = Counter()
     for number, line in enumerate(re.split(r"\r?\n", text), 1):
         if line.strip() and not _COMMENT.match(line):

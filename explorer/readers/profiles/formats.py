@@ -11,9 +11,7 @@ from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC, read_extbinary_
 from explorer.readers.profiles.text import read_text_profile
 from explorer.readers.unpacking import plain_for_now
 
-_TEXT_START = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?> *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)"
-)
+_TEXT_START = re.compile(rb"(?> *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)")
 INSTRUMENTATION_MAGIC = b"\xfflprofi\x81"
 _INSTRUMENTED = "Only the compiler reads it: inline-explorer SOURCE -p FILE.profdata"
 _OTHER_PROFILES = (

@@ -35,7 +35,7 @@ def read_text_profile(lines: Iterable[bytes], name: str) -> Profile:
         try:
             if len(raw) > LONGEST_LINE_BYTES:
                 raise _Malformed(f"the line is longer than {LONGEST_LINE_BYTES >> 20} MiB")
-            reader.read(line.removeprefix("\ufeff") if number == 1 else line)
+            reader.read(line)
         except _Malformed as error:
             raise InputError(
                 f"the profile is malformed: {error}",

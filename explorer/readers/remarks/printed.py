@@ -92,7 +92,8 @@ def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
         if position - start > LONGEST_LINE_BYTES:
             yield start, "", False
             continue
-        text = data[start:position].decode(errors="replace").lstrip("\ufeff").rstrip()
+        # Where logs were joined, any line may start with a byte-order mark.
+        text = data[start:position].decode("utf-8-sig", errors="replace").rstrip()
         # A progress bar draws itself over a line, and so may stand before or after a remark.
         *earlier, last = _COLOUR.sub("", text).split("\r")
         for part, is_ended in (*((part, True) for part in earlier), (last, end >= 0)):
