@@ -27,6 +27,7 @@ from explorer.model.errors import InputError, Notice
 from explorer.model.settings import InputKind
 from explorer.readers.files import mapped
 from explorer.readers.input_kinds import SOURCE_LANGUAGES
+from explorer.readers.unpacking import without_bom
 from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import Compiler, find_compiler
@@ -58,7 +59,7 @@ def open_unit(job: Job, tools: Workspace) -> Opened:
     digest = disk.digest([data])
     job.memory.require_unchanged(job.name, None, digest)
     if job.kind is InputKind.IR:
-        return _from_ir(job, compiler, tools, data.removeprefix(b"\xef\xbb\xbf"), digest)
+        return _from_ir(job, compiler, tools, without_bom(data), digest)
     settings = job.settings
     device = offload.chosen_device(settings.target, settings.cpu, settings.flags)
     if settings.processor and not (device and device.triple == offload.SPIRV):
