@@ -1,1 +1,1 @@
-"""Readers turn the bytes of one format into the model."""
+"""Parsers that turn input files and tools' output into the model's records."""

@@ -17,7 +17,7 @@ from explorer.readers.unpacking import without_bom
 FILE_NAME = "compile_commands.json"
 SIGN = re.compile(rb'\s*\[\s*\{\s*"(?:directory|command|arguments|file|output)"\s*:')
 LONGEST_WORD = 128 << 10
-"""Linux passes no longer argument, and shlex takes the square of a word's length."""
+"""The longest argument: Linux passes no longer one, and shlex is quadratic in a word's length."""
 
 _WORD = re.compile(r"""(?>[^ \t\r\n'"\\]++|\\.|'[^']*+'?|"(?>[^"\\]++|\\.)*+"?)++""", re.DOTALL)
 _LAUNCHER = re.compile(r"s?ccache|distcc|icecc|buildcache|env|\w+=.*", re.DOTALL)
@@ -31,16 +31,16 @@ class Command:
     directory: Path
     program: str
     arguments: tuple[str, ...]
-    """Without the program and the file."""
+    """The command's arguments, without the program and the file."""
 
     @property
     def is_compiler(self) -> bool:
-        """By its name: one that takes the flags of clang or GCC."""
+        """Whether the program, by its name, is a compiler that takes clang's or GCC's flags."""
         return _COMPILER.fullmatch(Path(self.program).name) is not None
 
 
 def read_commands(path: Path, name: str, base: Path) -> list[Command]:
-    """A relative `directory` starts from `base`."""
+    """The commands of a compile database. A relative `directory` starts from `base`."""
     with mapped(path, name) as data:
         text = without_bom(bytes(data)).decode(errors="surrogateescape")
     # Joining the pieces that `clang -MJ` writes leaves a last comma, which clang's tools accept.

@@ -17,12 +17,12 @@ class Report:
     start: int
     total: int
     costs: tuple[int | None, ...]
-    """For each instruction of the callee; None if it was not visited."""
+    """The cost of each instruction of the callee; None if it was not visited."""
     folded: tuple[bool, ...]
 
 
 def report_texts(text: str) -> dict[tuple[str, str], list[str]]:
-    """By caller and callee, in the order of the calls."""
+    """The text of each call's report, by caller and callee, in the order of the calls."""
     _, *parts = _HEADING.split(text)
     reports = defaultdict(list)
     for callee, caller, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):

@@ -1,4 +1,4 @@
-"""Opens an input file for any reader."""
+"""Maps an input file into memory, and searches it without keeping its pages."""
 
 import mmap
 import os
@@ -37,14 +37,14 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
 
 
 def release(data: bytes | mmap.mmap, start: int, end: int) -> None:
-    """Gives back the pages that were read, which would count as the process's memory."""
+    """Releases the mapped pages of a range, which would count as the process's memory."""
     if isinstance(data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
         start -= start % mmap.PAGESIZE
         data.madvise(mmap.MADV_DONTNEED, start, end - start)
 
 
 def matches(pattern: re.Pattern[bytes], data: bytes | mmap.mmap) -> Iterator[re.Match[bytes]]:
-    """For a pattern whose matches are short. The pages behind them are given back."""
+    """Each match of a pattern whose matches are short, releasing the pages that were searched."""
     for start in range(0, len(data), _STEP_BYTES):
         end = min(start + _STEP_BYTES, len(data))
         found = pattern.finditer(data, start, end + _OVERLAP_BYTES)
@@ -53,7 +53,7 @@ def matches(pattern: re.Pattern[bytes], data: bytes | mmap.mmap) -> Iterator[re.
 
 
 def folders_above(path: Path) -> list[Path]:
-    """The nearest first. Those in the working folder have the short names that a user gave."""
+    """A path's parent folders, nearest first. Those in the working folder are relative to it."""
     here = Path.cwd()
     folders = Path(os.path.abspath(path)).parents  # noqa: PTH100 (resolving would follow links)
     return [own.relative_to(here) if own.is_relative_to(here) else own for own in folders]

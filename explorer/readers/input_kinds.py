@@ -1,4 +1,4 @@
-"""Opens an input and tells its kind, by content where that is possible."""
+"""Tells an input's kind (source, IR, MLIR, remarks, profile, baseline), by content if possible."""
 
 import re
 from pathlib import Path

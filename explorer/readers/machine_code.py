@@ -16,7 +16,7 @@ class InlinedAt(NamedTuple):
 
 class InlinedCode(NamedTuple):
     holders: tuple[str, ...]
-    """The symbols at the address of the function that holds it."""
+    """The symbols at the address of the function that contains the inlined code."""
     path: tuple[InlinedAt, ...]
     size: int
 
@@ -26,7 +26,7 @@ def function_sizes(elf: bytes) -> dict[str, int]:
 
 
 def frames(report: bytes, symbols: Container[str]) -> Iterator[tuple[str, int, bool]]:
-    """Each function, its frame's bytes, and whether that grows at run time."""
+    """Each function in a stack usage report, its frame's bytes, and whether that is dynamic."""
     for row in report.decode(errors="replace").split("\n"):
         place, *figures = row.rsplit("\t", 2)
         # Both the file before a name and the name itself may hold colons.
@@ -37,7 +37,7 @@ def frames(report: bytes, symbols: Container[str]) -> Iterator[tuple[str, int, b
 
 
 def inlined_code(program: bytes) -> Iterator[InlinedCode]:
-    """From a linked file's DWARF. A size includes that of the calls inlined within."""
+    """Each inlined call in a linked file's DWARF. A size includes the calls inlined within."""
     elf: Any = _open(program)
     if not elf.has_dwarf_info(strict=True):
         return

@@ -44,8 +44,8 @@ _INLINER = re.compile(r"[^{]*(?:\(inline\)|: inline\b)")
 
 
 def tagged(text: str) -> tuple[str, dict[int, Location | None]]:
-    """Gives each op a number for its location, so that calls without one, or with the same one,
-    can be told apart. Returns the text, and the place that each number stands for."""
+    """The text with a unique number as each op's location, and the place of each number.
+    So calls without a location, or with the same one, can be told apart."""
     aliases = dict(_LOCATION_ALIAS.findall(text))
     places: dict[int, Location | None] = {}
 
@@ -57,7 +57,7 @@ def tagged(text: str) -> tuple[str, dict[int, Location | None]]:
 
 
 def _place(alias: str, aliases: dict[str, str]) -> Location | None:
-    """The first file in a location: a call site has its callee first, and a fusion its oldest."""
+    """The first file position in a location: a call site's callee, or a fused location's oldest."""
     pending, seen = [("", "", "", alias)], set()
     while pending:
         file, line, column, alias = pending.pop()
@@ -70,7 +70,7 @@ def _place(alias: str, aliases: dict[str, str]) -> Location | None:
 
 
 def made_public(text: str, tags: Collection[int]) -> str:
-    """Tagged text in which these functions cannot be deleted."""
+    """The tagged text with the functions of these tags made public, so that none is deleted."""
     lines, heads = text.split("\n"), []
     for at, line in enumerate(lines):
         if line.endswith("({"):
@@ -84,7 +84,7 @@ def made_public(text: str, tags: Collection[int]) -> str:
 
 
 def dumps(log: str) -> Iterator[tuple[bool, str]]:
-    """Each IR dump: whether it is one of the inliner itself, and its text."""
+    """Each IR dump in a log: whether it is one of the inliner pass itself, and its text."""
     parts = _DUMP.split(log)
     for title, text in zip(parts[2::3], parts[3::3], strict=True):
         yield _INLINER.match(title) is not None, text
@@ -115,7 +115,7 @@ def read_op(text: str) -> Op:
 
 
 def _statements(lines: Iterable[str]) -> Iterator[str]:
-    """A dialect may print an attribute over several lines."""
+    """The lines, with each op joined into one: a dialect may print an attribute over several."""
     held = ""
     for line in lines:
         held += line.strip()

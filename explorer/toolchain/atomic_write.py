@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 
 PARTIAL_NAME = re.compile(r"\.[0-9a-f]{16}\.partial")
-"""Of the file that a process leaves if it is killed while it writes."""
+"""The name of the file that a process leaves if it is killed while it writes."""
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Saves what the user asked for: whole or not at all, and never over an input."""
+"""Saves an output file atomically, and never over an input."""
 
 import os
 from collections.abc import Iterable

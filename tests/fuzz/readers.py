@@ -37,7 +37,7 @@ GENERIC_MLIR = rb""""builtin.module"() ({
 
 
 def targets(folder):
-    """By name: the function, and whole files for it. It may write into the folder."""
+    """The fuzz targets by name: each reader, and its seed files. They may write into `folder`."""
     import explorer
     from explorer.ir import indexing
     from explorer.ir.bitcode.producer import read_producer

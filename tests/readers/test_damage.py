@@ -14,7 +14,7 @@ def readers(tmp_path_factory):
 
 
 def outcomes(read, files):
-    """What was read, and None for each clear error."""
+    """What the reader gives for each file, and None for each that it rejects with InputError."""
     for data in files:
         try:
             yield read(data)
@@ -24,7 +24,7 @@ def outcomes(read, files):
 
 
 def cuts(readers, name):
-    """Of the smallest file: what it gives, and what its starts give."""
+    """What the reader gives for the smallest seed file, and for that file's prefixes."""
     read, files = readers[name]
     data = min(files, key=len)
     return read(data), list(outcomes(read, (data[:end] for end in range(len(data)))))

@@ -27,7 +27,7 @@ def read(readers):
 
 
 def groups(value, width):
-    """A number of variable length, as fields of a value and a width."""
+    """A bitstream's variable-width number (VBR), as fields of a value and a width."""
     rest, low = divmod(value, 1 << width - 1)
     return [(low | 1 << width - 1, width), *groups(rest, width)] if rest else [(low, width)]
 
@@ -42,7 +42,7 @@ def bits(fields):
 
 
 def bitcode(fields):
-    """A module block with abbreviation ids of three bits."""
+    """Bitcode with one module block of these fields, and abbreviation ids of three bits."""
     body = bits([*fields, (0, 3)])
     return b"BC\xc0\xde" + bits([(1, 2), (8, 8), (3, 4)]) + struct.pack("<I", len(body) // 4) + body
 
@@ -52,7 +52,7 @@ def abbreviation(literals):
 
 
 def extbinary(*sections):
-    """Of sections that are a kind, flags and bytes."""
+    """An extbinary profile of these sections, each a kind, flags and bytes."""
     table, at = b"", len(EXTBINARY_MAGIC) + 9 + 32 * len(sections)
     for kind, flags, data in sections:
         table += struct.pack("<4Q", kind, flags, at, len(data))

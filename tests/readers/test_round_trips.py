@@ -50,7 +50,7 @@ def some_remarks(dice):
 
 
 def arguments(remark):
-    """LLVM's message is these values, joined."""
+    """A remark's arguments as keys and values. LLVM's message is these values, joined."""
     verb, why = ("", "with") if remark.inlined else ("not ", "because too costly to inline")
     yield from (("String", "'"), ("Callee", remark.callee), ("String", f"' {verb}inlined into '"))
     yield from (("Caller", remark.caller), ("String", f"' {why} (cost="), ("Cost", remark.cost))

@@ -1,4 +1,4 @@
-"""Reads a remarks file into columns. It needs only the standard library, so a worker can do it."""
+"""Reads a remarks file into columns, with the standard library only, so that a worker can."""
 
 from array import array
 from collections.abc import Sequence
@@ -19,6 +19,8 @@ from explorer.readers.remarks.yaml import Part, joined, read_span
 
 
 class Scan(NamedTuple):
+    """A file's remarks, with each call's source function and the refusals that were undone."""
+
     form: Form
     notices: list[Notice]
     remarks: RemarkColumns
@@ -29,7 +31,7 @@ class Scan(NamedTuple):
 
 def scan(path: Path, name: str) -> Scan:
     with mapped(path, name) as data:
-        return _with_holders(*read_any_remarks(data, name))
+        return _with_source_functions(*read_any_remarks(data, name))
 
 
 def read_part(path: Path, name: str, span: tuple[int, int]) -> Part:
@@ -39,10 +41,10 @@ def read_part(path: Path, name: str, span: tuple[int, int]) -> Part:
 
 def scan_of_parts(path: Path, name: str, parts: Sequence[Part]) -> Scan:
     with mapped(path, name) as data:
-        return _with_holders(Form.YAML, *joined(data, name, parts))
+        return _with_source_functions(Form.YAML, *joined(data, name, parts))
 
 
-def _with_holders(form: Form, remarks: RemarkColumns, notices: list[Notice]) -> Scan:
+def _with_source_functions(form: Form, remarks: RemarkColumns, notices: list[Notice]) -> Scan:
     definitions = definitions_in(remarks)
     holders = holding_functions(remarks, definitions)
     return Scan(form, notices, remarks, definitions, holders, undone_refusals(remarks, holders))

@@ -1,4 +1,4 @@
-"""Spreads the reading of remarks over processes, since threads would only take turns at it."""
+"""Reads large remarks files in worker processes, since the GIL would serialise threads."""
 
 import os
 import threading
@@ -30,8 +30,8 @@ def _worker() -> "Worker":
     return Worker()
 
 
-class _Whole:
-    """A file that one worker reads. What fails there is done here, for its result or its error."""
+class _WholeScan:
+    """One worker's scan of a whole file. A failed one is redone here, for its result or error."""
 
     def __init__(self, path: Path, name: str, worker: "Worker") -> None:
         self._file, self.worker = (path, name), worker
@@ -43,8 +43,8 @@ class _Whole:
         return self.worker.answer() or scan(*self._file)
 
 
-class _Shared:
-    """A YAML file of which each worker reads a part, and this process the last."""
+class _SplitScan:
+    """The scan of a YAML file in parts: one for each worker, and the last for this process."""
 
     def __init__(self, path: Path, name: str, cuts: list[int]) -> None:
         self._file, self._spans = (path, name), list(pairwise(cuts))
@@ -63,17 +63,17 @@ class _Shared:
         return scan_of_parts(*self._file, [*parts, last])
 
 
-_ahead: dict[tuple[Path, str], _Whole | _Shared] = {}
+_started_scans: dict[tuple[Path, str], _WholeScan | _SplitScan] = {}
 
 
 def read_ahead(words: Iterable[str]) -> None:
-    """Begins on the large remark files that a command line names, on the cores that are idle."""
-    large = [path for path in map(Path, dict.fromkeys(words)) if _large_form(path)]
+    """Starts scanning the large remarks files that a command line names, on the idle cores."""
+    large = [path for path in map(Path, dict.fromkeys(words)) if _magic_if_large(path)]
     for path in large[: _processes() - 1]:
         name = printable(str(path))
         with suppress(OSError):
-            shared = _shared(path, name, HEAD_START_BYTES) if len(large) == 1 else None
-            _ahead[path, name] = shared or _Whole(path, name, _worker())
+            shared = _split_scan(path, name, HEAD_START_BYTES) if len(large) == 1 else None
+            _started_scans[path, name] = shared or _WholeScan(path, name, _worker())
 
 
 def _processes() -> int:
@@ -81,7 +81,7 @@ def _processes() -> int:
     return min(len(usable) or os.cpu_count() or 1, _MOST_PROCESSES)
 
 
-def _large_form(path: Path) -> bytes | None:
+def _magic_if_large(path: Path) -> bytes | None:
     with suppress(OSError, ValueError):
         if path.is_file() and path.stat().st_size >= WORTHWHILE_BYTES:
             with path.open("rb") as file:
@@ -90,21 +90,21 @@ def _large_form(path: Path) -> bytes | None:
     return None
 
 
-def _shared(path: Path, name: str, head_start: int) -> _Shared | None:
-    """Cut so that all end at once, if this process would have any of it to read."""
+def _split_scan(path: Path, name: str, head_start: int) -> _SplitScan | None:
+    """Starts a scan in parts, sized to end together. None unless it is YAML worth splitting."""
     size = path.stat().st_size
     workers = min(_processes(), size // SMALLEST_PART_BYTES) - 1
-    if workers < 1 or _large_form(path) != _YAML:
+    if workers < 1 or _magic_if_large(path) != _YAML:
         return None
     each = min((size + head_start) // (workers + 1), size // workers)
-    return _Shared(path, name, [*range(0, each * workers + 1, each), size])
+    return _SplitScan(path, name, [*range(0, each * workers + 1, each), size])
 
 
 class Scanners:
-    """Scans one build's files: here, until they prove to be enough work for other processes."""
+    """Scans a build's remarks files: in this process, until there is enough work for workers."""
 
     def __init__(self, units: int = 0) -> None:
-        """With no units, as when an executor runs it, it starts no process."""
+        """`units` is the number of files. With 0, as under an executor, no process is started."""
         self._units = units if _processes() > 1 else 0
         self._bytes = 0
         self._idle: list[Worker] = []
@@ -113,24 +113,24 @@ class Scanners:
     def scan(self, path: Path, name: str) -> "Scan":
         from explorer.engine.recorded.scan import scan
 
-        begun = _ahead.pop((path, name), None)
+        begun = _started_scans.pop((path, name), None)
         with self._lock, suppress(OSError):
             begun = begun or self._begin(path, name)
         found = begun.result() if begun else scan(path, name)
-        if isinstance(begun, _Whole) and self._units > 1 and begun.worker.close.alive:
+        if isinstance(begun, _WholeScan) and self._units > 1 and begun.worker.close.alive:
             self._idle.append(begun.worker)
         return found
 
-    def _begin(self, path: Path, name: str) -> _Whole | _Shared | None:
+    def _begin(self, path: Path, name: str) -> _WholeScan | _SplitScan | None:
         self._bytes += path.stat().st_size
         if self._units > 1 and self._bytes >= WORTHWHILE_BYTES:
-            return _Whole(path, name, self._idle.pop() if self._idle else _worker())
-        return _shared(path, name, 0) if self._units == 1 else None
+            return _WholeScan(path, name, self._idle.pop() if self._idle else _worker())
+        return _split_scan(path, name, 0) if self._units == 1 else None
 
     def close(self, inputs: Iterable[Path]) -> None:
-        """Also drops what was begun on inputs that turned out not to be wanted."""
+        """Ends the idle workers, and drops the scans begun on inputs that were not wanted."""
         for path in inputs:
-            _ahead.pop((path, printable(str(path))), None)
+            _started_scans.pop((path, printable(str(path))), None)
         while self._idle:
             self._idle.pop().close()
 

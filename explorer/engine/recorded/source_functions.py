@@ -1,4 +1,4 @@
-"""Infers from a unit's remarks alone whose call each is about, and which refusals stand.
+"""Infers from remarks which function's source contains each call, and which refusals are final.
 
 Functions go by their indices among the remarks' symbols.
 """
@@ -16,7 +16,7 @@ from explorer.model.remarks.remark import Location
 _COLD_THRESHOLDS = (0, 5, 45)
 
 _Innermost = tuple[int | None, int]
-"""Of a chain: its first function, if that is named by a symbol, and the call's line in that."""
+"""A chain's first frame: its function, if a symbol names that, and the call's line offset."""
 
 
 def definitions_in(remarks: RemarkColumns) -> dict[int, Location]:
@@ -33,7 +33,7 @@ def definitions_in(remarks: RemarkColumns) -> dict[int, Location]:
 
 
 def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location]) -> "array[int]":
-    """For each remark, the function whose source holds its call.
+    """For each remark, the function whose source contains its call.
 
     Inlining goes bottom-up, so a copy of a call was mostly judged before, in the function that it
     was copied from. Failing that, its chain or the lines on which the bodies start tell.
@@ -63,7 +63,9 @@ def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location
                 function = earlier[caller]
             elif not is_own[links]:
                 bodies = history.bodies_in(caller)
-                function = _holder(caller, bodies, location, innermost[links], earlier, definitions)
+                function = _source_function(
+                    caller, bodies, location, innermost[links], earlier, definitions
+                )
             earlier[caller] = function
         if inlined[outcome]:
             history.record(caller, callee)
@@ -71,7 +73,7 @@ def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location
     return functions
 
 
-def _holder(
+def _source_function(
     caller: int,
     bodies: Iterable[int],
     location: Location,
@@ -105,7 +107,7 @@ def _holder(
 
 
 def undone_refusals(remarks: RemarkColumns, functions: Sequence[int]) -> list[int]:
-    """The rows that refuse a caller's own call, which a later round inlined after all."""
+    """The rows that refuse a call in the caller's own source which a later round inlined."""
     outcomes, nowhere = list(remarks.outcomes), remarks.locations.get(None)
     undone: list[int] = []
     refused: dict[object, list[int]] = defaultdict(list)

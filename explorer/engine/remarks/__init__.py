@@ -1,1 +1,1 @@
-"""Turns remarks into table rows, whether they were recorded or just made."""
+"""Turns remarks into table rows, whether they come from a file or from a fresh compile."""

@@ -17,7 +17,7 @@ class InlineHistory(Generic[Function]):
         callees[callee] = None
 
     def bodies_in(self, caller: Function) -> Iterator[Function]:
-        """The caller, then every function whose code it now holds: the latest and nearest first."""
+        """The caller, then every function inlined into it so far: the latest and nearest first."""
         yield caller
         seen, pending = {caller}, [caller]
         for function in pending:

@@ -1,4 +1,4 @@
-"""Turns the columns of remarks into the judgements table.
+"""Turns columns of remarks into the `JUDGEMENTS` table, which has one row for each decision.
 
 Rows with one value share its text, which would otherwise be most of a large build's memory.
 """
@@ -28,18 +28,19 @@ _FIXED = (
 
 
 def judgement_table(unit: str, remarks: RemarkColumns, holders: "array[int]") -> pl.DataFrame:
-    """Each refusal stands, and each site is at its remark's place, with no ordinal or call."""
+    """The `JUDGEMENTS` table of a unit's remarks, before they are matched to any IR.
+    Each refusal is final, and each site is at its remark's location, with no ordinal or call."""
     symbols = pl.Series(list(remarks.symbols), dtype=pl.String)
-    place = _spread(places(remarks.locations, _PLACE), remarks.location)
+    place = _gathered(places(remarks.locations, _PLACE), remarks.location)
     filled = [
-        *_spread(_table(_OUTCOME, remarks.outcomes), remarks.outcome),
+        *_gathered(_table(_OUTCOME, remarks.outcomes), remarks.outcome),
         *place,
         *map(pl.Series.alias, place, SITE_PLACE),
-        *_spread([symbols.alias("caller")], remarks.caller),
-        *_spread([symbols.alias("callee")], remarks.callee),
-        *_spread([symbols.alias("function")], holders),
-        *_spread([pl.Series("hotness", list(remarks.counts), pl.Int64)], remarks.hotness),
-        *_spread([_chains(remarks.chains)], remarks.chain),
+        *_gathered([symbols.alias("caller")], remarks.caller),
+        *_gathered([symbols.alias("callee")], remarks.callee),
+        *_gathered([symbols.alias("function")], holders),
+        *_gathered([pl.Series("hotness", list(remarks.counts), pl.Int64)], remarks.hotness),
+        *_gathered([_chains(remarks.chains)], remarks.chain),
     ]
     return pl.DataFrame(filled).with_columns(*_FIXED, unit=pl.lit(unit))[JUDGEMENTS.names()]
 
@@ -52,7 +53,7 @@ def indices(column: "array[int]") -> pl.Series:
     return pl.Series(column.tolist(), dtype=pl.UInt32)
 
 
-def _spread(pools: Iterable[pl.Series], column: "array[int]") -> list[pl.Series]:
+def _gathered(pools: Iterable[pl.Series], column: "array[int]") -> list[pl.Series]:
     rows = indices(column)
     return [pool[rows] for pool in pools]
 

@@ -25,7 +25,7 @@ _PROBE = re.compile(r"\s*\[Probe\]:\s+FUNC: (\S+) .*?(?:Inlined: @ (.*))?$")
 
 
 def read_size_table(path: Path, name: str) -> dict[Frames, int]:
-    """Rows of BYTES, a tab, and a context as a profile spells it."""
+    """Each context's bytes, from rows of BYTES, a tab, and a context as a profile spells it."""
     with plain_for_now(path, name) as plain, mapped(plain, name) as data:
         text = bytes(data).decode(errors="surrogateescape")
     sizes: Counter[Frames] = Counter()
@@ -45,8 +45,9 @@ def read_size_table(path: Path, name: str) -> dict[Frames, int]:
 
 
 def sizes_in_disassembly(lines: Iterable[str], functions: Container[str]) -> dict[Frames, int]:
-    """From llvm-profgen's listing. Each instruction is charged to its own inline context only, and
-    a context that has probes but no code is of size 0."""
+    """Each context's bytes, from llvm-profgen's disassembly.
+    An instruction counts for its own inline context only. One with probes but no code has size
+    0."""
     sizes: Counter[Frames] = Counter()
     charged: Frames = ()
     start, end, wanted = 0, 0, False
@@ -72,7 +73,7 @@ def sizes_in_disassembly(lines: Iterable[str], functions: Container[str]) -> dic
 
 
 def _frames(leaf_first: list[str]) -> Frames:
-    """Empty if a caller lacks its position."""
+    """Parses a context's frames, leaf first. Empty if a caller lacks its position."""
     frames = [(leaf_first[0], TOP)]
     for text in leaf_first[1:]:
         match = _FRAME.fullmatch(text)

@@ -60,7 +60,7 @@ class _Cursor:
         return int.from_bytes(self.take(8), "little")
 
     def number(self) -> int:
-        """ULEB128."""
+        """Reads a ULEB128 number."""
         value = 0
         for shift, byte in enumerate(self.data[self.at : self.at + 10]):
             value |= (byte & 0x7F) << 7 * shift
@@ -169,11 +169,11 @@ class _Reader:
             self._has_symbols = not cursor.at_end
         while section is _Section.PROFILES and not cursor.at_end:
             head = cursor.number()
-            node = self._key(cursor)
+            node = self._read_node(cursor)
             node.own_samples().head = added(node.own_samples().head, head)
-            self._nested(cursor, node, self._body)
+            self._read_nested(cursor, node, self._body)
         while section is _Section.METADATA and not cursor.at_end:
-            self._nested(cursor, self._key(cursor), self._metadata)
+            self._read_nested(cursor, self._read_node(cursor), self._metadata)
 
     def profile(self) -> Profile:
         flags = self._flags[_Section.SUMMARY]
@@ -208,15 +208,15 @@ class _Reader:
             raise _Malformed("a context has no frames")
         return node
 
-    def _key(self, cursor: _Cursor) -> Context:
+    def _read_node(self, cursor: _Cursor) -> Context:
         if self._is_cs:
             return cursor.item_of(self._contexts)
         return self._root.child(TOP, cursor.item_of(self._names))
 
-    def _nested(
+    def _read_nested(
         self, cursor: _Cursor, node: Context, read: Callable[[_Cursor, Context], Iterator[Context]]
     ) -> None:
-        """`read` yields each inlinee at the point where that one's record starts."""
+        """Reads a record and its inlinees. `read` yields each inlinee where its record starts."""
         pending = [read(cursor, node)]
         while pending:
             inlinee = next(pending[-1], None)

@@ -1,4 +1,4 @@
-"""Opens a sample profile of either format, and names the profiles of other kinds."""
+"""Reads a text or extbinary sample profile, and rejects other kinds of profile by name."""
 
 import io
 import re

@@ -165,7 +165,7 @@ def _count(text: str) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def _frame(text: str) -> tuple[str, Position]:
-    """Every context repeats those of its callers, so most frames were seen before."""
+    """Parses `caller:position`. It is cached, since every context repeats its callers' frames."""
     caller, _, called_at = text.rpartition(":")
     return caller, _position(called_at)
 

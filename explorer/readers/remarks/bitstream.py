@@ -20,9 +20,11 @@ _Argument = tuple[str, str, Location | None]
 
 
 def read_bitstream_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
-    """The names stand in a table at the end, so nothing of a cut file can be read."""
+    """The inlining remarks of a bitstream. A cut one is an error, since its names come last."""
     try:
-        return RemarkColumns.of(_within_limit(_joined(bytes(data), name), len(data), name)), []
+        return RemarkColumns.of(
+            _within_limit(_concatenated_remarks(bytes(data), name), len(data), name)
+        ), []
     except bitstream.BitstreamError as error:
         what = str(error)
     except (IndexError, KeyError, TypeError, ValueError):
@@ -31,7 +33,8 @@ def read_bitstream_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[
 
 
 def _within_limit(remarks: Iterator[Remark], file_bytes: int, name: str) -> Iterator[Remark]:
-    """A name is stored once, but a table spells it out in each row."""
+    """Passes the remarks on, and raises InputError once their names exceed the size limit.
+    A name is stored once, but a table spells it out in each row."""
     left = most = most_unpacked(file_bytes)
     for remark in remarks:
         places = (remark.location, remark.caller_location, remark.callee_location)
@@ -47,8 +50,8 @@ def _within_limit(remarks: Iterator[Remark], file_bytes: int, name: str) -> Iter
         yield remark
 
 
-def _joined(data: bytes, name: str) -> Iterator[Remark]:
-    """Several files may have been joined into one, each with its own names."""
+def _concatenated_remarks(data: bytes, name: str) -> Iterator[Remark]:
+    """The remarks of one or more concatenated bitstreams, each with its own string table."""
     start = 0
     while True:
         blocks = list(bitstream.top_blocks(data, start))
@@ -129,7 +132,7 @@ def _remark(
 
 
 def _chain(arguments: Sequence[_Argument]) -> Iterator[Frame]:
-    """A frame is its function, a colon, a line, a colon, a column, and perhaps a discriminator."""
+    """The inline chain in a remark's arguments, as `function:line:column[.discriminator]`."""
     for at, (key, value, _) in enumerate(arguments):
         if key == "Line":
             after = arguments[at + 4 : at + 5]

@@ -1,4 +1,4 @@
-"""Tells the forms of remarks apart, and reads any of them."""
+"""Tells YAML, bitstream and printed remarks apart, and reads any of them."""
 
 import re
 from enum import Enum, auto
@@ -19,7 +19,7 @@ class Form(Enum):
 
 
 def form_of(data: Bytes) -> Form | None:
-    """In a build's log the first remark may come late, so the whole file is searched."""
+    """The format of the remarks, or None. All the data is searched: in a log they may come late."""
     if data[: len(BITSTREAM_MAGIC)] == BITSTREAM_MAGIC:
         return Form.BITSTREAM
     if any(matches(YAML_RECORD, data)):

@@ -81,7 +81,7 @@ def _remarks(data: Bytes, damaged: list[int]) -> Iterator[Remark]:
 
 
 def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
-    """Those that look like a remark, with their offsets, and whether a newline ends them."""
+    """The lines that look like a remark: each one's offset, text, and whether a newline ends it."""
     position = 0
     for sign in matches(SIGN, data):
         if sign.start() < position:
@@ -107,7 +107,8 @@ def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
 
 
 def _json_messages(text: str, is_whole: bool) -> list[str]:
-    """An empty one stands for what cannot be read. Other keys only repeat the message."""
+    """The remarks in the `message` keys of rustc's JSON, with "" for one that cannot be read.
+    Other keys only repeat the message."""
     try:
         messages = [json.loads(quoted).rstrip() for quoted in _JSON_MESSAGE.findall(text)]
         remarks = [message for message in messages if SIGN.search(message.encode())]

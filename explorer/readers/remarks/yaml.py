@@ -61,8 +61,8 @@ class Part(NamedTuple):
     """The offsets of the records that were skipped."""
 
 
-class _Decoded(dict[Piece, int], Generic[Piece]):
-    """For a piece of text, the index of its value in a pool."""
+class _DecodeCache(dict[Piece, int], Generic[Piece]):
+    """A cache from a field's raw text to the index of its decoded value in a pool."""
 
     def __init__(self, decode: Callable[[Piece], Value], pool: Pool[Value]) -> None:
         self._index_of: Callable[[Piece], int] = lambda piece: pool[decode(piece)]
@@ -77,14 +77,14 @@ class _Decoded(dict[Piece, int], Generic[Piece]):
 class _Tabulator:
     def __init__(self) -> None:
         self.columns = own = RemarkColumns()
-        self._symbol = _Decoded(yaml_fields.scalar, own.symbols).__getitem__
-        self._location = _Decoded(yaml_fields.location, own.locations).__getitem__
-        self._outcome = _Decoded(yaml_fields.outcome, own.outcomes).__getitem__
-        self._chain = _Decoded(yaml_fields.chain, own.chains).__getitem__
-        self._count = _Decoded(yaml_fields.integer, own.counts).__getitem__
+        self._symbol = _DecodeCache(yaml_fields.scalar, own.symbols).__getitem__
+        self._location = _DecodeCache(yaml_fields.location, own.locations).__getitem__
+        self._outcome = _DecodeCache(yaml_fields.outcome, own.outcomes).__getitem__
+        self._chain = _DecodeCache(yaml_fields.chain, own.chains).__getitem__
+        self._count = _DecodeCache(yaml_fields.integer, own.counts).__getitem__
 
     def add(self, records: Sequence[tuple[bytes, ...]]) -> bool:
-        """Takes the groups of matches: all of them, or none if one is no whole decision."""
+        """Adds the matched records to the columns. If one is malformed, adds none and is False."""
         if not records:
             return True
         _, kinds, passes, names, at, functions, counts, *arguments = zip(*records, strict=True)
@@ -125,7 +125,7 @@ def read_remark_columns(data: Bytes, name: str) -> tuple[RemarkColumns, list[Not
 
 
 def read_span(data: Bytes, start: int, end: int) -> Part:
-    """Each end moves on to the start of a record, so that spans that meet share none."""
+    """Reads the records in a byte range. Its ends move on to record starts, so none is shared."""
     tabulator, damaged = _Tabulator(), set[int]()
     for window in _windows(data, start and _next_start(data, start), _next_start(data, end)):
         records = _RECORD.findall(data, *window)
@@ -142,21 +142,21 @@ def joined(data: Bytes, name: str, parts: Sequence[Part]) -> tuple[RemarkColumns
     columns = parts[0].columns
     for part in parts[1:]:
         columns.extend(part.columns)
-    damaged = set(_cut_ends(data)).union(*(part.damaged for part in parts))
+    damaged = set(_cuts_at_file_ends(data)).union(*(part.damaged for part in parts))
     return columns, [damage_notice(data, name, sorted(damaged))] if damaged else []
 
 
 def _add_one(tabulator: _Tabulator, match: re.Match[bytes], data: Bytes) -> Iterator[int]:
-    """Yields the offsets of the damage that it finds."""
+    """Adds one matched record, and yields the offsets of any damage in or before it."""
     start, groups = _start_of(match), match.groups(b"")
     seam, kind, *_ = groups
     if seam and _is_start(data, start):
         yield from _cut_before(data, start)
-    if kind and not (_is_taken(tabulator, match) or _is_taken(tabulator, _rearranged(data, start))):
+    if kind and not (_try_add(tabulator, match) or _try_add(tabulator, _rearranged(data, start))):
         yield start
 
 
-def _is_taken(tabulator: _Tabulator, match: re.Match[bytes] | None) -> bool:
+def _try_add(tabulator: _Tabulator, match: re.Match[bytes] | None) -> bool:
     if match is None or b"\0" in match[0]:
         return False
     _, _, _, name, _, _, _, callee, *_ = groups = match.groups(b"")
@@ -165,7 +165,7 @@ def _is_taken(tabulator: _Tabulator, match: re.Match[bytes] | None) -> bool:
 
 
 def _rearranged(data: Bytes, start: int) -> re.Match[bytes] | None:
-    """A whole record that a script wrote with another order or indentation."""
+    """Matches a whole record that a script wrote with another key order or indentation."""
     following = data.find(_START, start + 1)
     if not (end := _END.search(data, start, len(data) if following < 0 else following)):
         return None
@@ -181,7 +181,7 @@ def _next_start(data: Bytes, position: int) -> int:
 
 
 def _windows(data: Bytes, start: int, stop: int) -> Iterator[tuple[int, int]]:
-    """Stretches of whole records. The pages of each are given back once it is read."""
+    """Byte ranges of whole records. The pages of each are released once it is read."""
     while start < stop:
         end = min(_next_start(data, start + _WINDOW_BYTES), stop)
         yield start, end
@@ -190,12 +190,12 @@ def _windows(data: Bytes, start: int, stop: int) -> Iterator[tuple[int, int]]:
 
 
 def _is_start(data: Bytes, position: int) -> bool:
-    """A name may hold the same characters, but not at the start of a line or before a key."""
+    """Whether a `--- !` starts a record. In a name, it starts no line and precedes no key."""
     return data[position - 1 : position] in (b"", b"\n") or bool(_HEAD.match(data, position))
 
 
 def _cut_before(data: Bytes, position: int) -> Iterator[int]:
-    """The start of the last record before a position, if that has no end."""
+    """The offset of the last record before a position, if that record has no end."""
     last = position
     while (last := data.rfind(_START, 0, last)) >= 0 and not _is_start(data, last):
         pass
@@ -203,7 +203,7 @@ def _cut_before(data: Bytes, position: int) -> Iterator[int]:
         yield last
 
 
-def _cut_ends(data: Bytes) -> Iterator[int]:
+def _cuts_at_file_ends(data: Bytes) -> Iterator[int]:
     first = data.find(_START)
     if first > 0 and (end := _END.search(data, 0, first)) and data.find(b"- ", 0, end.start()) >= 0:
         yield 0

@@ -1,4 +1,4 @@
-"""Decodes the pieces of a YAML remark. One that is malformed raises ValueError."""
+"""Decodes the fields of a YAML remark. A malformed one raises ValueError."""
 
 import re
 from functools import lru_cache
@@ -33,7 +33,7 @@ _ESCAPED = dict(zip("0abtnvfreN_LP", "\0\a\b\t\n\v\f\r\x1b\x85\xa0\u2028\u2029",
 
 
 def as_llvm_writes(record: bytes) -> bytes:
-    """A record without its end, with its keys in LLVM's order and its arguments indented."""
+    """Rewrites a record, given without its `...`, in LLVM's key order and indentation."""
     kind, *entries = re.split(rb"\n(?=[A-Z])", re.sub(rb"(?m)^[ \t\r]*+\n", b"", record + b"\n"))
     lines = [kind]
     for entry in sorted(entries, key=lambda entry: _KEY_ORDER.get(entry.partition(b":")[0], 0)):
@@ -46,7 +46,7 @@ def as_llvm_writes(record: bytes) -> bytes:
 
 
 def outcome(pieces: tuple[bytes, bytes, bytes, bytes]) -> Outcome:
-    """From the kind, the pass, the name, and the arguments between the caller and the chain."""
+    """A remark's verdict, from its kind, pass, name, and the arguments between caller and chain."""
     kind, pass_name, raw_name, raw_arguments = pieces
     name, inlined, text = scalar(raw_name), kind == b"Passed", _text(raw_arguments)
     arguments = dict(_ARGUMENT.findall(text))
@@ -104,7 +104,7 @@ def _text(raw: bytes) -> str:
 
 
 def _saturated(digits: str) -> int:
-    """To fit a table's column: profile counts are unsigned."""
+    """The number, clamped to a table's signed 64-bit column: profile counts are unsigned."""
     return max(-(2**63), min(int(digits), 2**63 - 1))
 
 

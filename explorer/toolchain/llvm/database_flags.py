@@ -31,23 +31,23 @@ _CLANG = re.compile(r"(?:[\w.]+-)*clang(?:\+\+)?(?:-[\d.]+)?(?:\.exe)?")
 
 
 def usable_flags(arguments: Sequence[str], directory: Path) -> list[str]:
-    kept = without_outputs(list(_safe(expanded(arguments, directory))))
-    return list(_with_whole_paths(kept, directory))
+    kept = without_outputs(list(_safe_flags(expanded(arguments, directory))))
+    return list(_with_resolved_paths(kept, directory))
 
 
 def named_clang(program: str, directory: Path) -> str | None:
-    """Its path, if by its name it is a clang, and it is on this machine."""
+    """The program's path, if by its name it is a clang, and it is on this machine."""
     if not _CLANG.fullmatch(Path(program).name):
         return None
     return shutil.which(str(directory / program) if os.sep in program else program)
 
 
 def unknown_flags(clang: Clang) -> list[str]:
-    """Those of another compiler, such as GCC's own."""
+    """The flags that this clang rejects as unknown, such as GCC's own."""
     return _UNKNOWN.findall(clang.run(["-###", "-fsyntax-only", "-x", "c", "-"]).stderr)
 
 
-def _safe(flags: Iterator[str]) -> Iterator[str]:
+def _safe_flags(flags: Iterator[str]) -> Iterator[str]:
     includes = False
     for flag in flags:
         if flag == "-Xclang":
@@ -61,14 +61,14 @@ def _safe(flags: Iterator[str]) -> Iterator[str]:
         elif flag in (*_DROPPED_WITH_VALUE, "-Xpreprocessor"):
             next(flags, None)
         elif not _DROPPED.fullmatch(flag) and not flag.startswith(("-Xclang=", "-mllvm=")):
-            yield from _of_preprocessor(flag) if flag.startswith("-Wp,") else (flag,)
+            yield from _preprocessor_flags(flag) if flag.startswith("-Wp,") else (flag,)
 
 
-def _of_preprocessor(flag: str) -> list[str]:
+def _preprocessor_flags(flag: str) -> list[str]:
     return [part for part in flag.split(",")[1:] if re.match(r"-[DUI].", part)]
 
 
-def _with_whole_paths(flags: Sequence[str], directory: Path) -> Iterator[str]:
+def _with_resolved_paths(flags: Sequence[str], directory: Path) -> Iterator[str]:
     def whole(path: str) -> str:
         joined = os.path.normpath(directory / path)
         return joined if os.path.lexists(joined) else path

@@ -47,7 +47,7 @@ class Compiler:
 
     @property
     def command(self) -> list[str]:
-        """The plain clang driver. `zig cc` would add flags of its own, and so change decisions."""
+        """The plain clang driver's command. `zig cc` would add flags that change decisions."""
         if self.embedded:
             resources = self.executable.parent / "lib"
             return [str(self.executable), "clang", "-resource-dir", str(resources)]
@@ -58,7 +58,7 @@ class Compiler:
         return self.tool("opt")
 
     def tool(self, name: str) -> Path | None:
-        """Another program of the same installation."""
+        """The path of another program of the same LLVM installation, if it has one."""
         if self.embedded:
             return None
         beside = shutil.which(name, path=self.executable.resolve().parent)
@@ -140,7 +140,7 @@ def _embedded(tools: Workspace) -> Compiler:
 
 
 def _host_triple() -> str:
-    """The embedded clang would default to musl, whatever the machine has."""
+    """This machine's target triple. The embedded clang would default to musl, whatever it has."""
     machine = platform.machine().lower()
     machine = {"amd64": "x86_64", "arm64": "aarch64"}.get(machine, machine)
     systems = {"darwin": "apple-macosx", "win32": "w64-windows-gnu"}

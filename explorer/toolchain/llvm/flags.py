@@ -1,4 +1,4 @@
-"""Prepares the user's compiler flags, and reads back what the driver made of them."""
+"""Prepares the user's compiler flags, and parses the driver's `-cc1` command for them."""
 
 import re
 import shlex
@@ -28,7 +28,7 @@ _MARCH_ARCHITECTURES = re.compile(r"x86_64|i[3-6]86|s390x|systemz|nvptx|mips|loo
 
 @dataclass(frozen=True)
 class Invocation:
-    """The arguments that the driver hands to the compiler proper."""
+    """The arguments that the clang driver hands to `clang -cc1`."""
 
     arguments: tuple[str, ...]
 
@@ -65,7 +65,7 @@ class Invocation:
 
     @property
     def header_flags(self) -> list[str]:
-        """Those that choose and configure the standard headers."""
+        """The `-D` and `-isystem` flags that choose and configure the standard headers."""
         macros = [name for name in self._values("-D") if name.startswith("_")]
         folders = self._values("-isystem")
         return [*(f"-D{name}" for name in macros), *(f"-isystem{folder}" for folder in folders)]
@@ -75,7 +75,7 @@ class Invocation:
 
 
 def parse_invocations(driver_output: str) -> list[Invocation]:
-    """Reads what `clang -###` prints."""
+    """The `-cc1` commands in the output of `clang -###`."""
     quoted = r'"((?:[^"\\]|\\.)*)"'
     jobs = re.finditer(rf"^(?: {quoted})+", driver_output, re.MULTILINE)
     arguments = [
@@ -108,7 +108,7 @@ def target_flags(triple: str, cpu: str | None) -> list[str]:
 
 
 def expanded(flags: Sequence[str], directory: Path, depth: int = 0) -> Iterator[str]:
-    """With the contents of response files in their place."""
+    """The flags, with each `@file` replaced by that response file's contents."""
     for flag in flags:
         if not flag.startswith("@"):
             yield flag

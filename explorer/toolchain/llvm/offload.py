@@ -23,7 +23,7 @@ class Device:
     triple: str
     processor: str
     others: tuple[str, ...] = ()
-    """Processors that the flags name too."""
+    """The other processors that the flags name."""
 
 
 def triple_of(processor: str | None) -> str | None:
@@ -35,7 +35,7 @@ def is_gpu(triple: str) -> bool:
 
 
 def chosen_device(target: str | None, cpu: str | None, flags: Sequence[str]) -> Device | None:
-    """Our own options come before the flags."""
+    """The GPU to compile for, or None for the host. `target` and `cpu` override the flags."""
     if any(flag.endswith("-host-only") for flag in flags) and not (target or cpu):
         return None
     named = [m[1] or m[2] for m in map(_NAMES_PROCESSOR.fullmatch, flags) if m]
@@ -55,13 +55,15 @@ def without_device(flags: Sequence[str]) -> tuple[str, ...]:
 
 
 def language_in(flags: Sequence[str]) -> str | None:
-    """The last that `-x` names."""
+    """The language that the last `-x` among the flags names."""
     named = re.findall(r"(?:^|\0)-x\0?([\w+-]+)", "\0".join(flags))
     return named[-1] if named else None
 
 
 def side_flags(device: Device | None, language: str) -> list[str]:
-    """CUDA and HIP are one language to the inliner, and each reaches only its own vendor."""
+    """The flags that compile only for this device, or only for the host if it is None.
+    CUDA and HIP are one language to the inliner and each reaches one vendor, so the device sets
+    `-x`."""
     if device is None:
         return ["--offload-host-only"]
     flags = ["--offload-device-only", f"--offload-arch={device.processor}"]

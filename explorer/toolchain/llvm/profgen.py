@@ -9,7 +9,7 @@ from explorer.toolchain.processes.workspace import Workspace
 
 
 def find_profgen(llvm: str | None, tools: Workspace) -> Path | None:
-    """That of the LLVM that is named, else the one on the PATH, else that of the newest LLVM."""
+    """The llvm-profgen of the named LLVM, else the one on the PATH, else the newest LLVM's."""
     named = find_compiler(llvm, tools) if llvm and llvm != EMBEDDED else None
     if named is None and (on_path := shutil.which("llvm-profgen")):
         return Path(on_path)

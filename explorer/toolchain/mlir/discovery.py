@@ -1,4 +1,4 @@
-"""Finds the MLIR tool that decides: the one that `--llvm` names, this machine's, or the extra's."""
+"""Finds the mlir-opt to run: the one that `--llvm` names, this machine's, or the `mlir` extra's."""
 
 import importlib.util
 import os
@@ -60,7 +60,7 @@ def find_mlir_opt(which: str | None, tools: Workspace) -> MlirOpt:
     # The variable is there for every input, and may well name a clang with no MLIR beside it.
     preferred = os.environ.get(LLVM_VARIABLE)
     found = _named(preferred, tools) if preferred else None
-    found = found or next(_working([*_on_machine(), _from_extra()], tools), None)
+    found = found or next(_working_tools([*_on_machine(), _from_extra()], tools), None)
     if found is None:
         raise ToolError(
             "MLIR needs an mlir-opt, and none was found",
@@ -73,16 +73,16 @@ def find_mlir_opt(which: str | None, tools: Workspace) -> MlirOpt:
 
 def _named(which: str, tools: Workspace) -> MlirOpt | None:
     if which == EMBEDDED:
-        return next(_working([_from_extra()], tools), None)
+        return next(_working_tools([_from_extra()], tools), None)
     if which.isascii() and which.isdigit() and len(which) < 5:
-        found = _working([*_with_major(int(which)), shutil.which(_TOOL)], tools)
+        found = _working_tools([*_with_major(int(which)), shutil.which(_TOOL)], tools)
         return next((tool for tool in found if tool.major == int(which)), None)
     path = os.path.expanduser(which)  # noqa: PTH111 (Path would drop a leading "./")
     paths = [shutil.which(name) for name in (f"{path}/bin/{_TOOL}", f"{path}/{_TOOL}", path)]
     # A clang stands for its installation.
     if paths[-1] and Path(paths[-1]).name.startswith("clang"):
         paths.append(shutil.which(_TOOL, path=Path(paths[-1]).resolve().parent))
-    return next(_working(paths, tools), None)
+    return next(_working_tools(paths, tools), None)
 
 
 def _on_machine() -> Iterator[str | None]:
@@ -105,7 +105,7 @@ def _from_extra() -> str | None:
     return next(filter(None, found), None)
 
 
-def _working(paths: list[str | None], tools: Workspace) -> Iterator[MlirOpt]:
+def _working_tools(paths: list[str | None], tools: Workspace) -> Iterator[MlirOpt]:
     for path in filter(None, paths):
         try:
             said = tools.run(_TOOL, [path, "--version"])
@@ -117,5 +117,5 @@ def _working(paths: list[str | None], tools: Workspace) -> Iterator[MlirOpt]:
 
 
 def _knows_mlir(path: str, tools: Workspace) -> bool:
-    """LLVM's own `opt` gives the same version."""
+    """Whether the program is an MLIR tool. LLVM's own `opt` prints the same version."""
     return b"--mlir-print-debuginfo" in tools.run(_TOOL, [path, "--help"]).stdout

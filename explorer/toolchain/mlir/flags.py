@@ -21,12 +21,12 @@ _FOR_PARSING = re.compile(
 )
 _FOR_OUTPUT = re.compile(r"--?(?:o=|mlir-(?:print|pretty|elide)-|emit-bytecode|dump-pass-pipeline)")
 _TAKES_VALUE = re.compile(r"--?(?:o|p|pass-pipeline|load-(?:dialect|pass)-plugin|irdl-file)")
-_UNFOLLOWED = re.compile(r"--?(?:split-input-file|verify-diagnostics|run-reproducer)\b")
+_UNSUPPORTED = re.compile(r"--?(?:split-input-file|verify-diagnostics|run-reproducer)\b")
 
 
 @dataclass(frozen=True)
 class InlinerFlags:
-    """The flags, cut open around the inliner's options."""
+    """An MLIR tool's flags, split around the inliner's options so that those can be changed."""
 
     earlier: tuple[str, ...]
     opening: str
@@ -58,16 +58,18 @@ class InlinerFlags:
         return replace(self, options=self.options | {_THRESHOLD: str(value)})
 
     def with_markers(self) -> "InlinerFlags":
-        """MARKER runs before and after whatever simplifies a function in each round."""
-        marked = {_DEFAULT: f"{{{_marked(self.options.get(_DEFAULT, 'canonicalize'))}}}"}
-        if by_op := _bare(self.options.get(_BY_OP, "")):
-            parts = (_bare(part).partition("(") for part in _split(by_op, ","))
-            pipelines = (f"{op}({_marked(rest.removesuffix(')'))})" for op, _, rest in parts)
+        """These flags, with the MARKER pass before and after each round's simplification."""
+        marked = {_DEFAULT: f"{{{_between_markers(self.options.get(_DEFAULT, 'canonicalize'))}}}"}
+        if by_op := _unwrapped(self.options.get(_BY_OP, "")):
+            parts = (_unwrapped(part).partition("(") for part in _split(by_op, ","))
+            pipelines = (
+                f"{op}({_between_markers(rest.removesuffix(')'))})" for op, _, rest in parts
+            )
             marked[_BY_OP] = ",".join(pipelines)
         return replace(self, options=self.options | marked)
 
     def _number(self, key: str, default: int) -> int:
-        text = _bare(self.options.get(key, str(default)))
+        text = _unwrapped(self.options.get(key, str(default)))
         if not re.fullmatch(r"0|[1-9][0-9]{0,9}", text) or int(text) > _UNSIGNED_ALWAYS:
             always = f" For always, that is {_UNSIGNED_ALWAYS}, or --with threshold=-1."
             raise InputError(
@@ -79,10 +81,10 @@ class InlinerFlags:
 
 
 def inliner_flags(given: Sequence[str]) -> InlinerFlags:
-    """Flags that name no pipeline and no inliner get a plain --inline after them."""
-    flags = [flag for flag in _joined(given) if not _FOR_OUTPUT.match(flag)]
+    """Finds the one inliner in the flags. Without it or a pipeline, `--inline` is appended."""
+    flags = [flag for flag in _with_values_attached(given) if not _FOR_OUTPUT.match(flag)]
     for flag in flags:
-        if _UNFOLLOWED.match(flag):
+        if _UNSUPPORTED.match(flag):
             raise InputError(
                 "one module and one pipeline are followed at a time",
                 place=flag,
@@ -104,7 +106,7 @@ def inliner_flags(given: Sequence[str]) -> InlinerFlags:
     return found[0]
 
 
-def _joined(flags: Sequence[str]) -> Iterator[str]:
+def _with_values_attached(flags: Sequence[str]) -> Iterator[str]:
     words = iter(flags)
     for word in words:
         yield f"{word}={next(words, '')}" if _TAKES_VALUE.fullmatch(word) else word
@@ -112,24 +114,28 @@ def _joined(flags: Sequence[str]) -> Iterator[str]:
 
 def _inliners(flag: str) -> Iterator[tuple[str, str, str]]:
     if plain := _FLAG.fullmatch(flag):
-        yield "--inline=", _bare(plain[1] or ""), ""
+        yield "--inline=", _unwrapped(plain[1] or ""), ""
     elif _PIPELINE.match(flag):
         for match in _IN_PIPELINE.finditer(flag):
             rest = flag[match.end() :]
             options = _split(rest, ",)")[0] if rest.startswith("{") else ""
-            yield flag[: match.end()].rstrip() + "{", _bare(options), "}" + rest[len(options) :]
+            yield (
+                flag[: match.end()].rstrip() + "{",
+                _unwrapped(options),
+                "}" + rest[len(options) :],
+            )
 
 
 def _options(text: str) -> dict[str, str]:
     options: dict[str, str] = {}
     for key, _, value in (word.partition("=") for word in _split(text, " \t\n")):
         is_more = key == _BY_OP and key in options
-        options[key] = f"{_bare(options[key])},{_bare(value)}" if is_more else value
+        options[key] = f"{_unwrapped(options[key])},{_unwrapped(value)}" if is_more else value
     return options
 
 
 def _split(text: str, separators: str) -> list[str]:
-    """Outside brackets and quotes."""
+    """Splits the text at the separators that are outside brackets and quotes."""
     parts, depth, quote = [""], 0, ""
     for character in text:
         if not depth and not quote and character in separators:
@@ -143,11 +149,13 @@ def _split(text: str, separators: str) -> list[str]:
     return [part for part in parts if part]
 
 
-def _bare(value: str) -> str:
+def _unwrapped(value: str) -> str:
     value = value.strip()
     return value[1:-1] if value[:1] + value[-1:] in ("{}", "''", '""') else value
 
 
-def _marked(pipeline: str) -> str:
-    passes = [name for name in _split(_bare(pipeline), ",") if not name.strip().startswith(MARKER)]
+def _between_markers(pipeline: str) -> str:
+    passes = [
+        name for name in _split(_unwrapped(pipeline), ",") if not name.strip().startswith(MARKER)
+    ]
     return ",".join((MARKER, *passes, MARKER))
