@@ -1,1 +1,1 @@
-"""One package for each decision maker, modelling its policy and never its costs."""
+"""Models of LLVM's and MLIR's inliners, a package each: their policy, never their costs."""

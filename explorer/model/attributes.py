@@ -1,4 +1,4 @@
-"""The function attributes that a change can name, and those that cannot stand together."""
+"""The function attributes that a change can name, and which of them exclude each other."""
 
 import difflib
 import re
@@ -29,7 +29,7 @@ _DISPLACES = {
 
 
 def attribute_of(text: str, *, must_be_known: bool) -> str:
-    """`inlinehint` stays, and `key=value` becomes `"key"="value"`."""
+    """An attribute as IR spells it: `inlinehint` stays, and `key=value` becomes `"key"="value"`."""
     name = _AS_IN_SOURCE.get(text, text)
     if (string := _STRING.fullmatch(name)) and name.isascii() and name.isprintable():
         key, value = string[1] or string[3], string[2] or string[4]
@@ -50,7 +50,7 @@ def key_of(attribute: str) -> str:
 
 
 def value_of(attributes: Sequence[str] | None, key: str) -> str | None:
-    """That of a string attribute."""
+    """The value of the string attribute `key`, or None if it is absent."""
     found = (a.partition("=")[2].strip('"') for a in attributes or () if key_of(a) == key)
     return next(found, None)
 

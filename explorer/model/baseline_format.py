@@ -1,4 +1,4 @@
-"""The names in a saved baseline, and its checksum.
+"""The metadata keys, the format version and the checksum of a saved baseline.
 
 Users keep these files. A new column of JUDGEMENTS, CALLS or FUNCTIONS must do with nulls, and a new
 field of Unit with its default. Any other change needs a new version, and a migration.
@@ -19,7 +19,7 @@ def table_key(table: str) -> str:
 
 
 def with_checksum(data: bytes) -> bytes:
-    """Fills it in, if the file has one. It is that of the file with a blank in its place.
+    """The file with its checksum, if it has one, filled in: the CRC-32 with that field blank.
 
     It is found without parsing, since a damaged length makes Polars abort the process.
     """

@@ -15,7 +15,7 @@ def _compose(place: str | None, message: str, detail: str | None, next_step: str
 
 
 class ExplorerError(Exception):
-    """Something went wrong at `place`. `detail` is a tool's own output."""
+    """The base of the errors that front ends show. `detail` is a tool's own output."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class ExplorerError(Exception):
 
 
 def in_brief(error: ExplorerError) -> str:
-    """Its message, and the first error that the tool gave."""
+    """The error's message, and the first error line that the tool printed."""
     said = next((line for line in (error.detail or "").splitlines() if "error" in line), None)
     return f"{error.message}: {said}" if said else error.message
 
@@ -50,7 +50,7 @@ class ToolError(ExplorerError):
 
 
 class Cancelled(BaseException):
-    """The work was called off. Like Ctrl-C, it passes every handler of errors."""
+    """The work was cancelled. Like KeyboardInterrupt, it passes every `except Exception`."""
 
 
 class ExplorerWarning(UserWarning):
@@ -59,7 +59,7 @@ class ExplorerWarning(UserWarning):
 
 @dataclass(frozen=True)
 class Notice:
-    """An input loaded, but its results could mislead."""
+    """A warning that an input loaded, but that its results could mislead."""
 
     place: str
     message: str

@@ -11,8 +11,9 @@ _was_enabled: list[bool] = []
 
 @contextmanager
 def without_cycle_collection() -> Iterator[None]:
-    """An index of IR or a profile's trie is many small objects and no garbage, and walking it again
-    and again takes a third of the time. Several threads may be inside at once."""
+    """Pauses the cycle collector for a block. Several threads may be inside at once.
+    An index of IR or a profile's trie is many small objects and no garbage, and walking it again
+    and again takes a third of the time."""
     with _LOCK:
         _was_enabled.append(gc.isenabled())
         gc.disable()

@@ -1,4 +1,4 @@
-"""The records of the public contract, and the closed sets of words that they use."""
+"""The public result records (Decision, Site, Explanation, Fix) and the enums that they use."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -120,7 +120,7 @@ class CostedInstruction:
 
 @dataclass(frozen=True, slots=True)
 class CostPart:
-    """A share of a decision's cost. The place is in the callee."""
+    """One part of a decision's cost, such as a line of the callee. The place is in the callee."""
 
     label: str
     file: str | None
@@ -139,7 +139,7 @@ class Goal(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Fix:
-    """Changes that were run on the compiler. The figures are None until they are measured."""
+    """Changes meant to flip a verdict, tried on the compiler. Figures are None until measured."""
 
     changes: tuple[str, ...]
     advice: str

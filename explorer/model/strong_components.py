@@ -7,7 +7,7 @@ Node = TypeVar("Node", bound=Hashable)
 
 
 def strong_components(edges: Mapping[Node, Sequence[Node]]) -> Iterator[list[Node]]:
-    """Tarjan's algorithm without recursion.
+    """The graph's strongly connected components, by Tarjan's algorithm without recursion.
 
     A component comes after all that it leads to, and starts with the node by which it was entered.
     """

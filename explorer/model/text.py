@@ -1,4 +1,4 @@
-"""Makes text from an input safe to show."""
+"""Escapes text from an input so that it is safe to show, and words counts."""
 
 import re
 
@@ -14,5 +14,5 @@ def printable(text: str) -> str:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """`1 call`, `1,200 calls`."""
+    """A count with its noun: `1 call`, `1,200 calls`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,1 +1,1 @@
-"""The ordinary inliner: its thresholds and its reasons."""
+"""LLVM's ordinary, cost-based inliner: its thresholds and its reasons."""

@@ -1,4 +1,4 @@
-"""Rolls the cost printer's count up into parts that add up to a decision's cost."""
+"""Groups the instruction costs of `print<inline-cost>` into parts that add up to a call's cost."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -15,12 +15,13 @@ _Line = tuple[str | None, int | None, str | None]
 
 
 def adds_up(cost: int, trace: CostTrace) -> bool:
+    """Whether the trace's total is the remark's cost, allowing for the last-call credit."""
     credit = trace.total - cost
     return credit == 0 or (trace.callee_is_local and credit in LAST_CALL_CREDITS)
 
 
 def cost_parts(cost: int, trace: CostTrace, name: Callable[[str], str]) -> tuple[CostPart, ...]:
-    """The lines, costliest first, and then the charges and credits. `name` shortens a symbol."""
+    """A cost's parts: lines, costliest first, then charges and credits. `name` shortens symbols."""
     lines = sorted(_lines(trace.instructions, name), key=lambda part: -part.cost)
     penalty = _COLD_CONVENTION_PENALTY if trace.callee_has_cold_convention else 0
     after = trace.total - trace.start - sum(part.cost for part in lines)
@@ -53,12 +54,14 @@ def _lines(body: Sequence[Counted], name: Callable[[str], str]) -> Iterator[Cost
         total = sum(instruction.cost or 0 for instruction in own)
         if any((instruction.cost or 0) < 0 for instruction in own):
             label += ", with a credit for a call that turns direct"
-        yield CostPart(label, file, line, total, kind, inlined, instructions=_listed(own))
+        yield CostPart(
+            label, file, line, total, kind, inlined, instructions=_costed_instructions(own)
+        )
 
 
 def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
-    """LLVM takes nothing off for these: it does not count them. So they cost 0, and what they save
-    is measured against a call about whose arguments nothing is known."""
+    """The parts for what known arguments save, against a call about which nothing is known.
+    LLVM subtracts nothing for these instructions, but does not count them, so the parts cost 0."""
     live = {instruction.block for instruction in body if instruction.cost is not None}
     dead = [instruction for instruction in body if instruction.block not in live]
     folded = [i for i in body if i.block in live and _has_constant(i)]
@@ -70,7 +73,7 @@ def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
         return amount if is_measured else None
 
     def part(label: str, kind: CostKind, some: Sequence[Counted]) -> CostPart:
-        free = _listed([instruction for instruction in some if not instruction.cost])
+        free = _costed_instructions([instruction for instruction in some if not instruction.cost])
         return CostPart(label, None, None, 0, kind, saved=saved(some), instructions=free)
 
     if folded and saved(folded) != 0:
@@ -87,20 +90,22 @@ def _savings(body: Sequence[Counted]) -> Iterator[CostPart]:
 
 
 def _has_constant(instruction: Counted) -> bool:
-    """The printer does not say so of a branch that is decided, or of a call that turns direct."""
+    """Whether a constant simplified the instruction.
+    The printer does not say so of a branch that is decided, or of a call that turns direct."""
     cost, usual = instruction.cost or 0, instruction.cost_for_any_arguments or 0
     is_choice = instruction.text.startswith(("br ", "switch "))
     return instruction.folded or (cost < usual and (is_choice or cost < 0))
 
 
 def _was_counted_to_the_end(body: Sequence[Counted]) -> bool:
-    """The other walk stops at what can never be inlined, which may stand in a dead block."""
+    """Whether the cost walk with unknown arguments finished every block that was entered.
+    It stops at what can never be inlined, which may stand in a dead block."""
     last = {instruction.block: instruction for instruction in body}
     entered = {i.block for i in body if i.cost_for_any_arguments is not None or i.cost is not None}
     return all(last[block].cost_for_any_arguments is not None for block in entered)
 
 
-def _listed(some: Sequence[Counted]) -> tuple[CostedInstruction, ...]:
+def _costed_instructions(some: Sequence[Counted]) -> tuple[CostedInstruction, ...]:
     return tuple(
         CostedInstruction(
             i.text, i.cost or 0, *(i.written_at[:2] if i.written_at else (None, None))

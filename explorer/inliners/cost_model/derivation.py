@@ -33,7 +33,7 @@ _MOST_SHOWN = 4
 
 @dataclass(frozen=True)
 class Regime:
-    """The settings under which a threshold may have come about."""
+    """The InlineParams, target scaling and profile use from which a threshold may have come."""
 
     parameters: Parameters
     scale: TargetScale
@@ -42,9 +42,9 @@ class Regime:
     adjustments: tuple[tuple[int, str], ...] = ()
     has_profile: bool = False
     is_fallback: bool = False
-    """It is tried only on a threshold that the others do not explain."""
+    """Whether this regime is tried only on a threshold that the others do not explain."""
     policy: Policy | None = None
-    """Its multiplier is the scale's."""
+    """The what-if's scaling policy, whose multiplier is also that of `scale`."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Derivation:
+    """One sequence of `updateThreshold` rules, from the base threshold to a final value."""
+
     steps: tuple[ThresholdStep, ...]
     bonuses_on: bool = True
     withdrawn_single_block: int = 0
@@ -80,26 +82,28 @@ class Derivation:
 
     @property
     def doubt(self) -> int:
+        """How unlikely the inferred steps are, as a score: the lowest is the likeliest."""
         inferred = {step.rule for step in self.steps if step.basis is Basis.INFERRED}
         return sum(_DOUBT.get(rule, 0) for rule in inferred if rule is not self.expected)
 
     def then(self, rule: Rule, value: int, observed: bool | None, text: str) -> "Derivation":
+        """This derivation with one more step."""
         step = ThresholdStep(rule, value, Basis.OBSERVED if observed else Basis.INFERRED, text)
         return replace(self, steps=(*self.steps, step))
 
     def moved(self, rule: Rule, value: int, observed: bool | None, text: str) -> "Derivation":
-        """As `then`, but a rule that leaves the threshold as it was is no step."""
+        """This derivation with one more step, unless the rule leaves the threshold as it was."""
         return self if value == self.value else self.then(rule, value, observed, text)
 
     def capped(self, rule: Rule, cap: int | None, observed: bool | None, text: str) -> "Derivation":
-        """A cap that also turns the bonuses off, and so is a step even if the value stays."""
+        """This derivation with a cap and no bonuses. The cap is a step even if the value stays."""
         value = self.value if cap is None else min(self.value, cap)
         return replace(self.then(rule, value, observed, f"{text}, no bonuses"), bonuses_on=False)
 
 
 @lru_cache(maxsize=4096)
 def derive(threshold: int, evidence: Evidence, regimes: tuple[Regime, ...]) -> list[Derivation]:
-    """Every derivation that fits, the likeliest first; or one that ends in an unexplained step."""
+    """The derivations of `threshold`, likeliest first; or one that ends in an unexplained step."""
     if evidence.threshold_attribute == threshold:
         text = '"function-inline-threshold" sets it'
         return [_base(regimes[0]).then(Rule.ATTRIBUTE, threshold, True, text)]
@@ -109,7 +113,9 @@ def derive(threshold: int, evidence: Evidence, regimes: tuple[Regime, ...]) -> l
             tried = (regime for regime in regimes if regime.is_fallback == is_fallback)
             if fits := [fit for regime in tried for fit in fitting(threshold, known, regime)]:
                 return sorted(fits, key=lambda fit: fit.doubt)[:_MOST_SHOWN]
-    seen = min(_outcomes(evidence, regimes[0], None), key=lambda derivation: derivation.doubt)
+    seen = min(
+        _all_derivations(evidence, regimes[0], None), key=lambda derivation: derivation.doubt
+    )
     return [
         Derivation(seen.steps).then(Rule.UNEXPLAINED, threshold, False, "no known rule gives this")
     ]
@@ -120,7 +126,7 @@ def threshold_with_hint(fit: Derivation, evidence: Evidence, regime: Regime) -> 
     """What the threshold would be if the callee had an inline hint, and all else stayed."""
     hinted = (
         other.value
-        for other in _outcomes(replace(evidence, callee_hint=True), regime, None)
+        for other in _all_derivations(replace(evidence, callee_hint=True), regime, None)
         if other.rules == fit.rules | {Rule.HINT}
         and other.whole_vector_bonus == fit.whole_vector_bonus
     )
@@ -128,7 +134,8 @@ def threshold_with_hint(fit: Derivation, evidence: Evidence, regime: Regime) -> 
 
 
 def fitting(threshold: int, evidence: Evidence, regime: Regime) -> list[Derivation]:
-    """Leaves out those that only add idle rules to another: any number has many of them."""
+    """The derivations of `threshold` in one regime, less those that only add idle rules to another.
+    Any number has many of those."""
     kept: list[Derivation] = []
     for fit in _by_value(evidence, regime).get(threshold, ()):
         if not any(
@@ -139,7 +146,7 @@ def fitting(threshold: int, evidence: Evidence, regime: Regime) -> list[Derivati
         adjusted = (
             derivation
             for adjustment in _possible_adjustments(threshold, evidence, regime)
-            for derivation in _outcomes(evidence, regime, adjustment)
+            for derivation in _all_derivations(evidence, regime, adjustment)
             if derivation.value == threshold
         )
         kept = sorted(adjusted, key=lambda derivation: derivation.doubt)[:_MOST_SHOWN]
@@ -149,7 +156,7 @@ def fitting(threshold: int, evidence: Evidence, regime: Regime) -> list[Derivati
 @lru_cache(maxsize=1024)
 def _by_value(evidence: Evidence, regime: Regime) -> dict[int, list[Derivation]]:
     found: dict[int, list[Derivation]] = {}
-    outcomes = _outcomes(evidence, regime, None)
+    outcomes = _all_derivations(evidence, regime, None)
     for derivation in sorted(outcomes, key=lambda item: (item.doubt, -len(item.steps))):
         found.setdefault(derivation.value, []).append(derivation)
     return found
@@ -158,7 +165,7 @@ def _by_value(evidence: Evidence, regime: Regime) -> dict[int, list[Derivation]]
 def _possible_adjustments(
     threshold: int, evidence: Evidence, regime: Regime
 ) -> list[tuple[int, str]]:
-    """Narrows the target's amounts to those that some bonus could bring close to the threshold."""
+    """The target's adjustments that, with some bonus, could come close to the threshold."""
     vector = regime.scale.vector_bonus_percent
     percents = {100 + a + b for a in (0, SINGLE_BLOCK_PERCENT) for b in (0, vector / 2, vector)}
     before = {derivation.value for derivation in _before_target(evidence, regime)}
@@ -177,7 +184,7 @@ def _base(regime: Regime) -> Derivation:
     return Derivation((ThresholdStep(Rule.BASE, base.base, regime.base_basis, base.base_text),))
 
 
-def _outcomes(
+def _all_derivations(
     evidence: Evidence, regime: Regime, adjustment: tuple[int, str] | None
 ) -> Iterator[Derivation]:
     text = "the code after the call is unreachable"
@@ -197,24 +204,24 @@ def _outcomes(
         yield from _bonuses(scaled, evidence, regime.scale) if scaled.bonuses_on else (scaled,)
 
 
-def _either(known: bool | None) -> tuple[bool, ...]:
+def _possible_values(known: bool | None) -> tuple[bool, ...]:
     return (False, True) if known is None else (known,)
 
 
 def _before_target(evidence: Evidence, regime: Regime) -> Iterator[Derivation]:
     base, numbers = _base(regime), regime.parameters
-    if True in _either(evidence.caller_minsize):
+    if True in _possible_values(evidence.caller_minsize):
         text = "caller is `minsize`"
         least = base.capped(Rule.MINSIZE, numbers.minsize, evidence.caller_minsize, text)
         yield replace(least, expected=Rule.MINSIZE) if numbers.base == numbers.minsize else least
     if evidence.caller_minsize:
         return
-    for optsize in _either(evidence.caller_optsize):
+    for optsize in _possible_values(evidence.caller_optsize):
         sized = base
         if optsize and numbers.optsize is not None:
             value = min(base.value, numbers.optsize)
             sized = base.moved(Rule.OPTSIZE, value, evidence.caller_optsize, "caller is `optsize`")
-        for hint in _either(evidence.callee_hint):
+        for hint in _possible_values(evidence.callee_hint):
             value = max(sized.value, numbers.hint) if hint else sized.value
             hinted = sized.moved(
                 Rule.HINT, value, evidence.callee_hint, "callee has an inline hint"
@@ -240,7 +247,7 @@ def _by_hotness(
     if regime.has_profile:
         value = max(start.value, numbers.hint)
         yield start.moved(Rule.HOT_CALLEE, value, False, "the profile says the callee is hot")
-    if regime.has_profile or True in _either(evidence.callee_cold):
+    if regime.has_profile or True in _possible_values(evidence.callee_cold):
         yield start.capped(
             Rule.COLD_CALLEE, numbers.cold_callee, evidence.callee_cold, "callee is cold"
         )
@@ -266,5 +273,5 @@ def _bonuses(start: Derivation, evidence: Evidence, scale: TargetScale) -> Itera
 
 
 def _truncated(dividend: int, divisor: int) -> int:
-    """Division as in C++, where a negative threshold rounds towards zero."""
+    """Integer division as in C++, where a negative threshold rounds towards zero."""
     return -(-dividend // divisor) if dividend < 0 else dividend // divisor

@@ -11,7 +11,7 @@ from explorer.model.records import Unjudged
 
 
 class Prospect(IntEnum):
-    """Whether anything can be done, in the order in which sites are ranked."""
+    """How much work it takes to change a verdict, in the order in which sites are ranked."""
 
     EDIT = 0
     """An attribute, a flag or a small edit changes it."""

@@ -1,4 +1,4 @@
-"""The settings under which a unit's thresholds came about: known, or inferred from its numbers."""
+"""Finds the level, options and target behind a unit's thresholds: known, or inferred from them."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -32,7 +32,7 @@ _DOUBT_IF_UNEXPLAINED_ON_GPU = 1 << 40
 
 
 def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime, ...]:
-    """The main inliner's regime, then the others that may have been in force."""
+    """The settings behind a unit's thresholds: the main inliner's, then others that may apply."""
     options = option_values(unit.llvm_options)
     recorded = unit.kind is InputKind.REMARKS
     level_known = not recorded or unit.level is not None
@@ -56,7 +56,7 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
             replace(own, parameters=under_policy(unit, policy), scale=scale, policy=policy)
         ]
     if recorded and not options:
-        candidates += _with_own_base(candidates[0], candidates, threshold_counts.keys())
+        candidates += _with_inferred_base(candidates[0], candidates, threshold_counts.keys())
     early = Regime(early_parameters(unit.level, options), TargetScale(), Basis.INFERRED)
     has_early = unit.profile in (ProfileUse.GENERATE, ProfileUse.INSTRUMENTATION)
 
@@ -73,14 +73,16 @@ def regimes_of(unit: Unit, threshold_counts: Mapping[int, int]) -> tuple[Regime,
 
 
 def level_of(regime: Regime) -> Level | None:
-    """The level whose base threshold it has."""
+    """The optimisation level that has this regime's base threshold, if any."""
     base = regime.parameters.base
     return next((level for level in _LEVELS if parameters(level, None, {}).base == base), None)
 
 
-def _with_own_base(plain: Regime, known: Sequence[Regime], thresholds: Set[int]) -> list[Regime]:
-    """A number that no level gives is taken for -inline-threshold only if another bears it out:
-    the same number with the single-block bonus."""
+def _with_inferred_base(
+    plain: Regime, known: Sequence[Regime], thresholds: Set[int]
+) -> list[Regime]:
+    """Regimes with an inferred -inline-threshold: a number that no level gives.
+    It counts only if the same number with the single-block bonus occurs too."""
     return [
         replace(
             plain,
@@ -97,7 +99,7 @@ def _with_own_base(plain: Regime, known: Sequence[Regime], thresholds: Set[int])
 def _least_doubtful(
     pipelines: Iterable[tuple[Regime, ...]], threshold_counts: Mapping[int, int]
 ) -> tuple[Regime, ...]:
-    """The first of the best. Most are out after their commonest thresholds."""
+    """The first pipeline that best explains the thresholds. Most fail on the commonest ones."""
     commonest_first = sorted(threshold_counts.items(), key=lambda item: -item[1])
     best, least = tuple[Regime, ...](), math.inf
     for regimes in pipelines:

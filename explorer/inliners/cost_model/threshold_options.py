@@ -28,20 +28,20 @@ def change_for(knob: str, value: int) -> str:
 
 
 def to_inline(cost: int, steps: Sequence[ThresholdStep], scale: TargetScale) -> dict[str, int]:
-    """The lowest values that let this cost through. Empty if no option reaches its threshold."""
+    """The lowest option values that inline this cost. Empty if no option reaches its threshold."""
     chosen = _before_scaling(steps)
     if not chosen:
         return {}
-    value, last = _lowest_above(cost, steps, scale), chosen[-1]
+    value, last = _lowest_value_that_inlines(cost, steps, scale), chosen[-1]
     if last.rule in _CAPPING:
         return {_CAPPING[last.rule]: value} | ({BASE: value} if chosen[-2].value < value else {})
     return {_REPLACING.get(last.rule, BASE): value}
 
 
 def to_refuse(cost: int, steps: Sequence[ThresholdStep], scale: TargetScale) -> dict[str, int]:
-    """The highest values that refuse this cost."""
+    """The highest option values that refuse this cost."""
     chosen = _before_scaling(steps)
-    if not chosen or (value := _lowest_above(cost, steps, scale) - 1) < 0:
+    if not chosen or (value := _lowest_value_that_inlines(cost, steps, scale) - 1) < 0:
         return {}
     rule = chosen[-1].rule
     also_base = {BASE: value} if rule in _RAISING and chosen[0].value > value else {}
@@ -55,7 +55,9 @@ def _before_scaling(steps: Sequence[ThresholdStep]) -> list[ThresholdStep]:
     return [] if any(step.rule in _WITHOUT_OPTION for step in chosen) else chosen
 
 
-def _lowest_above(cost: int, steps: Sequence[ThresholdStep], scale: TargetScale) -> int:
+def _lowest_value_that_inlines(
+    cost: int, steps: Sequence[ThresholdStep], scale: TargetScale
+) -> int:
     gains = {b.rule: b.value - a.value for a, b in pairwise(steps)}
     bonuses = gains.get(Rule.SINGLE_BLOCK, 0) + gains.get(Rule.VECTOR, 0)
     whole_vector = (steps[-1].value - bonuses) * scale.vector_bonus_percent // 100

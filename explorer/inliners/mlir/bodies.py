@@ -1,4 +1,4 @@
-"""A module's functions, with as much of their bodies as the inliner's order and counts need."""
+"""An MLIR module's functions, reduced to what the inliner's order and op counts depend on."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ class Call:
 
 @dataclass(eq=False)
 class Region:
-    """Of each block only the calls and the nested regions are kept."""
+    """An MLIR region, of whose blocks only the calls and the nested regions are kept."""
 
     owner: str
     blocks: list[list["Call | Region"]] = field(default_factory=list)
@@ -36,13 +36,13 @@ class Body:
     """Whether `ops` is surely what the inliner would count."""
 
     def calls(self) -> list[Call]:
-        return _in_order(self.region.blocks)
+        return _in_inliner_order(self.region.blocks)
 
     def take_in(self, call: Call, callee: "Body") -> list[Call]:
-        """Puts a copy of the callee in the call's place, and returns the calls that it exposes.
-        `ops` is left to the caller."""
+        """Inlines a copy of the callee at `call`, and returns the calls that this exposes.
+        Updating `ops` is left to the code that calls this."""
         copied = _copied(callee.region, call.region, call.tags)
-        exposed = _in_order(copied)
+        exposed = _in_inliner_order(copied)
         blocks = call.region.blocks
         number = next(at for at, block in enumerate(blocks) if call in block)
         at = blocks[number].index(call)
@@ -97,8 +97,8 @@ def _copied(source: Region, target: Region, at: Tags) -> list[list[Call | Region
     return top
 
 
-def _in_order(blocks: list[list[Call | Region]]) -> list[Call]:
-    """The inliner keeps blocks on a stack: the last comes first, and nested ones after it."""
+def _in_inliner_order(blocks: list[list[Call | Region]]) -> list[Call]:
+    """The calls in the inliner's order: the last block first, and nested blocks after their own."""
     calls, pending = [], list(blocks)
     while pending:
         for item in pending.pop():
@@ -112,11 +112,11 @@ def _in_order(blocks: list[list[Call | Region]]) -> list[Call]:
 @dataclass(eq=False)
 class Function:
     op: Op
-    """As it was before the inliner ran."""
+    """The function's op, as it was before the inliner ran."""
     modules: tuple[str, ...]
     """The names of the nested modules around it."""
     neighbours: dict[SymbolPath, "Function"]
-    """What the symbols in its body stand for."""
+    """The functions of its symbol table, by the symbols that its body uses for them."""
     body: Body
 
     @property

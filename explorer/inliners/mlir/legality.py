@@ -1,4 +1,4 @@
-"""The rules that refuse a call at any ratio. They name the cause of a refusal that was seen."""
+"""MLIR's legality rules, which refuse a call at any size ratio. They explain observed refusals."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -34,8 +34,8 @@ def obstacle(
     callees: Collection[Function],
     dialects: frozenset[str] | None,
 ) -> Obstacle | None:
-    """`callees` are those of the callee before anything was inlined: the inliner never brings
-    its call graph up to date."""
+    """The first legality rule that forbids inlining this call, or None.
+    `callees` are the callee's before any inlining: the inliner never updates its call graph."""
     marks, names, parent = callee.op.marks, callee.body.op_names, call.region.owner
     for applies, cause in (
         (call.op.name in _TERMINATORS, Cause.TERMINATOR),
@@ -63,6 +63,7 @@ def obstacle(
 
 
 def dialects_asked(call: Call, callee: Function) -> str:
+    """A sentence that names the ops and dialects whose inliner interfaces must allow this call."""
     used = sorted({_dialect(name) for name in callee.body.op_names})
     listed = ", ".join(f"`{name}`" for name in used[:_DIALECTS_SHOWN])
     more = " and more" if used[_DIALECTS_SHOWN:] else ""

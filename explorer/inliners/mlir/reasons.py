@@ -1,4 +1,4 @@
-"""Why MLIR's inliner takes or leaves a call, and what to do about it."""
+"""Why MLIR's inliner inlines or refuses a call, and what to do about it."""
 
 from enum import StrEnum
 
@@ -34,7 +34,7 @@ AT_ANY_THRESHOLD = frozenset(
         *(Cause.TERMINATOR, Cause.NESTED_SYMBOL, Cause.VARIADIC),
     }
 )
-"""These hold for every copy of a call, whatever else was inlined."""
+"""The causes that hold for every copy of a call, whatever else was inlined."""
 
 _EDIT, _REWORK, _NONE = Prospect.EDIT, Prospect.REWORK, Prospect.NONE
 _RAISE = "`why --fix` finds the lowest threshold that inlines it."

@@ -1,4 +1,4 @@
-"""Follows the inliner through its rounds, call by call.
+"""Replays MLIR's inliner round by round, to recover its verdict and op counts for each call.
 
 A verdict is read from the IR: a call that is gone when its round ends was inlined. The counts
 start from the printed function, and each inline adds the ops that carry its location.
@@ -51,8 +51,8 @@ class Judgement:
 
 
 @dataclass
-class _Turn:
-    """One function in one round."""
+class _FunctionRound:
+    """One function in one round of the inliner."""
 
     function: Function
     number: int | None
@@ -85,7 +85,7 @@ class Replay:
         for turns in self._rounds():
             yield from self._round(turns)
 
-    def _rounds(self) -> Iterator[list[_Turn]]:
+    def _rounds(self) -> Iterator[list[_FunctionRound]]:
         by_key = {function.op.key: function for function in self._functions}
         cycles = {f: at for at, c in enumerate(strong_components(self._callees)) for f in c}
         latest = {**self._run.last_seen, **self._final}
@@ -94,9 +94,9 @@ class Replay:
         visits = [visit for visit in self._run.visits if visit.arrived.key in by_key]
         for visit in reversed(visits):
             key = visit.arrived.key
-            turns.append(_Turn(by_key[key], None, visit.simplified, latest.get(key)))
+            turns.append(_FunctionRound(by_key[key], None, visit.simplified, latest.get(key)))
             latest[key] = visit.arrived
-        together: list[_Turn] = []
+        together: list[_FunctionRound] = []
         for turn in reversed(turns):
             counts[turn.function] += 1
             turn.number = counts[turn.function]
@@ -109,9 +109,11 @@ class Replay:
         # A function that holds another, or uses values from outside, is never simplified.
         for function in self._functions:
             if function.is_defined and function not in counts:
-                yield [_Turn(function, None, function.op, self._final.get(function.op.key))]
+                yield [
+                    _FunctionRound(function, None, function.op, self._final.get(function.op.key))
+                ]
 
-    def _round(self, turns: list[_Turn]) -> list[Judgement]:
+    def _round(self, turns: list[_FunctionRound]) -> list[Judgement]:
         for turn in turns:
             turn.function.body = body_of(turn.start)
             turn.function.body.is_exact = turn.number is not None
@@ -121,7 +123,7 @@ class Replay:
         unused = {turn.function for turn in turns if self._uses(turn.function) == 0}
         self.unused |= {t.function for t in turns if t.function in unused and t.number in (1, None)}
         members = {turn.function: turn for turn in turns if turn.function not in unused}
-        queue: deque[tuple[_Turn, Call, tuple[Function, ...]]] = deque(
+        queue: deque[tuple[_FunctionRound, Call, tuple[Function, ...]]] = deque(
             (turn, call, ()) for turn in members.values() for call in turn.function.body.calls()
         )
         for turn, call, _ in queue:
@@ -142,18 +144,22 @@ class Replay:
                     self._deleted.add(callee)
         for turn in members.values():
             if turn.end and turn.function not in self._deleted:
-                _reconcile(turn, turn.end, made)
+                _correct_op_counts(turn, turn.end, made)
         return made
 
     def _uses(self, function: Function) -> int | None:
-        """Of a function that the inliner deleted in the end; None for any other."""
+        """The current uses of a function that the inliner later deleted; None for any other."""
         if function.op.key in self._final:
             return None
         users = (f for f in function.neighbours.values() if f not in self._deleted)
         return sum(user.body.references[function.op.symbol or "",] for user in users)
 
     def _judge(
-        self, turn: _Turn, call: Call, history: tuple[Function, ...], turns: list[_Turn]
+        self,
+        turn: _FunctionRound,
+        call: Call,
+        history: tuple[Function, ...],
+        turns: list[_FunctionRound],
     ) -> Judgement:
         caller, limit = turn.function, self._seen.limit
         made = Judgement(caller, call.tags, call.callee, turn.number, inlined=False)
@@ -183,7 +189,7 @@ class Replay:
         return made
 
 
-def _inline(turn: _Turn, call: Call, callee: Function) -> list[Call]:
+def _inline(turn: _FunctionRound, call: Call, callee: Function) -> list[Call]:
     body, taken = turn.function.body, callee.body
     # The call goes, and a lone block's return goes with it; other returns become branches.
     growth = taken.ops - 1 - (len(taken.region.blocks) == 1)
@@ -206,9 +212,10 @@ def _inline(turn: _Turn, call: Call, callee: Function) -> list[Call]:
     return exposed
 
 
-def _reconcile(turn: _Turn, end: Op, made: list[Judgement]) -> None:
-    """The count must end at the printed function's. Ops that no location accounts for came with
-    one of the irregular inlines, so the counts between the first and the last are unknown."""
+def _correct_op_counts(turn: _FunctionRound, end: Op, made: list[Judgement]) -> None:
+    """Corrects a round's op counts so that they end at the printed function's.
+    Ops that no location accounts for came with one of the irregular inlines, so the counts between
+    the first and the last of those become unknown."""
     function, printed = turn.function, body_of(end)
     missing = printed.ops - function.body.ops
     function.body = printed

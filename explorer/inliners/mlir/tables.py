@@ -1,4 +1,4 @@
-"""Turns what was seen of MLIR's inliner into the tables that every other input has."""
+"""Turns an observed run of MLIR's inliner into the tables of decisions, calls and functions."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -30,8 +30,8 @@ _Row = dict[str, object]
 
 
 @dataclass(frozen=True)
-class _Written:
-    """A call as it came into the inliner."""
+class _InputCall:
+    """A call as it was in the inliner's input."""
 
     number: int
     function: Function
@@ -65,19 +65,19 @@ class _Tables:
         self._names = _names(functions)
         final = {op.key: op for run in seen.runs for op in run.after.inside() if op.is_function}
         self._left = {f: list(_calls(final[f.op.key])) for f in functions if f.op.key in final}
-        self._written: dict[int, _Written] = {}
+        self._written: dict[int, _InputCall] = {}
         twins: Counter[object] = Counter()
         for function in functions:
             for op, depth in _calls(function.op):
                 if op.tags and op.tags[0] not in self._written:
                     key = function, op.callee, self._place(op.tags)
-                    own = _Written(len(self._written), function, op, depth, twins[key])
+                    own = _InputCall(len(self._written), function, op, depth, twins[key])
                     self._written[op.tags[0]] = own
                     twins[key] += 1
         self._twins = twins
 
     def judgements(self, judgements: Sequence[Judgement]) -> Iterator[_Row]:
-        """A refusal that later rounds only repeat is listed once."""
+        """A row for each decision. A refusal that later rounds only repeat is listed once."""
         left = {(f, op.tags) for f, calls in self._left.items() for op, _ in calls}
         origins_left = {tags[:1] for _, tags in left}
         latest: dict[tuple[Function, Tags], _Row] = {}
@@ -101,7 +101,7 @@ class _Tables:
             rows.append(row)
         yield from rows
 
-    def _judgement(self, judgement: Judgement, written: _Written) -> _Row:
+    def _judgement(self, judgement: Judgement, written: _InputCall) -> _Row:
         limit = self._seen.limit
         cause = _cause(judgement, limit)
         is_counted = cause in (Cause.WITHIN, Cause.TOO_LARGE)
@@ -140,7 +140,7 @@ class _Tables:
             "threshold": None if ratio is None else limit,
         }
 
-    def _frame(self, written: _Written) -> _Row:
+    def _frame(self, written: _InputCall) -> _Row:
         _, line, column = self._place(written.op.tags)
         start = self._place(written.function.op.tags)[1]
         return {
@@ -222,7 +222,7 @@ class _Tables:
 
 
 def _cause(judgement: Judgement, limit: int) -> Cause:
-    """A ratio is given as the cause only if it agrees with what the tool did."""
+    """The cause of a verdict. That is the ratio only if the ratio agrees with what the tool did."""
     fits = None if judgement.ratio is None else judgement.ratio <= limit
     if judgement.inlined:
         return Cause.ALWAYS if limit == ALWAYS else Cause.WITHIN if fits else Cause.UNCOUNTED
@@ -236,7 +236,7 @@ def _cause(judgement: Judgement, limit: int) -> Cause:
 
 
 def _names(functions: Sequence[Function]) -> dict[Function, str]:
-    """A symbol that several modules have gets its modules' names before it."""
+    """A unique name for each function. A symbol in several modules is prefixed with theirs."""
     uses = Counter(function.op.symbol for function in functions)
     taken: Counter[str] = Counter()
     names = {}
@@ -249,7 +249,7 @@ def _names(functions: Sequence[Function]) -> dict[Function, str]:
 
 
 def _calls(holder: Op) -> Iterator[tuple[Op, int]]:
-    """With the loops around each, and without those of the functions that it holds."""
+    """The calls inside an op, each with its loop depth. Nested functions are skipped."""
     pending = [(op, 0) for op in reversed(holder.children)]
     while pending:
         op, depth = pending.pop()

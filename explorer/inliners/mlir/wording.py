@@ -5,7 +5,7 @@ from explorer.model.records import Decision
 
 
 def mlir_words(decision: Decision, caller: str, callee: str, *, is_copy: bool) -> tuple[str, str]:
-    """The summary and the advice, given the two functions' names as they are shown."""
+    """A decision's summary and advice, given the two functions' names as they are shown."""
     reason = decision.reason or ""
     entry = (MLIR_REASONS | UNJUDGED).get(reason)
     opening = "Inlined" if decision.inlined else "Not inlined"

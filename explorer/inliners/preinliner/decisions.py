@@ -1,4 +1,4 @@
-"""What the preinliner records of each context, and the numbers that it judges by."""
+"""The preinliner's options, its size limits, and the record of its decision on a context."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -12,7 +12,8 @@ _TOP_CUTOFF = 100_000
 
 @dataclass(frozen=True)
 class Knobs:
-    """llvm-profgen's defaults. The first two and `limit_max` differ from the compiler's."""
+    """The preinliner's options, with llvm-profgen's defaults.
+    The defaults of the first two and of `limit_max` differ from the compiler's."""
 
     hot_threshold: int = 1500
     cold_threshold: int = 0
@@ -37,7 +38,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Limit:
-    """The size that a context must stay below, and how that came about."""
+    """The size that a context must stay below to be inlined, and how that was derived."""
 
     value: int
     hotness: float | None
@@ -56,8 +57,9 @@ class Budget:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Preinlining:
-    """One decision. `context` is where the call stood by then: callers that were not inlined have
-    fallen away, and contexts that became the same have been merged."""
+    """One decision of the preinliner, on a context as it stood by then.
+    Callers that were not inlined have left `context`, and contexts that became equal were
+    merged."""
 
     context: Context
     sources: tuple[Context, ...]
@@ -67,7 +69,7 @@ class Preinlining:
     limit: Limit | None = None
     budget: Budget | None = None
     used: int | None = None
-    """How much of the budget was gone at its turn."""
+    """How much of the budget was spent when this call was judged."""
 
     @property
     def inlined(self) -> bool:

@@ -11,7 +11,7 @@ _Weights = Mapping[str, Mapping[str, int]]
 
 
 def trie_key(node: Context) -> int:
-    """LLVM keeps a node's children in a map under this hash."""
+    """The hash by which LLVM orders a trie node's children."""
     offset, discriminator = node.position
     return (guid(node.name) + 33 * (discriminator << 32 | offset)) % 2**64
 
@@ -36,7 +36,7 @@ def children_first(root: Context) -> list[Context]:
 
 
 def top_down_order(profile: Profile, cold_count: int) -> list[str]:
-    """Callers before callees, by the calls that are not cold. The compiler's loader uses it too."""
+    """The functions, callers first, by their non-cold calls. The sample loader uses it too."""
     weights: dict[str, Counter[str]] = defaultdict(Counter)
     for node in profile.root.descendants():
         calls = weights[node.name]
@@ -67,7 +67,7 @@ def _bytes(name: str) -> bytes:
 
 
 def _within_cycle(members: Sequence[str], weights: _Weights) -> list[str]:
-    """Goes down the heaviest calls that form no cycle, as LLVM's scc_member_iterator does."""
+    """Orders a cycle's functions by its heaviest acyclic calls, as scc_member_iterator does."""
     if len(members) == 1:
         return list(members)
     groups = {member: member for member in members}

@@ -1,4 +1,4 @@
-"""llvm-profgen's other steps: merging cold contexts, nesting, and marking everything."""
+"""llvm-profgen's steps around the preinliner: merging cold contexts, nesting, and marking all."""
 
 from dataclasses import replace
 
@@ -10,8 +10,8 @@ from explorer.model.profiles.trie import TOP, Context, Profile, added
 
 
 def merge_cold(profile: Profile) -> tuple[Profile, list[Preinlining]]:
-    """Adds each context whose total is below the *hot* count to its function's base profile. Its
-    hot descendants keep their whole context."""
+    """Merges each context whose total is below the *hot* count into its function's base profile.
+    Its hot descendants keep their whole context."""
     hot = computed_summary(profile).hot
     root = profile.root.copy()
     cold = [(node, samples) for node, samples in root.sampled() if samples.total < hot]
@@ -28,7 +28,7 @@ def merge_cold(profile: Profile) -> tuple[Profile, list[Preinlining]]:
 
 
 def nest(profile: Profile) -> Profile:
-    """Makes each context an inlinee of its parent, which loses the call that it counted there."""
+    """The flat profile, nested: each context is an inlinee of its parent, which loses that call."""
     root = Context()
     for node in children_first(profile.root.copy()):
         samples = node.samples
@@ -51,7 +51,7 @@ def nest(profile: Profile) -> Profile:
 
 
 def _join_base(node: Context, root: Context) -> None:
-    """The first context to arrive gives the base profile its attributes."""
+    """Merges a context into its function's base profile. The first one sets the attributes."""
     base = root.children.setdefault((TOP, node.name), node)
     if base is node:
         node.parent, node.position = root, TOP
@@ -60,7 +60,8 @@ def _join_base(node: Context, root: Context) -> None:
 
 
 def mark_all(profile: Profile) -> tuple[Profile, list[Preinlining]]:
-    """As --mark-all-context-preinlined: the compiler then repeats the profiled build's inlining."""
+    """Marks every context for inlining, as --mark-all-context-preinlined does.
+    The compiler then repeats the profiled build's inlining."""
     known: dict[Context, int] = {}
     decisions = [
         Preinlining(

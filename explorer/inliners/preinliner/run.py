@@ -14,7 +14,7 @@ from explorer.model.profiles.trie import SHOULD_INLINE, TOP, WAS_INLINED, Contex
 
 @dataclass(order=True, slots=True)
 class _Candidate:
-    """Full ties fall as the heap's sifting has them, and heapq sifts as libstdc++ does."""
+    """A call in the priority queue. Full ties fall as in LLVM: heapq sifts as libstdc++ does."""
 
     priority: tuple[bool, int, int, int]
     profile: Tracked = field(compare=False)

@@ -12,7 +12,7 @@ from explorer.readers.profiles.context_sizes import Frames
 
 class SizeBasis(StrEnum):
     PROBES = "probes"
-    """The number of its probes that the profile lists."""
+    """The number of the context's probes that the profile lists."""
     MEASURED = "measured"
     """Bytes in the program, in this context or in the longest inner part of it."""
     OTHER_CONTEXT = "other-context"
@@ -36,7 +36,7 @@ def by_probe_count(node: Context) -> Size:
 
 
 class ByBytes:
-    """Mirrors llvm-profgen's BinarySizeContextTracker, a trie that starts at the leaves."""
+    """Context sizes in bytes, as BinarySizeContextTracker finds them: in a trie from the leaves."""
 
     def __init__(self, table: Mapping[Frames, int]) -> None:
         self._root = Context()

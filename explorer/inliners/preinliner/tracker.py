@@ -10,7 +10,7 @@ from explorer.model.profiles.trie import SHOULD_INLINE, TOP, Context
 
 @dataclass(slots=True, eq=False)
 class Tracked:
-    """One profile of the input, wherever it has been moved."""
+    """The samples of one input context, followed as their node is moved or merged."""
 
     node: Context
     sources: list[Context]
@@ -20,7 +20,7 @@ class Tracked:
 
 
 class Tracker:
-    """Works on a copy of the trie."""
+    """Mirrors LLVM's SampleContextTracker, on a copy of the context trie."""
 
     def __init__(self, original: Context) -> None:
         self.root = original.copy()
@@ -34,7 +34,7 @@ class Tracker:
                 self._by_function[node.name].append(self.tracked[node])
 
     def leftovers(self, name: str) -> Iterator[Tracked]:
-        """The function's profiles that belong in its base, each tested when its turn comes."""
+        """The function's contexts that belong in its base profile, each tested when reached."""
         for profile in self._by_function[name]:
             if not (profile.inlined or profile.merged or profile.node.is_base):
                 yield profile
@@ -54,7 +54,7 @@ class Tracker:
             parent.children.pop(key, None)
 
     def _move(self, node: Context, parent: Context) -> Iterator[tuple[Context, Context]]:
-        """Yields the moves of the children, where `node` itself is merged."""
+        """Moves `node` under `parent`. If it merges with one there, yields its children's moves."""
         position = TOP if parent is self.root else node.position
         target = parent.children.get((position, node.name))
         if target is None:

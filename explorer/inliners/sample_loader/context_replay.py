@@ -1,4 +1,4 @@
-"""Follows the profile through the loader's turns, to find the context that each call was judged in.
+"""Replays the sample loader function by function, to find the context of each call.
 
 What is not inlined moves to its callee's own profile before that callee's turn, so the counts that
 a call meets depend on the decisions above it. Those decisions are known, from the remarks.
@@ -26,7 +26,7 @@ from explorer.model.profiles.trie import (
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """A call as the loader met it. The counts are None if it had no context in the profile."""
+    """A call as the sample loader saw it. The counts are None if the profile lacks its context."""
 
     copy: Copy
     context: str
@@ -35,9 +35,9 @@ class Sighting:
     priority: tuple[int, int, int] = (0, 0, 0)
     is_marked: bool = False
     caller_count: int | None = None
-    """How often the caller's own samples say that it ran; None if the caller has none."""
+    """How often the caller's own samples say that the call ran; None if the caller has none."""
     is_stale: bool = False
-    """It has no context, and a function on the way to it has changed since the profile."""
+    """Whether the call lacks a context, and a function on its path changed since the profile."""
     promoted: int = 0
     share: float | None = None
     """For a target of an indirect call that stayed indirect: its part of the site's calls."""
@@ -45,12 +45,15 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Turn:
+    """The calls that the sample loader inlined in one function, and those that it left."""
+
     function: str
     inlined: list[Sighting]
     left: list[Sighting]
 
 
 def turns(run: LoaderRun) -> Iterator[Turn]:
+    """Replays the loader on each defined function, in its top-down order."""
     state = _State(run)
     inlined: dict[str, list[Copy]] = defaultdict(list)
     left: dict[str, list[Copy]] = defaultdict(list)
@@ -97,7 +100,7 @@ class _State:
         return turn
 
     def _sightings(self, copy: Copy, known: set[Copy]) -> list[Sighting]:
-        """An indirect call stands for those of its targets that were not promoted."""
+        """The call with its counts or, for an indirect call, each target that was not promoted."""
         if copy.callee is not None:
             return [self._sighting(copy)]
         caller, position = self._node(copy.parent), self._run.positions[copy.call]
@@ -119,8 +122,9 @@ class _State:
         ]
 
     def _node(self, copy: Copy) -> Context | None:
-        """Parents are asked for before their children, so this recurses only where a remark on an
-        inline could not be traced."""
+        """The trie node of a call's context, or None if the profile has none.
+        Parents come before their children, so this recurses only if an inline's remark was not
+        traced."""
         if copy not in self._nodes:
             caller, name = self._node(copy.parent), self.name(copy.callee or "")
             position = self._run.positions[copy.call]
@@ -150,7 +154,7 @@ class _State:
         )
 
     def _merge_refused(self, turn: Turn) -> None:
-        """In a nested profile, each refused direct call hands its samples to its callee, once."""
+        """In a nested profile, adds each refused direct call's samples to its callee's, once."""
         refused = {self._nodes[s.copy]: s for s in turn.left if s.count and s.share is None}
         for node, sighting in refused.items():
             callee = self._run.functions.get(sighting.copy.callee or "")

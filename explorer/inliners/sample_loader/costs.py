@@ -1,4 +1,4 @@
-"""Learns the costs that the loader keeps to itself, by making it inline what it refused.
+"""Measures the costs of the calls that the sample loader refused, by making it inline them.
 
 Raising its thresholds alone would change which context every later call stands in. So the loader
 gets a profile made for the purpose: the contexts that it inlined, and the refused ones as leaves.
@@ -27,7 +27,7 @@ class Cost:
 def refused_costs(
     run: LoaderRun, mode: Mode, refused: Sequence[Copy], order: Sequence[str]
 ) -> dict[Copy, Cost]:
-    """A copy is left out if even then LLVM would not inline it."""
+    """The cost of each refused call. One is left out if LLVM refuses it even without limits."""
     if not refused:
         return {}
     options = [
@@ -49,7 +49,8 @@ def refused_costs(
     }
 
     def is_exact(copy: Copy, cost: int | None) -> bool:
-        """In a cycle of calls the callee may have had its turn, and grown, in either run. And the
+        """Whether the trial's cost is surely the one that the real run computed.
+        In a cycle of calls the callee may have been processed, and grown, in either run. And the
         trial withholds the credit for a last call, which the real run may have given."""
         callee = copy.callee or ""
         grew = callee in grown and turn[callee] < turn[copy.function]

@@ -1,4 +1,4 @@
-"""How much of a profile applies to a unit, on which LLVM is silent."""
+"""Works out how much of a sample profile applies to a unit, which LLVM does not report."""
 
 import re
 from collections import Counter, defaultdict
@@ -17,8 +17,9 @@ _FIRST_NEGATIVE_OFFSET = 1 << 15
 
 
 def stale_functions(run: LoaderRun) -> set[str]:
-    """By their checksums. A profile by lines has none: there a function is stale if the profile has
-    it call some callee, and on none of the lines on which the code does."""
+    """The functions that changed since the profile was made, by their checksums.
+    A line-based profile has none: there a function is stale if the profile has it call some callee,
+    and on none of the lines on which the code does."""
     profile = run.profile
     defined = {profile_name(s, profile): f for s, f in run.functions.items() if f.defined}
     known = [(node, counts) for node, counts in profile.root.sampled() if node.name in defined]
@@ -78,7 +79,8 @@ def report_on(run: LoaderRun, mode: Mode, summary: CountSummary) -> ProfileRepor
 
 
 def _stem(name: str) -> str:
-    """Unique names also mangle a static C function: `rotate` becomes `_ZL6rotateji.__uniq.N`."""
+    """A name without generated suffixes, and without the mangling that unique names give statics.
+    The static C function `rotate` becomes `_ZL6rotateji.__uniq.N`."""
     stem = _GENERATED.sub("", name)
     static = re.match(r"_ZL(\d{1,4})", stem)
     return stem[static.end() :][: int(static[1])] if static else stem

@@ -1,4 +1,4 @@
-"""What each cause of the profile-guided inliners means, and what to do about it."""
+"""What each reason of the sample loader and the preinliner means, and what to do about it."""
 
 from explorer.inliners.cost_model.reasons import Prospect, Reason
 from explorer.model.observed.sample_loader import Cause

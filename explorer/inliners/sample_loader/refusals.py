@@ -1,4 +1,4 @@
-"""Works out why the loader left each call alone, by the first of its tests that the call fails."""
+"""Works out why the sample loader refused each call: the first of its tests that the call fails."""
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
@@ -27,9 +27,9 @@ def explain_loader(run: LoaderRun) -> LoaderFindings:
     if not mode.judges:
         return report_only(run)
     taken = list(turns(run))
-    unreached = {copy for turn in taken for copy in _unreached(turn, run, mode)}
+    unreached = {copy for turn in taken for copy in _calls_past_budget(turn, run, mode)}
     settled = {
-        left.copy: _before_cost(left, run, mode, left.copy in unreached)
+        left.copy: _refusal_before_cost(left, run, mode, left.copy in unreached)
         for turn in taken
         for left in turn.left
     }
@@ -47,19 +47,19 @@ def explain_loader(run: LoaderRun) -> LoaderFindings:
         if seen.count is not None
     }
     has_marks = run.profile.preinlined and not run.is_marked_by_us
-    marks = [d for turn in taken for d in _marks(turn)] if has_marks else []
+    marks = [d for turn in taken for d in _preinliner_decisions(turn)] if has_marks else []
     return LoaderFindings([*marks, *derived], joined, report_on(run, mode, summary))
 
 
 def report_only(run: LoaderRun) -> LoaderFindings:
-    """Explains nothing, and so needs no second run of the compiler."""
+    """The report on the profile alone. It explains no call, and so needs no second compile."""
     summary = summary_of(run.profile)
     mode = mode_of(run.profile, summary.hot, run.llvm_options)
     return LoaderFindings((), {}, report_on(run, mode, summary))
 
 
-def _marks(turn: Turn) -> Iterator[DerivedDecision]:
-    """The preinliner's decisions, as far as the profile shows them. It drops what it refuses."""
+def _preinliner_decisions(turn: Turn) -> Iterator[DerivedDecision]:
+    """The preinliner's decisions, as far as the profile shows them: it drops what it refuses."""
     for seen in (*turn.inlined, *turn.left):
         if seen.count is not None or seen.caller_count:
             reason = Cause.MARKED if seen.is_marked else Cause.NOT_MARKED
@@ -67,8 +67,8 @@ def _marks(turn: Turn) -> Iterator[DerivedDecision]:
             yield DerivedDecision(seen.copy, Inliner.PREINLINER, reason, seen.context, count)
 
 
-def _unreached(turn: Turn, run: LoaderRun, mode: Mode) -> Iterator[Copy]:
-    """The calls still in the queue when the function outgrew its budget, with its last inline.
+def _calls_past_budget(turn: Turn, run: LoaderRun, mode: Mode) -> Iterator[Copy]:
+    """The calls still in the loader's queue when the last inline spent the function's size budget.
 
     A call had its turn before that if something of lower priority was inlined while it waited.
     """
@@ -90,8 +90,10 @@ def _unreached(turn: Turn, run: LoaderRun, mode: Mode) -> Iterator[Copy]:
             yield left.copy
 
 
-def _before_cost(left: Sighting, run: LoaderRun, mode: Mode, is_unreached: bool) -> _Why | None:
-    """None if nothing but its cost can have kept the call out."""
+def _refusal_before_cost(
+    left: Sighting, run: LoaderRun, mode: Mode, is_unreached: bool
+) -> _Why | None:
+    """Why the loader refused a call before costing it; None if only its cost can be the cause."""
     callee = run.functions.get(left.copy.callee or "")
     if left.is_stale:
         return Cause.STALE, None
@@ -158,7 +160,7 @@ def _decision(
     if why is None:
         is_hot = not mode.by_priority or (count or 0) > mode.hot_count
         limit = mode.hot_threshold if is_hot else mode.cold_threshold
-        why, cost = _by_cost(left, costs.get(left.copy), limit, run, mode)
+        why, cost = _refusal_by_cost(left, costs.get(left.copy), limit, run, mode)
         threshold = None if cost is None else limit
     reason, note = why
     return DerivedDecision(
@@ -166,7 +168,7 @@ def _decision(
     )
 
 
-def _by_cost(
+def _refusal_by_cost(
     left: Sighting, cost: Cost | None, limit: int, run: LoaderRun, mode: Mode
 ) -> tuple[_Why, int | None]:
     if cost is None and left.share is not None:

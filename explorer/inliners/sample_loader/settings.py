@@ -1,4 +1,4 @@
-"""The loader's settings, which follow from the kind of profile unless options say otherwise."""
+"""The sample loader's settings, which follow from the kind of profile unless options set them."""
 
 import re
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ _OVERRULED = re.compile(r"--?(?:disable-sample-loader-inlining(?!=0|=false)|[\w-
 @dataclass(frozen=True)
 class Mode:
     judges: bool
-    """Else it is turned off, or follows a replay file."""
+    """False if the loader's inlining is turned off, or follows a replay file."""
     by_priority: bool
-    """Else it goes block by block, and tries a block's calls if any of them is hot."""
+    """False if the loader goes block by block, and tries a block's calls if any of them is hot."""
     inlines_cold_calls: bool
     inlines_recursive_callees: bool
     obeys_marks: bool

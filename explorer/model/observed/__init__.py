@@ -1,1 +1,1 @@
-"""What the engine saw in a tool's run, as records that the inliners' models take."""
+"""Records of what the compiler or mlir-opt did in a run, which the inliners' models take."""

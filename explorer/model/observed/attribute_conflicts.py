@@ -1,4 +1,4 @@
-"""What lies behind LLVM's "conflicting attributes"."""
+"""The cause behind LLVM's refusal for "conflicting attributes", and its wording."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,16 +23,16 @@ class Culprit(Enum):
 
 @dataclass(frozen=True)
 class Conflict:
-    """A run of the compiler without this cause found no conflict."""
+    """The cause of an attribute conflict, confirmed by a compile in which it was removed."""
 
     culprit: Culprit
     missing_features: tuple[str, ...] = ()
     leading: int = 0
-    """So many of the first of those are enough to name; the others come with them."""
+    """How many of the first missing features are enough to name; the others come with them."""
     differing: tuple[tuple[str | None, str | None], ...] = ()
     """The caller's attribute and the callee's."""
     lifts: tuple[str, ...] = ()
-    """Changes that end it. Those that edit a function edit the caller, whose name is left out."""
+    """Changes that end the conflict. One that edits a function edits the caller, unnamed."""
 
     @property
     def cause(self) -> str:

@@ -1,4 +1,4 @@
-"""What LLVM's cost printer said of one call, at the moment of its decision."""
+"""What LLVM's `print<inline-cost>` reported of one call, at the moment of its decision."""
 
 from dataclasses import dataclass
 
@@ -7,28 +7,28 @@ from explorer.model.remarks.remark import Location
 
 @dataclass(frozen=True, slots=True)
 class Counted:
-    """One instruction of the callee."""
+    """One instruction of the callee, with its inline cost."""
 
     text: str
     block: int
     cost: int | None
-    """None if the walk did not come to it."""
+    """None if the cost walk did not reach the instruction."""
     folded: bool
     cost_for_any_arguments: int | None
     """Its cost in a call about whose arguments nothing is known."""
     written_at: Location | None
     in_callee: Location | None
-    """Where it was written, or the call in the callee that brought it."""
+    """The instruction's location in the callee, or that of the inlined call that brought it."""
     inlined: str | None
-    """The function that this call went to."""
+    """The function that this inlined call went to."""
 
 
 @dataclass(frozen=True)
 class CostTrace:
     start: int
-    """Before the first instruction."""
+    """The cost before the first instruction."""
     total: int
-    """Without the credit for a last call, which the printer does not judge as the inliner does."""
+    """The final cost without the last-call credit, on which the printer and the inliner differ."""
     instructions: tuple[Counted, ...]
     callee_is_local: bool
     callee_has_cold_convention: bool

@@ -1,4 +1,4 @@
-"""What the code generator made of a unit's functions."""
+"""The code and frame sizes of a unit's functions, as the code generator emitted them."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What is seen of a run of MLIR's inliner: operations, and the moments they were printed at."""
+"""Records of a run of MLIR's inliner: its ops, as they were printed before and between rounds."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ FunctionKey = tuple[str | None, Tags]
 
 
 class Mark(StrEnum):
-    """The attributes that bear on inlining."""
+    """The MLIR attributes that bear on inlining."""
 
     DISCARDABLE = "private"
     NO_INLINE = "no_inline"
@@ -37,7 +37,7 @@ class Op:
     name: str
     tags: Tags
     regions: list[list[list["Op"]]]
-    """Each is a list of blocks."""
+    """The op's regions, each a list of blocks."""
     symbol: str | None = None
     is_function: bool = False
     callee: SymbolPath | None = None
@@ -54,7 +54,7 @@ class Op:
         return [op for region in self.regions for block in region for op in block]
 
     def inside(self) -> Iterator["Op"]:
-        """All that the inliner counts of a function, in the order of the text."""
+        """Every op nested in this one, in the order of the text: what the inliner counts."""
         pending = self.children[::-1]
         while pending:
             yield (op := pending.pop())
@@ -64,7 +64,7 @@ class Op:
 
 @dataclass(frozen=True)
 class Visit:
-    """A function at the start of one of its rounds."""
+    """A function at the start of an inliner round, before and after it is simplified."""
 
     arrived: Op
     simplified: Op
@@ -72,7 +72,7 @@ class Visit:
 
 @dataclass(frozen=True)
 class InlinerRun:
-    """The pass on one module. A nested pipeline runs it on several."""
+    """One run of the inliner pass, on one module. A nested pipeline runs it on several."""
 
     before: Op
     visits: tuple[Visit, ...]
@@ -87,9 +87,9 @@ class Observation:
     limit: int
     runs: tuple[InlinerRun, ...]
     places: Mapping[int, Location | None]
-    """By tag."""
+    """The source location that each tag stands for."""
     dialects: frozenset[str] | None
-    """Those that the tool knows, if it was told to allow others."""
+    """The dialects that the tool knows, if it was told to allow others."""
 
 
 MlirModel = Callable[[Observation], UnitTables]

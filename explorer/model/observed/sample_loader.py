@@ -1,4 +1,4 @@
-"""What the engine saw of one run of the sample loader, and what its model makes of that."""
+"""Records of one run of LLVM's sample loader, and of the decisions derived from it."""
 
 from collections.abc import Callable, Container, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class LoadedFunction:
     """For each direct callee, the offsets of the calls to it."""
     size_before: int
     size_after: int
-    """In IR instructions, before and after the loader."""
+    """The function's IR instructions, before and after the loader."""
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,14 @@ class LoaderRun:
     name: str
     profile: Profile
     is_marked_by_us: bool
-    """Its marks come from `loader=preinlined`, and from no preinliner."""
+    """Whether the profile's marks come from `loader=preinlined`, and from no preinliner."""
     llvm_options: Sequence[str]
     before_link: bool
-    """It is a ThinLTO compile, which promotes no indirect calls."""
+    """Whether this is a ThinLTO compile, which promotes no indirect calls."""
     functions: Mapping[str, LoadedFunction]
     positions: Mapping[int, Position]
     inlined: Mapping[Copy, int]
-    """In order, each with the number of its remark."""
+    """The calls that the loader inlined, in order, each with the number of its remark."""
     left: Sequence[Copy]
     forbidden: Container[int]
     """The calls that are marked `noinline` themselves."""
@@ -70,7 +70,7 @@ class LoaderRun:
 
 
 class Cause(StrEnum):
-    """Why the profile-guided inliners left a call alone, besides LLVM's own reasons."""
+    """The sample loader's and the preinliner's reasons for a verdict, besides LLVM's own."""
 
     TOO_COSTLY = "too costly"
     NO_CONTEXT = "no profile for this context"

@@ -1,4 +1,4 @@
-"""The figures that both profile-guided inliners take from a profile."""
+"""The summary, entry counts and call counts that the loader and preinliner take from a profile."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,12 +12,12 @@ _CUTOFFS = (
 
 
 def summary_of(profile: Profile) -> CountSummary:
-    """The one that the compiler uses: the file's own, if it has one."""
+    """The profile summary that the compiler uses: the file's own if it has one, else computed."""
     return profile.stored_summary or computed_summary(profile)
 
 
 def computed_summary(profile: Profile) -> CountSummary:
-    """Mirrors LLVM's SampleProfileSummaryBuilder."""
+    """The summary of the profile's counts, as LLVM's SampleProfileSummaryBuilder computes it."""
     counts = Counter(count for samples in _summarised(profile) for count in samples.body.values())
     total = sum(count * copies for count, copies in counts.items())
     descending = iter(sorted(counts.items(), reverse=True))
@@ -31,7 +31,7 @@ def computed_summary(profile: Profile) -> CountSummary:
 
 
 def _summarised(profile: Profile) -> Iterator[Samples]:
-    """A flat profile's contexts are added up by function first. A nested one's are not."""
+    """The samples that a summary counts: summed by function if the profile is flat, else as is."""
     if profile.is_cs:
         functions: dict[str, Samples] = {}
         for node, samples in profile.root.sampled():
@@ -48,8 +48,9 @@ def _summarised(profile: Profile) -> Iterator[Samples]:
 
 
 def entry_count(node: Context, *, is_cs: bool, known: dict[Context, int] | None = None) -> int:
-    """LLVM's estimate of how often the function was entered in this context. `known` carries counts
-    from call to call while the profile stays as it is, or a deep one would take quadratic time."""
+    """LLVM's estimate of how often the function was entered in this context.
+    `known` caches counts for an unchanged profile, without which a deep one takes quadratic
+    time."""
     counts = {} if known is None else known
     if node in counts:
         return counts[node]
@@ -71,7 +72,7 @@ def entry_count(node: Context, *, is_cs: bool, known: dict[Context, int] | None 
 
 
 def own_samples(node: Context, *, is_cs: bool) -> int:
-    """Without those of its inlinees, which a nested profile's totals include."""
+    """A context's samples without its inlinees', which a nested profile's totals include."""
     total = node.samples.total if node.samples else 0
     inlinees = () if is_cs else (child.samples for child in node.children.values())
     return max(total - sum(samples.total for samples in inlinees if samples), 0)

@@ -17,7 +17,7 @@ def profile_name(symbol: str, profile: Profile) -> str:
 
 
 def all_marked(profile: Profile) -> Profile:
-    """With every context marked for inlining, as by llvm-profgen --mark-all-context-preinlined."""
+    """A copy with every context marked for inlining, as by --mark-all-context-preinlined."""
     root = profile.root.copy()
     for _, samples in root.sampled():
         samples.attributes |= SHOULD_INLINE
@@ -25,7 +25,7 @@ def all_marked(profile: Profile) -> Profile:
 
 
 def with_names(profile: Profile, symbols: Iterable[str]) -> Profile:
-    """An MD5 profile, with the names of those symbols that it holds. The rest read `md5.GUID`."""
+    """A copy of an MD5 profile with the GUIDs of `symbols` named. The rest read `md5.GUID`."""
     if not profile.md5:
         return profile
     names = {str(guid(name)): name for s in symbols for name in (s, profile_name(s, profile))}

@@ -25,7 +25,7 @@ def _order(node: Context) -> list[tuple[str, Position]]:
 
 
 def _block(top: Context, profile: Profile) -> Iterator[str]:
-    """The lines under a header. `pending` holds inlinees to start, and lines that close a block."""
+    """A function's lines under its header. `pending` has inlinees to start, and closing lines."""
     pending: list[tuple[Context, str] | str] = [(top, " ")]
     while pending:
         item = pending.pop()
@@ -53,7 +53,7 @@ def _named_counts(counts: dict[str, int]) -> str:
 
 
 def _metadata(samples: Samples, profile: Profile) -> Iterator[str]:
-    """The attributes come last, since LLVM lets any other line of metadata clear them."""
+    """A block's metadata lines. Attributes come last, since in LLVM any other line clears them."""
     if profile.probe_based:
         yield f"!CFGChecksum: {samples.checksum}\n"
     if samples.flat:

@@ -22,13 +22,13 @@ SHOULD_INLINE = 2
 COUNTED_IN_BASE = 4
 
 DEEPEST_CONTEXT = 10_000
-"""In frames. Spelling out all the contexts on a path takes the square of its depth."""
+"""The most frames in a context. Spelling all the contexts on a path is quadratic in its depth."""
 
 _LARGEST_COUNT = 2**64 - 1
 
 
 class ProfileKind(StrEnum):
-    """The kinds that the compiler's loader treats differently."""
+    """The kinds of sample profile that the compiler's loader treats differently."""
 
     FLAT_CS = "cs"
     FLAT_CS_PREINLINED = "cs-preinlined"
@@ -59,7 +59,7 @@ class Samples:
         )
 
     def merge(self, other: "Samples") -> None:
-        """Adds the counts, unless the checksums say that they are of different code."""
+        """Adds another's counts to these, unless the checksums show that the code differs."""
         self.checksum = self.checksum or other.checksum
         if self.checksum != other.checksum:
             return
@@ -74,7 +74,7 @@ class Samples:
 
 
 def added(one: int, other: int) -> int:
-    """LLVM's counts saturate."""
+    """The sum of two counts, saturating at 64 bits as in LLVM."""
     return min(one + other, _LARGEST_COUNT)
 
 
@@ -102,20 +102,20 @@ class Context:
         return self.parent is not None and self.parent.parent is None
 
     def child(self, position: Position, name: str) -> "Context":
-        """Makes it if it is not there."""
+        """The child context for a call of `name` at `position`, created if it is missing."""
         found = self.children.get((position, name))
         if found is None:
             found = self.children[position, name] = Context(name, position, self)
         return found
 
     def own_samples(self) -> Samples:
-        """Makes them if they are not there."""
+        """This context's samples, created empty if it has none."""
         if self.samples is None:
             self.samples = Samples()
         return self.samples
 
     def path(self) -> list["Context"]:
-        """From the outermost function down to this one."""
+        """The contexts from the outermost function down to this one."""
         nodes, node = [], self
         while node.parent is not None:
             nodes.append(node)
@@ -123,7 +123,7 @@ class Context:
         return nodes[::-1]
 
     def descendants(self) -> Iterator["Context"]:
-        """Breadth first, so that parents come before their children."""
+        """Every context below this one, breadth first, so parents come before their children."""
         pending = deque(self.children.values())
         while pending:
             yield (node := pending.popleft())
@@ -141,27 +141,27 @@ class Context:
         return copies[self]
 
     def __reduce__(self) -> tuple[object, ...]:
-        """For another process. By itself, pickle would recurse."""
+        """Pickles the trie as flat rows, since by itself pickle would recurse."""
         if path := self.path():
-            return _found, (path[0].parent, [(node.position, node.name) for node in path])
+            return _node_at, (path[0].parent, [(node.position, node.name) for node in path])
         numbers = {node: number for number, node in enumerate((self, *self.descendants()))}
         rows = [(numbers[n.parent], n.position, n.name, n.samples) for n in numbers if n.parent]
-        return _rebuilt, (rows,)
+        return _trie_from_rows, (rows,)
 
     def __str__(self) -> str:
-        """As a text profile spells it, without the brackets: `main:9 @ add_path:5 @ combine`."""
+        """The context as a text profile spells it, without brackets: `main:9 @ add:5 @ combine`."""
         path = self.path()
         frames = (f"{node.name}:{position_text(below.position)}" for node, below in pairwise(path))
         return " @ ".join((*frames, self.name))
 
 
-def _found(node: Context, path: list[tuple[Position, str]]) -> Context:
+def _node_at(node: Context, path: list[tuple[Position, str]]) -> Context:
     for position, name in path:
         node = node.child(position, name)
     return node
 
 
-def _rebuilt(rows: list[tuple[int, Position, str, Samples | None]]) -> Context:
+def _trie_from_rows(rows: list[tuple[int, Position, str, Samples | None]]) -> Context:
     nodes = [Context()]
     for parent, position, name, samples in rows:
         nodes.append(nodes[parent].child(position, name))
@@ -171,7 +171,8 @@ def _rebuilt(rows: list[tuple[int, Position, str, Samples | None]]) -> Context:
 
 @dataclass(frozen=True)
 class CountSummary:
-    """For each cutoff, in millionths: the least count among those that make up so much of all."""
+    """LLVM's profile summary: the least count among the largest that reach each cutoff.
+    A cutoff is a share of the total, in millionths."""
 
     total: int
     least_counts: tuple[tuple[int, int], ...]
@@ -195,12 +196,12 @@ class Profile:
     probe_based: bool
     preinlined: bool
     md5: bool = False
-    """Its names are GUIDs, in decimal."""
+    """Whether the names are GUIDs, in decimal."""
     has_unique_names: bool = False
     keeps_unique_suffix: bool = True
-    """Else the loader drops `.__uniq.N` from a function's name before it looks for it."""
+    """If False, the loader drops `.__uniq.N` from a function's name before it looks for it."""
     binary_only: tuple[str, ...] = ()
-    """What it says that a text profile cannot."""
+    """What this profile records that the text format cannot."""
     stored_summary: CountSummary | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""Many remarks, as columns of indices into pools in which each distinct value stands once."""
+"""Stores many remarks compactly, as columns of indices into pools of distinct values."""
 
 from array import array
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 
 
 class Pool(dict[Value, int], Generic[Value]):
-    """Gives each value the next index when it is first looked up."""
+    """A map from distinct values to indices. A value gets the next index when first looked up."""
 
     def __missing__(self, value: Value) -> int:
         self[value] = index = len(self)

@@ -31,7 +31,7 @@ class Remark(NamedTuple):
 
 
 def replay_line(inliner: str, caller: str, callee: str, chain: Iterable[Frame]) -> str:
-    """An inline, as LLVM's replay files have it."""
+    """One inlined call as a line of an LLVM inline replay file."""
     frames = " @ ".join(
         f"{frame.function}:{frame.line_offset}:{frame.column}"
         + (f".{frame.discriminator}" if frame.discriminator else "")

@@ -51,7 +51,7 @@ def option_values(llvm_options: Sequence[str]) -> dict[str, int]:
 
 
 def parameters(level: Level | None, major: int | None, options: dict[str, int]) -> Parameters:
-    """For the main inliner. A pipeline without a level has the default threshold."""
+    """The main inliner's InlineParams. A pipeline without a level has the default threshold."""
     bases = _LEVEL_BASES[max(first for first in _LEVEL_BASES if first <= (major or 0))]
     text = level.flag if level else "the default"
     # -inline-threshold also lifts the size caps, and the cold cap unless that is given too.
@@ -80,7 +80,7 @@ def parameters(level: Level | None, major: int | None, options: dict[str, int]) 
 
 
 def under_policy(unit: Unit, policy: Policy) -> Parameters:
-    """The numbers that the policy then scales."""
+    """The unit's InlineParams with the policy's default base, before the policy scales them."""
     options = option_values(unit.llvm_options)
     numbers = parameters(unit.level, unit.llvm_major, options)
     if policy.default is None or numbers.base_text.startswith("-inline"):
@@ -89,7 +89,7 @@ def under_policy(unit: Unit, policy: Policy) -> Parameters:
 
 
 def early_parameters(level: Level | None, options: dict[str, int]) -> Parameters:
-    """For the inliner that runs before a profile's counters are placed or read."""
+    """The InlineParams of the early inliner, which runs before PGO counters are placed or read."""
     base = options.get("preinline-threshold", 75)
     hint = base if level in (Level.OS, Level.OZ) else _HINT
     return Parameters(base, "the early inliner of a PGO build", hint)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Policy:
-    """Each threshold is multiplied, then added to. `default` is the base if the user sets none."""
+    """A scaling of thresholds: multiply, then add. `default` is the base if the user sets none."""
 
     multiplier: int = 1
     added: int = 0
@@ -13,7 +13,7 @@ class Policy:
 
     @classmethod
     def parse(cls, text: str) -> "Policy":
-        """From `multiply:K`, `add:K` or `absolute:N`."""
+        """The policy that `multiply:K`, `add:K` or `absolute:N` names."""
         kind, _, number = text.partition(":")
         field = {"multiply": "multiplier", "add": "added", "absolute": "default"}[kind]
         return cls(**{field: int(number)})
