@@ -6,7 +6,7 @@ import polars as pl
 
 
 class RowIndex:
-    """The first search sorts the column, and each later one bisects it."""
+    """An index on a table's column. The first search sorts it, and each later one bisects it."""
 
     def __init__(self, table: pl.DataFrame, column: str) -> None:
         self._table = table
@@ -19,7 +19,7 @@ class RowIndex:
         return ordered["key"], ordered["at"]
 
     def positions(self, key: str | int | None) -> pl.Series:
-        """In the table's order. No row has the key None."""
+        """The positions of the rows with this key, in table order. No row has the key None."""
         keys, positions = self._index
         if key is None:
             return positions.clear()

@@ -21,6 +21,8 @@ _UNNAMED = re.compile(r"\$_\d+|\?A0x[0-9A-Fa-f]+")
 
 
 class Placed(NamedTuple):
+    """A site with the fields by which it is matched to one of another build."""
+
     row: int
     function: str
     callee: str | None
@@ -29,7 +31,7 @@ class Placed(NamedTuple):
     column: int
     ordinal: int
     offset: int
-    """From its function's first line."""
+    """The call's line, counted from its function's first line."""
     verdict: str
     cost: int | None
     threshold: int | None
@@ -51,15 +53,15 @@ def _file_name(site: Placed) -> str:
 
 
 # Symbols come first only where they last: clang numbers lambdas in the order of the source.
-_GROUPS: tuple[_Key, ...] = (
-    lambda s: (s.function, s.callee, s.file) if _lasts(s) else object(),
+_NAME_KEYS: tuple[_Key, ...] = (
+    lambda s: (s.function, s.callee, s.file) if _has_stable_symbols(s) else object(),
     lambda s: (lasting_name(s.function), lasting_name(s.callee), _file_name(s)),
     lambda s: (lasting_name(s.function), lasting_name(s.callee)),
     # A function whose parameters changed has another symbol.
     lambda s: (name_of(s.function).path, name_of(s.callee or "").path),
 )
 # In a group that gained or lost calls, those that look untouched are paired first.
-_LIKENESSES: tuple[_Key, ...] = (
+_SIMILARITY_KEYS: tuple[_Key, ...] = (
     lambda s: (s.offset, s.column, s.ordinal, s.verdict),
     lambda s: (s.column, s.ordinal, s.verdict),
     lambda s: s.verdict,
@@ -67,7 +69,7 @@ _LIKENESSES: tuple[_Key, ...] = (
     lambda s: s.column,
     lambda s: None,
 )
-_PLACES: tuple[_Key, ...] = (
+_PLACE_KEYS: tuple[_Key, ...] = (
     lambda s: (lasting_name(s.function), s.offset, s.column),
     lambda s: (lasting_name(s.function), s.column),
 )
@@ -77,13 +79,13 @@ def _outcome(site: Placed) -> Hashable:
     return site.verdict, site.cost, site.threshold
 
 
-def _lasts(site: Placed) -> bool:
+def _has_stable_symbols(site: Placed) -> bool:
     names = f"{site.function} {site.callee}"
     return "." not in names and "$_" not in names and "__omp_offloading_" not in names
 
 
 def placed(sites: pl.DataFrame, functions: pl.DataFrame) -> list[Placed]:
-    """In the order of the source. `row` is a column of `sites`."""
+    """The sites as records, in source order. `sites` must have a `row` column."""
     starts = functions.group_by(function="symbol").agg(start=pl.col("line").min())
     rows = (
         sites.join(starts, on="function", how="left")
@@ -95,19 +97,20 @@ def placed(sites: pl.DataFrame, functions: pl.DataFrame) -> list[Placed]:
 
 
 def pair_up(before: Sequence[Placed], after: Sequence[Placed]) -> list[_Pair]:
-    """Calls from one function to another keep their order, wherever their lines go."""
-    pairs = _in_rounds(before, after, _GROUPS, _pair_group)
-    old, new = _left_over(before, after, pairs)
-    return pairs + _in_rounds(old, new, _PLACES, _pair_with_indirect)
+    """Pairs each site of one build with the same call in the other, where there is one.
+    Calls from one function to another keep their order, wherever their lines go."""
+    pairs = _pair_by_keys(before, after, _NAME_KEYS, _pair_group)
+    old, new = _unpaired(before, after, pairs)
+    return pairs + _pair_by_keys(old, new, _PLACE_KEYS, _pair_with_indirect)
 
 
 def _pair_with_indirect(old: Sequence[Placed], new: Sequence[Placed]) -> list[_Pair]:
-    """A call through a pointer has a callee only while LLVM can tell it."""
+    """Pairs direct calls with indirect ones, which have a callee only while LLVM can tell it."""
     pairs = _in_order([site for site in old if site.callee], [s for s in new if not s.callee])
     return pairs + _in_order([s for s in old if not s.callee], [s for s in new if s.callee])
 
 
-def _left_over(
+def _unpaired(
     old: Sequence[Placed], new: Sequence[Placed], pairs: Sequence[_Pair]
 ) -> tuple[list[Placed], list[Placed]]:
     old_rows, new_rows = {a.row for a, _ in pairs}, {b.row for _, b in pairs}
@@ -116,27 +119,27 @@ def _left_over(
 
 def _pair_group(old: Sequence[Placed], new: Sequence[Placed]) -> list[_Pair]:
     if len(old) > 1 and Counter(map(_outcome, old)) == Counter(map(_outcome, new)):
-        return _in_rounds(old, new, [_outcome], _in_order)  # At most their lines were swapped.
+        return _pair_by_keys(old, new, [_outcome], _in_order)  # At most their lines were swapped.
     if len(old) == len(new):
         return _in_order(old, new)
-    return _in_rounds(old, new, _LIKENESSES, _in_order)
+    return _pair_by_keys(old, new, _SIMILARITY_KEYS, _in_order)
 
 
 def _in_order(old: Sequence[Placed], new: Sequence[Placed]) -> list[_Pair]:
     return list(zip(old, new, strict=False))
 
 
-def _in_rounds(
+def _pair_by_keys(
     old: Sequence[Placed],
     new: Sequence[Placed],
     keys: Sequence[_Key],
     pair: Callable[[Sequence[Placed], Sequence[Placed]], list[_Pair]],
 ) -> list[_Pair]:
-    """Each round groups what is left by its key."""
+    """Pairs the sites that share the first key, then the rest by the next key, and so on."""
     pairs: list[_Pair] = []
     for key in keys:
         found = [one for group in _groups(old, new, key) for one in pair(*group)]
-        old, new = _left_over(old, new, found)
+        old, new = _unpaired(old, new, found)
         pairs += found
     return pairs
 

@@ -43,7 +43,7 @@ class IrFacts:
         self._may_turn_cold = self._callers_of_cold(calls)
 
     def function(self, unit: str, symbol: str | None) -> FunctionFacts | None:
-        """A clone that a pass made has the facts of its original."""
+        """What the IR shows of a function. A clone that a pass made has its original's facts."""
         return self._functions.get((unit, symbol or "")) or self._functions.get(
             (unit, _CLONE_SUFFIX.sub("", symbol or ""))
         )
@@ -69,7 +69,8 @@ class IrFacts:
         )
 
     def _callers_of_cold(self, calls: pl.DataFrame) -> set[_Key]:
-        """LLVM marks a function cold if all its paths make a cold call, such as one to abort."""
+        """The cold and noreturn functions, and their transitive callers, which may turn cold.
+        LLVM marks a function cold if all its paths make a cold call, such as one to abort."""
         callers: dict[_Key, list[_Key]] = defaultdict(list)
         warm = calls.filter(~pl.col("own_cold")).select("unit", "caller", "callee")
         for unit, caller, callee in warm.iter_rows():

@@ -1,4 +1,4 @@
-"""How C, C++ and Rust spell what a change does to IR."""
+"""How C, C++ and Rust source spell the attributes, linkages and flags that advice names."""
 
 import re
 from dataclasses import dataclass, replace
@@ -24,10 +24,10 @@ class Spelling:
     llvm_option: str = "-mllvm "
     target: str = '`__attribute__((target("%s")))`'
     marks_calls: bool = True
-    """A statement can have an attribute."""
+    """Whether the language allows an attribute on a statement, and so on one call."""
 
     def features(self, listed: str, triple: str) -> str:
-        """`+a,+b` as the target attribute takes it."""
+        """A feature list such as `+a,+b`, spelled as the `target` attribute takes it."""
         if self.marks_calls and triple.startswith("riscv"):
             return f"arch={listed}"
         return listed.replace("+", "")

@@ -1,4 +1,4 @@
-"""Builds the call graph: of the calls as they were written, or of those that are left."""
+"""Builds the call graph, of the calls in the source or of those left after inlining."""
 
 from collections import defaultdict
 from functools import cache
@@ -30,7 +30,7 @@ _NODE_COLUMNS = ("defined", "linkage", "attributes", "file", "line", "blocks")
 
 
 def call_graph(findings: Findings, sites: pl.DataFrame, *, lone: bool = True) -> CallGraph:
-    """One node per function, and one edge for all the sites from one function to another.
+    """The call graph: a node per function, and one edge for all sites of a caller and callee.
     `lone` keeps the functions that none of these sites touches."""
     graph = CallGraph()
     functions = findings.functions
@@ -76,8 +76,9 @@ def written_calls(findings: Findings) -> pl.DataFrame:
 
 
 def remaining_calls(findings: Findings) -> pl.DataFrame:
-    """The calls that are left, each under the function that holds it now. They are read from the
-    optimised IR; for an input that was not compiled, they are the refusals that stand."""
+    """The calls left after inlining, each under the function that now contains it.
+    They are read from the optimised IR or, for an input that was not compiled, from final
+    refusals."""
     sites = written_calls(findings).with_row_index("rank")
     refusals = (
         findings.decisions.filter("stands", "binding")
@@ -107,15 +108,16 @@ def remaining_calls(findings: Findings) -> pl.DataFrame:
     parts = (
         judged,
         refusals.filter(~pl.col("unit").is_in(compiled)),
-        _carried(findings, unjudged, sites),
+        _unjudged_calls(findings, unjudged, sites),
     )
     every = pl.concat(parts, how="diagonal_relaxed")
     return every.sort("rank", "function", "callee", nulls_last=True).select(EDGE_COLUMNS)
 
 
-def _carried(findings: Findings, left: pl.DataFrame, sites: pl.DataFrame) -> pl.DataFrame:
-    """Calls that were not judged where they ended up, such as those to a function without a body.
-    Each gets the sites with its callee in the code that its function took in."""
+def _unjudged_calls(findings: Findings, left: pl.DataFrame, sites: pl.DataFrame) -> pl.DataFrame:
+    """Rows for the remaining calls that were not judged in the function that now contains them.
+    A call to a function without a body is one. Each gets the sites with its callee in that
+    function, or in the code inlined into it."""
     inlined = defaultdict(list)
     for caller, callee in findings.decisions.filter("inlined")["caller", "callee"].unique().rows():
         inlined[caller].append(callee)

@@ -20,8 +20,8 @@ _FEW_EDGES, _EDGES_PER_NODE, _MOST_CALLERS = 36, 1.2, 3
 _Edge = tuple[str, str]
 
 
-class _Way(NamedTuple):
-    """The cheapest way to a node from those that are kept."""
+class _Route(NamedTuple):
+    """The cheapest path to a node from the nodes that are already kept."""
 
     price: int
     length: int
@@ -29,12 +29,13 @@ class _Way(NamedTuple):
 
 
 def weight(edge: Mapping[str, Any]) -> float:
-    """A profile's count where there is one, else the estimate, on a log scale."""
+    """An edge's weight: its profile count, or else its estimated frequency, on a log scale."""
     count = edge["estimate"] if edge["hotness"] is None else edge["hotness"]
     return math.log2(1 + count)
 
 
 def edge_worth(graph: CallGraph, warm_misses: set[_Edge]) -> dict[_Edge, float]:
+    """Each edge's weight, plus a bonus if it is a missed inline that the user can act on."""
     worth = {}
     for caller, callee, edge in graph.edges(data=True):
         is_miss = edge["actionable"] and graph.nodes[callee]["defined"]
@@ -46,7 +47,7 @@ def edge_worth(graph: CallGraph, warm_misses: set[_Edge]) -> dict[_Edge, float]:
 def most_important(
     graph: CallGraph, worth: Mapping[_Edge, float], centres: Sequence[str], limit: int
 ) -> set[str]:
-    """Grows from the focus, or from main, by whole paths to the weightiest calls."""
+    """At most `limit` nodes to draw: whole paths from the focus, or main, to the heaviest calls."""
     if len(graph) <= limit:
         return set(graph)
     value = dict.fromkeys(graph, 0.0)
@@ -59,11 +60,11 @@ def most_important(
         if graph.nodes[callee]["defined"] or callee in centres:
             steps[callee].setdefault(caller, _PRICE_DOWN if centres else _PRICE_UP)
     kept: set[str] = set()
-    ways: dict[str, _Way] = {}
+    ways: dict[str, _Route] = {}
     new = list(centres[:limit] or {"main"}.intersection(graph))
     while (room := limit - len(kept) - len(new)) > 0:
         kept.update(new)
-        _shorten(ways, new, steps)
+        _update_routes(ways, new, steps)
         near = [node for node, way in ways.items() if 0 < way.length <= room]
         if near:
             new = [max(near, key=lambda node: value[node] - ways[node].price)]
@@ -76,25 +77,26 @@ def most_important(
     return kept.union(new)
 
 
-def _shorten(
-    ways: dict[str, _Way], sources: Sequence[str], steps: Mapping[str, Mapping[str, int]]
+def _update_routes(
+    ways: dict[str, _Route], sources: Sequence[str], steps: Mapping[str, Mapping[str, int]]
 ) -> None:
-    """Dijkstra's search from some more sources. It visits only the nodes that they bring nearer,
-    where a search from all sources would visit the whole graph for each box."""
-    pending = sorted((_Way(0, 0, node), node) for node in sources)
+    """Updates `ways` by Dijkstra's search from new sources, visiting only nodes that come nearer.
+    A search from all the sources would visit the whole graph for each box."""
+    pending = sorted((_Route(0, 0, node), node) for node in sources)
     while pending:
         way, node = heapq.heappop(pending)
         if node not in ways or way[:2] < ways[node][:2]:
             ways[node] = way
             for other, price in steps[node].items():
-                heapq.heappush(pending, (_Way(way.price + price, way.length + 1, node), other))
+                heapq.heappush(pending, (_Route(way.price + price, way.length + 1, node), other))
 
 
 def spare_edges(
     graph: CallGraph, worth: Mapping[_Edge, float], centres: Sequence[str]
 ) -> list[_Edge]:
-    """What a crowded graph can do without. It keeps a way to each node and all that joins it up,
-    the edges of the focus, and as many of the weightiest others as there is room for."""
+    """The edges to drop from a crowded graph.
+    Kept are a path to each node, the edges that keep the graph connected, those of the focus, and
+    as many of the heaviest others as there is room for."""
     room = max(_FEW_EDGES, int(_EDGES_PER_NODE * len(graph)))
     if graph.number_of_edges() <= room:
         return []
@@ -117,8 +119,7 @@ def spare_edges(
 
 
 def _spanning_edges(graph: CallGraph, worth: Mapping[_Edge, float]) -> set[_Edge]:
-    """From the functions that nothing calls, the weightiest edge that reaches a new one, again and
-    again."""
+    """A spanning forest, grown from the uncalled functions by the heaviest edge to a new node."""
     kept, reached = set(), set()
     for root in sorted(graph, key=lambda node: (node != "main", graph.in_degree(node))):
         pending = [(0.0, root, root)]

@@ -28,11 +28,11 @@ class InlineNode:
     """One copy of a call, with its last decision. The same node can stand in several places."""
 
     decision: Decision
-    """Its `caller` is the function in which it was judged, and its `reason` is never null."""
+    """The decision. `caller` is the function in which it was judged, and `reason` is never null."""
     order: int
     """The decision's row in the build."""
     stands: bool
-    """It is a refusal that nothing later undid."""
+    """Whether this is a refusal that no later inline undid."""
     below: tuple["InlineNode", ...] = ()
     """Use `InlineTree.children`, which knows the calls that did not survive the copying."""
     inlines: int = 0
@@ -71,9 +71,9 @@ class InlineTree:
         depth: int | None = None,
         children: Callable[[InlineNode | None], Sequence[InlineNode]] | None = None,
     ) -> list[tuple[InlineNode, int]]:
-        """The `limit` weightiest nodes with their depths from 0, depth first. Misses count most,
-        then heat, then the amount of inlined code. `depth` is the most levels to go down, and
-        `children` stands in for the method of that name."""
+        """The `limit` most important nodes, depth first, each with its depth from 0.
+        Refusals count most, then hotness, then the amount of inlined code. `depth` is the most
+        levels to go down, and `children` stands in for the method of that name."""
         below = children or self.children
         ties = count()
         kept: dict[int, list[tuple[int, int, InlineNode]]] = defaultdict(list)
@@ -110,7 +110,7 @@ def _priority(node: InlineNode, level: int) -> tuple[float, ...]:
 
 
 def inline_tree(findings: Findings, function: str, unit: str | None = None) -> InlineTree:
-    """`function` is a symbol. Without `unit`, it is taken from the input that judged most in it."""
+    """The inline tree of symbol `function`, in `unit` or the unit with most decisions in it."""
     decisions = findings.decisions.filter("binding")
     if unit is None:
         units = decisions.filter(caller=function).group_by("unit", maintain_order=True).len()
@@ -155,33 +155,36 @@ class _Replay:
         decision = Decision(**values)
         node = InlineNode(decision, row["row"], row["stands"])
         if decision.inlined:
-            node = self._holding(node, self.trees[decision.callee])
+            node = self._with_children(node, self.trees[decision.callee])
         top = self.trees[decision.caller]
-        path = self._place(decision, row["home"], top)
+        path = self._path_to_call(decision, row["home"], top)
         siblings = path[-1].below if path else top
         earlier = _refusal_of(decision, siblings)
         siblings = (*(other for other in siblings if other is not earlier), node)
         for at in reversed(range(len(path))):
-            changed = self._holding(path[at], siblings)
-            siblings = _with(path[at - 1].below if at else top, path[at], changed)
+            changed = self._with_children(path[at], siblings)
+            siblings = _replaced(path[at - 1].below if at else top, path[at], changed)
         self.trees[decision.caller] = siblings
 
-    def _holding(self, node: InlineNode, below: tuple[InlineNode, ...]) -> InlineNode:
+    def _with_children(self, node: InlineNode, below: tuple[InlineNode, ...]) -> InlineNode:
         bodies = self._bits[node.decision.callee]
         for child in below:
             bodies |= child.bodies
         inlines = 1 + sum(child.inlines for child in below)
         return replace(node, below=below, inlines=inlines, bodies=bodies)
 
-    def _place(self, decision: Decision, home: str, top: Sequence[InlineNode]) -> list[InlineNode]:
-        """The way down to the copy of `home` that holds the call. A remark spells it out only for
-        an inline; otherwise it is the latest copy in which the call is still to be judged."""
+    def _path_to_call(
+        self, decision: Decision, home: str, top: Sequence[InlineNode]
+    ) -> list[InlineNode]:
+        """The path down the tree to the inlined copy of `home` that contains the call.
+        Only an inline's remark gives it; else it is the latest copy in which the call is still
+        unjudged."""
         if decision.chain:
-            path = _along(decision.chain, top)
+            path = _path_of_chain(decision.chain, top)
             if (path[-1].decision.callee if path else decision.caller) == home:
                 return path
         judged = None
-        for path in islice(self._copies(home, decision.caller, top), _MOST_COPIES_TRIED):
+        for path in islice(self._paths_to_copies(home, decision.caller, top), _MOST_COPIES_TRIED):
             below = path[-1].below if path else top
             same = [other.decision for other in below if other.decision.site == decision.site]
             if not any(other.inlined or other.caller == decision.caller for other in same):
@@ -190,7 +193,7 @@ class _Replay:
                 judged = (_refusal_of(decision, below) is not None, path)
         return judged[1] if judged else []
 
-    def _copies(
+    def _paths_to_copies(
         self, home: str, caller: str, top: Sequence[InlineNode]
     ) -> Iterator[list[InlineNode]]:
         if home == caller:
@@ -206,8 +209,10 @@ class _Replay:
             pending += [(child, level + 1) for child in node.below if child.bodies & bit]
 
 
-def _along(chain: Sequence[Frame], top: Sequence[InlineNode]) -> list[InlineNode]:
-    """A frame that matches no node was inlined before LLVM saw the code, as rustc does."""
+def _path_of_chain(chain: Sequence[Frame], top: Sequence[InlineNode]) -> list[InlineNode]:
+    """The path down the tree that a remark's inline chain names.
+    A frame that matches no node is skipped: it was inlined before LLVM saw the code, as rustc
+    does."""
     path: list[InlineNode] = []
     for at in reversed(range(1, len(chain))):
         below = path[-1].below if path else top
@@ -222,5 +227,7 @@ def _refusal_of(decision: Decision, nodes: Sequence[InlineNode]) -> InlineNode |
     return next((node for node in refusals if node.decision.site == decision.site), None)
 
 
-def _with(nodes: Sequence[InlineNode], old: InlineNode, new: InlineNode) -> tuple[InlineNode, ...]:
+def _replaced(
+    nodes: Sequence[InlineNode], old: InlineNode, new: InlineNode
+) -> tuple[InlineNode, ...]:
     return tuple(new if node is old else node for node in nodes)

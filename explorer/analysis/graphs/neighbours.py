@@ -16,17 +16,17 @@ _NO_CALL = [
 @dataclass(frozen=True)
 class Edge:
     other: str | None
-    """The function at its far end. None stands for every unknown target."""
+    """The function at the edge's far end. None stands for every unknown target."""
     verdict: Verdict
     rows: pl.Series
     """The positions of its sites in the build's table, in rank order."""
 
 
 class Edges:
-    """In the order of their best-ranked sites. `end` names the column of the far function."""
+    """A function's edges to its callers or its callees, ordered by their best-ranked sites."""
 
     def __init__(self, sites: pl.DataFrame, rows: pl.Series, end: str, kept: int | None) -> None:
-        """`kept` is a site to keep even if it is no call to the inliner."""
+        """`end` is the far function's column. Row `kept` stays even if the inliner sees no call."""
         own = sites.select("verdict", "reason", other=end)[rows].with_columns(rows=rows)
         is_call = ~pl.col("reason").is_in(_NO_CALL).fill_null(False)
         judged = pl.col("verdict").filter(pl.col("verdict") != Verdict.NOT_CONSIDERED.value)

@@ -20,7 +20,7 @@ _CANDIDATES_PER_NODE, _FEWEST_CANDIDATES, _MOST_CLIMBS = 25, 4000, 12
 
 @dataclass(frozen=True)
 class Scope:
-    """Which part of a graph is wanted."""
+    """The part of a call graph to draw: its focus, depth and size."""
 
     focus: str | None = None
     depth: int | None = None
@@ -50,8 +50,9 @@ class Trimmed:
 
 
 def trimmed(findings: Findings, calls: pl.DataFrame, scope: Scope, *, thin: bool = True) -> Trimmed:
-    """`calls` has the columns that a call graph needs, and its weightiest rows first. With
-    `thin`, a crowded graph loses edges as well as nodes."""
+    """The call graph cut down to `scope`, with counts of what was dropped.
+    `calls` has the `EDGE_COLUMNS`, and its heaviest rows first. With `thin`, a crowded graph loses
+    edges as well as nodes."""
     centres = [] if scope.focus is None else functions_called(findings, scope.focus)
     calls = calls.with_columns(pl.col("callee").fill_null(INDIRECT))
     own = calls.filter(~pl.col("library") | pl.col("id").eq_missing(scope.keep))
@@ -60,14 +61,14 @@ def trimmed(findings: Findings, calls: pl.DataFrame, scope: Scope, *, thin: bool
     shown = calls if scope.library or in_library or own.is_empty() else own
     collapsed = len(calls) - len(shown)
     if centres or scope.depth is not None:
-        near = _around(shown, centres or _roots(shown), scope.depth, upwards=bool(centres))
-        shown = _among(shown, near)
-    total = pl.concat([_ends(shown), pl.Series(centres, dtype=pl.String)]).n_unique()
-    pinned = [*centres, *_ends(shown.filter(pl.col("id").eq_missing(scope.keep or "")))]
+        near = _functions_near(shown, centres or _roots(shown), scope.depth, upwards=bool(centres))
+        shown = _calls_among(shown, near)
+    total = pl.concat([_functions_in(shown), pl.Series(centres, dtype=pl.String)]).n_unique()
+    pinned = [*centres, *_functions_in(shown.filter(pl.col("id").eq_missing(scope.keep or "")))]
     shown = _candidates(shown, pinned, scope.max_nodes * _CANDIDATES_PER_NODE)
     namesakes: Counter[str] = Counter()
     if total > scope.max_nodes:
-        shown, namesakes = _merge_namesakes(shown, pinned)
+        shown, namesakes = _merge_same_named(shown, pinned)
     graph = call_graph(findings, shown, lone=False)
     for symbol in centres:
         if symbol not in graph:
@@ -89,6 +90,7 @@ def trimmed(findings: Findings, calls: pl.DataFrame, scope: Scope, *, thin: bool
 
 
 def functions_called(findings: Findings, name: str) -> list[str]:
+    """The symbols that `name` matches. Raises InputError, with similar names, if there are none."""
     symbols = findings.functions["symbol"]
     if found := [name] if name in symbols else matching_symbols(name, symbols):
         return found
@@ -99,16 +101,16 @@ def functions_called(findings: Findings, name: str) -> list[str]:
     )
 
 
-def _ends(calls: pl.DataFrame) -> pl.Series:
+def _functions_in(calls: pl.DataFrame) -> pl.Series:
     return pl.concat([calls["function"], calls["callee"]]).unique(maintain_order=True)
 
 
-def _among(calls: pl.DataFrame, symbols: Sequence[str]) -> pl.DataFrame:
+def _calls_among(calls: pl.DataFrame, symbols: Sequence[str]) -> pl.DataFrame:
     return calls.filter(pl.col("function").is_in(symbols), pl.col("callee").is_in(symbols))
 
 
 def _roots(calls: pl.DataFrame) -> list[str]:
-    """One function of each cycle, or lone function, that nothing else calls."""
+    """The call graph's roots: one function of each cycle, or lone function, that nothing calls."""
     callees = dict(calls.group_by("function", maintain_order=True).agg("callee").iter_rows())
     roots, called = [], set[str]()
     for cycle in reversed(list(strong_components(callees))):
@@ -117,7 +119,7 @@ def _roots(calls: pl.DataFrame) -> list[str]:
     return roots
 
 
-def _around(
+def _functions_near(
     calls: pl.DataFrame, centres: Sequence[str], depth: int | None, *, upwards: bool
 ) -> list[str]:
     near = set(centres)
@@ -132,12 +134,16 @@ def _around(
 
 
 def _candidates(calls: pl.DataFrame, pinned: Sequence[str], most: int) -> pl.DataFrame:
-    """The calls among the functions of the first rows, and of a way up from each of them."""
+    """A large table cut to the calls among its first rows' functions and a caller chain of each."""
     most = max(most, _FEWEST_CANDIDATES)
     if len(calls) <= 4 * most:
         return calls
     is_near = pl.col("function").is_in(pinned) | pl.col("callee").is_in(pinned)
-    kept = {*pinned, *_ends(calls.filter(is_near).head(most // 4)), *_ends(calls.head(most // 4))}
+    kept = {
+        *pinned,
+        *_functions_in(calls.filter(is_near).head(most // 4)),
+        *_functions_in(calls.head(most // 4)),
+    }
     layer = list(kept)
     for _ in range(_MOST_CLIMBS):
         above = calls.filter(pl.col("callee").is_in(layer)).unique("callee", keep="first")
@@ -145,16 +151,16 @@ def _candidates(calls: pl.DataFrame, pinned: Sequence[str], most: int) -> pl.Dat
         if not layer or len(kept) > most:
             break
         kept.update(layer)
-    return _among(calls, list(kept))
+    return _calls_among(calls, list(kept))
 
 
-def _merge_namesakes(
+def _merge_same_named(
     calls: pl.DataFrame, pinned: Sequence[str]
 ) -> tuple[pl.DataFrame, Counter[str]]:
-    """Functions that would carry the same label become the one of them that ranks first."""
+    """Merges functions with the same label into the best ranked. Returns the calls and counts."""
     first: dict[tuple[object, ...], str] = {}
     stands_for = {}
-    for symbol in _ends(calls):
+    for symbol in _functions_in(calls):
         name = name_of(symbol)
         key = (symbol,) if symbol in pinned else (name.path, name.short)
         stands_for[symbol] = first.setdefault(key, symbol)

@@ -12,12 +12,13 @@ _PART = re.compile(r"outlined|wrapper|task_entry|reduction_func|debug|\d+")
 
 class Region(NamedTuple):
     owner: str
-    """The symbol of the function that it is written in; empty where old compilers do not say."""
+    """The symbol of the region's enclosing function; empty if an old compiler omits it."""
     parts: tuple[str, ...]
 
 
 def region_of(symbol: str) -> Region | None:
-    """`run::omp_target@9`, then `::outlined` for each level of regions, and `::wrapper`."""
+    """The OpenMP region that a symbol names, or None for any other symbol.
+    It reads `run::omp_target@9`, then `::outlined` for each level of regions, and `::wrapper`."""
     if kernel := _KERNEL.fullmatch(symbol):
         owner, rest, parts = kernel[1], kernel[4], [f"omp_target@{kernel[2]}{kernel[3] or ''}"]
     elif outlined := _ON_HOST.fullmatch(symbol):

@@ -28,7 +28,7 @@ LAMBDA = "<lambda>"
 
 
 def cxx_path(demangled: str) -> list[str]:
-    """`int std::vector<int>::at(long) const` gives `std`, `vector`, `at`."""
+    """A C++ name's scopes: `int std::vector<int>::at(long) const` gives `std`, `vector`, `at`."""
     text = demangled.replace("(anonymous namespace)::", "").replace("`anonymous namespace'::", "")
     path, position, past_parameters = [""], 0, False
     while position < len(text):
@@ -89,7 +89,7 @@ def _operator(text: str, match: re.Match[str]) -> tuple[str, int]:
 
 
 def _group_end(text: str, start: int) -> int:
-    """Past the bracket that closes the one at `start`. Inside (), `<` and `>` may compare."""
+    """The index past the bracket that closes the one at `start`. In (), `<` and `>` may compare."""
     expected: list[str] = []
     for match in _BRACKET.finditer(text, start):
         token = match[0]
@@ -112,7 +112,7 @@ def _quotation_end(text: str, start: int) -> int:
 
 
 def _quoted_path(inner: str, before: str) -> list[str]:
-    """MSVC quotes the function around a local name, its block number, and generated names."""
+    """The path for text that MSVC quotes: an enclosing function, block number or generated name."""
     if inner.isdigit():
         return [""]
     return cxx_path(inner) if "(" in inner else [before + inner]
@@ -133,7 +133,7 @@ def rust_legacy(demangled: str) -> str:
 
 
 def rust_path(demangled: str) -> list[str]:
-    """`<alloc::vec::Vec<T> as core::ops::Drop>::drop` gives `alloc`, `vec`, `Vec`, `drop`."""
+    """A Rust name's scopes: `<vec::Vec<T> as ops::Drop>::drop` gives `vec`, `Vec`, `drop`."""
     path: list[str] = []
     for segment in _split(demangled, "::"):
         if segment.startswith("<impl "):

@@ -13,7 +13,7 @@ from explorer.analysis.names.openmp import region_of
 from explorer.analysis.names.shortening import LAMBDA, cxx_path, rust_legacy, rust_path
 
 HOME_MARK = " @ "
-"""In a graph, it puts the file after a symbol that several functions have."""
+"""Separates a symbol from its file in a graph, where several functions have that symbol."""
 
 _RUST_LEGACY = re.compile(r"_ZN.*17h[0-9a-f]{16}E")
 _GENERATED_SUFFIX = re.compile(r"\.(?:llvm|__uniq)\.\d+")
@@ -63,11 +63,14 @@ def name_of(symbol: str) -> Name:
 
 
 def plain_symbol(node: str) -> str:
+    """The symbol in a graph node's name, without the ` @ file` after it."""
     return node.partition(HOME_MARK)[0] or node
 
 
 def _demangle(mangled: str) -> str | None:
-    """LLVM's demangler rejects the parameters of some generic lambdas, but takes their names."""
+    """The demangled name, or None if the symbol cannot be demangled.
+    LLVM's demangler rejects the parameters of some generic lambdas, so those are retried
+    without."""
     ends = (
         [match.end() for match in re.finditer("(?<=E)E", mangled)] if mangled[:3] == "_ZZ" else []
     )
@@ -104,7 +107,7 @@ def short(symbol: str | None) -> str:
 
 
 def matching_symbols(query: str, symbols: Iterable[str | None]) -> list[str]:
-    """Those that a name matches exactly; else those whose names contain it."""
+    """The symbols that `query` names exactly, or else those whose names contain it."""
     known = [symbol for symbol in dict.fromkeys(symbols) if symbol is not None]
     return exactly_named(query, known) or [
         n.symbol
@@ -114,7 +117,8 @@ def matching_symbols(query: str, symbols: Iterable[str | None]) -> list[str]:
 
 
 def exactly_named(query: str, symbols: Iterable[str]) -> list[str]:
-    """By symbol; else by demangled, short or qualified name; else by the end of that."""
+    """The symbols that `query` names: as a symbol, else as a whole name, else as its last scopes.
+    A whole name is the demangled, the short or the qualified one."""
     known = dict.fromkeys(symbols)
     if query in known:
         return [query]

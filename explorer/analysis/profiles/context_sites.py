@@ -1,4 +1,4 @@
-"""Joins a profile's contexts to the sites that they run through, and to what became of them."""
+"""Joins a sample profile's contexts to their call sites, and to LLVM's verdicts on them."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -18,12 +18,12 @@ _JOINT = " @ "
 
 @dataclass(frozen=True)
 class Fate:
-    """`verdict` is that of this very context if LLVM settled it, and else that of its site."""
+    """A context's site and verdict: its own verdict if LLVM decided it, else that of its site."""
 
     site: str
     verdict: Verdict
     inliner: Inliner | None
-    """Who settled this very context."""
+    """The inliner that decided this very context; None if the verdict is the site's."""
 
 
 class ContextSites:
@@ -45,7 +45,7 @@ class ContextSites:
 
     @cached_property
     def by_function(self) -> dict[str, list[Context]]:
-        """The hottest first."""
+        """Each function's contexts, the hottest first."""
         found: dict[str, list[Context]] = defaultdict(list)
         for node in self.weights.hottest(self.weights.profile.root.descendants()):
             found[printable(node.name)].append(node)
@@ -85,7 +85,7 @@ class ContextSites:
 
 
 def _call(node: Context) -> str | None:
-    """The last two frames, which name one call whatever led to it."""
+    """A context's last two frames, which name one call whatever led to it."""
     if node.parent is None or node.is_base:
         return None
     return printable(f"{node.parent.name}:{position_text(node.position)}{_JOINT}{node.name}")

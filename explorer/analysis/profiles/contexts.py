@@ -46,7 +46,7 @@ class Weights:
         return sorted(nodes, key=lambda node: -self.own[node])
 
     def row(self, node: Context, *, spelled: bool = True) -> ContextRow:
-        """Spelling the context out takes as long as it is deep."""
+        """A context's figures. `spelled=False` omits its text, which takes time linear in depth."""
         attributes = node.samples.attributes if node.samples else 0
         is_nested = not self.profile.is_cs and not node.is_base
         return ContextRow(

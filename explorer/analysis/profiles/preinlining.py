@@ -1,4 +1,4 @@
-"""Runs the preinliner's model on a profile, and words each of its decisions."""
+"""Runs the model of llvm-profgen's preinliner on a profile, and explains each decision."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -46,7 +46,7 @@ class Preinlined:
 
 @dataclass(frozen=True)
 class PreinlinerDecision(Decision):
-    """What `preinline --format json` prints."""
+    """One decision of the preinliner, as `preinline --format json` prints it."""
 
     size: int | None
     size_basis: str | None
@@ -180,10 +180,10 @@ def explain(decision: Preinlining, run: Preinlined) -> str:
             )
             + "."
         )
-    return f"{opening}: {_PLAIN[decision.outcome]}."
+    return f"{opening}: {_OUTCOME_TEXT[decision.outcome]}."
 
 
-_PLAIN = {
+_OUTCOME_TEXT = {
     Outcome.REPLAYED: "it was inlined in the profiled program, and replay repeats that",
     Outcome.NOT_REPLAYED: "it was not inlined in the profiled program, and replay repeats that",
     Outcome.MARKED: "every context is marked, whatever its count or size",

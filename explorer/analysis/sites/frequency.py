@@ -16,7 +16,7 @@ _MOST_LOOPS = 12
 
 
 def with_loops(calls: pl.DataFrame) -> pl.DataFrame:
-    """Adds `loops` and widens `cold`, to count the callers too. `own_cold` is `cold` as it was."""
+    """The calls, with `loops` and `cold` that count callers too. `own_cold` is the old `cold`."""
     rows = calls.select("unit", "caller", "callee", "loop_depth", "cold").rows()
     outgoing = defaultdict(list)
     for unit, caller, callee, depth, cold in rows:
@@ -43,7 +43,7 @@ def with_loops(calls: pl.DataFrame) -> pl.DataFrame:
 
 
 def estimate() -> pl.Expr:
-    """From a site's `loops` and `cold`. Without IR no loop is known, and its copies count."""
+    """A site's estimated frequency, from `loops` and `cold`. Without IR, its copies are counted."""
     loops = pl.when("cold").then(COLD_LOOPS).otherwise(pl.col("loops").clip(0, _MOST_LOOPS))
     copies = pl.when(pl.col("loops").is_null()).then(pl.col("decision_count")).otherwise(1)
     return copies * pl.lit(float(LOOP_FACTOR)).pow(loops.fill_null(0))

@@ -20,15 +20,16 @@ _ROWS_AT_ONCE = 1 << 15
 
 
 def as_written(decisions: pl.DataFrame) -> pl.DataFrame:
-    """The decisions, each at the place of its site."""
+    """The decisions, each with the source location and the callee's name of its site."""
     if decisions["callee"].str.ends_with(DEVICE_COPY).any():  # Stripping copies every name.
         decisions = decisions.with_columns(pl.col("callee").str.strip_suffix(DEVICE_COPY))
     return decisions.with_columns(file="site_file", line="site_line", column="site_column")
 
 
 def site_keys(rows: pl.DataFrame, functions: pl.DataFrame, units: Iterable[Unit]) -> pl.DataFrame:
-    """The key of each row. `scope` parts the calls that look alike and are not: those in files that
-    share a relative name, and those without a file in functions that are private to a unit."""
+    """The columns that identify each row's site: its place, and a `scope`.
+    `scope` separates different calls that look alike: those in files that share a relative name,
+    and those without a file in functions that are private to a unit."""
     shared = functions.filter(~pl.col("linkage").is_in(list(LOCAL_LINKAGES)))["symbol"]
     is_private = pl.col("file").is_null() & ~pl.col("function").is_in(shared.implode())
     folders = {unit.name: unit.directory for unit in units}
@@ -47,8 +48,8 @@ def site_keys(rows: pl.DataFrame, functions: pl.DataFrame, units: Iterable[Unit]
 
 
 def site_ids(keys: pl.DataFrame) -> pl.Series:
-    """The id for each key. Folders are left out, since they vary with how a file is named; sites
-    that this would confuse get longer ids, from all that is known of them."""
+    """Each key's site id: a hash that leaves out folders, which vary with how a file is named.
+    Sites that this would confuse get longer ids, from all that is known of them."""
     # Grouping by the names themselves would copy them all.
     coded = keys.with_columns(pl.col(pl.String).cast(pl.Categorical).to_physical())
     firsts = coded.with_row_index().select(pl.col("index").first().over(_SITE_KEY)).to_series()
@@ -63,7 +64,7 @@ def site_ids(keys: pl.DataFrame) -> pl.Series:
 
 
 def _short_ids(keys: pl.DataFrame) -> pl.Series:
-    """Of the JSON text of each place. `json.dumps` would take five times as long to write it."""
+    """Each key's short id, a hash of its JSON text. `json.dumps` would be five times as slow."""
     named = keys.with_columns(pl.col("file").str.replace(r"(?s)^.*[/\\]", ""))
     names = (pl.format('"{}"', name) for name in PLACE[:3])
     fields = (own.fill_null("null") for own in (*names, pl.col(PLACE[3:]).cast(pl.String)))
@@ -77,8 +78,8 @@ def _short_ids(keys: pl.DataFrame) -> pl.Series:
 
 
 def _digests(texts: pl.Series, size: int) -> pl.Series:
-    """The first bytes of each text's hash, in base 32. Five bytes make eight letters, so one call
-    can encode them all."""
+    """The first `size` bytes of each text's hash, in base 32.
+    Five bytes make eight letters, so one call can encode them all."""
     hashes = map(
         partial(hashlib.blake2b, digest_size=_DIGEST_BYTES), texts.cast(pl.Binary).to_list()
     )

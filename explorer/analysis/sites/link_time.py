@@ -12,7 +12,7 @@ def is_of_linker(unit: pl.Expr) -> pl.Expr:
 
 
 def unpromoted(symbol: pl.Expr) -> pl.Expr:
-    """ThinLTO renames a static function that another unit comes to call."""
+    """The symbol without the `.llvm.N` that ThinLTO adds to a static that another unit calls."""
     return symbol.str.replace(_PROMOTED, "")
 
 
@@ -21,8 +21,9 @@ def has_link_time(decisions: pl.DataFrame) -> bool:
 
 
 def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
-    """The linker's remarks do not tell what was inlined before the link, and so in whose source a
-    call stands. The compiler's remarks on that call do: in the same caller, or else all alike."""
+    """The decisions, with the link-time ones assigned to the function whose source has the call.
+    The linker's remarks do not tell what was inlined before the link. The compiler's remarks on
+    that call do: those in the same caller, or else all of them if they agree."""
     rows = decisions.with_columns(
         at_link=is_of_linker(pl.col("unit")),
         stem=unpromoted(pl.col("callee")),
@@ -51,8 +52,8 @@ def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
 
 
 def with_link_verdicts(decisions: pl.DataFrame) -> pl.DataFrame:
-    """Once the linker has judged a call, no refusal from before the link stands. That it lacked the
-    body, in a unit that only imported the caller, undoes no other refusal."""
+    """The decisions, with compile-time refusals no longer final where the linker judged the call.
+    A link-time NoDefinition, in a unit that only imported the caller, undoes no other refusal."""
     at_link, lacks_body = (
         is_of_linker(pl.col("unit")),
         pl.col("remark") == "NoDefinition",

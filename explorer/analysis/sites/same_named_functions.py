@@ -31,14 +31,18 @@ class _Body(NamedTuple):
 
 
 class _Home(NamedTuple):
+    """Where a function is defined, as far as that tells it from others of its symbol."""
+
     path: str
     line: int | None
 
 
 @dataclass(frozen=True)
 class Namesakes:
+    """Renames the functions that share a symbol, in the tables from which graphs are built."""
+
     nodes: Mapping[tuple[str, str], str]
-    """By unit and symbol, for those that need another name."""
+    """The new names by unit and symbol, for the functions that need one."""
 
     def renamed(self, rows: pl.DataFrame, *columns: str) -> pl.DataFrame:
         symbols = list({symbol for _, symbol in self.nodes})
@@ -51,7 +55,8 @@ class Namesakes:
         return rows.with_columns(node(pl.col(name)).alias(name) for name in columns)
 
     def renamed_decisions(self, decisions: pl.DataFrame) -> pl.DataFrame:
-        """A linker's unit can hold several namesakes, so the compiler's tells whose a call is."""
+        """The decisions with distinct names. At link time `function` is the compile-time one.
+        A linker's unit can hold several functions of one name, and so cannot tell them apart."""
         rows = self.renamed(decisions, "caller", "callee", "function")
         own, at_link = pl.col("function"), is_of_linker(pl.col("unit"))
         before = own.filter(~at_link).first().over("site")
@@ -76,8 +81,9 @@ class Namesakes:
 def namesakes(
     functions: pl.DataFrame, decisions: pl.DataFrame, units: Mapping[str, Unit]
 ) -> Namesakes:
-    """A function without a place is set apart only if it is known to be static, and is not forced
-    inline as a header's intrinsics are. Printed remarks place no function, nor YAML every one."""
+    """Finds the different functions that share a symbol, and gives each a name of its own.
+    One without a location is set apart only if it is known to be static, and is not forced inline
+    as a header's intrinsics are. Printed remarks locate no function, and YAML not every one."""
     if len(units) < 2:
         return Namesakes({})
     deleted = (
@@ -116,7 +122,7 @@ def namesakes(
 
 
 def _labels(bodies: Sequence[_Body], units: Mapping[str, Unit]) -> list[str | None]:
-    """The shortest that differ. The one function that other units can call keeps its symbol."""
+    """The shortest labels that tell the bodies apart; None for the sole external one."""
     homes = list(_homes(bodies, units))
     distinct = set(homes)
     shared = {
@@ -150,7 +156,7 @@ def _homes(bodies: Sequence[_Body], units: Mapping[str, Unit]) -> Iterator[_Home
 
 
 def _home(file: str, line: int | None, unit: Unit) -> _Home:
-    """Units reach a header by different ways, so its folder says nothing."""
+    """A definition's place. A header's folder is dropped: units reach it by different paths."""
     if not _SOURCE.search(file):
         return _Home(posixpath.basename(file), line)
     return _Home(posixpath.normpath(posixpath.join(unit.directory or "", file)), line)

@@ -38,7 +38,7 @@ class Selection:
 class Selected:
     decisions: pl.DataFrame
     sites: pl.DataFrame
-    """Those whose own function is the caller."""
+    """The matching sites whose own function is the caller."""
     explained: pl.DataFrame
     """The sites of `decisions`, and the matching ones that have no decision; in rank order."""
 
@@ -58,7 +58,7 @@ def select(findings: Findings, selection: Selection) -> Selected:
 def _select(findings: Findings, selection: Selection) -> Selected:
     sites, decisions = findings.sites, findings.decisions
     if selection.at is not None:
-        sites = sites.filter(_at(selection.at, sites))
+        sites = sites.filter(_is_at_site(selection.at, sites))
     if selection.callee is not None:
         callees = matching_symbols(selection.callee, findings.sites["callee"])
         sites = sites.filter(pl.col("callee").is_in(callees))
@@ -78,7 +78,7 @@ def _select(findings: Findings, selection: Selection) -> Selected:
 
 
 class SiteSearch:
-    """Finds sites by words. Names are demangled once, at the first search."""
+    """Searches sites by name, place or reason. Names are demangled once, at the first search."""
 
     def __init__(self, sites: pl.DataFrame) -> None:
         self._sites = sites
@@ -95,7 +95,7 @@ class SiteSearch:
 
     @cached_property
     def name_ranks(self) -> pl.DataFrame:
-        """For each site, where the short names of its function and callee come in the alphabet."""
+        """For each site, the alphabetical ranks of the short names of its function and callee."""
         symbols, ranks = self._names["symbol"], self._names["short"].rank("dense")
         return self._sites.select(
             pl.col("function", "callee").replace_strict(symbols, ranks, default=None)
@@ -115,8 +115,8 @@ class SiteSearch:
         return found.sort(name.str.len_chars(), "symbol")["symbol"].to_list()
 
     def matches(self, word: str) -> pl.Series:
-        """For each site, whether the word is its id, starts its verdict, or occurs in its names,
-        place or reason."""
+        """For each site, whether the word matches it.
+        It may be the id, start the verdict, or occur in the names, place or reason."""
         word = printable(word).lower()
         found = (
             pl.col("text").str.contains(word, literal=True)
@@ -126,20 +126,20 @@ class SiteSearch:
         return self._texts.select(found).to_series()
 
 
-def _at(site: str, sites: pl.DataFrame) -> pl.Expr:
+def _is_at_site(site: str, sites: pl.DataFrame) -> pl.Expr:
     place = SITE_PLACE.fullmatch(site)
     if place is None:
         return pl.col("id") == site
     files = sites["file"].drop_nulls().unique().to_list()
-    wanted = _parts(place[1])
-    named = [file for file in files if _parts(file) == wanted] or [
-        file for file in files if _share_ending(_parts(file), wanted)
+    wanted = _path_parts(place[1])
+    named = [file for file in files if _path_parts(file) == wanted] or [
+        file for file in files if _share_ending(_path_parts(file), wanted)
     ]
     here = pl.col("file").is_in(named) & (pl.col("line") == int(place[2]))
     return here & (pl.col("column") == int(place[3])) if place[3] else here
 
 
-def _parts(path: str) -> list[str]:
+def _path_parts(path: str) -> list[str]:
     return [part for part in re.split(r"[\\/]", path) if part not in ("", ".", "..")]
 
 

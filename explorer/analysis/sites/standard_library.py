@@ -48,7 +48,7 @@ _C_FUNCTION = re.compile(
 
 
 def library_calls(sites: pl.DataFrame, functions: pl.DataFrame) -> pl.Series:
-    """True where the library calls itself. Its call to a user's comparator is the user's."""
+    """For each site, whether the standard library calls itself and not the user's code."""
     placed = functions.select("symbol", "file").drop_nulls().unique("symbol", keep="last")
 
     def home_of(name: str) -> pl.Expr:
@@ -81,7 +81,7 @@ def library_calls(sites: pl.DataFrame, functions: pl.DataFrame) -> pl.Series:
 
 
 def _in_library(symbols: pl.Series, files: pl.Series) -> pl.Series:
-    """`in_library`, asked once for each file, and for each symbol that its file leaves open."""
+    """`in_library` for columns: asked once for each file, and each symbol that this leaves open."""
 
     def answers(
         values: pl.Series, asked: pl.Series, ask: Callable[[str], bool | None]
@@ -103,7 +103,8 @@ def is_prebuilt(symbol: str) -> bool:
 
 
 def in_library(symbol: str, file: str | None) -> bool:
-    """The file has the last word, so that a user's `std::hash<Key>` stays the user's."""
+    """Whether a function is the standard library's: by its file if known, else by its symbol.
+    So a user's `std::hash<Key>` stays the user's."""
     by_file = _is_library_file(file or "")
     return _is_library_symbol(symbol) if by_file is None else by_file
 
