@@ -22,6 +22,8 @@ _CHUNK_BYTES = 1 << 16
 _PACKED_SUFFIXES = (".gz", ".xz", ".zst", ".zstd", ".bz2")
 # pzstd starts its files with one. xopen reads past it, but does not take it for zstd.
 _ZSTD_SKIPPABLE_FRAME = re.compile(rb"[\x50-\x5f]\x2a\x4d\x18")
+# xopen takes any "BZh" for bzip2, but a text profile starts with a function's name.
+_NOT_BZIP2 = re.compile(rb"BZh(?![1-9]1)")
 _UNMARKED = "x-user-defined"  # The encoding that webencodings has for raw bytes.
 
 
@@ -128,6 +130,9 @@ def _decompressing(path: Path) -> Iterator[BufferedIOBase | None]:
 
     # xopen trusts a suffix over the content, so it is given a file that has no name.
     with path.open("rb") as named, open(named.fileno(), "rb", closefd=False) as file:
+        if _NOT_BZIP2.match(file.peek()):
+            yield None
+            return
         known = "zst" if _ZSTD_SKIPPABLE_FRAME.match(file.peek()) else None
         with xopen(file, "rb", threads=0, format=known) as stream:
             # At a cut, xopen's gzip reader (ISA-L) and its buffer around zstd's drop what they had

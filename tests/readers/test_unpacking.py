@@ -31,7 +31,9 @@ def unpack(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["a", "a.gz", "a.xz", "a.bz2", "a.zst"])
-@pytest.mark.parametrize("data", [b"", YAML, BOM + YAML, b"BC\xc0\xde\xff\xfe"], ids=len)
+@pytest.mark.parametrize(
+    "data", [b"", YAML, BOM + YAML, b"BC\xc0\xde\xff\xfe", b"BZhash:10:1\n 1: 10\n"], ids=len
+)
 def test_a_plain_file_is_not_copied_whatever_its_suffix(write, unpack, name, data):
     path = write(name, data)
     assert unpack(path) == Plain(path)
