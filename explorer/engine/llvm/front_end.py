@@ -26,6 +26,7 @@ from explorer.ir.indexing import Positions, read_module, written_positions
 from explorer.model.errors import InputError, Notice
 from explorer.readers.files import mapped
 from explorer.readers.input_kinds import SOURCE_LANGUAGES
+from explorer.readers.unpacking import without_bom
 from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import Compiler, find_compiler
@@ -104,7 +105,7 @@ def open_source(job: Job) -> OpenUnit:
 
 def open_ir(job: Job) -> OpenUnit:
     compiler, (data, digest) = _compiler(job), _read(job)
-    data = data.removeprefix(b"\xef\xbb\xbf")
+    data = without_bom(data)
     producer = job.memory.fact(job.name, "producer", lambda: read_producer(data, job.name))
     if "spirv" in (producer.triple or "") and offload.triple_of(job.settings.cpu) == offload.AMDGCN:
         processor = job.settings.processor or job.settings.cpu

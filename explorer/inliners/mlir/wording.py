@@ -7,7 +7,7 @@ from explorer.model.records import Decision
 def mlir_words(
     decision: Decision, caller: str, callee: str, *, is_copy: bool
 ) -> tuple[str, str, str]:
-    """The verdict, its cause and the advice, given the two functions' names as they are shown."""
+    """A decision's verdict, cause and advice, given the two functions' names as they are shown."""
     reason = decision.reason or ""
     entry = (MLIR_REASONS | UNJUDGED).get(reason)
     opening = "Inlined" if decision.inlined else "Not inlined"

@@ -35,7 +35,7 @@ def read_text_profile(lines: Iterable[bytes], name: str) -> Profile:
         try:
             if len(raw) > LONGEST_LINE_BYTES:
                 raise _Malformed(f"the line is longer than {LONGEST_LINE_BYTES >> 20} MiB")
-            reader.read(line.removeprefix("\ufeff") if number == 1 else line)
+            reader.read(line)
         except _Malformed as error:
             raise InputError(
                 f"the profile is malformed: {error}",
@@ -165,7 +165,7 @@ def _count(text: str) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def _frame(text: str) -> tuple[str, Position]:
-    """Every context repeats those of its callers, so most frames were seen before."""
+    """Parses `caller:position`. It is cached, since every context repeats its callers' frames."""
     caller, _, called_at = text.rpartition(":")
     return caller, _position(called_at)
 
