@@ -13,7 +13,7 @@ from explorer.engine.demos import demo
 from explorer.engine.run import Request
 from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
-from explorer.tui.look import DARK
+from explorer.tui.themes import DARK
 
 IMAGES = Path(__file__).parent / "images"
 TOY = demo("toy")

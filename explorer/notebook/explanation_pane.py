@@ -5,8 +5,9 @@ from functools import partial
 
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.model.records import Fix
-from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.clickable_html import ClickableHtml, button, clickable, note_html
+from explorer.notebook.pane import Pane
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
 from explorer.views import wording
 from explorer.views.document import Block, Entry, Span, Tone, plain_text
@@ -19,48 +20,48 @@ _ALIKE_SHOWN = 20
 
 
 class ExplanationPane(Pane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self._sheet = Sheet(
-            bench,
-            cost=lambda _: bench.count_cost(),
-            fixes=lambda _: bench.find_fixes(),
-            size=lambda _: bench.measure(),
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
+        self.body = ClickableHtml(
+            session,
+            cost=lambda _: session.count_cost(),
+            fixes=lambda _: session.find_fixes(),
+            size=lambda _: session.measure(),
             names=self._toggle_names,
             apply=self._apply,
-            site=lambda site: bench.select(Subject(site), None, bench.alike),
+            site=lambda site: session.select(Subject(site), None, session.alike),
         )
         self._fixes: tuple[Fix, ...] = ()
-        self.children = [self._sheet]
+        self.children = [self.body]
         self.add_class("ie-explanation")
 
     def refresh(self) -> None:
-        bench, subject = self.bench, self.bench.subject
-        is_of_site = bench.site is not None and (subject.adds_to_story or not subject.detail)
+        session, subject = self.session, self.session.subject
+        is_of_site = session.site is not None and (subject.adds_to_story or not subject.detail)
         story = self._story() if is_of_site else None
         blocks = self._blocks(story)
-        self._fixes = story.deciding.fixes if story and bench.stage.queries.can_rerun else ()
+        self._fixes = story.deciding.fixes if story and session.stage.queries.can_rerun else ()
         offer = partial(self._offer, numbers=iter(range(len(self._fixes))))
         body = to_html(blocks, offer) if blocks else note_html("No call is selected.")
-        self._sheet.html = (
+        self.body.html = (
             f'<div class="ie-buttons">{"".join(self._buttons(story))}</div>'
             f'<div class="ie-scroll" data-key="{subject.site}">'
             f"{body}{self._alike()}</div>"
         )
 
     def _story(self) -> SiteStory:
-        queries, row = self.bench.stage.queries, self.bench.decision
+        queries, row = self.session.stage.queries, self.session.decision
         among = None if row is None else queries.findings.decisions[row]
-        return queries.explainer.story(self.bench.subject.site or "", among)
+        return queries.explainer.story(self.session.subject.site or "", among)
 
     def _blocks(self, story: SiteStory | None) -> list[Block]:
-        bench = self.bench
-        if story and bench.decision is not None:
-            return [story_panel(story, full_names=bench.full_names, all_ir=bench.full_names)]
-        return bench.stage.explanation(bench.subject, full_names=bench.full_names)
+        session = self.session
+        if story and session.decision is not None:
+            return [story_panel(story, full_names=session.full_names, all_ir=session.full_names)]
+        return session.stage.explanation(session.subject, full_names=session.full_names)
 
     def _buttons(self, story: SiteStory | None) -> Iterator[str]:
-        stage, running = self.bench.stage, self.bench.jobs.running
+        stage, running = self.session.stage, self.session.jobs.running
         if story and stage.queries.may_go_deeper:
             known = story.deciding
             has_cost = known.cost is not None and not (known.cost_parts or known.cost_note)
@@ -68,7 +69,7 @@ class ExplanationPane(Pane):
             yield button("Find fixes", "fixes", enabled="fixes" not in running)
         if story and stage.queries.can_rerun:
             yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
-        yield button("Less" if self.bench.full_names else "In full", "names")
+        yield button("Less" if self.session.full_names else "In full", "names")
 
     def _offer(self, entry: Entry, numbers: Iterator[int]) -> str:
         """Each tested fix ends with its changes, as they are given on a command line."""
@@ -77,14 +78,14 @@ class ExplanationPane(Pane):
         return "" if number is None else button("Try it", "apply", number)
 
     def _alike(self) -> str:
-        ids = self.bench.alike
+        ids = self.session.alike
         if len(ids) < 2:
             return ""
         rows = []
-        for site in filter(None, map(self.bench.stage.browser.find, ids[:_ALIKE_SHOWN])):
+        for site in filter(None, map(self.session.stage.browser.find, ids[:_ALIKE_SHOWN])):
             call, outcome, _ = brief_row(site)
             text = (call[0], Span(f" {wording.place(site)}  ", Tone.CODE), *outcome)
-            state = "ie-current" * (site.id == self.bench.subject.site)
+            state = "ie-current" * (site.id == self.session.subject.site)
             rows.append(
                 f'<div class="{state}" {clickable("site", site.id)}>{line_html(text)}</div>'
             )
@@ -93,8 +94,8 @@ class ExplanationPane(Pane):
         return f'{title}<div class="ie-alike">{"".join(rows)}</div>'
 
     def _toggle_names(self, _: str) -> None:
-        self.bench.full_names = not self.bench.full_names
+        self.session.full_names = not self.session.full_names
 
     def _apply(self, number: str) -> None:
         for fix in self._fixes[int(number) :][:1]:
-            self.bench.what_if(with_changes(self.bench.stage.changes, fix.changes))
+            self.session.what_if(with_changes(self.session.stage.changes, fix.changes))

@@ -9,15 +9,16 @@ import traitlets
 from explorer.analysis.findings import Findings
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
+from explorer.notebook.clickable_html import ClickableHtml
 from explorer.notebook.explanation_pane import ExplanationPane
 from explorer.notebook.graph_pane import GraphPane
 from explorer.notebook.jobs import LOCK
 from explorer.notebook.list_panes import ContextsPane, DiffPane, SitesPane, SizePane
-from explorer.notebook.sheet import Pane, Sheet
+from explorer.notebook.pane import Pane
 from explorer.notebook.source_pane import SourcePane
 from explorer.notebook.thresholds_pane import ThresholdsPane
 from explorer.notebook.what_if_pane import StatusPane, WhatIfPane
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import to_html
 from explorer.views.document import Tone, line
 from explorer.views.notices import notice_lines
@@ -25,7 +26,7 @@ from explorer.views.outline import Subject
 from explorer.views.overview import heading, tally
 from explorer.views.profile.loader_settings import health_lines
 
-_TABS: dict[str, Callable[[Workbench], Pane]] = {
+_TABS: dict[str, Callable[[WidgetSession], Pane]] = {
     "graph": GraphPane,
     "sites": SitesPane,
     "source": SourcePane,
@@ -50,7 +51,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
     ) -> None:
         if view is not None and view not in _VIEWS:
             raise InputError(f"{view!r} is not a view", next_step=f"Use {', '.join(_VIEWS)}.")
-        self._bench = bench = Workbench(findings, against)
+        self._session = session = WidgetSession(findings, against)
         super().__init__()
         self.add_class("ie-root")
         self._tabs: Any = None
@@ -58,50 +59,50 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         if view is None:
             self._lay_out()
         else:
-            self.children = self._panes = [_VIEWS[view](bench), StatusPane(bench)]
+            self.children = self._panes = [_VIEWS[view](session), StatusPane(session)]
             self.add_class("ie-alone")
-        bench.listeners.append(self._refresh)
+        session.listeners.append(self._refresh)
         self.observe(self._take_site, "site")
         self.observe(self._take_changes, "changes")
-        with bench.acting():
-            bench.measure_growth()
+        with session.acting():
+            session.measure_growth()
 
     def wait(self) -> None:
         """Blocks until the work under way is done, and raises the error that it ended in."""
-        self._bench.jobs.wait()
-        if error := self._bench.jobs.error:
+        self._session.jobs.wait()
+        if error := self._session.jobs.error:
             raise error
 
     def close(self) -> None:
-        if bench := getattr(self, "_bench", None):
-            bench.jobs.cancel(*list(bench.jobs.running))
+        if session := getattr(self, "_session", None):
+            session.jobs.cancel(*list(session.jobs.running))
         super().close()
 
     def _lay_out(self) -> None:
-        bench, findings = self._bench, self._bench.plain.findings
-        title = Sheet(bench)
+        session, findings = self._session, self._session.plain.findings
+        title = ClickableHtml(session)
         title.html = to_html(
             [heading(findings.units), *notice_lines(findings.notices), *health_lines(findings)]
         )
-        names = [name for name in _TABS if name != "contexts" or bench.plain.contexts]
+        names = [name for name in _TABS if name != "contexts" or session.plain.contexts]
         self._tabs = widgets.Tab(
-            [_TABS[name](bench) for name in names], titles=[name.title() for name in names]
+            [_TABS[name](session) for name in names], titles=[name.title() for name in names]
         )
         self._tabs.observe(self._turn_tab, "selected_index")
-        status = StatusPane(bench, tally(findings.sites))
-        controls, explanation = WhatIfPane(bench), ExplanationPane(bench)
+        status = StatusPane(session, tally(findings.sites))
+        controls, explanation = WhatIfPane(session), ExplanationPane(session)
         self._panes = [explanation, controls, status]
         body = widgets.HBox([self._tabs, explanation]).add_class("ie-body")
         self.children = [title, controls, status, body]
 
     def _turn_tab(self, _change: Any) -> None:
-        with self._bench.acting():
+        with self._session.acting():
             pass
 
     def _refresh(self) -> None:
         # An observer may set either trait in turn, so the panes come after.
-        self.site = self._bench.subject.site
-        self.changes = self._bench.changes
+        self.site = self._session.subject.site
+        self.changes = self._session.changes
         in_front = [self._tabs.children[self._tabs.selected_index or 0]] if self._tabs else []
         for pane in (*in_front, *self._panes):
             pane.refresh()
@@ -109,7 +110,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
     @traitlets.validate("site")
     def _known_site(self, proposal: Any) -> str | None:
         site: str | None = proposal["value"]
-        if site is not None and self._bench.stage.browser.position(site) is None:
+        if site is not None and self._session.stage.browser.position(site) is None:
             raise traitlets.TraitError(f"{site!r} is not the id of a site of this build")
         return site
 
@@ -122,15 +123,15 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
 
     def _take_site(self, change: Any) -> None:
         with LOCK:
-            if change["new"] != self._bench.subject.site:
-                with self._bench.acting():
-                    self._bench.select(Subject(change["new"]))
+            if change["new"] != self._session.subject.site:
+                with self._session.acting():
+                    self._session.select(Subject(change["new"]))
 
     def _take_changes(self, change: Any) -> None:
         with LOCK:
-            if change["new"] != self._bench.changes:
-                with self._bench.acting():
-                    self._bench.what_if(change["new"])
+            if change["new"] != self._session.changes:
+                with self._session.acting():
+                    self._session.what_if(change["new"])
 
     def __repr__(self) -> str:
         return f"<ExplorerWidget site={self.site!r} changes={self.changes!r}>"
@@ -138,7 +139,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """With what a reader of the saved notebook gets in its place."""
         with LOCK:
-            stage = self._bench.stage
-            blocks = stage.explanation(self._bench.subject, full_names=False)
+            stage = self._session.stage
+            blocks = stage.explanation(self._session.subject, full_names=False)
         still = to_html([heading(stage.findings.units), *blocks, line(_WITHOUT_KERNEL, Tone.MUTED)])
         return {**super()._repr_mimebundle_(**options), "text/html": still}

@@ -11,9 +11,10 @@ from explorer.analysis.graphs.trimming import Scope
 from explorer.analysis.names.symbols import plain_symbol
 from explorer.model.errors import ExplorerError
 from explorer.model.graph_kinds import GraphKind
+from explorer.notebook.clickable_html import error_html, web_file
 from explorer.notebook.jobs import Job
-from explorer.notebook.sheet import Pane, choice, error_html, own_file, tick_box, toolbar
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.pane import Pane, choice, tick_box, toolbar
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render import graph_scene
 from explorer.session.open_build import OpenBuild
 from explorer.views.graphs.drawing import Drawing
@@ -33,7 +34,7 @@ _KINDS = {
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = graph_scene.web_file("viewer.js") + own_file("canvas.js")
+    _esm = graph_scene.web_file("viewer.js") + web_file("canvas.js")
     _css = graph_scene.viewer_css()
     picture: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     chosen: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
@@ -49,13 +50,13 @@ class _Wish:
 class GraphPane(Pane):
     """It is drawn again only for a selection that is not in it, so a click never moves it."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        own = bench.stage.findings.sites.select("function", "callee", "library")
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
+        own = session.stage.findings.sites.select("function", "callee", "library")
         own = own.filter(~pl.col("library"))
         is_large = pl.concat([own["function"], own["callee"]]).n_unique() > _FEW_FUNCTIONS
-        kinds = [k for k in GraphKind if k is not GraphKind.CONTEXTS or bench.stage.contexts]
-        first = GraphKind.DIFF if bench.stage.before else GraphKind.CALLS
+        kinds = [k for k in GraphKind if k is not GraphKind.CONTEXTS or session.stage.contexts]
+        first = GraphKind.DIFF if session.stage.before else GraphKind.CALLS
         self._kind = choice("Draw", ((_KINDS[kind], kind) for kind in kinds), value=first)
         extents = (("around the selection", True), ("the whole build", False))
         self._is_near = choice("of", extents, value=is_large and first is GraphKind.CALLS)
@@ -73,16 +74,16 @@ class GraphPane(Pane):
         self._version = 0
 
     def refresh(self) -> None:
-        site, wished = self.bench.site, self._wished
+        site, wished = self.session.site, self._wished
         keep = wished.scope.keep if wished else None
         if site and (self._focus is None or (site.id != self._followed and not self._arrows())):
-            self._focus, keep = self.bench.stage.browser.node(site.function, site.id), site.id
+            self._focus, keep = self.session.stage.browser.node(site.function, site.id), site.id
         self._followed = site.id if site else None
-        wish = _Wish(self.bench.stage, self._kind.value, self._scope(keep))
+        wish = _Wish(self.session.stage, self._kind.value, self._scope(keep))
         if wish != wished:
             self._wished = wish
             self._draw(wish)
-        subject = self.bench.subject
+        subject = self.session.subject
         boxes = self._drawing.boxes if self._drawing and subject.detail else ()
         named = [at for at, box in enumerate(boxes) if plain_symbol(box.symbol) == subject.function]
         self._canvas.chosen = {"arrows": [] if named else self._arrows(), "boxes": named}
@@ -101,8 +102,8 @@ class GraphPane(Pane):
     def _arrows(self) -> list[int]:
         """Those of the selected call; of a selected copy, only its own."""
         arrows = self._drawing.arrows if self._drawing else ()
-        own = [at for at, arrow in enumerate(arrows) if self.bench.subject.site in arrow.sites]
-        copy = self.bench.decision
+        own = [at for at, arrow in enumerate(arrows) if self.session.subject.site in arrow.sites]
+        copy = self.session.decision
         return [at for at in own if copy is not None and arrows[at].decision == copy] or own
 
     def _draw(self, wish: _Wish) -> None:
@@ -129,32 +130,32 @@ class GraphPane(Pane):
             self._drawing = self._drawn = None
             self._canvas.picture = {"legend": error_html(error)}
 
-        self.bench.jobs.start("graph", "", work, show, failed)
+        self.session.jobs.start("graph", "", work, show, failed)
 
     def _clicked(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        bench = self.bench
-        with bench.acting():
+        session = self.session
+        with session.acting():
             if not (self._drawing and self._drawn) or message["version"] != self._version:
                 return
-            browser = bench.stage.browser
+            browser = session.stage.browser
             if message["action"] == "arrow":
                 arrow = self._drawing.arrows[message["at"]]
                 # A diff also draws the calls that are gone.
                 if sites := [site for site in arrow.sites if browser.position(site) is not None]:
-                    copy = arrow.decision if self._drawn.stage is bench.stage else None
-                    bench.select(Subject(sites[0]), copy, sites)
+                    copy = arrow.decision if self._drawn.stage is session.stage else None
+                    session.select(Subject(sites[0]), copy, sites)
                 return
             node = self._drawing.boxes[message["at"]].symbol
             symbol = plain_symbol(node)
-            if symbol not in bench.stage.findings.functions["symbol"]:
+            if symbol not in session.stage.findings.functions["symbol"]:
                 return
             if message["action"] == "open":
                 self._focus_on(node)
                 self.follow(self._is_near, value=True)
-            bench.select(
+            session.select(
                 Subject(
-                    bench.subject.site,
+                    session.subject.site,
                     symbol,
-                    lambda: [callee_panel(browser, symbol, full_names=bench.full_names)],
+                    lambda: [callee_panel(browser, symbol, full_names=session.full_names)],
                 )
             )

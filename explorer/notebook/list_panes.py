@@ -7,9 +7,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from explorer.analysis.size.footprint import FunctionStack
-from explorer.notebook.rows import RowsPane
-from explorer.notebook.sheet import Sheet, button, choice, tick_box, toolbar
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.clickable_html import ClickableHtml, button
+from explorer.notebook.outline_pane import OutlinePane
+from explorer.notebook.pane import choice, tick_box, toolbar
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import to_html
 from explorer.views.diff.outline import DiffOutline
 from explorer.views.diff.report import growth_lines
@@ -22,9 +23,9 @@ from explorer.views.sites.outline import site_address, site_outline
 from explorer.views.size import outline as size_outline
 
 
-class SitesPane(RowsPane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+class SitesPane(OutlinePane):
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
         self._query = Query()
         self._is_asked = False
         controls = {
@@ -36,26 +37,26 @@ class SitesPane(RowsPane):
         controls["text"].add_class("ie-grow")
         for name, control in controls.items():
             self.watch(control, partial(self._ask, name))
-        self.children = [toolbar(*controls.values()), self.sheet]
+        self.children = [toolbar(*controls.values()), self.body]
 
     def _ask(self, name: str, value: Any) -> None:
         self._query = replace(self._query, **{name: value})
         self._is_asked = True
 
     def source(self) -> object:
-        return self.bench.stage, self._query
+        return self.session.stage, self._query
 
     def starts_at_top(self) -> bool:
         is_asked, self._is_asked = self._is_asked, False
         return is_asked
 
     def outline(self) -> Outline:
-        browser = self.bench.stage.browser
+        browser = self.session.stage.browser
         self._listed = browser.listed(self._query)
-        return site_outline(browser, self._listed, lambda: self.bench.full_names)
+        return site_outline(browser, self._listed, lambda: self.session.full_names)
 
     def address(self) -> Address | None:
-        return site_address(self.bench.stage.browser, self._listed, self.bench.subject.site)
+        return site_address(self.session.stage.browser, self._listed, self.session.subject.site)
 
     def above(self) -> str:
         return to_html([(*self._listed.tally, Span(f"  {self._listed.note}", Tone.MUTED))])
@@ -64,20 +65,20 @@ class SitesPane(RowsPane):
         return self._listed.why_empty(self._query.text)
 
 
-class ContextsPane(RowsPane):
+class ContextsPane(OutlinePane):
     def outline(self) -> Outline:
-        stage = self.bench.stage
+        stage = self.session.stage
         if stage.contexts is None:
             return Outline(())
         return context_outline(stage.contexts, has_code=stage.has_code)
 
     def address(self) -> Address | None:
-        contexts, subject = self.bench.stage.contexts, self.bench.subject
+        contexts, subject = self.session.stage.contexts, self.session.subject
         node = contexts and (subject.context or contexts.hottest_through(subject.site))
         return context_address(node, contexts) if contexts and node else None
 
     def above(self) -> str:
-        stage = self.bench.stage
+        stage = self.session.stage
         if stage.contexts is None:
             return ""
         name, counts = profile_heading(stage.findings.profile_name, stage.contexts.weights)
@@ -85,22 +86,22 @@ class ContextsPane(RowsPane):
         return to_html([(*name, legend), counts])
 
     def why_empty(self) -> str:
-        if self.bench.stage.contexts is None:
+        if self.session.stage.contexts is None:
             return "There are no contexts without a sample profile. Load one with profile=."
         return "The profile has no samples."
 
 
-class SizePane(RowsPane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+class SizePane(OutlinePane):
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
         self._order = self.watch(choice("Largest", size_outline.SizeOrder))
-        self._start = Sheet(bench, measure=lambda _: bench.measure())
+        self._start = ClickableHtml(session, measure=lambda _: session.measure())
         self._functions: list[FunctionStack] = []
-        self.children = [toolbar(self._order, self._start), self.sheet]
+        self.children = [toolbar(self._order, self._start), self.body]
 
     def refresh(self) -> None:
-        stage = self.bench.stage
-        is_idle = stage.queries.can_rerun and "size" not in self.bench.jobs.running
+        stage = self.session.stage
+        is_idle = stage.queries.can_rerun and "size" not in self.session.jobs.running
         self._start.html = (
             to_html([line(size_outline.LEGEND, Tone.MUTED)])
             if stage.footprint
@@ -109,39 +110,39 @@ class SizePane(RowsPane):
         super().refresh()
 
     def source(self) -> object:
-        return self.bench.stage, self.bench.stage.footprint is None, self._order.value
+        return self.session.stage, self.session.stage.footprint is None, self._order.value
 
     def outline(self) -> Outline:
-        stage, order = self.bench.stage, self._order.value
+        stage, order = self.session.stage, self._order.value
         self._functions = size_outline.sized(stage.footprint, order) if stage.footprint else []
         return size_outline.size_outline(self._functions, order, stage.browser)
 
     def why_empty(self) -> str:
-        if not self.bench.stage.queries.can_rerun:
+        if not self.session.stage.queries.can_rerun:
             return "Sizes need the source or the IR, which this input is not."
-        if self.bench.stage.footprint:
+        if self.session.stage.footprint:
             return "No function is emitted."
         return "Measure runs the code generator, for each function's code, frame and deepest stack."
 
 
-class DiffPane(RowsPane):
+class DiffPane(OutlinePane):
     _rows: DiffOutline | None = None
 
     def source(self) -> object:
-        difference = self.bench.stage.difference
-        return self.bench.stage, difference and difference.growth is None
+        difference = self.session.stage.difference
+        return self.session.stage, difference and difference.growth is None
 
     def outline(self) -> Outline:
-        stage, self._rows = self.bench.stage, None
+        stage, self._rows = self.session.stage, None
         if stage.difference and stage.before:
             self._rows = DiffOutline(stage.difference, stage.before, stage.browser)
         return self._rows.outline if self._rows else Outline(())
 
     def address(self) -> Address | None:
-        return self._rows.address(self.bench.subject.site) if self._rows else None
+        return self._rows.address(self.session.subject.site) if self._rows else None
 
     def above(self) -> str:
-        difference = self.bench.stage.difference
+        difference = self.session.stage.difference
         return to_html(growth_lines(difference.growth)) if difference and difference.growth else ""
 
     def why_empty(self) -> str:

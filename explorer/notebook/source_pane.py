@@ -8,9 +8,10 @@ import ipywidgets as widgets
 
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Site
+from explorer.notebook.clickable_html import ClickableHtml, button, clickable, error_html, note_html
 from explorer.notebook.highlighting import highlighted
-from explorer.notebook.sheet import Pane, Sheet, button, clickable, error_html, note_html, toolbar
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.pane import Pane, toolbar
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
 from explorer.views.document import Span, Tone
 from explorer.views.outline import Subject
@@ -33,42 +34,42 @@ class _Side(StrEnum):
 
 
 class SourcePane(Pane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        sides = list(_Side)[: None if bench.stage.queries.can_rerun else 2]
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
+        sides = list(_Side)[: None if session.stage.queries.can_rerun else 2]
         self._side = self.watch(widgets.ToggleButtons(options=sides))
-        self._sheet = Sheet(bench, site=self._select, lines=self._turn)
-        self.children = [toolbar(self._side), self._sheet]
+        self.body = ClickableHtml(session, site=self._select, lines=self._turn)
+        self.children = [toolbar(self._side), self.body]
         self._followed: object = None
         self._first: int | None = None
         self._ir: list[str] | ExplorerError | None = None
         self._coloured = lru_cache(maxsize=2)(_coloured)
 
     def refresh(self) -> None:
-        site, side = self.bench.site, self._side.value
-        if (wanted := (self.bench.stage, site, side)) != self._followed:
+        site, side = self.session.site, self._side.value
+        if (wanted := (self.session.stage, site, side)) != self._followed:
             self._followed, self._first, self._ir = wanted, None, None
             if site and side in (_Side.IR, _Side.OPTIMISED):
                 self._fetch_ir(site, optimised=side is _Side.OPTIMISED)
         try:
-            self._sheet.html = self._html(site, side) if site else note_html("No call is selected.")
+            self.body.html = self._html(site, side) if site else note_html("No call is selected.")
         except ExplorerError as error:
-            self._sheet.html = error_html(error)
+            self.body.html = error_html(error)
 
     def _select(self, site: str) -> None:
-        self.bench.select(Subject(site))
+        self.session.select(Subject(site))
         self.follow(self._side, value=_Side.CALL)
 
     def _turn(self, first: str) -> None:
         self._first = int(first)
 
     def _fetch_ir(self, site: Site, *, optimised: bool) -> None:
-        queries = self.bench.stage.queries
+        queries = self.session.stage.queries
 
         def keep(found: list[str] | ExplorerError) -> None:
             self._ir = found
 
-        self.bench.jobs.start(
+        self.session.jobs.start(
             "ir",
             "Fetching the IR",
             lambda job: queries.ir(site.id, optimised=optimised, progress=job.progress).split("\n"),
@@ -77,12 +78,12 @@ class SourcePane(Pane):
         )
 
     def _html(self, site: Site, side: _Side) -> str:
-        sources = self.bench.stage.sources
+        sources = self.session.stage.sources
         if side is _Side.CALL:
             return self._source(*sources.of_call(site), site, {})
         if side is _Side.CALLEE:
             source, number = sources.of_callee(site)
-            parts = self.bench.stage.queries.story(site.id).deciding.cost_parts or ()
+            parts = self.session.stage.queries.story(site.id).deciding.cost_parts or ()
             return self._source(source, number, site, cost_by_line(parts, source.file.name))
         if isinstance(self._ir, ExplorerError):
             return error_html(self._ir)

@@ -3,8 +3,9 @@
 import base64
 
 from explorer.experiments.sweep import SweepPoint
-from explorer.notebook.sheet import Pane, Sheet, button
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.clickable_html import ClickableHtml, button
+from explorer.notebook.pane import Pane
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import to_html
 from explorer.render.plot import sweep_plot
 from explorer.session.open_build import OpenBuild
@@ -18,32 +19,32 @@ from explorer.views.thresholds.sweep import sweep_table
 
 
 class ThresholdsPane(Pane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self._sheet = Sheet(bench, sweep=lambda _: bench.sweep())
-        self.children = [self._sheet]
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
+        self.body = ClickableHtml(session, sweep=lambda _: session.sweep())
+        self.children = [self.body]
         self._stage: OpenBuild | None = None
         self._fixed = self._plot = ""
         self._plotted: list[SweepPoint] = []
 
     def refresh(self) -> None:
-        stage = self.bench.stage
+        stage = self.session.stage
         if stage is not self._stage:
             self._stage = stage
             bands = distribution_blocks(distribution(stage.findings, library=False))
             title = line("Settings in force", Tone.STRONG)
             self._fixed = to_html([*bands, (), title, *settings_blocks(stage.findings)])
-        self._sheet.html = f'<div class="ie-scroll">{self._sweep(stage)}{self._fixed}</div>'
+        self.body.html = f'<div class="ie-scroll">{self._sweep(stage)}{self._fixed}</div>'
 
     def _sweep(self, stage: OpenBuild) -> str:
         if not stage.queries.can_rerun:
             return ""
-        points, is_running = stage.sweep, "sweep" in self.bench.jobs.running
+        points, is_running = stage.sweep, "sweep" in self.session.jobs.running
         start = button("Sweep the threshold", "sweep", enabled=not is_running)
         if points is not self._plotted and not is_running:
             self._plotted, self._plot = points, ""
             if points:
-                self.bench.jobs.start("plot", "", lambda _: _image(points), self._keep)
+                self.session.jobs.start("plot", "", lambda _: _image(points), self._keep)
         plot = self._plot if points is self._plotted else ""
         table = to_html([sweep_table(points), ()]) if points else ""
         return f'<div class="ie-buttons">{start}</div>{plot}{table}'

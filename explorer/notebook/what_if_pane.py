@@ -9,8 +9,9 @@ import ipywidgets as widgets
 from explorer.experiments.sweep import base_threshold
 from explorer.model.changes import SetLoader, SetTarget, SetThreshold
 from explorer.model.text import printable
-from explorer.notebook.sheet import Pane, Sheet, button, choice, error_html, note_html, toolbar
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.clickable_html import ClickableHtml, button, error_html, note_html
+from explorer.notebook.pane import Pane, choice, toolbar
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
 from explorer.views.banners import change_banner
 from explorer.views.document import Line
@@ -29,21 +30,21 @@ _AS_BUILT = "as built"
 
 
 class WhatIfPane(Pane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
         self.add_class("ie-what-if")
         self._pickers = {}
-        if not bench.plain.queries.can_rerun:
-            sheet = Sheet(bench)
-            sheet.html = note_html("A what-if needs the source or the IR, which this input is not.")
-            self.children = [sheet]
+        if not session.plain.queries.can_rerun:
+            note = ClickableHtml(session)
+            note.html = note_html("A what-if needs the source or the IR, which this input is not.")
+            self.children = [note]
             return
         self._slider = widgets.IntSlider(
             description="Threshold", max=_SLIDER_END, step=_SLIDER_STEP, continuous_update=False
         ).add_class("ie-grow")
         self.watch(self._slider, self._slide)
         offered: dict[str, tuple[str, ...]] = {SetTarget.KEY: TARGETS}
-        if bench.plain.contexts:
+        if session.plain.contexts:
             offered[SetLoader.KEY] = LOADERS
         for key, values in offered.items():
             self._pickers[key] = choice(key.title(), (_AS_BUILT, *values))
@@ -55,9 +56,9 @@ class WhatIfPane(Pane):
     def refresh(self) -> None:
         if not self._pickers:
             return
-        changes, slider = self.bench.changes, self._slider
+        changes, slider = self.session.changes, self._slider
         value = int(
-            value_of(SetThreshold.KEY, changes) or base_threshold(self.bench.stage.findings)
+            value_of(SetThreshold.KEY, changes) or base_threshold(self.session.stage.findings)
         )
         self.follow(slider, min=min(slider.min, value), max=max(slider.max, value), value=value)
         for key, picker in self._pickers.items():
@@ -67,53 +68,53 @@ class WhatIfPane(Pane):
             self.follow(picker, value=chosen)
 
     def _slide(self, value: int) -> None:
-        others = without(SetThreshold.KEY, self.bench.changes)
-        is_as_built = not others and value == base_threshold(self.bench.plain.findings)
-        self.bench.what_if(others if is_as_built else (*others, f"{SetThreshold.KEY}={value}"))
+        others = without(SetThreshold.KEY, self.session.changes)
+        is_as_built = not others and value == base_threshold(self.session.plain.findings)
+        self.session.what_if(others if is_as_built else (*others, f"{SetThreshold.KEY}={value}"))
 
     def _pick(self, key: str, value: str) -> None:
-        others = without(key, self.bench.changes)
-        self.bench.what_if(others if value == _AS_BUILT else (*others, f"{key}={value}"))
+        others = without(key, self.session.changes)
+        self.session.what_if(others if value == _AS_BUILT else (*others, f"{key}={value}"))
 
     def _type(self, text: str) -> None:
         if text.strip():
-            self.bench.what_if(with_changes(self.bench.changes, changes_in(text)))
+            self.session.what_if(with_changes(self.session.changes, changes_in(text)))
             self.follow(self._typed, value="")
 
 
 class StatusPane(Pane):
     """At rest it shows `resting`, so that the panes below do not jump when work starts."""
 
-    def __init__(self, bench: Workbench, resting: Line = ()) -> None:
-        super().__init__(bench)
+    def __init__(self, session: WidgetSession, resting: Line = ()) -> None:
+        super().__init__(session)
         self._resting = line_html(resting) if resting else ""
-        self._sheet = Sheet(
-            bench,
-            cancel=lambda _: bench.cancel(),
-            undo=lambda _: bench.undo(),
-            reset=lambda _: bench.what_if(()),
+        self.body = ClickableHtml(
+            session,
+            cancel=lambda _: session.cancel(),
+            undo=lambda _: session.undo(),
+            reset=lambda _: session.what_if(()),
         )
-        self.children = [self._sheet]
+        self.children = [self.body]
         self.add_class("ie-status")
 
     def refresh(self) -> None:
-        bench = self.bench
-        known = bench.plain.findings.notices
-        notices = [notice for notice in bench.stage.findings.notices if notice not in known]
+        session = self.session
+        known = session.plain.findings.notices
+        notices = [notice for notice in session.stage.findings.notices if notice not in known]
         parts = "".join(self._parts()) or self._resting
-        self._sheet.html = (
+        self.body.html = (
             f'<div class="ie-buttons" role="status">{parts}</div>'
             + (to_html(notice_lines(notices)) if notices else "")
-            + (error_html(bench.jobs.error) if bench.jobs.error else "")
+            + (error_html(session.jobs.error) if session.jobs.error else "")
         )
 
     def _parts(self) -> Iterator[str]:
-        bench = self.bench
-        banner = change_banner([bench.stage], is_against_another=bench.plain.before is not None)
+        session = self.session
+        banner = change_banner([session.stage], is_against_another=session.plain.before is not None)
         yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
-        if bench.stage.changes:
+        if session.stage.changes:
             yield button("Undo", "undo") + button("Reset", "reset")
-        if jobs := [job for job in bench.jobs.running.values() if job.title]:
+        if jobs := [job for job in session.jobs.running.values() if job.title]:
             text = "; ".join(job.title + (job.stage and f" ({job.stage})") for job in jobs)
             yield f'<span class="ie-busy">{escape(printable(text))}</span>'
             yield button("Cancel", "cancel")

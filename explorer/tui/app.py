@@ -13,20 +13,20 @@ from textual.widget import Widget
 
 from explorer.analysis.findings import Findings
 from explorer.engine.run import Request
-from explorer.tui.actions import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
-from explorer.tui.chrome import Chrome
-from explorer.tui.explanation import Explanation
-from explorer.tui.filter_bar import FilterBar
-from explorer.tui.handover import Handover
-from explorer.tui.help_screen import Sheet, help_panel
+from explorer.tui.commands.compiler import CompilerCommands
+from explorer.tui.commands.export import ExportCommands
+from explorer.tui.commands.keys import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
+from explorer.tui.commands.site_list import SiteListCommands
+from explorer.tui.dialogs.help_screen import TextDialog, help_panel
+from explorer.tui.dialogs.palette import Commands, Functions
+from explorer.tui.dialogs.prompt import Prompt, Question
+from explorer.tui.host import State
 from explorer.tui.jobs import Jobs
-from explorer.tui.listing import Listing
-from explorer.tui.look import DARK, LIGHT, Look, first_theme, wants_no_colour
-from explorer.tui.palette import Commands, Functions
-from explorer.tui.prompt import Prompt, Question
-from explorer.tui.runs import Runs
-from explorer.tui.state import State
 from explorer.tui.tabs import Tabs
+from explorer.tui.themes import DARK, LIGHT, Painter, first_theme, wants_no_colour
+from explorer.tui.widgets.bar_layout import BarLayout
+from explorer.tui.widgets.explanation import Explanation
+from explorer.tui.widgets.filter_bar import FilterBar
 from explorer.views.document import line
 from explorer.views.notices import error_lines
 from explorer.views.outline import Subject
@@ -65,23 +65,23 @@ class ExplorerApp(App[None]):
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         self.theme = first_theme() if first_theme() in self.available_themes else DARK.name
-        self.look = self._look()
-        self.tabs, self.explanation, self._chrome = Tabs(self), Explanation(self), Chrome(self)
-        self._filter = FilterBar(lambda text: self._listing.change(text=text))
-        self._runs, self._listing = Runs(self), Listing(self)
-        self.handover = Handover(self, self, lambda: self.tabs.pane)
+        self.painter = self._new_painter()
+        self.tabs, self.explanation, self._bars = Tabs(self), Explanation(self), BarLayout(self)
+        self._filter = FilterBar(lambda text: self.site_list.change(text=text))
+        self._compiler, self.site_list = CompilerCommands(self), SiteListCommands(self)
+        self.exports = ExportCommands(self, self, lambda: self.tabs.pane)
         self._is_zoomed = False
         self._explained: Subject | None = None
 
     def compose(self) -> ComposeResult:
-        yield from self._chrome.above()
+        yield from self._bars.above()
         yield Container(*self.tabs.panes, self.explanation, id="panes")
         yield self._filter
-        yield from self._chrome.below()
+        yield from self._bars.below()
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._restyle)
-        self._runs.load(self._loaded)
+        self._compiler.load(self._loaded)
 
     def on_unmount(self) -> None:
         self.jobs.close()
@@ -93,7 +93,7 @@ class ExplorerApp(App[None]):
         return len(self.screen_stack) == 1 and not is_typed
 
     async def action_do(self, name: str, key: str = "") -> None:
-        self._chrome.dismiss(errors_too=name != "escape")
+        self._bars.dismiss(errors_too=name != "escape")
         if not self.state.stages and name not in _BEFORE_LOADING:
             return
         try:
@@ -132,17 +132,17 @@ class ExplorerApp(App[None]):
         if sections:
             state.subject = replace(state.subject, detail=None)
         self._explain(sections)
-        self._chrome.show(self.tabs.tab, pane, is_typing=is_typing)
+        self._bars.show(self.tabs.tab, pane, is_typing=is_typing)
 
     def what_if(self, changes: Sequence[str]) -> None:
-        self._runs.what_if(changes)
+        self._compiler.what_if(changes)
 
     def say(self, text: str) -> None:
-        self._chrome.tell([line(text)], is_error=False)
+        self._bars.tell([line(text)], is_error=False)
 
     def fail(self, error: Exception) -> None:
         if self.state.stages:
-            self._chrome.tell(list(error_lines(error)), is_error=True)
+            self._bars.tell(list(error_lines(error)), is_error=True)
         else:
             self.tabs.loading.error = error
             self.present()
@@ -155,7 +155,7 @@ class ExplorerApp(App[None]):
             except Exception as error:
                 self.fail(error)
 
-        await self.push_screen(Prompt(question, self.look), take)
+        await self.push_screen(Prompt(question, self.painter), take)
 
     def do_filter(self) -> None:
         self.present(Tab.SITES)
@@ -165,8 +165,8 @@ class ExplorerApp(App[None]):
     def do_escape(self) -> None:
         if self._is_typing:
             self._focus(self.tabs.pane)
-            self._listing.change(text="")
-        elif self._chrome.dismiss(errors_too=True):
+            self.site_list.change(text="")
+        elif self._bars.dismiss(errors_too=True):
             return
         elif self.jobs.running:
             self.jobs.cancel()
@@ -175,7 +175,7 @@ class ExplorerApp(App[None]):
         elif self.tabs.tab is not Tab.SITES:
             self.present(Tab.SITES)
         elif self.state.stages:
-            self._listing.widen()
+            self.site_list.widen()
 
     def do_other_pane(self) -> None:
         self._focus(self.explanation if self.focused is self.tabs.pane else self.tabs.pane)
@@ -186,11 +186,11 @@ class ExplorerApp(App[None]):
         self.present()
 
     def do_cost(self) -> None:
-        self._runs.cost()
+        self._compiler.cost()
         self.tabs.show_callee()
 
     def do_sweep(self) -> None:
-        self._runs.sweep()
+        self._compiler.sweep()
         self.present(Tab.THRESHOLDS)
         self.tabs.thresholds.go_to_sweep()
 
@@ -202,7 +202,7 @@ class ExplorerApp(App[None]):
 
     def do_help(self) -> None:
         findings = self.state.stage.findings if self.state.stages else None
-        self.push_screen(Sheet("Help", [help_panel(findings)], self.look))
+        self.push_screen(TextDialog("Help", [help_panel(findings)], self.painter))
 
     def do_palette(self) -> None:
         self.action_command_palette()
@@ -219,9 +219,9 @@ class ExplorerApp(App[None]):
             *first,
             self.tabs.pane,
             self.tabs,
-            self._runs,
-            self._listing,
-            self.handover,
+            self._compiler,
+            self.site_list,
+            self.exports,
             self,
         )
         return next((getattr(owner, name) for owner in owners if hasattr(owner, name)), None)
@@ -250,15 +250,15 @@ class ExplorerApp(App[None]):
         self.screen_stack[0].set_focus(widget)
 
     def _jobs_changed(self) -> None:
-        self._chrome.progress.follow()
+        self._bars.progress.follow()
 
-    def _look(self) -> Look:
+    def _new_painter(self) -> Painter:
         theme = self.current_theme
         variables = theme.to_color_system().generate() | theme.variables
-        return Look(variables, self.console, is_ansi=theme.ansi)
+        return Painter(variables, self.console, is_ansi=theme.ansi)
 
     def _restyle(self, theme: Theme) -> None:
-        self.look = self._look()
+        self.painter = self._new_painter()
         self.present()
 
     def _handle_exception(self, error: Exception) -> None:

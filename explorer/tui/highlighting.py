@@ -7,7 +7,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, String
 from rich.text import Text
 
-from explorer.tui.look import Look
+from explorer.tui.themes import Painter
 from explorer.views.sites.annotated_source import shown_text
 
 _CHUNK = 120
@@ -31,8 +31,8 @@ _INKS = (
 class Highlighter:
     """Lines count from 1."""
 
-    def __init__(self, lines: Sequence[str], file: str, look: Look) -> None:
-        self._lines, self.look = lines, look
+    def __init__(self, lines: Sequence[str], file: str, painter: Painter) -> None:
+        self._lines, self.painter = lines, painter
         language = _LANGUAGES.get(file.rpartition(".")[2], "cpp")
         self._lexer: Lexer = get_lexer_by_name(language, stripnl=False)
         self._has_block_comments = language != "llvm"
@@ -50,7 +50,7 @@ class Highlighter:
         text = Text()
         for token, value in self._lexer.get_tokens("\n".join([lead, *lines, "*/"])):
             ink = next((ink or "dim" for kind, ink in _INKS if token in kind), "")
-            text.append(value, ink if ink in ("", "dim") else self.look.ink(ink))
+            text.append(value, ink if ink in ("", "dim") else self.painter.ink(ink))
         coloured = text.split("\n", allow_blank=True)[1:]
         self._coloured.update(zip(range(first, first + len(lines)), coloured, strict=False))
 

@@ -1,6 +1,7 @@
 """Which view is open. A tab has one or more panes, and remembers which it showed last."""
 
-from explorer.tui.actions import Tab
+from explorer.tui.commands.keys import Tab
+from explorer.tui.host import Host
 from explorer.tui.panes.diff import DiffPane
 from explorer.tui.panes.graph import CallGraphPane, InlineTreePane
 from explorer.tui.panes.loading import LoadingPane
@@ -10,7 +11,6 @@ from explorer.tui.panes.sites import SitesPane
 from explorer.tui.panes.size import SizePane
 from explorer.tui.panes.source import CalleePane, IrPane, SourcePane
 from explorer.tui.panes.thresholds import ThresholdsPane
-from explorer.tui.state import Host
 
 
 class Tabs:

@@ -5,8 +5,8 @@ from html import unescape
 
 import ipywidgets
 
+from explorer.notebook.clickable_html import ClickableHtml
 from explorer.notebook.graph_pane import Canvas
-from explorer.notebook.sheet import Sheet
 
 
 def parts(widget, kind):
@@ -28,7 +28,7 @@ def control(widget, label):
 
 
 def markup(widget):
-    return "".join(sheet.html for sheet in parts(widget, Sheet))
+    return "".join(part.html for part in parts(widget, ClickableHtml))
 
 
 def text_of(html):
@@ -52,10 +52,10 @@ def send(part, **content):
 def click(widget, text, action=None):
     """The first button, row or call whose text holds `text`."""
     marked = r'data-action="(\w+)" data-value="([^"]*)"( disabled)?>(?=(.*?)</(?:tr|button)>)'
-    for sheet in parts(widget, Sheet):
-        for name, value, disabled, inside in re.findall(marked, sheet.html):
+    for part in parts(widget, ClickableHtml):
+        for name, value, disabled, inside in re.findall(marked, part.html):
             if text in text_of(inside) and action in (None, name) and not disabled:
-                return send(sheet, action=name, value=unescape(value))
+                return send(part, action=name, value=unescape(value))
     raise AssertionError(f"nothing to click holds {text!r} in {shown(widget)!r}")
 
 

@@ -10,7 +10,7 @@ import traitlets
 import explorer
 from explorer.engine.demos import demo
 from explorer.experiments.build_queries import BuildQueries
-from explorer.notebook.sheet import Sheet
+from explorer.notebook.clickable_html import ClickableHtml
 from tests.notebook.driving import click, control, markup, open_tab, parts, picture, send, shown
 from tests.support import REMARKS, THRESHOLDS, load, site
 
@@ -121,7 +121,9 @@ def test_a_tested_fix_can_be_tried_with_one_click(widget):
     widget.wait()
     offered = re.findall(r"--with (\S+)Try it", shown(widget))
     assert len(offered) > 1
-    send(parts(widget, Sheet)[-1], action="apply", value=offered.index("add=stir:inlinehint"))
+    send(
+        parts(widget, ClickableHtml)[-1], action="apply", value=offered.index("add=stir:inlinehint")
+    )
     widget.wait()
     assert widget.changes == ("add=stir:inlinehint",)
     assert "below the threshold of 487" in shown(widget)

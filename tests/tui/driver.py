@@ -80,7 +80,7 @@ class Driver:
         """As the dialog would, which takes a while to draw."""
 
         async def write():
-            export = self.app.handover.export()
+            export = self.app.exports.export()
             for path in paths:
                 export.write(path)
 

@@ -11,10 +11,10 @@ import pytest
 from explorer.engine.run import Request
 from explorer.model.errors import InputError
 from explorer.model.settings import Settings
-from explorer.tui import runs
-from explorer.tui.actions import ACTIONS, SECTIONS
 from explorer.tui.app import ExplorerApp, run_app
-from explorer.tui.editor import editor_command
+from explorer.tui.commands import compiler
+from explorer.tui.commands.editor import editor_command
+from explorer.tui.commands.keys import ACTIONS, SECTIONS
 from tests.support import BIG, REMARKS, THRESHOLDS, X86, findings
 from tests.tui.driver import opened, sample
 
@@ -36,13 +36,13 @@ def test_it_paints_before_the_input_has_loaded_and_escape_cancels(monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr(runs, "load_findings", endless)
+    monkeypatch.setattr(compiler, "load_findings", endless)
     with opened(request(THRESHOLDS), wait=False) as ui:
         ui.until("still optimising")
         assert "esc cancels" in ui.press("2", "f", "down", wait=False)
         assert "Loading was cancelled." in ui.press("escape")
         assert stopped.wait(60)
-        monkeypatch.setattr(runs, "load_findings", lambda *_: sample("thresholds"))
+        monkeypatch.setattr(compiler, "load_findings", lambda *_: sample("thresholds"))
         assert "▸✗ busy → stir" in ui.press("r")
 
 

@@ -8,8 +8,8 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from explorer.tui.highlighting import Highlighter
+from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
-from explorer.tui.state import Host
 from explorer.views.document import Line, Span, Tone
 
 _MARGIN = 3
@@ -99,27 +99,27 @@ class CodePane(Pane):
         if number > len(self.lines):
             return self.finished(Strip([]))
         if number == self.cursor:
-            return self.finished(self._strip(number, "▸"), self.host.look.cursor)
+            return self.finished(self._strip(number, "▸"), self.host.painter.cursor)
         if number not in self._strips:
             self._strips[number] = self.finished(self._strip(number, " "))
         return self._strips[number]
 
     def lead(self, number: int, pointer: str = " ") -> Text:
         digits = Span(f"{number:>{len(str(len(self.lines)))}} ", Tone.MUTED)
-        return self.host.look.text((Span(pointer), digits, *self.gutter_of(number)))
+        return self.host.painter.text((Span(pointer), digits, *self.gutter_of(number)))
 
     def _strip(self, number: int, pointer: str) -> Strip:
-        look, lead = self.host.look, self.lead(number, pointer)
-        if self._highlighter is None or self._highlighter.look is not look:
-            self._highlighter = Highlighter(self.lines, self._file, look)
+        painter, lead = self.host.painter, self.lead(number, pointer)
+        if self._highlighter is None or self._highlighter.painter is not painter:
+            self._highlighter = Highlighter(self.lines, self._file, painter)
         code = self.decorated(number, self._highlighter.line(number))
         code = code[self.shift :] if self.shift < len(code) else Text()
         code.rstrip()
         room = self.room - lead.cell_len
-        note = look.text(self.note_of(number, room - code.cell_len - 2))
+        note = painter.text(self.note_of(number, room - code.cell_len - 2))
         note.pad_left(bool(note))
         code.truncate(max(room - note.cell_len, 1), overflow="ellipsis", pad=True)
-        return look.strip(lead + code + note)
+        return painter.strip(lead + code + note)
 
     def _reveal(self) -> None:
         top, row = self.scroll_offset.y, self.cursor - 1

@@ -12,9 +12,9 @@ from explorer.analysis.names.symbols import plain_symbol, short
 from explorer.model.graph_kinds import GraphKind
 from explorer.render.exports import Picture, graph_picture
 from explorer.session.open_build import OpenBuild
+from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import WAITING, Pane, restyled
-from explorer.tui.state import Host
 from explorer.views.document import Block, Span, Tone, line
 from explorer.views.graphs.call_diagram import (
     LEGEND,
@@ -158,12 +158,12 @@ class CallGraphPane(Pane):
         return self.finished(self._strips[y] if y < len(self._strips) else Strip([]))
 
     def _lay_out(self, around: Neighbourhood) -> CallDiagram:
-        look, canvas = self.host.look, Canvas(self.room, self.page)
+        painter, canvas = self.host.painter, Canvas(self.room, self.page)
         self._diagram = CallDiagram(around, canvas, self._cursor, self.state.site)
-        self._strips = strips = [look.strip(look.text(spans)) for spans in canvas.lines()]
+        self._strips = strips = [painter.strip(painter.text(spans)) for spans in canvas.lines()]
         for x, y, width, spot in self._diagram.boxes:
             if spot is not None and spot == self._cursor and 0 <= y + 1 < len(strips):
-                strips[y + 1] = restyled(strips[y + 1], x + 1, x + width - 1, look.cursor)
+                strips[y + 1] = restyled(strips[y + 1], x + 1, x + width - 1, painter.cursor)
         return self._diagram
 
     def _towards(self, side: Side) -> None:

@@ -9,8 +9,8 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from explorer.render.terminal import fitted
+from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
-from explorer.tui.state import Host
 from explorer.views.document import Block, Line, Tone, line, plain_text
 from explorer.views.outline import Address, Lane, Outline, Row, Share
 
@@ -104,15 +104,15 @@ class OutlinePane(Pane):
         self._reveal()
 
     def draw(self, y: int) -> Strip:
-        look, number = self.host.look, self.scroll_offset.y + y - self._top
+        painter, number = self.host.painter, self.scroll_offset.y + y - self._top
         if y < self._top:
             titles = [line(lane.title, Tone.MUTED) for lane in self.outline.lanes]
             name = Text("   "), line(self.HEADING, Tone.MUTED)
-            return self.finished(look.strip(self._laid_out(*name, titles)))
+            return self.finished(painter.strip(self._laid_out(*name, titles)))
         if number >= len(self.outline):
             return self.finished(Strip([]))
         if number == self.cursor and self.is_pointing:
-            return self.finished(self._strip(number, "▸"), look.cursor)
+            return self.finished(self._strip(number, "▸"), painter.cursor)
         if number not in self._strips:
             if len(self._strips) > _ROWS_CACHED:
                 self._strips.clear()
@@ -122,27 +122,27 @@ class OutlinePane(Pane):
     def _strip(self, number: int, pointer: str) -> Strip:
         row = self.outline.row(number)
         lead = Text(pointer) + self._indent(row)
-        return self.host.look.strip(self._laid_out(lead, row.node.name, row.node.figures))
+        return self.host.painter.strip(self._laid_out(lead, row.node.name, row.node.figures))
 
     def _indent(self, row: Row) -> Text:
-        return self.host.look.text((row.indent(self.room // 7),) if self.outline.folds else ())
+        return self.host.painter.text((row.indent(self.room // 7),) if self.outline.folds else ())
 
     def _laid_out(self, lead: Text, name: Line, figures: Sequence[Line | Share]) -> Text:
-        look, room = self.host.look, self.room
+        painter, room = self.host.painter, self.room
         right = Text()
         for at, (lane, figure) in enumerate(zip(self.outline.lanes, figures, strict=False)):
             if lane.width and room >= lane.shown_from:
                 right.append(" ")
                 right.append_text(self._cell(lane, figure, may_grow=at == 0))
         width = max(room - lead.cell_len - right.cell_len, 4)
-        return lead + fitted(look.text(name), width) + right
+        return lead + fitted(painter.text(name), width) + right
 
     def _cell(self, lane: Lane, figure: Line | Share, *, may_grow: bool) -> Text:
         width = max(lane.width, int(lane.share * self.room))
         spans = figure.drawn(width) if isinstance(figure, Share) else figure
         if may_grow:
             width = max(width, min(cell_len(plain_text(spans)), _LONGEST_FIGURE, self.room // 3))
-        return fitted(self.host.look.text(spans), width, right=lane.right)
+        return fitted(self.host.painter.text(spans), width, right=lane.right)
 
     def _relist(self) -> None:
         self._strips.clear()

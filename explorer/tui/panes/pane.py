@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from explorer.render.exports import Picture
 from explorer.session.open_build import OpenBuild
-from explorer.tui.state import Host, State
+from explorer.tui.host import Host, State
 from explorer.views.document import Block, Line, Tone, line
 from explorer.views.outline import Subject
 
@@ -44,9 +44,9 @@ class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
         return max(self.scrollable_content_region.height, 1)
 
     def entitle(self, title: Line, subtitle: Line = ()) -> None:
-        look = self.host.look
-        self.border_title = look.content([title]) if title else None
-        self.border_subtitle = look.content([subtitle]) if subtitle else None
+        painter = self.host.painter
+        self.border_title = painter.content([title]) if title else None
+        self.border_subtitle = painter.content([subtitle]) if subtitle else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._base = self.rich_style  # Textual works it out anew each time that it is asked.
@@ -154,13 +154,13 @@ class Pane(Scroller):
     def render_line(self, y: int) -> Strip:
         if not self.message:
             return self.draw(y)
-        look, console = self.host.look, self.app.console
+        painter, console = self.host.painter, self.app.console
         rows = [
             row
             for spans in self.message
-            for row in look.text(spans).wrap(console, max(self.room - 4, 8))
+            for row in painter.text(spans).wrap(console, max(self.room - 4, 8))
         ]
         if not 0 < y <= len(rows):
             return self.finished(Strip([]))
         rows[y - 1].pad_left(2)
-        return self.finished(look.strip(rows[y - 1]))
+        return self.finished(painter.strip(rows[y - 1]))

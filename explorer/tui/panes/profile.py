@@ -10,9 +10,9 @@ from explorer.analysis.profiles.context_sites import ContextSites
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.profiles.trie import Context
 from explorer.render.exports import Picture, graph_picture
+from explorer.tui.host import Host, State
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import Pane, restyled
-from explorer.tui.state import Host, State
 from explorer.views.document import Block, Line, Span, Tone, line
 from explorer.views.graphs.text_canvas import Canvas
 from explorer.views.outline import Outline
@@ -176,7 +176,11 @@ class IciclePane(Pane):
             self.host.point(context_subject(node, self._contexts))
 
     def _lay_out(self, contexts: ContextSites, *, may_zoom: bool) -> None:
-        look, canvas, has_code = self.host.look, Canvas(self.room, self.page), self.stage.has_code
+        painter, canvas, has_code = (
+            self.host.painter,
+            Canvas(self.room, self.page),
+            self.stage.has_code,
+        )
         icicle = Icicle(
             contexts, self._top, self._cursor if may_zoom else None, canvas, has_code=has_code
         )
@@ -186,10 +190,10 @@ class IciclePane(Pane):
         if self._cursor and not icicle.shows(self._cursor):
             legend = (Span("enter", Tone.CODE), Span(" zooms to the selected context"))
         self.entitle((Span("Icicle graph", Tone.STRONG), *under), legend)
-        self._strips = [look.strip(look.text(spans)) for spans in canvas.lines()]
+        self._strips = [painter.strip(painter.text(spans)) for spans in canvas.lines()]
         for slab in icicle.slabs:
-            style = look.tint(slab.tone, 0.26 if slab.level % 2 else 0.19)
-            style = look.pointed(slab.tone) if slab.node is self._cursor else style
+            style = painter.tint(slab.tone, 0.26 if slab.level % 2 else 0.19)
+            style = painter.pointed(slab.tone) if slab.node is self._cursor else style
             first = slab.level * icicle.rows_per_level
             for y in range(first, min(first + icicle.rows_per_level, len(self._strips))):
                 self._strips[y] = restyled(self._strips[y], slab.x, slab.x + slab.width, style)

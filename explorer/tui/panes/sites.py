@@ -5,11 +5,11 @@ from typing import ClassVar
 import polars as pl
 
 from explorer.model.text import counted
+from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
-from explorer.tui.state import Host
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.outline import Subject
-from explorer.views.sites.browser import UnitSpec
+from explorer.views.sites.browser import SiteList
 from explorer.views.sites.groups import callee_panel
 from explorer.views.sites.outline import list_title, site_address, site_outline
 
@@ -21,7 +21,7 @@ class SitesPane(OutlinePane):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._listed: UnitSpec | None = None
+        self._listed: SiteList | None = None
 
     def present(self) -> None:
         browser, listed, before = self.stage.browser, self.state.listed, self._listed
@@ -61,7 +61,7 @@ class SitesPane(OutlinePane):
     def sites(self) -> pl.DataFrame:
         return self.state.listed.sites
 
-    def _note(self, listed: UnitSpec) -> Line:
+    def _note(self, listed: SiteList) -> Line:
         if listed.query.callee:
             return (Span("esc", Tone.CODE), Span(" all sites"))
         if listed.collapsed:
@@ -69,5 +69,5 @@ class SitesPane(OutlinePane):
         return ()
 
 
-def _order(listed: UnitSpec) -> tuple[object, ...]:
+def _order(listed: SiteList) -> tuple[object, ...]:
     return listed.query.order, listed.query.reverse

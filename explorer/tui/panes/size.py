@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from explorer.analysis.size.footprint import Footprint
 from explorer.session.open_build import OpenBuild
+from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import WAITING
-from explorer.tui.state import Host
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.notices import problem_lines
 from explorer.views.outline import Outline

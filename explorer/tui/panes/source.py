@@ -11,9 +11,9 @@ from explorer.analysis.names.symbols import short
 from explorer.model.errors import ExplorerError
 from explorer.model.records import CostPart, Site, Verdict
 from explorer.session.open_build import OpenBuild
+from explorer.tui.host import Host
 from explorer.tui.panes.code import CodePane
 from explorer.tui.panes.pane import WAITING
-from explorer.tui.state import Host
 from explorer.views import wording
 from explorer.views.document import Block, Line, Span, Tone, line, plain_text
 from explorer.views.graphs.text_canvas import width_of
@@ -107,7 +107,7 @@ class SourcePane(CodePane):
     def decorated(self, number: int, code: Text) -> Text:
         for call in self.source.calls(number) if self.source else ():
             tone = wording.MARKS[Verdict(call.verdict)].tone
-            ink = "" if tone is Tone.MUTED else self.host.look.tones[tone]
+            ink = "" if tone is Tone.MUTED else self.host.painter.tones[tone]
             style = f"{ink} bold underline" if call.id == self.state.subject.site else ink
             code.stylize(style.strip(), *self.source.word(call) if self.source else (0, 0))
         return code

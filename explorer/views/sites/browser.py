@@ -66,7 +66,7 @@ class Group:
 
 
 @dataclass(frozen=True, eq=False)
-class UnitSpec:
+class SiteList:
     every: pl.DataFrame
     rows: pl.Series
     """The positions in `every` of the listed sites, in their order."""
@@ -170,7 +170,7 @@ class SiteBrowser:
         count, estimate = self.sites.select(pl.col("hotness", "estimate").max()).row(0)
         return count or 0, estimate or 0.0
 
-    def listed(self, query: Query) -> UnitSpec:
+    def listed(self, query: Query) -> SiteList:
         wanted = pl.repeat(True, len(self.sites), eager=True)
         for word in query.text.split():
             found = self._search.matches(word)
@@ -181,7 +181,7 @@ class SiteBrowser:
         elif not query.library:
             collapsed = int((wanted & self.sites["library"]).sum())
             wanted &= ~self.sites["library"]
-        return UnitSpec(self.sites, self._ordered(wanted.arg_true(), query), collapsed, query)
+        return SiteList(self.sites, self._ordered(wanted.arg_true(), query), collapsed, query)
 
     @cached_property
     def flipped(self) -> pl.Series:
@@ -218,6 +218,6 @@ class SiteBrowser:
                 return [pl.lit(self._search.name_ranks["function"])]
 
 
-def listed(findings: Findings, text: str, *, library: bool) -> UnitSpec:
+def listed(findings: Findings, text: str, *, library: bool) -> SiteList:
     """For one look. A front end that lists again and again keeps a SiteBrowser."""
     return SiteBrowser(findings).listed(Query(text, library=library))

@@ -10,7 +10,7 @@ from explorer.model.records import Site, Verdict
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
-from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser, UnitSpec
+from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser, SiteList
 from explorer.views.sites.groups import count_marks, group_name, group_panel
 
 SITE_LANES = (
@@ -62,7 +62,7 @@ def site_nodes(browser: SiteBrowser, rows: pl.Series) -> Lazy:
     return Lazy(len(rows), make)
 
 
-def site_outline(browser: SiteBrowser, listed: UnitSpec, full_names: Callable[[], bool]) -> Outline:
+def site_outline(browser: SiteBrowser, listed: SiteList, full_names: Callable[[], bool]) -> Outline:
     grouping = listed.query.grouping
     if grouping is Grouping.NONE:
         return Outline(site_nodes(browser, listed.rows), SITE_LANES, folds=False)
@@ -84,7 +84,7 @@ def site_outline(browser: SiteBrowser, listed: UnitSpec, full_names: Callable[[]
     return outline
 
 
-def site_address(browser: SiteBrowser, listed: UnitSpec, site_id: str | None) -> Address | None:
+def site_address(browser: SiteBrowser, listed: SiteList, site_id: str | None) -> Address | None:
     position = browser.position(site_id)
     index = None if position is None else listed.rows.index_of(position)
     if position is None or index is None:

@@ -6,8 +6,8 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from explorer.render.terminal import PanelBody, renderable
+from explorer.tui.host import Host
 from explorer.tui.panes.pane import Scroller
-from explorer.tui.state import Host
 from explorer.views.document import Block, Line, Panel
 
 _LABEL = 10
@@ -60,7 +60,7 @@ class Explanation(Scroller):
         self.virtual_size = Size(0, len(self._strips) if len(self._strips) > self.page else 0)
 
     def _wrap(self) -> None:
-        console, tones, self._width = self.app.console, self.host.look.tones, self.room
+        console, tones, self._width = self.app.console, self.host.painter.tones, self.room
         options = console.options.update(
             width=max(self._width - (self._width > _SNUG), 8), height=None
         )

@@ -9,9 +9,9 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from explorer.tui.actions import TABS, Action, Tab
+from explorer.tui.commands.keys import TABS, Action, Tab
+from explorer.tui.host import Host
 from explorer.tui.jobs import Job
-from explorer.tui.state import Host
 from explorer.views.document import Line, Span, Tone
 
 _SPINNER = "◐◓◑◒"
@@ -32,12 +32,12 @@ class Heading(Widget):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        look, width = self._host.look, self.size.width
-        left = look.text(self._left)
-        texts = (look.text(spans) for spans in self._right)
+        painter, width = self._host.painter, self.size.width
+        left = painter.text(self._left)
+        texts = (painter.text(spans) for spans in self._right)
         right = next((text for text in texts if left.cell_len + 2 + text.cell_len <= width), Text())
         left.truncate(width - right.cell_len, overflow="ellipsis", pad=True)
-        return look.strip(left + right).apply_style(self.rich_style)
+        return painter.strip(left + right).apply_style(self.rich_style)
 
 
 class Progress(Widget):
@@ -53,7 +53,7 @@ class Progress(Widget):
         self.auto_refresh = 1 / _TURNS_A_SECOND if self.display else None
 
     def render_line(self, y: int) -> Strip:
-        look, width = self._host.look, self.size.width
+        painter, width = self._host.painter, self.size.width
         jobs: list[Job] = list(self._host.jobs.running.values())
         if not jobs:
             return Strip.blank(width, self.rich_style)
@@ -62,10 +62,14 @@ class Progress(Widget):
         turn = _SPINNER[int(seconds * _TURNS_A_SECOND) % len(_SPINNER)]
         more = f" (+{len(jobs) - 1})" if jobs[1:] else ""
         stage = Span(f"  {job.stage}")
-        left = look.text((Span(f"{turn} ", Tone.CODE), Span(job.title + more, Tone.STRONG), stage))
-        right = look.text((Span(f" {seconds:.0f} s  "), Span("esc", Tone.CODE), Span(" cancels")))
+        left = painter.text(
+            (Span(f"{turn} ", Tone.CODE), Span(job.title + more, Tone.STRONG), stage)
+        )
+        right = painter.text(
+            (Span(f" {seconds:.0f} s  "), Span("esc", Tone.CODE), Span(" cancels"))
+        )
         left.truncate(max(width - right.cell_len, 1), overflow="ellipsis", pad=True)
-        return look.strip(left + right).adjust_cell_length(width).apply_style(self.rich_style)
+        return painter.strip(left + right).adjust_cell_length(width).apply_style(self.rich_style)
 
 
 class KeyBar(Widget):
@@ -105,13 +109,13 @@ class KeyBar(Widget):
                 row.pad_right(max(width - sum(text.cell_len for _, text in items), 0))
             row.append_text(text)
             self._ends.append((row.cell_len, action))
-        return self._host.look.strip(row).adjust_cell_length(width).apply_style(self.rich_style)
+        return self._host.painter.strip(row).adjust_cell_length(width).apply_style(self.rich_style)
 
     def _item(self, action: Action, label: str) -> Text:
-        look = self._host.look
+        painter = self._host.painter
         if action is self._active:
-            style = Style(color=look.ink("primary"), reverse=True, bold=True)
+            style = Style(color=painter.ink("primary"), reverse=True, bold=True)
             return Text.assemble((f" {action.shown} {label} ", style))
-        return look.text(
+        return painter.text(
             (Span(f" {action.shown}", Tone.CODE), Span(f" {label} " if label else " "))
         )

@@ -8,20 +8,20 @@ from textual.app import App
 
 from explorer.model.errors import InputError
 from explorer.render.exports import Export
-from explorer.tui.editor import edit
-from explorer.tui.help_screen import Sheet
+from explorer.tui.commands.editor import edit
+from explorer.tui.dialogs.help_screen import TextDialog
+from explorer.tui.dialogs.prompt import Question, typed_path
+from explorer.tui.host import Host
 from explorer.tui.jobs import EXPORT
 from explorer.tui.panes.pane import Pane
 from explorer.tui.panes.source import SourcePane
-from explorer.tui.prompt import Question, typed_path
-from explorer.tui.state import Host
 from explorer.views.command_line import command_line
 from explorer.views.document import Block, Tone, line
 from explorer.views.sites.browser import Query
 from explorer.views.thresholds.what_if_suggestions import Suggestion
 
 
-class Handover:
+class ExportCommands:
     def __init__(self, host: Host, app: App[Any], pane: Callable[[], Pane]) -> None:
         self._host, self._state, self._app, self._pane = host, host.state, app, pane
 
@@ -88,7 +88,7 @@ class Handover:
         blocks.append(
             line("The first was sent to the clipboard, if the terminal allows that.", Tone.MUTED)
         )
-        self._app.push_screen(Sheet("Command line", blocks, self._host.look))
+        self._app.push_screen(TextDialog("Command line", blocks, self._host.painter))
 
     def do_editor(self) -> None:
         site, pane = self._state.site, self._pane()

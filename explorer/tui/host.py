@@ -8,12 +8,12 @@ from explorer.engine.run import Request
 from explorer.experiments.build_queries import BuildQueries
 from explorer.model.records import Site
 from explorer.session.open_build import OpenBuild
-from explorer.tui.actions import Tab
+from explorer.tui.commands.keys import Tab
+from explorer.tui.dialogs.prompt import Question
 from explorer.tui.jobs import Jobs
-from explorer.tui.look import Look
-from explorer.tui.prompt import Question
+from explorer.tui.themes import Painter
 from explorer.views.outline import Subject
-from explorer.views.sites.browser import Query, UnitSpec
+from explorer.views.sites.browser import Query, SiteList
 
 
 @dataclass
@@ -28,14 +28,14 @@ class State:
     undone: list[OpenBuild] = field(default_factory=list)
     subject: Subject = field(default_factory=Subject)
     full_names: bool = False
-    _listed: UnitSpec | None = None
+    _listed: SiteList | None = None
 
     @property
     def stage(self) -> OpenBuild:
         return self.stages[-1]
 
     @property
-    def listed(self) -> UnitSpec:
+    def listed(self) -> SiteList:
         browser, last = self.stage.browser, self._listed
         if last is None or last.every is not browser.sites or last.query != self.query:
             last = self._listed = browser.listed(self.query)
@@ -49,7 +49,7 @@ class State:
 class Host(Protocol):
     state: State
     jobs: Jobs
-    look: Look
+    painter: Painter
 
     def point(self, subject: Subject) -> None:
         """Selects it, and explains it."""

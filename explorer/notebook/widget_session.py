@@ -21,7 +21,7 @@ _OF_ONE_STAGE = ("cost", "fixes", "size", "sweep", "growth", "ir")
 Changes = tuple[str, ...]
 
 
-class Workbench:
+class WidgetSession:
     """Its methods are for use inside `acting`. None of them waits for a compiler."""
 
     def __init__(self, findings: Findings, against: Findings | None) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from textual.widget import Widget
 from textual.widgets import Static
 
-from explorer.tui.actions import ACTIONS, Tab
-from explorer.tui.bars import Heading, KeyBar, Progress
+from explorer.tui.commands.keys import ACTIONS, Tab
+from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
-from explorer.tui.state import Host
+from explorer.tui.widgets.bars import Heading, KeyBar, Progress
 from explorer.views.banners import change_banner, input_lines, stage_heading
 from explorer.views.document import Line, Tone, line
 
@@ -18,7 +18,7 @@ _WHILE_LOADING = {"escape": "", "reload": "", "quit": ""}
 _LAST = ("palette", "help")
 
 
-class Chrome:
+class BarLayout:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.progress = Progress(host)
@@ -35,7 +35,7 @@ class Chrome:
         yield from (self._message, self._keys)
 
     def show(self, tab: Tab, pane: Pane, *, is_typing: bool) -> None:
-        state, look = self._host.state, self._host.look
+        state, painter = self._host.state, self._host.painter
         self._tabs.show_tabs(tab)
         banner: list[Line] = []
         notices: list[Line] = []
@@ -53,12 +53,12 @@ class Chrome:
         self._banner.display, self._notices.display = bool(banner), bool(notices)
         if banner:
             self._banner.show(*banner)
-        if self._noticed != (notices, look):
-            self._noticed = notices, look
-            self._notices.update(look.content(notices))
+        if self._noticed != (notices, painter):
+            self._noticed = notices, painter
+            self._notices.update(painter.content(notices))
 
     def tell(self, lines: Sequence[Line], *, is_error: bool) -> None:
-        self._message.update(self._host.look.content(lines))
+        self._message.update(self._host.painter.content(lines))
         self._message.set_class(is_error, "-error")
         self._message.display = True
 

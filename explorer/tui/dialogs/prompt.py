@@ -13,7 +13,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
-from explorer.tui.look import Look
+from explorer.tui.themes import Painter
 from explorer.views.document import Line, Span, Tone, line, plain_text
 from explorer.views.notices import error_lines
 from explorer.views.thresholds.what_if_suggestions import Suggestion
@@ -44,9 +44,9 @@ class Prompt(ModalScreen[str]):
         Binding("up", "pick(-1)"),
     ]
 
-    def __init__(self, question: Question, look: Look) -> None:
+    def __init__(self, question: Question, painter: Painter) -> None:
         super().__init__()
-        self._question, self._look = question, look
+        self._question, self._painter = question, painter
         self._input = Input(placeholder=question.placeholder, compact=True, select_on_focus=False)
         self._input.cursor_blink = False
         self._options = OptionList(compact=True)
@@ -59,7 +59,7 @@ class Prompt(ModalScreen[str]):
         with Vertical(classes="dialog") as box:
             box.border_title = self._question.title
             box.border_subtitle = "↑↓ pick  enter run  esc close"
-            yield Static(self._look.content(self._question.lead), id="lead")
+            yield Static(self._painter.content(self._question.lead), id="lead")
             yield self._input
             yield self._remark
             yield self._options
@@ -117,10 +117,10 @@ class Prompt(ModalScreen[str]):
         ]
         width = min(max((len(offer.label) for offer in self._offered), default=0), _LABEL_WIDTH)
         rows = ((Span(f"{o.label:<{width}}  ", Tone.CODE), *o.note) for o in self._offered)
-        self._options.set_options([self._look.content([row]) for row in rows])
+        self._options.set_options([self._painter.content([row]) for row in rows])
         self._options.display = bool(self._offered)
         self._tell([])
 
     def _tell(self, lines: Sequence[Line]) -> None:
-        self._remark.update(self._look.content(lines))
+        self._remark.update(self._painter.content(lines))
         self._remark.display = bool(lines)

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from explorer.analysis.names.symbols import short
-from explorer.tui.actions import Tab
-from explorer.tui.state import Host
+from explorer.tui.commands.keys import Tab
+from explorer.tui.host import Host
 from explorer.views.sites.browser import Grouping, Query
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -17,7 +17,7 @@ def _after(choice: Choice) -> Choice:
     return choices[(choices.index(choice) + 1) % len(choices)]
 
 
-class Listing:
+class SiteListCommands:
     def __init__(self, host: Host) -> None:
         self._host, self._state = host, host.state
         self._whole: Query | None = None

@@ -2,8 +2,9 @@
 
 from html import escape
 
-from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.clickable_html import ClickableHtml, button, clickable, note_html
+from explorer.notebook.pane import Pane
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, tone_style
 from explorer.views.document import Line, plain_text
 from explorer.views.outline import Address, Outline, Row, Share, Subject
@@ -13,16 +14,16 @@ PAGE = 100
 _ROOM = 80
 
 
-class RowsPane(Pane):
+class OutlinePane(Pane):
     """A subclass says what its outline is made from, makes it, and finds the selection in it."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.sheet = Sheet(
-            bench, pick=self._pick, fold=self._fold, page=self._turn, step=self._step
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
+        self.body = ClickableHtml(
+            session, pick=self._pick, fold=self._fold, page=self._turn, step=self._step
         )
-        self.sheet.add_class("ie-rows")
-        self.children = [self.sheet]
+        self.body.add_class("ie-rows")
+        self.children = [self.body]
         self._outline = Outline(())
         self._made_from: object = None
         self._followed: Subject | None = None
@@ -31,7 +32,7 @@ class RowsPane(Pane):
 
     def source(self) -> object:
         """The outline is made again when this changes."""
-        return self.bench.stage
+        return self.session.stage
 
     def outline(self) -> Outline:
         raise NotImplementedError
@@ -50,12 +51,12 @@ class RowsPane(Pane):
         if (source := self.source()) != self._made_from:
             self._outline, self._made_from = self.outline(), source
             self._followed, self._page = None, 0
-        if self._followed is not self.bench.subject:
+        if self._followed is not self.session.subject:
             is_new = self._followed is None
-            self._followed, self._cursor = self.bench.subject, self.address()
+            self._followed, self._cursor = self.session.subject, self.address()
             if self._cursor and not (is_new and self.starts_at_top()):
                 self._page = self._outline.reveal(self._cursor) // PAGE
-        self.sheet.html = self.above() + (self._table() if len(self._outline) else self._nothing())
+        self.body.html = self.above() + (self._table() if len(self._outline) else self._nothing())
 
     def starts_at_top(self) -> bool:
         """Whether a new outline opens at its first page, wherever the selection is."""
@@ -67,8 +68,8 @@ class RowsPane(Pane):
     def _pick(self, number: str) -> None:
         if 0 <= int(number) < len(self._outline):
             subject = self._outline.row(int(number)).node.subject
-            self.bench.select(self.bench.stage.completed(subject, self.bench.subject))
-            self._followed, self._cursor = self.bench.subject, self._outline.address(int(number))
+            self.session.select(self.session.stage.completed(subject, self.session.subject))
+            self._followed, self._cursor = self.session.subject, self._outline.address(int(number))
             self._page = int(number) // PAGE
 
     def _step(self, rows: str) -> None:

@@ -74,7 +74,7 @@ def first_theme() -> str:
     return os.environ.get("TEXTUAL_THEME") or (LIGHT if is_light else DARK).name
 
 
-class Look:
+class Painter:
     """A theme of the terminal's own colours cannot blend them, so it sets things off in reverse."""
 
     def __init__(self, variables: dict[str, str], console: Console, *, is_ansi: bool) -> None:

@@ -12,8 +12,8 @@ from textual.widgets import Static
 from explorer.analysis.findings import Findings
 from explorer.model.records import Verdict
 from explorer.render.terminal import PanelBody, renderable
-from explorer.tui.actions import SECTIONS
-from explorer.tui.look import Look
+from explorer.tui.commands.keys import SECTIONS
+from explorer.tui.themes import Painter
 from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.notices import notice_lines
 from explorer.views.overview import ranking
@@ -38,22 +38,22 @@ _MOVES = "↑ ↓ j k", "Move; also page up, page down, home and end"
 _FOLDS = "← →", "Fold and unfold; in a graph or the source, go sideways"
 
 
-class Sheet(ModalScreen[None]):
+class TextDialog(ModalScreen[None]):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,question_mark,enter", "dismiss")]
 
-    def __init__(self, title: str, blocks: Sequence[Block], look: Look) -> None:
+    def __init__(self, title: str, blocks: Sequence[Block], painter: Painter) -> None:
         super().__init__()
-        self._title, self._blocks, self._look = title, blocks, look
+        self._title, self._blocks, self._painter = title, blocks, painter
 
     def compose(self) -> ComposeResult:
-        tones = self._look.tones
+        tones = self._painter.tones
         with VerticalScroll(classes="dialog") as box:
             box.border_title = self._title
             box.border_subtitle = "esc closes"
             for block in self._blocks:
                 if isinstance(block, tuple):
-                    yield Static(self._look.content([block or line(" ")]))
+                    yield Static(self._painter.content([block or line(" ")]))
                 elif isinstance(block, Panel):
                     yield Static(PanelBody(block, tones))
                 else:

@@ -10,8 +10,8 @@ from textual.content import Content
 
 from explorer.analysis.names.symbols import name_of
 from explorer.model.text import printable
-from explorer.tui.actions import SECTIONS, Tab
-from explorer.tui.state import Host
+from explorer.tui.commands.keys import SECTIONS, Tab
+from explorer.tui.host import Host
 from explorer.views.outline import Subject
 from explorer.views.sites.browser import Grouping, Order
 

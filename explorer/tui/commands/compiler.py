@@ -17,10 +17,10 @@ from explorer.model.records import Site
 from explorer.model.settings import InputKind
 from explorer.readers.input_kinds import identify
 from explorer.session.open_build import OpenBuild
-from explorer.tui.actions import Tab
+from explorer.tui.commands.keys import Tab
+from explorer.tui.dialogs.prompt import Question, typed_path
+from explorer.tui.host import Host
 from explorer.tui.jobs import EXPORT, Job
-from explorer.tui.prompt import Question, typed_path
-from explorer.tui.state import Host
 from explorer.views.diff.report import diff_tally
 from explorer.views.document import Span, Tone, line, plain_text
 from explorer.views.outline import Subject
@@ -34,7 +34,7 @@ from explorer.views.thresholds.what_if_suggestions import (
 _BUILD = "build"
 
 
-class Runs:
+class CompilerCommands:
     def __init__(self, host: Host) -> None:
         self._host, self._state = host, host.state
         self._pending: list[tuple[str, ...]] = []

@@ -1,0 +1,54 @@
+"""The base class of the widget's panes, and the ipywidgets controls of their toolbars."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import ipywidgets as widgets
+
+from explorer.notebook.widget_session import WidgetSession
+
+
+class Pane(widgets.VBox):  # type: ignore[misc]
+    """`refresh` is called after every change while it is in sight, and must be cheap if nothing
+    of its own has changed."""
+
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__()
+        self.session = session
+        self._is_following = False
+        self.add_class("ie-pane")
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def watch(self, control: Any, action: Callable[[Any], None] = lambda _: None) -> Any:
+        """The action gets the control's value when the user changes it."""
+
+        def changed(change: Any) -> None:
+            if not self._is_following:
+                with self.session.acting():
+                    action(change["new"])
+
+        control.observe(changed, "value")
+        return control
+
+    def follow(self, control: Any, **values: Any) -> None:
+        """Sets a control without taking that for the user's doing."""
+        self._is_following = True
+        try:
+            for name, value in values.items():
+                setattr(control, name, value)
+        finally:
+            self._is_following = False
+
+
+def toolbar(*controls: Any) -> Any:
+    return widgets.HBox(controls).add_class("ie-toolbar")
+
+
+def choice(description: str, options: Iterable[object], **values: object) -> Any:
+    return widgets.Dropdown(description=description, options=list(options), **values)
+
+
+def tick_box(description: str) -> Any:
+    return widgets.Checkbox(description=description, indent=False)

@@ -1,0 +1,1 @@
+"""The table of keys, and the commands that act on the whole app."""
