@@ -1,16 +1,14 @@
 """The explanation of the selection, with the buttons that ask the compiler for more."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from explorer.analysis.explain.explanations import SiteStory
-from explorer.model.records import Fix
 from explorer.notebook.clickable_html import ClickableHtml, button, clickable, note_html
 from explorer.notebook.pane import Pane
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
 from explorer.views import wording
-from explorer.views.document import Block, Entry, Span, Tone, plain_text
+from explorer.views.document import Block, Entry, Span, Tone
 from explorer.views.explanation.explanation_panel import story_panel
 from explorer.views.outline import Subject
 from explorer.views.sites.tables import brief_row
@@ -31,7 +29,7 @@ class ExplanationPane(Pane):
             apply=self._apply,
             site=lambda site: session.select(Subject(site), None, session.alike),
         )
-        self._fixes: tuple[Fix, ...] = ()
+        self._fixes: list[tuple[str, ...]] = []
         self.children = [self.body]
         self.add_class("ie-explanation")
 
@@ -40,9 +38,8 @@ class ExplanationPane(Pane):
         is_of_site = session.site is not None and (subject.adds_to_story or not subject.detail)
         story = self._story() if is_of_site else None
         blocks = self._blocks(story)
-        self._fixes = story.deciding.fixes if story and session.stage.queries.can_rerun else ()
-        offer = partial(self._offer, numbers=iter(range(len(self._fixes))))
-        body = to_html(blocks, offer) if blocks else note_html("No call is selected.")
+        self._fixes = []
+        body = to_html(blocks, self._offer) if blocks else note_html("No call is selected.")
         self.body.html = (
             f'<div class="ie-buttons">{"".join(self._buttons(story))}</div>'
             f'<div class="ie-scroll" data-key="{subject.site}">'
@@ -71,11 +68,12 @@ class ExplanationPane(Pane):
             yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
         yield button("Less" if self.session.full_names else "In full", "names")
 
-    def _offer(self, entry: Entry, numbers: Iterator[int]) -> str:
-        """Each tested fix ends with its changes, as they are given on a command line."""
-        is_last = plain_text(entry.text).lstrip().startswith("--with ")
-        number = next(numbers, None) if is_last else None
-        return "" if number is None else button("Try it", "apply", number)
+    def _offer(self, entry: Entry) -> str:
+        """Returns the button that applies the entry's fix, if it has one."""
+        if not (entry.changes and self.session.stage.queries.can_rerun):
+            return ""
+        self._fixes.append(entry.changes)
+        return button("Try it", "apply", len(self._fixes) - 1)
 
     def _alike(self) -> str:
         ids = self.session.alike
@@ -97,5 +95,5 @@ class ExplanationPane(Pane):
         self.session.full_names = not self.session.full_names
 
     def _apply(self, number: str) -> None:
-        for fix in self._fixes[int(number) :][:1]:
-            self.session.what_if(with_changes(self.session.stage.changes, fix.changes))
+        for changes in self._fixes[int(number) :][:1]:
+            self.session.what_if(with_changes(self.session.stage.changes, changes))

@@ -63,6 +63,8 @@ class Entry:
     figure: Line = ()
     is_excerpt: bool = False
     """Where room is short it is cut off, and not wrapped."""
+    changes: tuple[str, ...] = ()
+    """The changes of the tested fix that this entry spells out, for a front end to apply."""
 
 
 @dataclass(frozen=True)

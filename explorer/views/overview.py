@@ -89,12 +89,12 @@ def _settings(unit: Unit) -> str:
     return "  ".join(part for part in parts if part)
 
 
-def tally(sites: pl.DataFrame) -> Line:
-    """`11 calls: ✓ 4 inlined  ✗ 7 not inlined`, which is the legend of the marks too."""
+def tally(sites: pl.DataFrame, *, brief: bool = False) -> Line:
+    """Counts sites by verdict: `11 calls: ✓ 4 inlined  ✗ 7 not inlined`, or briefly `✓ 4  ✗ 7`."""
     spans = [Span(counted(len(sites), "call") + (":" if len(sites) else ""))]
     for verdict, count in _verdict_counts(sites).items():
         if count:
-            words = f" {count:,} {wording.VERDICT_WORDS[verdict]}"
+            words = f" {count:,}" if brief else f" {count:,} {wording.VERDICT_WORDS[verdict]}"
             spans += [Span("  " if len(spans) > 1 else " "), wording.MARKS[verdict], Span(words)]
     return tuple(spans)
 

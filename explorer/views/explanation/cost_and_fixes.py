@@ -119,7 +119,7 @@ def _fix(fix: Fix) -> Iterator[Entry]:
     for name, delta in (("code", fix.code_bytes_delta), ("stack", fix.stack_bytes_delta)):
         effects += [] if delta is None else [f"{name} {wording.signed(delta)} B"]
     yield Entry(line("  " + "; ".join(effects), Tone.MUTED))
-    yield Entry(line(f"  {_changes(fix)}", Tone.MUTED))
+    yield Entry(line(f"  {_changes(fix)}", Tone.MUTED), changes=fix.changes)
 
 
 def _flips(count: int) -> str:

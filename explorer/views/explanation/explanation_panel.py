@@ -179,20 +179,22 @@ def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
         return
     has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)
     repeats = Counter(
-        (d.inlined, _stage(d), d.caller, decision_outcome(d), stands)
+        (d.inlined, _stage(d), d.caller, decision_outcome(d), stands, _is_ordinary(d))
         for d, stands in zip(story.history, story.standing, strict=True)
     )
     shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
-    for (inlined, stage, caller, outcome, stands), count in shown:
+    for (inlined, stage, caller, outcome, stands, is_ordinary), count in shown:
         notes = [f"×{count}"] if count > 1 else []
-        notes += (
-            [] if inlined or stands or stage != _STAGES[Inliner.COST_MODEL] else ["(copy is gone)"]
-        )
+        notes += ["(copy is gone)"] if is_ordinary and not (inlined or stands) else []
         mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
         where = f" {stage}, in {short(caller)}" if has_stages else f" in {short(caller)}"
         yield Entry((mark, Span(where), Span(" ".join(["", *notes]), Tone.MUTED)), outcome)
     if left := len(story.history) - sum(count for _, count in shown):
         yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))
+
+
+def _is_ordinary(decision: Explanation) -> bool:
+    return decision.inliner == Inliner.COST_MODEL and not decision.round
 
 
 def _stage(decision: Explanation) -> str:

@@ -1,6 +1,5 @@
 """The site list that the terminal UI and the notebook share: filtered, sorted and grouped."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,7 +15,7 @@ from explorer.model.records import Site, Verdict
 from explorer.model.schemas import SITE_KEYS
 from explorer.model.text import counted
 from explorer.views import wording
-from explorer.views.document import Line, Span, line
+from explorer.views.document import Line, line
 from explorer.views.overview import tally
 
 FLIPPED = "flipped"
@@ -90,16 +89,15 @@ class SiteList:
         counts = {verdict: self.groups[verdict.value][index] for verdict in Verdict}
         return Group(self.groups["key"][index], self.groups["rows"][index], counts)
 
-    @cached_property
-    def tally(self) -> Line:
-        return tally(self.every.select("verdict")[self.rows])
-
     @property
+    def tally(self) -> Line:
+        return self.tallies[0]
+
+    @cached_property
     def tallies(self) -> tuple[Line, ...]:
-        """The tally, and then the same in ever fewer words."""
-        count, *rest = self.tally
-        brief = (Span(re.sub(r"(?<=\d) [a-z ]+$", "", span.text), span.tone) for span in rest)
-        return self.tally, (count, *brief), line(counted(len(self.rows), "call"))
+        """The counts by verdict in three lengths, the longest first."""
+        verdicts = self.every.select("verdict")[self.rows]
+        return tally(verdicts), tally(verdicts, brief=True), line(counted(len(self.rows), "call"))
 
     @property
     def note(self) -> str:
@@ -216,8 +214,3 @@ class SiteBrowser:
                 return [pl.lit(self._search.name_ranks["callee"])]
             case Order.CALLER:
                 return [pl.lit(self._search.name_ranks["function"])]
-
-
-def listed(findings: Findings, text: str, *, library: bool) -> SiteList:
-    """For one look. A front end that lists again and again keeps a SiteBrowser."""
-    return SiteBrowser(findings).listed(Query(text, library=library))
