@@ -47,8 +47,8 @@ TOURS = (
 
 async def settle(pilot) -> None:
     await pilot.pause()
-    while pilot.app.jobs.running:
-        await pilot.app.workers.wait_for_complete()
+    while pilot.app.session.jobs.running:
+        await asyncio.sleep(0.01)
         await pilot.pause()
     if pilot.app.failure:
         raise pilot.app.failure

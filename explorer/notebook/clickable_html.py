@@ -7,12 +7,12 @@ from importlib.resources import files
 import anywidget
 import traitlets
 
-from explorer.model.errors import ExplorerError
 from explorer.model.text import printable
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render.graph_scene import colour_values
 from explorer.render.html import NO_MATH, to_html
 from explorer.views.document import Tone, line
+from explorer.views.notices import error_lines
 
 _DARK = 'body[data-jp-theme-light="false"] .ie-root, .vscode-dark .ie-root'
 
@@ -58,6 +58,5 @@ def note_html(text: str) -> str:
     return f'<div class="ie-note">{to_html([line(text, Tone.MUTED)])}</div>'
 
 
-def error_html(error: ExplorerError) -> str:
-    first, *rest = str(error).splitlines()
-    return f'<div class="ie-note">{to_html([line(first, Tone.WARNING), *map(line, rest)])}</div>'
+def error_html(error: Exception) -> str:
+    return f'<div class="ie-note">{to_html(list(error_lines(error)))}</div>'

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from explorer.analysis.explain.explanations import SiteStory
+from explorer.model.changes import parse_changes
 from explorer.notebook.clickable_html import ClickableHtml, button, clickable, note_html
 from explorer.notebook.pane import Pane
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
+from explorer.session.jobs import JobKind
+from explorer.session.measurements import count_cost, find_fixes, measure_sizes
 from explorer.views import wording
-from explorer.views.document import Block, Entry, Span, Tone
-from explorer.views.explanation.explanation_panel import story_panel
+from explorer.views.document import Entry, Span, Tone
 from explorer.views.outline import Subject
 from explorer.views.sites.tables import brief_row
-from explorer.views.thresholds.what_if_controls import with_changes
 
 _ALIKE_SHOWN = 20
 
@@ -22,12 +23,12 @@ class ExplanationPane(Pane):
         super().__init__(session)
         self.body = ClickableHtml(
             session,
-            cost=lambda _: session.count_cost(),
-            fixes=lambda _: session.find_fixes(),
-            size=lambda _: session.measure(),
+            cost=lambda _: count_cost(session),
+            fixes=lambda _: find_fixes(session),
+            size=lambda _: measure_sizes(session),
             names=self._toggle_names,
             apply=self._apply,
-            site=lambda site: session.select(Subject(site), None, session.alike),
+            site=lambda site: session.select(Subject(site, alike=session.subject.alike)),
         )
         self._fixes: list[tuple[str, ...]] = []
         self.children = [self.body]
@@ -36,8 +37,8 @@ class ExplanationPane(Pane):
     def refresh(self) -> None:
         session, subject = self.session, self.session.subject
         is_of_site = session.site is not None and (subject.adds_to_story or not subject.detail)
-        story = self._story() if is_of_site else None
-        blocks = self._blocks(story)
+        story = session.build.story(subject) if is_of_site else None
+        blocks = session.build.explanation(subject, full_names=session.full_names)
         self._fixes = []
         body = to_html(blocks, self._offer) if blocks else note_html("No call is selected.")
         self.body.html = (
@@ -46,41 +47,32 @@ class ExplanationPane(Pane):
             f"{body}{self._alike()}</div>"
         )
 
-    def _story(self) -> SiteStory:
-        queries, row = self.session.stage.queries, self.session.decision
-        among = None if row is None else queries.findings.decisions[row]
-        return queries.explainer.story(self.session.subject.site or "", among)
-
-    def _blocks(self, story: SiteStory | None) -> list[Block]:
-        session = self.session
-        if story and session.decision is not None:
-            return [story_panel(story, full_names=session.full_names, all_ir=session.full_names)]
-        return session.stage.explanation(session.subject, full_names=session.full_names)
-
     def _buttons(self, story: SiteStory | None) -> Iterator[str]:
-        stage, running = self.session.stage, self.session.jobs.running
-        if story and stage.queries.may_go_deeper:
+        build, running = self.session.build, self.session.jobs.running
+        if story and build.queries.may_go_deeper:
             known = story.deciding
             has_cost = known.cost is not None and not (known.cost_parts or known.cost_note)
-            yield button("Break down the cost", "cost", enabled=has_cost and "cost" not in running)
-            yield button("Find fixes", "fixes", enabled="fixes" not in running)
-        if story and stage.queries.can_rerun:
-            yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
+            yield button(
+                "Break down the cost", "cost", enabled=has_cost and JobKind.COST not in running
+            )
+            yield button("Find fixes", "fixes", enabled=JobKind.FIXES not in running)
+        if story and build.queries.can_rerun:
+            yield button("Size", "size", enabled=not (build.footprint or JobKind.SIZE in running))
         yield button("Less" if self.session.full_names else "In full", "names")
 
     def _offer(self, entry: Entry) -> str:
         """Returns the button that applies the entry's fix, if it has one."""
-        if not (entry.changes and self.session.stage.queries.can_rerun):
+        if not (entry.changes and self.session.build.queries.can_rerun):
             return ""
         self._fixes.append(entry.changes)
         return button("Try it", "apply", len(self._fixes) - 1)
 
     def _alike(self) -> str:
-        ids = self.session.alike
+        ids = self.session.subject.alike
         if len(ids) < 2:
             return ""
         rows = []
-        for site in filter(None, map(self.session.stage.browser.find, ids[:_ALIKE_SHOWN])):
+        for site in filter(None, map(self.session.build.browser.find, ids[:_ALIKE_SHOWN])):
             call, outcome, _ = brief_row(site)
             text = (call[0], Span(f" {wording.place(site)}  ", Tone.CODE), *outcome)
             state = "ie-current" * (site.id == self.session.subject.site)
@@ -96,4 +88,4 @@ class ExplanationPane(Pane):
 
     def _apply(self, number: str) -> None:
         for changes in self._fixes[int(number) :][:1]:
-            self.session.what_if(with_changes(self.session.stage.changes, changes))
+            self.session.add_changes(parse_changes(changes))

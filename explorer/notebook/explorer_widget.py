@@ -12,13 +12,12 @@ from explorer.model.errors import InputError
 from explorer.notebook.clickable_html import ClickableHtml
 from explorer.notebook.explanation_pane import ExplanationPane
 from explorer.notebook.graph_pane import GraphPane
-from explorer.notebook.jobs import LOCK
 from explorer.notebook.list_panes import ContextsPane, DiffPane, SitesPane, SizePane
 from explorer.notebook.pane import Pane
 from explorer.notebook.source_pane import SourcePane
 from explorer.notebook.thresholds_pane import ThresholdsPane
 from explorer.notebook.what_if_pane import StatusPane, WhatIfPane
-from explorer.notebook.widget_session import WidgetSession
+from explorer.notebook.widget_session import LOCK, WidgetSession
 from explorer.render.html import to_html
 from explorer.views.document import Tone, line
 from explorer.views.notices import notice_lines
@@ -51,31 +50,36 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
     ) -> None:
         if view is not None and view not in _VIEWS:
             raise InputError(f"{view!r} is not a view", next_step=f"Use {', '.join(_VIEWS)}.")
-        self._session = session = WidgetSession(findings, against)
         super().__init__()
         self.add_class("ie-root")
         self._tabs: Any = None
         self._panes: list[Pane] = []
-        if view is None:
-            self._lay_out()
-        else:
-            self.children = self._panes = [_VIEWS[view](session), StatusPane(session)]
-            self.add_class("ie-alone")
-        session.listeners.append(self._refresh)
+        self._session = session = WidgetSession(findings, self._refresh)
+        with session.acting():
+            session.open(findings, against)
+            if view is None:
+                self._lay_out()
+            else:
+                self.children = self._panes = [_VIEWS[view](session), StatusPane(session)]
+                self.add_class("ie-alone")
         self.observe(self._take_site, "site")
         self.observe(self._take_changes, "changes")
-        with session.acting():
-            session.measure_growth()
 
     def wait(self) -> None:
         """Blocks until the work under way is done, and raises the error that it ended in."""
-        self._session.jobs.wait()
-        if error := self._session.jobs.error:
+        while True:
+            with LOCK:
+                job = next(iter(self._session.jobs.running.values()), None)
+            if job is None:
+                break
+            job.ended.wait()
+        if error := self._session.error:
             raise error
 
     def close(self) -> None:
         if session := getattr(self, "_session", None):
-            session.jobs.cancel(*list(session.jobs.running))
+            with LOCK:
+                session.close()
         super().close()
 
     def _lay_out(self) -> None:
@@ -102,7 +106,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
     def _refresh(self) -> None:
         # An observer may set either trait in turn, so the panes come after.
         self.site = self._session.subject.site
-        self.changes = self._session.changes
+        self.changes = tuple(map(str, self._session.changes))
         in_front = [self._tabs.children[self._tabs.selected_index or 0]] if self._tabs else []
         for pane in (*in_front, *self._panes):
             pane.refresh()
@@ -110,7 +114,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
     @traitlets.validate("site")
     def _known_site(self, proposal: Any) -> str | None:
         site: str | None = proposal["value"]
-        if site is not None and self._session.stage.browser.position(site) is None:
+        if site is not None and self._session.build.browser.position(site) is None:
             raise traitlets.TraitError(f"{site!r} is not the id of a site of this build")
         return site
 
@@ -129,9 +133,9 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
 
     def _take_changes(self, change: Any) -> None:
         with LOCK:
-            if change["new"] != self._session.changes:
+            if (changes := parse_changes(change["new"])) != self._session.changes:
                 with self._session.acting():
-                    self._session.what_if(change["new"])
+                    self._session.set_changes(changes)
 
     def __repr__(self) -> str:
         return f"<ExplorerWidget site={self.site!r} changes={self.changes!r}>"
@@ -139,7 +143,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """With what a reader of the saved notebook gets in its place."""
         with LOCK:
-            stage = self._session.stage
-            blocks = stage.explanation(self._session.subject, full_names=False)
-        still = to_html([heading(stage.findings.units), *blocks, line(_WITHOUT_KERNEL, Tone.MUTED)])
+            build = self._session.build
+            blocks = build.explanation(self._session.subject, full_names=False)
+        still = to_html([heading(build.findings.units), *blocks, line(_WITHOUT_KERNEL, Tone.MUTED)])
         return {**super()._repr_mimebundle_(**options), "text/html": still}

@@ -9,13 +9,12 @@ import traitlets
 
 from explorer.analysis.graphs.trimming import Scope
 from explorer.analysis.names.symbols import plain_symbol
-from explorer.model.errors import ExplorerError
 from explorer.model.graph_kinds import GraphKind
 from explorer.notebook.clickable_html import error_html, web_file
-from explorer.notebook.jobs import Job
 from explorer.notebook.pane import Pane, choice, tick_box, toolbar
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render import graph_scene
+from explorer.session.jobs import Job, JobKind
 from explorer.session.open_build import OpenBuild
 from explorer.views.graphs.drawing import Drawing
 from explorer.views.graphs.drawing_by_kind import drawing_of
@@ -42,7 +41,7 @@ class Canvas(anywidget.AnyWidget):
 
 @dataclass(frozen=True)
 class _Wish:
-    stage: OpenBuild
+    build: OpenBuild
     kind: GraphKind
     scope: Scope
 
@@ -52,11 +51,11 @@ class GraphPane(Pane):
 
     def __init__(self, session: WidgetSession) -> None:
         super().__init__(session)
-        own = session.stage.findings.sites.select("function", "callee", "library")
+        own = session.build.findings.sites.select("function", "callee", "library")
         own = own.filter(~pl.col("library"))
         is_large = pl.concat([own["function"], own["callee"]]).n_unique() > _FEW_FUNCTIONS
-        kinds = [k for k in GraphKind if k is not GraphKind.CONTEXTS or session.stage.contexts]
-        first = GraphKind.DIFF if session.stage.before else GraphKind.CALLS
+        kinds = [k for k in GraphKind if k is not GraphKind.CONTEXTS or session.build.contexts]
+        first = GraphKind.DIFF if session.build.before else GraphKind.CALLS
         self._kind = choice("Draw", ((_KINDS[kind], kind) for kind in kinds), value=first)
         extents = (("around the selection", True), ("the whole build", False))
         self._is_near = choice("of", extents, value=is_large and first is GraphKind.CALLS)
@@ -77,9 +76,9 @@ class GraphPane(Pane):
         site, wished = self.session.site, self._wished
         keep = wished.scope.keep if wished else None
         if site and (self._focus is None or (site.id != self._followed and not self._arrows())):
-            self._focus, keep = self.session.stage.browser.node(site.function, site.id), site.id
+            self._focus, keep = self.session.build.browser.node(site.function, site.id), site.id
         self._followed = site.id if site else None
-        wish = _Wish(self.session.stage, self._kind.value, self._scope(keep))
+        wish = _Wish(self.session.build, self._kind.value, self._scope(keep))
         if wish != wished:
             self._wished = wish
             self._draw(wish)
@@ -103,18 +102,18 @@ class GraphPane(Pane):
         """Those of the selected call; of a selected copy, only its own."""
         arrows = self._drawing.arrows if self._drawing else ()
         own = [at for at, arrow in enumerate(arrows) if self.session.subject.site in arrow.sites]
-        copy = self.session.decision
+        copy = self.session.subject.decision
         return [at for at in own if copy is not None and arrows[at].decision == copy] or own
 
     def _draw(self, wish: _Wish) -> None:
         def work(_: Job) -> tuple[Drawing, str]:
-            findings, other = wish.stage.findings, wish.stage.before
+            findings, other = wish.build.findings, wish.build.before
             drawing = drawing_of(wish.kind, findings, wish.scope, other.findings if other else None)
             return drawing, graph_scene.bare_svg(drawing, findings.request.settings.timeout)
 
         def show(result: tuple[Drawing, str]) -> None:
             drawing, svg = result
-            same = self._drawn is not None and replace(self._drawn, stage=wish.stage) == wish
+            same = self._drawn is not None and replace(self._drawn, build=wish.build) == wish
             self._drawing, self._drawn = drawing, wish
             self._version += 1
             self._canvas.picture = {
@@ -126,28 +125,28 @@ class GraphPane(Pane):
                 "keepView": same,
             }
 
-        def failed(error: ExplorerError) -> None:
+        def failed(error: Exception) -> None:
             self._drawing = self._drawn = None
             self._canvas.picture = {"legend": error_html(error)}
 
-        self.session.jobs.start("graph", "", work, show, failed)
+        self.session.jobs.start(JobKind.GRAPH, "", work, show, failed)
 
     def _clicked(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         session = self.session
         with session.acting():
             if not (self._drawing and self._drawn) or message["version"] != self._version:
                 return
-            browser = session.stage.browser
+            browser = session.build.browser
             if message["action"] == "arrow":
                 arrow = self._drawing.arrows[message["at"]]
                 # A diff also draws the calls that are gone.
                 if sites := [site for site in arrow.sites if browser.position(site) is not None]:
-                    copy = arrow.decision if self._drawn.stage is session.stage else None
-                    session.select(Subject(sites[0]), copy, sites)
+                    copy = arrow.decision if self._drawn.build is session.build else None
+                    session.select(Subject(sites[0], decision=copy, alike=tuple(sites)))
                 return
             node = self._drawing.boxes[message["at"]].symbol
             symbol = plain_symbol(node)
-            if symbol not in session.stage.findings.functions["symbol"]:
+            if symbol not in session.build.findings.functions["symbol"]:
                 return
             if message["action"] == "open":
                 self._focus_on(node)

@@ -12,6 +12,8 @@ from explorer.notebook.outline_pane import OutlinePane
 from explorer.notebook.pane import choice, tick_box, toolbar
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import to_html
+from explorer.session.jobs import JobKind
+from explorer.session.measurements import measure_sizes
 from explorer.views.diff.outline import DiffOutline
 from explorer.views.diff.report import growth_lines
 from explorer.views.document import Span, Tone, line
@@ -44,19 +46,19 @@ class SitesPane(OutlinePane):
         self._is_asked = True
 
     def source(self) -> object:
-        return self.session.stage, self._query
+        return self.session.build, self._query
 
     def starts_at_top(self) -> bool:
         is_asked, self._is_asked = self._is_asked, False
         return is_asked
 
     def outline(self) -> Outline:
-        browser = self.session.stage.browser
+        browser = self.session.build.browser
         self._listed = browser.listed(self._query)
         return site_outline(browser, self._listed, lambda: self.session.full_names)
 
     def address(self) -> Address | None:
-        return site_address(self.session.stage.browser, self._listed, self.session.subject.site)
+        return site_address(self.session.build.browser, self._listed, self.session.subject.site)
 
     def above(self) -> str:
         return to_html([(*self._listed.tally, Span(f"  {self._listed.note}", Tone.MUTED))])
@@ -67,26 +69,26 @@ class SitesPane(OutlinePane):
 
 class ContextsPane(OutlinePane):
     def outline(self) -> Outline:
-        stage = self.session.stage
-        if stage.contexts is None:
+        build = self.session.build
+        if build.contexts is None:
             return Outline(())
-        return context_outline(stage.contexts, has_code=stage.has_code)
+        return context_outline(build.contexts, has_code=build.has_code)
 
     def address(self) -> Address | None:
-        contexts, subject = self.session.stage.contexts, self.session.subject
+        contexts, subject = self.session.build.contexts, self.session.subject
         node = contexts and (subject.context or contexts.hottest_through(subject.site))
         return context_address(node, contexts) if contexts and node else None
 
     def above(self) -> str:
-        stage = self.session.stage
-        if stage.contexts is None:
+        build = self.session.build
+        if build.contexts is None:
             return ""
-        name, counts = profile_heading(stage.findings.profile_name, stage.contexts.weights)
-        legend = Span(f"   {context_legend(has_code=stage.has_code)}", Tone.MUTED)
+        name, counts = profile_heading(build.findings.profile_name, build.contexts.weights)
+        legend = Span(f"   {context_legend(has_code=build.has_code)}", Tone.MUTED)
         return to_html([(*name, legend), counts])
 
     def why_empty(self) -> str:
-        if self.session.stage.contexts is None:
+        if self.session.build.contexts is None:
             return "There are no contexts without a sample profile. Load one with profile=."
         return "The profile has no samples."
 
@@ -95,32 +97,32 @@ class SizePane(OutlinePane):
     def __init__(self, session: WidgetSession) -> None:
         super().__init__(session)
         self._order = self.watch(choice("Largest", size_outline.SizeOrder))
-        self._start = ClickableHtml(session, measure=lambda _: session.measure())
+        self._start = ClickableHtml(session, measure=lambda _: measure_sizes(session))
         self._functions: list[FunctionStack] = []
         self.children = [toolbar(self._order, self._start), self.body]
 
     def refresh(self) -> None:
-        stage = self.session.stage
-        is_idle = stage.queries.can_rerun and "size" not in self.session.jobs.running
+        build = self.session.build
+        is_idle = build.queries.can_rerun and JobKind.SIZE not in self.session.jobs.running
         self._start.html = (
             to_html([line(size_outline.LEGEND, Tone.MUTED)])
-            if stage.footprint
+            if build.footprint
             else button("Measure", "measure", enabled=is_idle)
         )
         super().refresh()
 
     def source(self) -> object:
-        return self.session.stage, self.session.stage.footprint is None, self._order.value
+        return self.session.build, self.session.build.footprint is None, self._order.value
 
     def outline(self) -> Outline:
-        stage, order = self.session.stage, self._order.value
-        self._functions = size_outline.sized(stage.footprint, order) if stage.footprint else []
-        return size_outline.size_outline(self._functions, order, stage.browser)
+        build, order = self.session.build, self._order.value
+        self._functions = size_outline.sized(build.footprint, order) if build.footprint else []
+        return size_outline.size_outline(self._functions, order, build.browser)
 
     def why_empty(self) -> str:
-        if not self.session.stage.queries.can_rerun:
+        if not self.session.build.queries.can_rerun:
             return "Sizes need the source or the IR, which this input is not."
-        if self.session.stage.footprint:
+        if self.session.build.footprint:
             return "No function is emitted."
         return "Measure runs the code generator, for each function's code, frame and deepest stack."
 
@@ -129,20 +131,20 @@ class DiffPane(OutlinePane):
     _rows: DiffOutline | None = None
 
     def source(self) -> object:
-        difference = self.session.stage.difference
-        return self.session.stage, difference and difference.growth is None
+        difference = self.session.build.difference
+        return self.session.build, difference and difference.growth is None
 
     def outline(self) -> Outline:
-        stage, self._rows = self.session.stage, None
-        if stage.difference and stage.before:
-            self._rows = DiffOutline(stage.difference, stage.before, stage.browser)
+        build, self._rows = self.session.build, None
+        if build.difference and build.before:
+            self._rows = DiffOutline(build.difference, build.before, build.browser)
         return self._rows.outline if self._rows else Outline(())
 
     def address(self) -> Address | None:
         return self._rows.address(self.session.subject.site) if self._rows else None
 
     def above(self) -> str:
-        difference = self.session.stage.difference
+        difference = self.session.build.difference
         return to_html(growth_lines(difference.growth)) if difference and difference.growth else ""
 
     def why_empty(self) -> str:

@@ -32,7 +32,7 @@ class OutlinePane(Pane):
 
     def source(self) -> object:
         """The outline is made again when this changes."""
-        return self.session.stage
+        return self.session.build
 
     def outline(self) -> Outline:
         raise NotImplementedError
@@ -68,7 +68,7 @@ class OutlinePane(Pane):
     def _pick(self, number: str) -> None:
         if 0 <= int(number) < len(self._outline):
             subject = self._outline.row(int(number)).node.subject
-            self.session.select(self.session.stage.completed(subject, self.session.subject))
+            self.session.select(self.session.build.completed(subject, self.session.subject))
             self._followed, self._cursor = self.session.subject, self._outline.address(int(number))
             self._page = int(number) // PAGE
 

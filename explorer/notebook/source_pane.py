@@ -13,6 +13,7 @@ from explorer.notebook.highlighting import highlighted
 from explorer.notebook.pane import Pane, toolbar
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
+from explorer.session.measurements import fetch_ir
 from explorer.views.document import Span, Tone
 from explorer.views.outline import Subject
 from explorer.views.sites.annotated_source import (
@@ -36,21 +37,21 @@ class _Side(StrEnum):
 class SourcePane(Pane):
     def __init__(self, session: WidgetSession) -> None:
         super().__init__(session)
-        sides = list(_Side)[: None if session.stage.queries.can_rerun else 2]
+        sides = list(_Side)[: None if session.build.queries.can_rerun else 2]
         self._side = self.watch(widgets.ToggleButtons(options=sides))
         self.body = ClickableHtml(session, site=self._select, lines=self._turn)
         self.children = [toolbar(self._side), self.body]
         self._followed: object = None
         self._first: int | None = None
-        self._ir: list[str] | ExplorerError | None = None
+        self._ir: list[str] | Exception | None = None
         self._coloured = lru_cache(maxsize=2)(_coloured)
 
     def refresh(self) -> None:
         site, side = self.session.site, self._side.value
-        if (wanted := (self.session.stage, site, side)) != self._followed:
+        if (wanted := (self.session.build, site, side)) != self._followed:
             self._followed, self._first, self._ir = wanted, None, None
             if site and side in (_Side.IR, _Side.OPTIMISED):
-                self._fetch_ir(site, optimised=side is _Side.OPTIMISED)
+                fetch_ir(self.session, self._keep, self._keep, optimised=side is _Side.OPTIMISED)
         try:
             self.body.html = self._html(site, side) if site else note_html("No call is selected.")
         except ExplorerError as error:
@@ -63,29 +64,18 @@ class SourcePane(Pane):
     def _turn(self, first: str) -> None:
         self._first = int(first)
 
-    def _fetch_ir(self, site: Site, *, optimised: bool) -> None:
-        queries = self.session.stage.queries
-
-        def keep(found: list[str] | ExplorerError) -> None:
-            self._ir = found
-
-        self.session.jobs.start(
-            "ir",
-            "Fetching the IR",
-            lambda job: queries.ir(site.id, optimised=optimised, progress=job.progress).split("\n"),
-            keep,
-            keep,
-        )
+    def _keep(self, found: list[str] | Exception) -> None:
+        self._ir = found
 
     def _html(self, site: Site, side: _Side) -> str:
-        sources = self.session.stage.sources
+        sources = self.session.build.sources
         if side is _Side.CALL:
             return self._source(*sources.of_call(site), site, {})
         if side is _Side.CALLEE:
             source, number = sources.of_callee(site)
-            parts = self.session.stage.queries.story(site.id).deciding.cost_parts or ()
+            parts = self.session.build.queries.story(site.id).deciding.cost_parts or ()
             return self._source(source, number, site, cost_by_line(parts, source.file.name))
-        if isinstance(self._ir, ExplorerError):
+        if isinstance(self._ir, Exception):
             return error_html(self._ir)
         if self._ir is None:
             return note_html("The IR is not here yet.")

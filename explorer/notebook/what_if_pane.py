@@ -7,7 +7,7 @@ from html import escape
 import ipywidgets as widgets
 
 from explorer.experiments.sweep import base_threshold
-from explorer.model.changes import SetLoader, SetTarget, SetThreshold
+from explorer.model.changes import Change, SetLoader, SetTarget, SetThreshold, last_of
 from explorer.model.text import printable
 from explorer.notebook.clickable_html import ClickableHtml, button, error_html, note_html
 from explorer.notebook.pane import Pane, choice, toolbar
@@ -16,14 +16,7 @@ from explorer.render.html import line_html, to_html
 from explorer.views.banners import change_banner
 from explorer.views.document import Line
 from explorer.views.notices import notice_lines
-from explorer.views.thresholds.what_if_controls import (
-    LOADERS,
-    TARGETS,
-    value_of,
-    with_changes,
-    without,
-)
-from explorer.views.thresholds.what_if_suggestions import changes_in
+from explorer.views.thresholds.what_if_suggestions import LOADERS, TARGETS, changes_in
 
 _SLIDER_END, _SLIDER_STEP = 1000, 5
 _AS_BUILT = "as built"
@@ -43,12 +36,12 @@ class WhatIfPane(Pane):
             description="Threshold", max=_SLIDER_END, step=_SLIDER_STEP, continuous_update=False
         ).add_class("ie-grow")
         self.watch(self._slider, self._slide)
-        offered: dict[str, tuple[str, ...]] = {SetTarget.KEY: TARGETS}
+        offered: dict[type[Change], tuple[str, ...]] = {SetTarget: TARGETS}
         if session.plain.contexts:
-            offered[SetLoader.KEY] = LOADERS
-        for key, values in offered.items():
-            self._pickers[key] = choice(key.title(), (_AS_BUILT, *values))
-            self.watch(self._pickers[key], partial(self._pick, key))
+            offered[SetLoader] = LOADERS
+        for kind, values in offered.items():
+            self._pickers[kind] = choice(kind.KEY.title(), (_AS_BUILT, *values))
+            self.watch(self._pickers[kind], partial(self._pick, kind))
         self._typed = widgets.Text(placeholder="Another change: level=3", continuous_update=False)
         self.watch(self._typed, self._type)
         self.children = [toolbar(self._slider, *self._pickers.values(), self._typed)]
@@ -57,28 +50,30 @@ class WhatIfPane(Pane):
         if not self._pickers:
             return
         changes, slider = self.session.changes, self._slider
-        value = int(
-            value_of(SetThreshold.KEY, changes) or base_threshold(self.session.stage.findings)
-        )
+        threshold = last_of(SetThreshold, changes)
+        value = int(threshold.value) if threshold else base_threshold(self.session.build.findings)
         self.follow(slider, min=min(slider.min, value), max=max(slider.max, value), value=value)
-        for key, picker in self._pickers.items():
-            chosen = value_of(key, changes) or _AS_BUILT
+        for kind, picker in self._pickers.items():
+            chosen = change.value if (change := last_of(kind, changes)) else _AS_BUILT
             if chosen not in picker.options:
                 self.follow(picker, options=(*picker.options, chosen))
             self.follow(picker, value=chosen)
 
     def _slide(self, value: int) -> None:
-        others = without(SetThreshold.KEY, self.session.changes)
+        others = self._without(SetThreshold)
         is_as_built = not others and value == base_threshold(self.session.plain.findings)
-        self.session.what_if(others if is_as_built else (*others, f"{SetThreshold.KEY}={value}"))
+        self.session.set_changes(others if is_as_built else [*others, SetThreshold(str(value))])
 
-    def _pick(self, key: str, value: str) -> None:
-        others = without(key, self.session.changes)
-        self.session.what_if(others if value == _AS_BUILT else (*others, f"{key}={value}"))
+    def _pick(self, kind: type[Change], value: str) -> None:
+        others = self._without(kind)
+        self.session.set_changes(others if value == _AS_BUILT else [*others, kind(value)])
+
+    def _without(self, kind: type[Change]) -> list[Change]:
+        return [change for change in self.session.changes if not isinstance(change, kind)]
 
     def _type(self, text: str) -> None:
         if text.strip():
-            self.session.what_if(with_changes(self.session.changes, changes_in(text)))
+            self.session.add_changes(changes_in(text))
             self.follow(self._typed, value="")
 
 
@@ -87,12 +82,13 @@ class StatusPane(Pane):
 
     def __init__(self, session: WidgetSession, resting: Line = ()) -> None:
         super().__init__(session)
-        self._resting = line_html(resting) if resting else ""
+        self._resting = f"<span>{line_html(resting)}</span>" if resting else ""
         self.body = ClickableHtml(
             session,
             cancel=lambda _: session.cancel(),
             undo=lambda _: session.undo(),
-            reset=lambda _: session.what_if(()),
+            redo=lambda _: session.redo(),
+            reset=lambda _: session.set_changes(()),
         )
         self.children = [self.body]
         self.add_class("ie-status")
@@ -100,21 +96,27 @@ class StatusPane(Pane):
     def refresh(self) -> None:
         session = self.session
         known = session.plain.findings.notices
-        notices = [notice for notice in session.stage.findings.notices if notice not in known]
-        parts = "".join(self._parts()) or self._resting
+        notices = [notice for notice in session.build.findings.notices if notice not in known]
+        parts = "".join(self._parts())
         self.body.html = (
             f'<div class="ie-buttons" role="status">{parts}</div>'
             + (to_html(notice_lines(notices)) if notices else "")
-            + (error_html(session.jobs.error) if session.jobs.error else "")
+            + (error_html(session.error) if session.error else "")
         )
 
     def _parts(self) -> Iterator[str]:
-        session = self.session
-        banner = change_banner([session.stage], is_against_another=session.plain.before is not None)
+        session, build, history = self.session, self.session.build, self.session.history
+        is_against = session.plain.before is not None
+        banner = change_banner(build.changes, build.difference, is_against_another=is_against)
+        jobs = [job for job in session.jobs.running.values() if job.title]
         yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
-        if session.stage.changes:
-            yield button("Undo", "undo") + button("Reset", "reset")
-        if jobs := [job for job in session.jobs.running.values() if job.title]:
+        if not (banner or jobs):
+            yield self._resting
+        if history.can_undo or history.can_redo:
+            yield button("Undo", "undo", enabled=history.can_undo)
+            yield button("Redo", "redo", enabled=history.can_redo)
+            yield button("Reset", "reset", enabled=bool(session.changes))
+        if jobs:
             text = "; ".join(job.title + (job.stage and f" ({job.stage})") for job in jobs)
             yield f'<span class="ie-busy">{escape(printable(text))}</span>'
             yield button("Cancel", "cancel")

@@ -1,1 +1,1 @@
-"""The state that the terminal UI and the widget share, in no toolkit's terms."""
+"""The toolkit-free state behind the terminal UI and the widget: builds, undo, selection, jobs."""

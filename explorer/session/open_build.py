@@ -1,14 +1,16 @@
-"""One build as an interactive front end holds it: with its indexes, and what it is set against."""
+"""A build that a front end has open: its indexes, its diff, and its measurements so far."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from explorer.analysis.diff.difference import diff
+from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.profiles.context_sites import ContextSites
 from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.sweep import SweepPoint
-from explorer.model.records import Verdict
+from explorer.model.changes import Change
+from explorer.model.records import Site, Verdict
 from explorer.model.settings import InputKind
 from explorer.views.document import Block, Entry, Panel, Section, line
 from explorer.views.explanation.explanation_panel import story_panel
@@ -21,14 +23,17 @@ from explorer.views.wording import MARKS, VERDICT_WORDS, outcome
 
 
 class OpenBuild:
-    """Making one reads every site, so it belongs in a worker. Using it then does not."""
+    """A build with its indexes. Making one reads every site, so do that in a job."""
 
     def __init__(
-        self, queries: BuildQueries, changes: Sequence[str] = (), before: BuildQueries | None = None
+        self,
+        queries: BuildQueries,
+        changes: Sequence[Change] = (),
+        before: BuildQueries | None = None,
     ) -> None:
         self.queries, self.findings = queries, queries.findings
         self.changes = tuple(changes)
-        """Those that set it apart from the stage under it."""
+        """The what-ifs that were applied to the input."""
         self.before = before
         self.difference = diff(before.findings, self.findings) if before else None
         flipped = self.difference.flipped if self.difference else ()
@@ -46,25 +51,37 @@ class OpenBuild:
             queries.story(site)  # The first story makes the explainer's indexes.
 
     def completed(self, subject: Subject, former: Subject) -> Subject:
-        """A function brings along its best-ranked site. Anything else leaves the site as it was."""
+        """Returns the subject with a site: its function's best-ranked, or else the former one."""
         if subject.site:
             return subject
         if subject.function is None:
-            detail = subject.detail
-            return replace(former, detail=detail, adds_to_story=False, context=None)
+            return Subject(former.site, former.function, subject.detail)
         browser = self.browser
         rows = (
             lookup.positions(subject.function) for lookup in (browser.by_caller, browser.by_callee)
         )
         return replace(subject, site=next((browser.site(r[0]).id for r in rows if len(r)), None))
 
+    def counterpart(self, site: Site) -> str | None:
+        """Returns the id here of another build's site. An edit that moves a call changes its id."""
+        if self.browser.position(site.id) is not None:
+            return site.id
+        same = self.browser.by_caller.rows(site.function)
+        return next(iter(same.filter(same["callee"].eq_missing(site.callee))["id"]), None)
+
+    def story(self, subject: Subject) -> SiteStory:
+        """Returns the facts of the subject's site, led by its selected copy if it has one."""
+        among = None if subject.decision is None else self.findings.decisions[subject.decision]
+        return self.queries.explainer.story(subject.site or "", among)
+
     def explanation(self, subject: Subject, *, full_names: bool) -> list[Block]:
         detail = list(subject.detail()) if subject.detail else []
         if detail and not subject.adds_to_story:
             return detail
         if subject.site and self.browser.position(subject.site) is not None:
-            story = self.queries.story(subject.site)
-            panel = story_panel(story, full_names=full_names, all_ir=full_names)
+            panel = story_panel(self.story(subject), full_names=full_names, all_ir=full_names)
+            if subject.decision is not None:
+                return [panel]
             if subject.context and self.contexts and subject.adds_to_story and detail:
                 lead = context_answer(subject.context, self.contexts)
                 panel = replace(panel, answer=(*lead, *panel.answer))

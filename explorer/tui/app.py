@@ -12,7 +12,12 @@ from textual.theme import Theme
 from textual.widget import Widget
 
 from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import short
 from explorer.engine.run import Request
+from explorer.model.records import Site
+from explorer.session import events
+from explorer.session.measurements import count_cost, sweep_threshold
+from explorer.session.session import Session
 from explorer.tui.commands.compiler import CompilerCommands
 from explorer.tui.commands.export import ExportCommands
 from explorer.tui.commands.keys import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
@@ -20,14 +25,13 @@ from explorer.tui.commands.site_list import SiteListCommands
 from explorer.tui.dialogs.help_screen import TextDialog, help_panel
 from explorer.tui.dialogs.palette import Commands, Functions
 from explorer.tui.dialogs.prompt import Prompt, Question
-from explorer.tui.host import State
-from explorer.tui.jobs import Jobs
 from explorer.tui.tabs import Tabs
 from explorer.tui.themes import DARK, LIGHT, Painter, first_theme, wants_no_colour
 from explorer.tui.widgets.bar_layout import BarLayout
 from explorer.tui.widgets.explanation import Explanation
 from explorer.tui.widgets.filter_bar import FilterBar
-from explorer.views.document import line
+from explorer.views.diff.report import diff_tally
+from explorer.views.document import line, plain_text
 from explorer.views.notices import error_lines
 from explorer.views.outline import Subject
 from explorer.views.sites.browser import Query
@@ -60,8 +64,9 @@ class ExplorerApp(App[None]):
         self.failure: Exception | None = None
         self._loaded = source if isinstance(source, Findings) else None
         request = source.request if isinstance(source, Findings) else source
-        self.state = State(request, against, Query(library=library))
-        self.jobs = Jobs(self, self._jobs_changed, self.fail)
+        self.session = Session(request, self.call_later, against)
+        self.session.subscribe(self._handle_event)
+        self.site_query = Query(library=library)
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         self.theme = first_theme() if first_theme() in self.available_themes else DARK.name
@@ -81,10 +86,11 @@ class ExplorerApp(App[None]):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._restyle)
-        self._compiler.load(self._loaded)
+        self.session.load(self._loaded)
+        self.present()
 
     def on_unmount(self) -> None:
-        self.jobs.close()
+        self.session.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "do":
@@ -94,7 +100,7 @@ class ExplorerApp(App[None]):
 
     async def action_do(self, name: str, key: str = "") -> None:
         self._bars.dismiss(errors_too=name != "escape")
-        if not self.state.stages and name not in _BEFORE_LOADING:
+        if not self.session.is_loaded and name not in _BEFORE_LOADING:
             return
         try:
             if self._is_typing:
@@ -109,39 +115,36 @@ class ExplorerApp(App[None]):
             self.fail(error)
 
     def point(self, subject: Subject) -> None:
-        self.state.subject = self.state.stage.completed(subject, self.state.subject)
-        self.tabs.pane.pointed = self.state.subject
-        # Behind any keys that are waiting, so that a held key does not explain every row it passes.
-        self.call_later(self._explain)
+        self.session.select(self.session.build.completed(subject, self.session.subject))
+        self.tabs.pane.pointed = self.session.subject
 
     def present(self, tab: Tab | None = None, *, sections: Sequence[str] = ()) -> None:
         former = self.tabs.pane
         self.tabs.open(tab)
-        pane, state = self.tabs.pane, self.state
+        pane, session = self.tabs.pane, self.session
         if pane is not former:
-            state.subject = replace(state.subject, detail=None)
-        self._filter.show(state.query.text)
+            session.select(replace(session.subject, detail=None))
+        self._filter.show(self.site_query.text)
         if pane is not former or self._focused is None:
             self._focus(pane)
         is_typing, is_reading = self._is_typing, self._focused is self.explanation
         pane.display = not (self._is_zoomed and is_reading)
         self.explanation.display = not self._is_zoomed or is_reading
-        self._filter.display = is_typing or (bool(state.query.text) and self.tabs.tab is Tab.SITES)
+        self._filter.display = is_typing or (
+            bool(self.site_query.text) and self.tabs.tab is Tab.SITES
+        )
         self._explained = None
         pane.present()
         if sections:
-            state.subject = replace(state.subject, detail=None)
+            session.select(replace(session.subject, detail=None))
         self._explain(sections)
         self._bars.show(self.tabs.tab, pane, is_typing=is_typing)
-
-    def what_if(self, changes: Sequence[str]) -> None:
-        self._compiler.what_if(changes)
 
     def say(self, text: str) -> None:
         self._bars.tell([line(text)], is_error=False)
 
     def fail(self, error: Exception) -> None:
-        if self.state.stages:
+        if self.session.is_loaded:
             self._bars.tell(list(error_lines(error)), is_error=True)
         else:
             self.tabs.loading.error = error
@@ -168,13 +171,13 @@ class ExplorerApp(App[None]):
             self.site_list.change(text="")
         elif self._bars.dismiss(errors_too=True):
             return
-        elif self.jobs.running:
-            self.jobs.cancel()
+        elif self.session.jobs.running:
+            self.session.cancel()
             self.tabs.pane.cancelled()
             self.say("Cancelled.")
         elif self.tabs.tab is not Tab.SITES:
             self.present(Tab.SITES)
-        elif self.state.stages:
+        elif self.session.is_loaded:
             self.site_list.widen()
 
     def do_other_pane(self) -> None:
@@ -186,11 +189,11 @@ class ExplorerApp(App[None]):
         self.present()
 
     def do_cost(self) -> None:
-        self._compiler.cost()
+        count_cost(self.session)
         self.tabs.show_callee()
 
     def do_sweep(self) -> None:
-        self._compiler.sweep()
+        sweep_threshold(self.session)
         self.present(Tab.THRESHOLDS)
         self.tabs.thresholds.go_to_sweep()
 
@@ -201,7 +204,7 @@ class ExplorerApp(App[None]):
             self.theme = (LIGHT if self.current_theme.dark else DARK).name
 
     def do_help(self) -> None:
-        findings = self.state.stage.findings if self.state.stages else None
+        findings = self.session.build.findings if self.session.is_loaded else None
         self.push_screen(TextDialog("Help", [help_panel(findings)], self.painter))
 
     def do_palette(self) -> None:
@@ -226,13 +229,44 @@ class ExplorerApp(App[None]):
         )
         return next((getattr(owner, name) for owner in owners if hasattr(owner, name)), None)
 
+    def _handle_event(self, event: events.Event) -> None:
+        match event:
+            case events.JobsChanged():
+                self._bars.progress.follow()
+            case events.SelectionChanged():
+                # Behind any waiting keys, so that a held key does not explain every row it passes.
+                self.call_later(self._explain)
+            case events.Opened() if self.session.against:
+                self.present(Tab.DIFF)
+            case events.Opened() if not self.session.build.has_code:
+                self.present(Tab.PROFILE)
+            case events.Compared():
+                self.present(Tab.DIFF)
+            case events.Reloaded(difference):
+                self.present()
+                self.say(f"Reloaded. {plain_text(diff_tally(difference))}")
+            case events.BuildShown() | events.Measured():
+                self.present()
+            case events.CostCounted(site):
+                self._show_result(site, "Parts")
+            case events.FixesTested(site):
+                self._show_result(site, "Fix", "Keep out")
+            case events.Failed(error):
+                self.fail(error)
+
+    def _show_result(self, site: Site, *sections: str) -> None:
+        if self.session.subject.site == site.id:
+            self.present(sections=sections)
+        else:
+            self.say(f"The result for {short(site.callee)} is in that call's explanation.")
+
     def _explain(self, sections: Sequence[str] = ()) -> None:
-        state = self.state
-        if not state.stages or (state.subject is self._explained and not sections):
+        session = self.session
+        if not session.is_loaded or (session.subject is self._explained and not sections):
             return
-        self._explained = state.subject
+        self._explained = session.subject
         try:
-            blocks = state.stage.explanation(state.subject, full_names=state.full_names)
+            blocks = session.build.explanation(session.subject, full_names=session.full_names)
         except Exception as error:
             blocks = list(error_lines(error))
         self.explanation.show(blocks, sections)
@@ -248,9 +282,6 @@ class ExplorerApp(App[None]):
 
     def _focus(self, widget: Widget) -> None:
         self.screen_stack[0].set_focus(widget)
-
-    def _jobs_changed(self) -> None:
-        self._bars.progress.follow()
 
     def _new_painter(self) -> Painter:
         theme = self.current_theme
@@ -273,6 +304,7 @@ def run_app(request: Request, *, library: bool, against: Request | None = None) 
     try:
         app.run()
     finally:
-        app.jobs.close()
-    if failure := app.failure or (None if app.state.stages else app.tabs.loading.error):
+        app.session.close()
+        app.session.jobs.join()
+    if failure := app.failure or (None if app.session.is_loaded else app.tabs.loading.error):
         raise failure

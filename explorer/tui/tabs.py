@@ -35,7 +35,7 @@ class Tabs:
     def open(self, tab: Tab | None) -> None:
         if tab and tab is not self.tab:
             self._former, self.tab = self.tab, tab
-        self.pane = self._chosen[self.tab] if self._host.state.stages else self.loading
+        self.pane = self._chosen[self.tab] if self._host.session.is_loaded else self.loading
         for pane in self.panes:
             if pane is not self.pane:
                 pane.display = False
@@ -49,7 +49,7 @@ class Tabs:
     def do_profile(self) -> None:
         if self.tab is Tab.PROFILE:
             self._host.present(self._former)
-        elif self._host.state.stage.contexts:
+        elif self._host.session.build.contexts:
             self._host.present(Tab.PROFILE)
         else:
             self._host.say("This build has no sample profile. Name one with -p FILE.")

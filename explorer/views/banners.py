@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from explorer.analysis.diff.difference import Difference
 from explorer.analysis.findings import Findings
-from explorer.session.open_build import OpenBuild
+from explorer.engine.run import Request
+from explorer.model.changes import Change
 from explorer.views import wording
 from explorer.views.diff.report import diff_tally
 from explorer.views.document import Line, Span, Tone, line
@@ -15,23 +17,23 @@ from explorer.views.profile.loader_settings import health_lines
 from explorer.views.profile.report import profile_heading
 
 
-def stage_heading(stages: Sequence[OpenBuild]) -> Line:
-    """The settings in force, without the changes that the banner names."""
-    given = tuple(map(str, stages[0].findings.request.settings.changes))
-    units = stages[-1].findings.units
-    return heading(
-        {name: replace(u, changes=given) for name, u in units.items()} if stages[1:] else units
-    )
+def heading_as_given(findings: Findings, given: Request) -> Line:
+    """Returns a build's heading with only the given changes, as the banner names the what-ifs."""
+    if findings.request.settings.changes == given.settings.changes:
+        return heading(findings.units)
+    changes = tuple(map(str, given.settings.changes))
+    return heading({name: replace(u, changes=changes) for name, u in findings.units.items()})
 
 
-def change_banner(stages: Sequence[OpenBuild], *, is_against_another: bool) -> list[Line]:
-    """What is compared; then its effect, in ever fewer words. Empty if nothing is."""
-    difference = stages[-1].difference
+def change_banner(
+    changes: Sequence[Change], difference: Difference | None, *, is_against_another: bool
+) -> list[Line]:
+    """Returns what is compared, then its effect in three lengths; nothing without a diff."""
     if difference is None:
         return []
     what: list[Span] = []
-    if changes := [change for stage in stages for change in stage.changes]:
-        what += [Span("What if ", Tone.WARNING), Span(" ".join(changes) + " ", Tone.CODE)]
+    if changes:
+        what += [Span("What if ", Tone.WARNING), Span(" ".join(map(str, changes)) + " ", Tone.CODE)]
     if is_against_another:
         names = ", ".join(Path(path).name for path in difference.before.request.inputs)
         what += [Span("against " if changes else "Against ", Tone.WARNING), Span(names, Tone.CODE)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from explorer.model.changes import Change
 from explorer.model.profiles.trie import Context
 from explorer.views.document import Block, Column, Line, Span, Table, Tone
 from explorer.views.thresholds.distribution import share_bar
@@ -51,6 +52,10 @@ class Subject:
     """It is shown in place of the site's story, or with `adds_to_story` after it."""
     adds_to_story: bool = False
     context: Context | None = None
+    decision: int | None = None
+    """The row of the one copy of the call that is meant, if not all are."""
+    alike: tuple[str, ...] = ()
+    """The sites that were selected together, such as those of one arrow."""
 
 
 class Nodes(Protocol):
@@ -65,7 +70,7 @@ class Node:
     """One for each lane. Without any, the name has the whole row."""
     subject: Subject = Subject()
     children: Nodes = ()
-    changes: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
     """The what-if that choosing it runs."""
 
 

@@ -92,7 +92,8 @@ def bare(query):
 
 async def opened(stack, build):
     pilot = await stack.enter_async_context(ExplorerApp(build, library=True).run_test(size=SIZE))
-    await pilot.app.workers.wait_for_complete()
+    while not pilot.app.session.is_loaded:
+        await asyncio.sleep(0.01)
     await pilot.pause()
     return pilot
 
@@ -117,7 +118,7 @@ async def against_polars(pilot, label, query, polars):
     app, rounds = pilot.app, []
 
     def show(wanted):
-        app.state.query = wanted
+        app.site_query = wanted
         app.present()
 
     for _ in range(ROUNDS):

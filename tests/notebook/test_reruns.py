@@ -40,7 +40,7 @@ def gate(monkeypatch):
     event.set()
 
 
-def test_the_slider_compiles_again_and_undo_goes_back(widget):
+def test_the_slider_compiles_again_and_undo_and_redo_go_back_and_forth(widget):
     control(widget, "Threshold").value = 500
     widget.wait()
     assert widget.changes == ("threshold=500",)
@@ -51,6 +51,13 @@ def test_the_slider_compiles_again_and_undo_goes_back(widget):
     click(widget, "Undo")
     assert (widget.changes, control(widget, "Threshold").value) == ((), 225)
     assert MISSED in shown(widget)
+    click(widget, "Redo")
+    assert (widget.changes, control(widget, "Threshold").value) == (("threshold=500",), 500)
+    assert INLINED in shown(widget)
+    click(widget, "Reset")
+    assert MISSED in shown(widget)
+    click(widget, "Undo")
+    assert INLINED in shown(widget)
 
 
 def test_the_widget_answers_during_a_rerun_and_only_the_last_change_counts(widget, gate):
@@ -83,6 +90,16 @@ def test_a_change_that_fails_is_shown_and_the_widget_lives_on(widget):
     assert MISSED in shown(widget)
     with pytest.raises(traitlets.TraitError, match="is not a change"):
         widget.changes = ["faster"]
+
+
+def test_a_refused_change_leaves_the_slider_where_it_was_put(widget, gate):
+    control(widget, "Threshold").value = 500
+    control(widget, "Another change").value = "add=stirr:noinline"
+    gate.set()
+    with pytest.raises(explorer.InputError, match="no function is called 'stirr'"):
+        widget.wait()
+    assert (widget.changes, control(widget, "Threshold").value) == (("threshold=500",), 500)
+    assert INLINED in shown(widget)
 
 
 def test_the_target_picker_stacks_with_the_slider(widget):

@@ -22,6 +22,16 @@ def sample(name):
     return findings(Path(known.path), target=X86)
 
 
+async def jobs_done(pilot):
+    """Waits until no job is running, and the app has handled the last one's result."""
+    app = pilot.app
+    await pilot.pause()
+    while app.session.jobs.running and app.is_running:
+        while app.session.jobs.running and app.is_running:
+            await asyncio.sleep(0.01)
+        await pilot.pause()
+
+
 class Driver:
     def __init__(self, app, pilot, runner):
         self.app, self._pilot, self._run = app, pilot, runner.run
@@ -55,11 +65,7 @@ class Driver:
 
     def settled(self, wait=True):
         async def settle():
-            await self._pilot.pause()
-            while wait and self.app.jobs.running and self.app.is_running:
-                while self.app.jobs.running and self.app.is_running:
-                    await asyncio.sleep(0.01)
-                await self._pilot.pause()
+            await (jobs_done(self._pilot) if wait else self._pilot.pause())
             self._look()
 
         self._run(settle())
@@ -88,8 +94,12 @@ class Driver:
 
     @property
     def call(self):
-        site = self.app.state.site
+        site = self.app.session.site
         return site and (site.function, site.callee)
+
+    @property
+    def listed(self):
+        return self.app.session.build.browser.listed(self.app.site_query)
 
     def _look(self):
         if self.app.failure:

@@ -11,12 +11,12 @@ import pytest
 from explorer.engine.run import Request
 from explorer.model.errors import InputError
 from explorer.model.settings import Settings
+from explorer.session import session
 from explorer.tui.app import ExplorerApp, run_app
-from explorer.tui.commands import compiler
 from explorer.tui.commands.editor import editor_command
 from explorer.tui.commands.keys import ACTIONS, SECTIONS
 from tests.support import BIG, REMARKS, THRESHOLDS, X86, findings
-from tests.tui.driver import opened, sample
+from tests.tui.driver import jobs_done, opened, sample
 
 CALLER = "int one(int x) { return big(x); }\n"
 
@@ -36,13 +36,13 @@ def test_it_paints_before_the_input_has_loaded_and_escape_cancels(monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr(compiler, "load_findings", endless)
+    monkeypatch.setattr(session, "load_findings", endless)
     with opened(request(THRESHOLDS), wait=False) as ui:
         ui.until("still optimising")
         assert "esc cancels" in ui.press("2", "f", "down", wait=False)
         assert "Loading was cancelled." in ui.press("escape")
         assert stopped.wait(60)
-        monkeypatch.setattr(compiler, "load_findings", lambda *_: sample("thresholds"))
+        monkeypatch.setattr(session, "load_findings", lambda *_: sample("thresholds"))
         assert "▸✗ busy → stir" in ui.press("r")
 
 
@@ -66,8 +66,7 @@ def test_a_broken_input_is_an_error_in_the_app_and_a_key_reloads_it(write):
 
 def test_an_input_that_never_loaded_is_an_error_of_the_command_too(tmp_path, monkeypatch):
     async def leave(pilot):
-        await pilot.app.workers.wait_for_complete()
-        await pilot.pause()
+        await jobs_done(pilot)
         await pilot.press("q")
 
     run = ExplorerApp.run
@@ -154,7 +153,7 @@ def test_the_command_line_gives_the_same_answer(cli):
         ui.type("threshold=500", "enter")
         assert "why" in ui.press("y")
         words = shlex.split(ui.app.clipboard)
-        listed = ui.app.state.listed.sites["id"].to_list()
+        listed = ui.listed.sites["id"].to_list()
     assert words[:2] == ["inline-explorer", "sites"]
     assert "threshold=500" in words
     rows = cli(*words[1:], "--format", "csv").out.splitlines()[1:]

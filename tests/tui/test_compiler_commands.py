@@ -36,7 +36,7 @@ def test_one_key_tests_fixes_and_the_what_if_offers_them():
 
 def test_changes_stack_undo_and_redo():
     with opened("thresholds") as ui:
-        plain = ui.app.state.stage.findings.sites["verdict"].to_list()
+        plain = ui.app.session.build.findings.sites["verdict"].to_list()
         text = what_if(ui, "threshold=500")
         assert re.search(r"What if threshold=500 .*flipped.*code \+[\d,]+ B", text)
         assert re.search(r"Before +✗ not inlined +365/337", text)
@@ -47,7 +47,7 @@ def test_changes_stack_undo_and_redo():
         assert "add=stir:noinline" in ui.press("r")
         assert re.search(r"✓ in busy:.*was ✗ 365/750", ui.press("u", "7"))
         assert "nothing to compare with" in ui.press("u")
-        assert ui.app.state.stage.findings.sites["verdict"].to_list() == plain
+        assert ui.app.session.build.findings.sites["verdict"].to_list() == plain
         assert "no change to undo" in ui.press("u")
         assert "What if threshold=500 " in ui.press("U")
 
@@ -58,7 +58,8 @@ def test_a_bad_change_is_refused_and_the_build_stays():
         ui.press("escape")
         assert "no function is called 'stri'" in what_if(ui, "add=stri:cold")
         assert "error" not in ui.press("escape")
-        assert len(ui.app.state.stages) == 1
+        assert ui.app.session.build is ui.app.session.plain
+        assert "no change to undo" in ui.press("u")
 
 
 def test_the_sweep_is_listed_and_plotted_and_a_point_can_be_tried(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from explorer.tui.app import ExplorerApp
-from tests.tui.driver import opened, sample
+from tests.tui.driver import jobs_done, opened, sample
 
 # Each step goes on from the one before.
 STEPS = {
@@ -45,8 +45,7 @@ def test_every_view(snapshot, size):
 )
 def test_colours(snap_compare, size, keys):
     async def load(pilot):
-        await pilot.app.workers.wait_for_complete()
-        await pilot.pause()
+        await jobs_done(pilot)
         await pilot.press(*keys)
 
     assert snap_compare(ExplorerApp(sample("toy")), terminal_size=size, run_before=load)

@@ -42,10 +42,10 @@ def test_the_filter_narrows_as_one_types_and_escape_clears_it():
 def test_sorting_and_grouping():
     with opened("thresholds") as ui:
         assert "Sites, by cost" in ui.press("s", "s")
-        costs = ui.app.state.stage.findings.sites["cost"]
-        assert ui.app.state.site.cost == costs.max()
+        costs = ui.app.session.build.findings.sites["cost"]
+        assert ui.app.session.site.cost == costs.max()
         ui.press("S")
-        assert ui.app.state.site.cost == costs.min()
+        assert ui.app.session.site.cost == costs.min()
         assert re.search(
             r"stir_hinted is inlined at \d of its", ui.press("a") and ui.click("stir_hinted ")
         )
@@ -77,7 +77,7 @@ def test_only_the_rows_in_sight_are_made(monkeypatch):
     monkeypatch.setattr(outline.Outline, "row", lambda self, at: made.add(at) or row(self, at))
     with opened("routes", (80, 24), library=True) as ui:
         ui.press("end")
-        assert len(made) < 50 < len(ui.app.state.listed.rows) / 4
+        assert len(made) < 50 < len(ui.listed.rows) / 4
 
 
 def test_the_selection_follows_from_view_to_view():
@@ -105,10 +105,10 @@ def test_the_graph_is_walked_by_keys_and_mouse_with_back_and_forward(write):
             assert "Calls around root" in ui.press("2")
             assert "Calls around branch" in ui.press("enter")
             assert "×2" in ui.press("right")
-            first = ui.app.state.site
+            first = ui.app.session.site
             ui.press(".")
             assert ui.call == ("twig", "leaf")
-            assert ui.app.state.site != first
+            assert ui.app.session.site != first
             ui.press("left")
             assert ui.call == ("branch", "twig")
             assert "Calls around root" in ui.press("[", "backspace")

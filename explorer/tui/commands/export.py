@@ -6,13 +6,12 @@ from typing import Any
 
 from textual.app import App
 
-from explorer.model.errors import InputError
 from explorer.render.exports import Export
+from explorer.session.jobs import JobKind
 from explorer.tui.commands.editor import edit
 from explorer.tui.dialogs.help_screen import TextDialog
 from explorer.tui.dialogs.prompt import Question, typed_path
 from explorer.tui.host import Host
-from explorer.tui.jobs import EXPORT
 from explorer.tui.panes.pane import Pane
 from explorer.tui.panes.source import SourcePane
 from explorer.views.command_line import command_line
@@ -23,14 +22,14 @@ from explorer.views.thresholds.what_if_suggestions import Suggestion
 
 class ExportCommands:
     def __init__(self, host: Host, app: App[Any], pane: Callable[[], Pane]) -> None:
-        self._host, self._state, self._app, self._pane = host, host.state, app, pane
+        self._host, self._session, self._app, self._pane = host, host.session, app, pane
 
     def export(self) -> Export:
-        state, pane = self._state, self._pane()
-        beside = state.stage.explanation(state.subject, full_names=state.full_names)
+        session, pane = self._session, self._pane()
+        beside = session.build.explanation(session.subject, full_names=session.full_names)
         return Export(
-            state.stage.findings,
-            (*state.request.files, *(state.against.files if state.against else ())),
+            session.build.findings,
+            (*session.request.files, *(session.against.files if session.against else ())),
             lambda: [*pane.blocks(), (), *beside],
             self._app.export_screenshot(),
             pane.sites(),
@@ -49,8 +48,8 @@ class ExportCommands:
 
         def write(answer: str) -> None:
             path = typed_path(answer)
-            self._host.jobs.start(
-                EXPORT,
+            self._host.session.jobs.start(
+                JobKind.EXPORT,
                 f"Writing {path}",
                 lambda job: export.write(path),
                 lambda _: self._host.say(f"Wrote {path}."),
@@ -63,11 +62,11 @@ class ExportCommands:
         )
 
     def do_command(self) -> None:
-        state, site = self._state, self._state.site
-        request = state.stage.findings.request
+        session, site = self._session, self._session.site
+        request = session.build.findings.request
         commands = {
             "This view": [
-                command_line(request, words, state.against if words[0] == "diff" else None)
+                command_line(request, words, session.against if words[0] == "diff" else None)
                 for words in self._pane().commands()
             ],
             "This call": [command_line(request, self._why(site.id))] if site else [],
@@ -77,7 +76,7 @@ class ExportCommands:
         for title, texts in commands.items():
             for text in texts:
                 blocks += [line(title, Tone.STRONG), line(text, Tone.CODE), ()]
-        query = state.query
+        query = self._host.site_query
         if self._pane().NAME == "sites" and query != Query(
             library=query.library, callee=query.callee
         ):
@@ -91,22 +90,20 @@ class ExportCommands:
         self._app.push_screen(TextDialog("Command line", blocks, self._host.painter))
 
     def do_editor(self) -> None:
-        site, pane = self._state.site, self._pane()
-        if site is None:
-            raise InputError("no call is selected", next_step="Move to one, in Sites for example.")
+        site, pane = self._session.selected_site(), self._pane()
         if isinstance(pane, SourcePane) and pane.source:
             source, number = pane.source, pane.cursor
         else:
-            source, number = self._state.stage.sources.of_call(site)
+            source, number = self._session.build.sources.of_call(site)
         edit(self._app, source.file.path, number, (number == site.line and site.column) or 1)
         self._host.say("r reloads the input, with any edits.")
 
     def _why(self, site_id: str) -> list[str]:
-        deciding = self._state.stage.queries.story(site_id).deciding
+        deciding = self._session.build.queries.story(site_id).deciding
         wanted = {
             "--cost": deciding.cost_parts or deciding.cost_note,
             "--fix": deciding.fixes or deciding.failed_fixes or deciding.fix_note,
             "--size": deciding.footprint,
-            "--full-names": self._state.full_names,
+            "--full-names": self._session.full_names,
         }
         return ["why", "--at", site_id, *(option for option, is_on in wanted.items() if is_on)]

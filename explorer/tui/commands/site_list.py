@@ -19,32 +19,32 @@ def _after(choice: Choice) -> Choice:
 
 class SiteListCommands:
     def __init__(self, host: Host) -> None:
-        self._host, self._state = host, host.state
+        self._host, self._session = host, host.session
         self._whole: Query | None = None
         """The list to go back to from a callee's side."""
 
     def change(self, tab: Tab | None = Tab.SITES, **changes: Any) -> None:
-        self._state.query = replace(self._state.query, **changes)
+        self._host.site_query = replace(self._host.site_query, **changes)
         self._host.present(tab)
 
     def do_sort(self) -> None:
-        self.change(order=_after(self._state.query.order), reverse=False)
+        self.change(order=_after(self._host.site_query.order), reverse=False)
 
     def do_reverse(self) -> None:
-        self.change(reverse=not self._state.query.reverse)
+        self.change(reverse=not self._host.site_query.reverse)
 
     def do_group(self) -> None:
-        self.change(grouping=_after(self._state.query.grouping))
+        self.change(grouping=_after(self._host.site_query.grouping))
 
     def do_library(self) -> None:
-        self.change(None, library=not self._state.query.library)
+        self.change(None, library=not self._host.site_query.library)
 
     def do_names(self) -> None:
-        self._state.full_names = not self._state.full_names
-        self._host.present(sections=["Names"] if self._state.full_names else [])
+        self._session.full_names = not self._session.full_names
+        self._host.present(sections=["Names"] if self._session.full_names else [])
 
     def do_calls(self) -> None:
-        subject, site = self._state.subject, self._state.site
+        subject, site = self._session.subject, self._session.site
         is_about_function = subject.detail is not None and subject.function is not None
         symbol = subject.function if is_about_function or site is None else site.callee
         if symbol is None:
@@ -53,16 +53,16 @@ class SiteListCommands:
             self.show_calls(symbol)
 
     def show_calls(self, symbol: str) -> None:
-        browser = self._state.stage.browser
+        browser = self._session.build.browser
         if not len(browser.by_callee.positions(symbol)):
             self._host.say(f"No call to {short(symbol)} is in this input.")
             return
-        self._whole = self._whole or self._state.query
+        self._whole = self._whole or self._host.site_query
         self.change(callee=symbol, text="", grouping=Grouping.VERDICT)
 
     def widen(self) -> bool:
         """Drops the filter, or else leaves a callee's side. Says whether there was either."""
-        if self._state.query.text:
+        if self._host.site_query.text:
             self.change(text="")
         elif self._whole:
             whole, self._whole = self._whole, None

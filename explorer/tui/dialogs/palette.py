@@ -34,7 +34,7 @@ class Commands(Provider):
         host = cast(Host, self.app)
 
         def arrange(**changes: Order | Grouping) -> None:
-            host.state.query = replace(host.state.query, **changes)  # type: ignore[arg-type]
+            host.site_query = replace(host.site_query, **changes)  # type: ignore[arg-type]
             host.present(Tab.SITES)
 
         for label, actions in SECTIONS.items():
@@ -58,7 +58,7 @@ class Functions(Provider):
             host.point(Subject(function=symbol))
             host.present(Tab.GRAPH)
 
-        found = host.state.stage.browser.functions(query) if host.state.stages else []
+        found = host.session.build.browser.functions(query) if host.session.is_loaded else []
         for rank, symbol in enumerate(found[:_FUNCTIONS_FOUND]):
             name = name_of(symbol)
             # Not the matcher's own highlighting, which would read the name as markup.

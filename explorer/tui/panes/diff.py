@@ -26,32 +26,32 @@ class DiffPane(OutlinePane):
     KEYS: ClassVar = {"what_if": "", "undo": "", "diff": "other build", "right": ""}
 
     def present(self) -> None:
-        stage = self.stage
+        build = self.build
         self.entitle(line("Diff", Tone.STRONG))
-        if not (stage.difference and stage.before):
+        if not (build.difference and build.before):
             self.message = _NOTHING
             self.show(Outline(()), None)
             return
         self.message = ()
-        made = DiffOutline(stage.difference, stage.before, stage.browser)
+        made = DiffOutline(build.difference, build.before, build.browser)
         kept = self.address if self.holds_selection else None
-        self.show(made.outline, kept or made.address(self.state.subject.site), point=True)
+        self.show(made.outline, kept or made.address(self.session.subject.site), point=True)
 
     def blocks(self) -> Sequence[Block]:
-        difference = self.stage.difference
+        difference = self.build.difference
         return [diff_panel(difference), (), *super().blocks()] if difference else _NOTHING
 
     def commands(self) -> list[list[str]]:
-        if self.state.baseline:
+        if self.session.against:
             return [["diff"]]
         # `what-if` compares with a build that has no changes at all.
-        is_plain = not self.state.request.settings.changes
-        return [["what-if"]] if self.stage.difference and is_plain else []
+        is_plain = not self.session.request.settings.changes
+        return [["what-if"]] if self.build.difference and is_plain else []
 
     def sites(self) -> pl.DataFrame | None:
-        browser = self.stage.browser
-        return browser.sites.filter(browser.flipped) if self.stage.difference else None
+        browser = self.build.browser
+        return browser.sites.filter(browser.flipped) if self.build.difference else None
 
     def picture(self) -> Picture | None:
-        after, before = self.stage.findings, self.stage.before
+        after, before = self.build.findings, self.build.before
         return graph_picture(after, GraphKind.DIFF, before=before.findings) if before else None

@@ -11,6 +11,7 @@ from explorer.analysis.graphs.inline_tree import InlineTree, inline_tree
 from explorer.analysis.names.symbols import plain_symbol, short
 from explorer.model.graph_kinds import GraphKind
 from explorer.render.exports import Picture, graph_picture
+from explorer.session.jobs import JobKind
 from explorer.session.open_build import OpenBuild
 from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
@@ -45,13 +46,15 @@ class CallGraphPane(Pane):
         self._later: list[Subject] = []
 
     def present(self) -> None:
-        function, site, around = self.node, self.state.site, self._around
+        function, site, around = self.node, self.session.site, self._around
         self.message = () if function else _NOTHING
         if function is None:
             self._around = None
             self.entitle(line("Calls", Tone.STRONG))
             return
-        self._around = around = Neighbourhood(self.stage.browser, function, self.state.subject.site)
+        self._around = around = Neighbourhood(
+            self.build.browser, function, self.session.subject.site
+        )
         self.entitle(
             (Span("Calls around "), Span(short(function), Tone.STRONG)), line(LEGEND, Tone.MUTED)
         )
@@ -85,26 +88,26 @@ class CallGraphPane(Pane):
         if other is None:
             self.host.say("The target of an indirect call is not known.")
         elif other != self._around.function:
-            self._earlier.append(self.state.subject)
+            self._earlier.append(self.session.subject)
             self._later.clear()
             # The cursor goes on in the same direction, if anything is there.
-            beyond = Neighbourhood(self.stage.browser, other)
+            beyond = Neighbourhood(self.build.browser, other)
             onward = beyond.site_ids(Spot(side, 0)) if beyond.sides[side] else []
-            self._go(Subject(next(iter(onward), self.state.subject.site), plain_symbol(other)))
+            self._go(Subject(next(iter(onward), self.session.subject.site), plain_symbol(other)))
 
     def do_back(self) -> None:
         if self._earlier:
-            self._later.append(self.state.subject)
+            self._later.append(self.session.subject)
             self._go(self._earlier.pop())
 
     def do_forward(self) -> None:
         if self._later:
-            self._earlier.append(self.state.subject)
+            self._earlier.append(self.session.subject)
             self._go(self._later.pop())
 
     def do_next_site(self) -> None:
         if self._around and self._cursor:
-            ids, site = self._around.site_ids(self._cursor), self.state.subject.site
+            ids, site = self._around.site_ids(self._cursor), self.session.subject.site
             self._point(
                 self._cursor, ids[(ids.index(site) + 1) % len(ids)] if site in ids else None
             )
@@ -141,7 +144,7 @@ class CallGraphPane(Pane):
 
     def sites(self) -> pl.DataFrame:
         here = [self._around.function] if self._around else []
-        browser = self.stage.browser
+        browser = self.build.browser
         return browser.sites.filter(
             browser.apart["function"].is_in(here) | browser.apart["callee"].is_in(here)
         )
@@ -149,7 +152,7 @@ class CallGraphPane(Pane):
     def picture(self) -> Picture | None:
         around = self._around
         return (
-            graph_picture(self.stage.findings, GraphKind.CALLS, around.function) if around else None
+            graph_picture(self.build.findings, GraphKind.CALLS, around.function) if around else None
         )
 
     def draw(self, y: int) -> Strip:
@@ -159,7 +162,7 @@ class CallGraphPane(Pane):
 
     def _lay_out(self, around: Neighbourhood) -> CallDiagram:
         painter, canvas = self.host.painter, Canvas(self.room, self.page)
-        self._diagram = CallDiagram(around, canvas, self._cursor, self.state.site)
+        self._diagram = CallDiagram(around, canvas, self._cursor, self.session.site)
         self._strips = strips = [painter.strip(painter.text(spans)) for spans in canvas.lines()]
         for x, y, width, spot in self._diagram.boxes:
             if spot is not None and spot == self._cursor and 0 <= y + 1 < len(strips):
@@ -173,7 +176,7 @@ class CallGraphPane(Pane):
             self._point(Spot(side, 0))
 
     def _go(self, subject: Subject) -> None:
-        self.state.subject = subject
+        self.session.select(subject)
         self.present()
 
     def _point(self, spot: Spot | None, site_id: str | None = None) -> None:
@@ -181,7 +184,7 @@ class CallGraphPane(Pane):
         self.refresh()
         if self._around and spot:
             first = self._around.sides[spot.side][spot.edge].rows[0]
-            site_id = site_id or self.stage.browser.site(first).id
+            site_id = site_id or self.build.browser.site(first).id
             self.host.point(Subject(site_id, plain_symbol(self._around.function)))
 
 
@@ -195,26 +198,26 @@ class InlineTreePane(OutlinePane):
         self._made: tuple[OpenBuild, InlineTree, Outline] | None = None
 
     def present(self) -> None:
-        stage, function = self.stage, self.node
+        build, function = self.build, self.node
         if self._made and self.holds_selection:
             function = self._made[1].function  # A call deep in the tree does not tell whose it is.
         if function is None:
             self._stand_in(_NOTHING)
-        elif self._made and (self._made[0], self._made[1].function) == (stage, function):
+        elif self._made and (self._made[0], self._made[1].function) == (build, function):
             _, tree, outline = self._made
             empty = line(f"LLVM judged no call in {short(function)}.")
             self.message = () if len(outline) else (empty,)
             self.entitle(inline_title(tree))
-            site = self.state.subject.site
+            site = self.session.subject.site
             is_here = outline is self.outline and self.row and self.row.node.subject.site == site
             self.show(outline, self.address if is_here else inline_address(tree, site))
         else:
             self._stand_in(WAITING)
-            self.host.jobs.start(
-                "inline tree",
+            self.host.session.jobs.start(
+                JobKind.INLINE_TREE,
                 f"The inline tree of {short(function)}",
-                lambda job: inline_tree(stage.findings.told_apart, function),
-                lambda tree: self._keep(stage, tree),
+                lambda job: inline_tree(build.findings.told_apart, function),
+                lambda tree: self._keep(build, tree),
             )
 
     def commands(self) -> list[list[str]]:
@@ -227,13 +230,13 @@ class InlineTreePane(OutlinePane):
 
     def picture(self) -> Picture | None:
         made = self._made
-        return made and graph_picture(self.stage.findings, GraphKind.INLINE_TREE, made[1].function)
+        return made and graph_picture(self.build.findings, GraphKind.INLINE_TREE, made[1].function)
 
     def _stand_in(self, message: Sequence[tuple[Span, ...]]) -> None:
         self.message = message
         self.entitle(line("Inline tree", Tone.STRONG))
         self.show(Outline(()), None)
 
-    def _keep(self, stage: OpenBuild, tree: InlineTree) -> None:
-        self._made = stage, tree, inline_outline(tree)
+    def _keep(self, build: OpenBuild, tree: InlineTree) -> None:
+        self._made = build, tree, inline_outline(tree)
         self.host.present()

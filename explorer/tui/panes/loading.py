@@ -12,8 +12,8 @@ class LoadingPane(Pane):
 
     def present(self) -> None:
         self.entitle(line("Inline Explorer", Tone.STRONG))
-        if self.host.jobs.running:
-            names = (line(str(path), Tone.MUTED) for path in self.state.request.inputs)
+        if self.host.session.jobs.running:
+            names = (line(str(path), Tone.MUTED) for path in self.session.request.inputs)
             self.message = [line("Loading…", Tone.STRONG), (), *names]
         else:
             why = problem_lines(self.error) if self.error else [line("Loading was cancelled.")]

@@ -12,7 +12,8 @@ from textual.strip import Strip
 
 from explorer.render.exports import Picture
 from explorer.session.open_build import OpenBuild
-from explorer.tui.host import Host, State
+from explorer.session.session import Session
+from explorer.tui.host import Host
 from explorer.views.document import Block, Line, Tone, line
 from explorer.views.outline import Subject
 
@@ -102,28 +103,28 @@ class Pane(Scroller):
     @property
     def holds_selection(self) -> bool:
         """The selection was made here, so the cursor need not look for it."""
-        subject, own = self.state.subject, self.pointed
+        subject, own = self.session.subject, self.pointed
         return own is not None and (own.site, own.function) == (subject.site, subject.function)
 
     @property
-    def state(self) -> State:
-        return self.host.state
+    def session(self) -> Session:
+        return self.host.session
 
     @property
-    def stage(self) -> OpenBuild:
-        return self.host.state.stage
+    def build(self) -> OpenBuild:
+        return self.host.session.build
 
     @property
     def function(self) -> str | None:
         """The one that the selection is about."""
-        site = self.state.site
-        return self.state.subject.function or (site.function if site else None)
+        site = self.session.site
+        return self.session.subject.function or (site.function if site else None)
 
     @property
     def node(self) -> str | None:
         """That function's name in a graph."""
         symbol = self.function
-        return symbol and self.stage.browser.node(symbol, self.state.subject.site)
+        return symbol and self.build.browser.node(symbol, self.session.subject.site)
 
     def present(self) -> None:
         """Catches up with the state, and puts the cursor on the selection if that is here."""

@@ -10,7 +10,8 @@ from explorer.analysis.profiles.context_sites import ContextSites
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.profiles.trie import Context
 from explorer.render.exports import Picture, graph_picture
-from explorer.tui.host import Host, State
+from explorer.session.session import Session
+from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import Pane, restyled
 from explorer.views.document import Block, Line, Span, Tone, line
@@ -34,8 +35,8 @@ _EMPTY = (line("The profile has no contexts."),)
 _EXPORT_SIZE = 160, 60
 
 
-def _selected(state: State, contexts: ContextSites) -> Context | None:
-    subject = state.subject
+def _selected(session: Session, contexts: ContextSites) -> Context | None:
+    subject = session.subject
     if subject.context in contexts.weights.own:
         return subject.context
     return contexts.hottest_through(subject.site) or next(
@@ -49,8 +50,8 @@ def _message(contexts: ContextSites | None) -> Sequence[Line]:
     return () if contexts.weights.profile.root.children else _EMPTY
 
 
-def _commands(state: State) -> list[list[str]]:
-    if state.stage.contexts is None:
+def _commands(session: Session) -> list[list[str]]:
+    if session.build.contexts is None:
         return []
     return [["graph", "--kind", "contexts", "-o", "contexts.svg"]]
 
@@ -65,7 +66,7 @@ class ContextTreePane(OutlinePane):
         self._contexts: ContextSites | None = None
 
     def present(self) -> None:
-        contexts, has_code = self.stage.contexts, self.stage.has_code
+        contexts, has_code = self.build.contexts, self.build.has_code
         self.message = _message(contexts)
         legend = () if self.message else line(context_legend(has_code=has_code), Tone.MUTED)
         self.entitle((Span("Contexts", Tone.STRONG), Span(", with all that they call")), legend)
@@ -74,15 +75,15 @@ class ContextTreePane(OutlinePane):
             return
         is_new, self._contexts = contexts is not self._contexts, contexts
         outline = context_outline(contexts, has_code=has_code) if is_new else self.outline
-        node = _selected(self.state, contexts)
-        is_free = node is not None or self.state.site is None
+        node = _selected(self.session, contexts)
+        is_free = node is not None or self.session.site is None
         self.show(outline, context_address(node, contexts) if node else None, point=is_free)
 
     def commands(self) -> list[list[str]]:
-        return _commands(self.state)
+        return _commands(self.session)
 
     def picture(self) -> Picture | None:
-        return None if self.message else graph_picture(self.stage.findings, GraphKind.CONTEXTS)
+        return None if self.message else graph_picture(self.build.findings, GraphKind.CONTEXTS)
 
 
 class IciclePane(Pane):
@@ -98,14 +99,14 @@ class IciclePane(Pane):
         self._strips: list[Strip] = []
 
     def present(self) -> None:
-        contexts = self.stage.contexts
+        contexts = self.build.contexts
         self.message = _message(contexts)
         if contexts and contexts is not self._contexts:
             self._top = contexts.weights.profile.root
         self._contexts, self._cursor, self._icicle = contexts, None, None
         self.entitle(line("Icicle graph", Tone.STRONG))
         if contexts and not self.message:
-            self._point(_selected(self.state, contexts), may_zoom=False)
+            self._point(_selected(self.session, contexts), may_zoom=False)
 
     def move(self, rows: int) -> None:
         if self._contexts is None or self.message:
@@ -150,13 +151,13 @@ class IciclePane(Pane):
     def blocks(self) -> Sequence[Block]:
         if self._contexts is None or self.message:
             return self.message
-        canvas, has_code = Canvas(*_EXPORT_SIZE), self.stage.has_code
+        canvas, has_code = Canvas(*_EXPORT_SIZE), self.build.has_code
         icicle = Icicle(self._contexts, self._top, None, canvas, has_code=has_code)
         levels = 1 + max((slab.level for slab in icicle.slabs), default=0)
         return canvas.lines()[: levels * icicle.rows_per_level]
 
     def commands(self) -> list[list[str]]:
-        return _commands(self.state)
+        return _commands(self.session)
 
     def draw(self, y: int) -> Strip:
         return self.finished(self._strips[y] if y < len(self._strips) else Strip([]))
@@ -179,7 +180,7 @@ class IciclePane(Pane):
         painter, canvas, has_code = (
             self.host.painter,
             Canvas(self.room, self.page),
-            self.stage.has_code,
+            self.build.has_code,
         )
         icicle = Icicle(
             contexts, self._top, self._cursor if may_zoom else None, canvas, has_code=has_code

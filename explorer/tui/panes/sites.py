@@ -24,7 +24,8 @@ class SitesPane(OutlinePane):
         self._listed: SiteList | None = None
 
     def present(self) -> None:
-        browser, listed, before = self.stage.browser, self.state.listed, self._listed
+        browser, before = self.build.browser, self._listed
+        listed = browser.listed(self.host.site_query)
         is_new = listed is not before
         self._listed = listed
         self.message = [] if len(listed.rows) else [line(listed.why_empty(listed.query.text))]
@@ -32,19 +33,19 @@ class SitesPane(OutlinePane):
         is_asked_anew = before is None or before.query != listed.query
         # A new order is asked for to see what comes first in it.
         is_resorted = before is not None and _order(before) != _order(listed)
-        site = self.state.subject.site
+        site = self.session.subject.site
         if not is_new and self.row and self.row.node.subject.site == site:
             self.show(self.outline, self.address, point=True)
             return
         address = None if is_resorted else site_address(browser, listed, site)
-        outline = site_outline(browser, listed, lambda: self.state.full_names) if is_new else None
+        outline = site_outline(browser, listed, lambda: self.session.full_names) if is_new else None
         if address and before and before.query.grouping != listed.query.grouping:
             address = (
                 address
                 if listed.query.callee or not outline or outline.row(0).is_unfolded
                 else address[:1]
             )
-        is_free = (is_asked_anew and before is not None) or self.state.site is None
+        is_free = (is_asked_anew and before is not None) or self.session.site is None
         self.show(
             self.outline if outline is None else outline, address, point=is_free or bool(address)
         )
@@ -54,12 +55,12 @@ class SitesPane(OutlinePane):
             self.host.point(Subject(function=callee, detail=detail))
 
     def commands(self) -> list[list[str]]:
-        query = self.state.query
+        query = self.host.site_query
         callee = ["--callee", query.callee] if query.callee else []
         return [["sites", *callee, *(["--library"] if query.library else [])]]
 
     def sites(self) -> pl.DataFrame:
-        return self.state.listed.sites
+        return self.build.browser.listed(self.host.site_query).sites
 
     def _note(self, listed: SiteList) -> Line:
         if listed.query.callee:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from explorer.analysis.size.footprint import Footprint
-from explorer.session.open_build import OpenBuild
+from explorer.session.jobs import JobKind
+from explorer.session.measurements import measure_sizes
 from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import WAITING
@@ -26,9 +27,11 @@ class SizePane(OutlinePane):
         self._symbols: list[str] = []
 
     def present(self) -> None:
-        footprint = self.stage.footprint
+        footprint = self.build.footprint
         if footprint is None:
-            self._measure(self.stage)
+            self._stand_in(WAITING)
+            if JobKind.SIZE not in self.session.jobs.running:
+                measure_sizes(self.session, lambda e: self._stand_in(list(problem_lines(e))))
             return
         total = "" if footprint.code_bytes is None else f"  {footprint.code_bytes:,} B of code"
         title = (Span("Size", Tone.STRONG), Span(f", by {self._order}"), Span(total, Tone.MUTED))
@@ -38,7 +41,7 @@ class SizePane(OutlinePane):
         if before != (footprint, self._order):
             rows = sized(footprint, self._order)
             self._shown, self._symbols = (footprint, self._order), [row.function for row in rows]
-            outline = size_outline(rows, self._order, self.stage.browser)
+            outline = size_outline(rows, self._order, self.build.browser)
         elif self.holds_selection:
             self.show(outline, self.address, point=True)
             return
@@ -55,24 +58,9 @@ class SizePane(OutlinePane):
         self.present()
 
     def commands(self) -> list[list[str]]:
-        return [["stack"]] if self.stage.queries.can_rerun else []
+        return [["stack"]] if self.build.queries.can_rerun else []
 
-    def _measure(self, stage: OpenBuild) -> None:
-        def stand_in(message: Sequence[Line]) -> None:
-            self.message, self._shown = message, None
-            self.entitle(line("Size", Tone.STRONG))
-            self.show(Outline(()), None)
-
-        def keep(footprint: Footprint) -> None:
-            stage.footprint = footprint
-            self.host.present()
-
-        stand_in(WAITING)
-        if "size" not in self.host.jobs.running:
-            self.host.jobs.start(
-                "size",
-                "Measuring code and stack",
-                lambda job: stage.queries.footprint(job.progress),
-                keep,
-                lambda error: stand_in(list(problem_lines(error))),
-            )
+    def _stand_in(self, message: Sequence[Line]) -> None:
+        self.message, self._shown = message, None
+        self.entitle(line("Size", Tone.STRONG))
+        self.show(Outline(()), None)

@@ -10,6 +10,7 @@ from textual import events
 from explorer.analysis.names.symbols import short
 from explorer.model.errors import ExplorerError
 from explorer.model.records import CostPart, Site, Verdict
+from explorer.session.measurements import fetch_ir
 from explorer.session.open_build import OpenBuild
 from explorer.tui.host import Host
 from explorer.tui.panes.code import CodePane
@@ -47,7 +48,7 @@ class SourcePane(CodePane):
         self._shown: tuple[OpenBuild, str] | None = None
 
     def present(self) -> None:
-        site = self.state.site
+        site = self.session.site
         try:
             found = self.locate(site) if site else None
         except ExplorerError as error:
@@ -60,8 +61,8 @@ class SourcePane(CodePane):
             self.entitle(line("Source", Tone.STRONG))
             return
         source, number = found
-        number = self.cursor if self._shown == (self.stage, site.id) else number
-        self.source, self._shown = source, (self.stage, site.id)
+        number = self.cursor if self._shown == (self.build, site.id) else number
+        self.source, self._shown = source, (self.build, site.id)
         self.entitle(
             self.title_of(source, site),
             line(source.warning, Tone.WARNING) if source.warning else (),
@@ -70,14 +71,14 @@ class SourcePane(CodePane):
         self.call_after_refresh(self._bring_in_sight, site)
 
     def locate(self, site: Site) -> tuple[AnnotatedSource, int]:
-        return self.stage.sources.of_call(site)
+        return self.build.sources.of_call(site)
 
     def title_of(self, source: AnnotatedSource, site: Site) -> Line:
         return line(wording.file_name(source.file.name), Tone.STRONG)
 
     def arrived(self) -> None:
         calls = self.source.calls(self.cursor) if self.source else []
-        if calls and self.state.subject.site not in [call.id for call in calls]:
+        if calls and self.session.subject.site not in [call.id for call in calls]:
             self._select(telling_first(calls)[0])
 
     def do_left(self) -> None:
@@ -88,7 +89,7 @@ class SourcePane(CodePane):
 
     def do_next_site(self) -> None:
         calls = self.source.calls(self.cursor) if self.source else []
-        ids, site = [call.id for call in calls], self.state.subject.site
+        ids, site = [call.id for call in calls], self.session.subject.site
         if calls:
             self._select(calls[(ids.index(site) + 1) % len(ids) if site in ids else 0])
 
@@ -108,13 +109,13 @@ class SourcePane(CodePane):
         for call in self.source.calls(number) if self.source else ():
             tone = wording.MARKS[Verdict(call.verdict)].tone
             ink = "" if tone is Tone.MUTED else self.host.painter.tones[tone]
-            style = f"{ink} bold underline" if call.id == self.state.subject.site else ink
+            style = f"{ink} bold underline" if call.id == self.session.subject.site else ink
             code.stylize(style.strip(), *self.source.word(call) if self.source else (0, 0))
         return code
 
     def note_of(self, number: int, room: int) -> Line:
         calls = telling_first(self.source.calls(number)) if self.source else []
-        calls.sort(key=lambda call: call.id != self.state.subject.site)
+        calls.sort(key=lambda call: call.id != self.session.subject.site)
         brief = call_notes(calls, 1, names=False)
         for note in (call_notes(calls), call_notes(calls, 1), brief):
             if width_of(plain_text(note)) <= room:
@@ -129,13 +130,13 @@ class SourcePane(CodePane):
 
     def _step(self, step: int) -> None:
         if self.source and (
-            site := self.source.next_call(self.cursor, self.state.subject.site, step)
+            site := self.source.next_call(self.cursor, self.session.subject.site, step)
         ):
             self._select(site)
             self.move_to(site.line or self.cursor)
 
     def _select(self, site: Site) -> None:
-        former, self._shown = self.state.site, (self.stage, site.id)
+        former, self._shown = self.session.site, (self.build, site.id)
         self.host.point(Subject(site.id))
         self._bring_in_sight(site)
         self.redraw_lines(*(call.line for call in (former, site) if call and call.line))
@@ -168,8 +169,8 @@ class CalleePane(SourcePane):
         self._costs: dict[int, int] = {}
 
     def locate(self, site: Site) -> tuple[AnnotatedSource, int]:
-        source, number = self.stage.sources.of_callee(site)
-        self._parts = self.stage.queries.story(site.id).deciding.cost_parts or ()
+        source, number = self.build.sources.of_callee(site)
+        self._parts = self.build.queries.story(site.id).deciding.cost_parts or ()
         self._costs = cost_by_line(self._parts, source.file.name)
         return source, number
 
@@ -179,7 +180,7 @@ class CalleePane(SourcePane):
         return (Span(short(site.callee), Tone.STRONG), Span(what), file)
 
     def arrived(self) -> None:
-        site, source, number = self.state.site, self.source, self.cursor
+        site, source, number = self.session.site, self.source, self.cursor
         if site and source and number in self._costs:
             panel = line_cost_panel(site, self._parts, source.file.name, number)
             self.host.point(Subject(site.id, detail=lambda: [panel]))
@@ -226,31 +227,27 @@ class IrPane(CodePane):
         self._shown: tuple[OpenBuild, str, bool] | None = None
 
     def present(self) -> None:
-        site, stage, optimised = self.state.site, self.stage, self.optimised
+        site, build, optimised = self.session.site, self.build, self.optimised
         when = "after optimisation" if optimised else "before optimisation"
         name = (Span("IR of "), Span(short(site.function), Tone.STRONG)) if site else line("IR")
         self.entitle((*name, Span(f", {when}")))
         if site is None:
             self.stand_in(_NOTHING)
             return
-        key = stage, site.function, optimised
+        key = build, site.function, optimised
         if key == self._shown:
             self.redraw()
             return
 
-        def show(text: str) -> None:
-            self._shown, lines = key, text.rstrip("\n").split("\n")
+        def show(lines: list[str]) -> None:
+            self._shown = key
             called = (at for at, row in enumerate(lines, 1) if f"@{site.callee}(" in row)
             self.show(lines, "function.ll", next(called, 1))
 
         self._shown = None
         self.stand_in(WAITING)
-        self.host.jobs.start(
-            "ir",
-            f"IR of {short(site.function)}",
-            lambda job: stage.queries.ir(site.id, optimised=optimised, progress=job.progress),
-            show,
-            lambda error: self.stand_in(list(problem_lines(error))),
+        fetch_ir(
+            self.session, show, lambda e: self.stand_in(list(problem_lines(e))), optimised=optimised
         )
 
     def blocks(self) -> Sequence[Block]:

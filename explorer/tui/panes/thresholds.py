@@ -6,7 +6,7 @@ from explorer.render.exports import Picture, sweep_picture
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.document import Tone, line
 from explorer.views.outline import Address, Outline
-from explorer.views.thresholds.outline import Part, ThresholdOutline
+from explorer.views.thresholds.outline import Part, ThresholdOutline, WhatIfs
 
 
 class ThresholdsPane(OutlinePane):
@@ -15,12 +15,15 @@ class ThresholdsPane(OutlinePane):
 
     def present(self) -> None:
         self.entitle(line("Thresholds", Tone.STRONG))
-        if not self.stage.has_code:
+        if not self.build.has_code:
             self.message = [line("A profile alone has no thresholds. Give the source or the IR.")]
             self.show(Outline(()), None)
             return
-        state = self.state
-        made = ThresholdOutline(state.stages, state.subject.site, library=state.query.library)
+        session, build, library = self.session, self.build, self.host.site_query.library
+        steps = WhatIfs(session.request.settings.changes, session.what_if_rows(), build.difference)
+        made = ThresholdOutline(
+            build.findings, build.browser, steps, build.sweep, session.subject.site, library=library
+        )
         kept: Address | None = self.address if self.holds_selection else None
         self.show(made.outline, kept or made.selected, point=kept is not None)
         if kept == (Part.SWEEP,):
@@ -32,17 +35,17 @@ class ThresholdsPane(OutlinePane):
 
     def do_choose(self) -> None:
         if (row := self.row) and row.node.changes:
-            self.host.what_if(row.node.changes)
+            self.session.add_changes(row.node.changes)
         else:
             super().do_choose()
 
     def commands(self) -> list[list[str]]:
-        return [["sweep"]] if self.stage.queries.can_rerun else []
+        return [["sweep"]] if self.build.queries.can_rerun else []
 
     def _show_all_points(self) -> None:
-        last = self.cursor + len(self.stage.sweep)
+        last = self.cursor + len(self.build.sweep)
         self.scroll_rows_to(min(max(self.scroll_offset.y, last + 1 - self.page), self.cursor))
 
     def picture(self) -> Picture | None:
-        points = list(self.stage.sweep)
-        return sweep_picture(self.stage.findings, points) if points else None
+        points = list(self.build.sweep)
+        return sweep_picture(self.build.findings, points) if points else None

@@ -9,7 +9,7 @@ from explorer.tui.commands.keys import ACTIONS, Tab
 from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
 from explorer.tui.widgets.bars import Heading, KeyBar, Progress
-from explorer.views.banners import change_banner, input_lines, stage_heading
+from explorer.views.banners import change_banner, heading_as_given, input_lines
 from explorer.views.document import Line, Tone, line
 
 _EVERYWHERE = ("cost", "fixes", "what_if", "calls", "export", "command", "zoom", "reload", "quit")
@@ -35,17 +35,21 @@ class BarLayout:
         yield from (self._message, self._keys)
 
     def show(self, tab: Tab, pane: Pane, *, is_typing: bool) -> None:
-        state, painter = self._host.state, self._host.painter
+        session, painter = self._host.session, self._host.painter
         self._tabs.show_tabs(tab)
         banner: list[Line] = []
         notices: list[Line] = []
-        if state.stages:
-            self._heading.show(stage_heading(state.stages), *state.listed.tallies)
-            banner = change_banner(state.stages, is_against_another=state.baseline is not None)
-            notices = input_lines(state.stage.findings, with_profile=tab is Tab.PROFILE)
+        if session.is_loaded:
+            build, is_against_another = session.build, session.against is not None
+            tallies = build.browser.listed(self._host.site_query).tallies
+            self._heading.show(heading_as_given(build.findings, session.request), *tallies)
+            banner = change_banner(
+                build.changes, build.difference, is_against_another=is_against_another
+            )
+            notices = input_lines(build.findings, with_profile=tab is Tab.PROFILE)
             keys = {**pane.KEYS, **{name: pane.KEYS.get(name, "") for name in _EVERYWHERE}}
         else:
-            self._heading.show(line(", ".join(p.name for p in state.request.inputs), Tone.STRONG))
+            self._heading.show(line(", ".join(p.name for p in session.request.inputs), Tone.STRONG))
             keys = dict(_WHILE_LOADING)
         keys = _WHILE_TYPING if is_typing else keys | dict.fromkeys(_LAST, "")
         labelled = [(ACTIONS[name], label or ACTIONS[name].label) for name, label in keys.items()]

@@ -11,7 +11,6 @@ from textual.widget import Widget
 
 from explorer.tui.commands.keys import TABS, Action, Tab
 from explorer.tui.host import Host
-from explorer.tui.jobs import Job
 from explorer.views.document import Line, Span, Tone
 
 _SPINNER = "◐◓◑◒"
@@ -49,12 +48,13 @@ class Progress(Widget):
         self.display = False
 
     def follow(self) -> None:
-        self.display = bool(self._host.jobs.running)
-        self.auto_refresh = 1 / _TURNS_A_SECOND if self.display else None
+        if self.display != (is_busy := bool(self._host.session.jobs.running)):
+            self.display = is_busy
+            self.auto_refresh = 1 / _TURNS_A_SECOND if is_busy else None
 
     def render_line(self, y: int) -> Strip:
         painter, width = self._host.painter, self.size.width
-        jobs: list[Job] = list(self._host.jobs.running.values())
+        jobs = list(self._host.session.jobs.running.values())
         if not jobs:
             return Strip.blank(width, self.rich_style)
         job = jobs[-1]

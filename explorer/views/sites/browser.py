@@ -128,6 +128,7 @@ class SiteBrowser:
             )
         self._records = self.sites.select(SITE_KEYS)
         self._search = SiteSearch(self.sites)
+        self._last: SiteList | None = None
 
     def prepare(self) -> None:
         """Makes the indexes now, so that a worker can spare the first key the wait."""
@@ -169,6 +170,12 @@ class SiteBrowser:
         return count or 0, estimate or 0.0
 
     def listed(self, query: Query) -> SiteList:
+        """Returns the sites that match, in order: the same object while the query is the same."""
+        if self._last is None or self._last.query != query:
+            self._last = self._list(query)
+        return self._last
+
+    def _list(self, query: Query) -> SiteList:
         wanted = pl.repeat(True, len(self.sites), eager=True)
         for word in query.text.split():
             found = self._search.matches(word)

@@ -1,15 +1,19 @@
 """The thresholds as rows: the what-ifs in force, the distribution, the sweep and the settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import IntEnum
 
+from explorer.analysis.diff.difference import Difference
+from explorer.analysis.findings import Findings
 from explorer.experiments.sweep import SweepPoint
+from explorer.model.changes import Change, SetThreshold
 from explorer.model.text import counted
-from explorer.session.open_build import OpenBuild
 from explorer.views import wording
 from explorer.views.diff.report import diff_tally, growth_lines
-from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line
+from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.outline import Address, Lane, Node, Nodes, Outline, Share, Subject
+from explorer.views.sites.browser import SiteBrowser
 from explorer.views.sites.outline import site_nodes
 from explorer.views.thresholds.distribution import (
     Band,
@@ -29,23 +33,46 @@ class Part(IntEnum):
     SETTINGS = 3
 
 
+@dataclass(frozen=True)
+class WhatIfRow:
+    """One step of the what-ifs. `difference` is the effect of all up to it, where that is known."""
+
+    changes: tuple[Change, ...]
+    difference: Difference | None
+
+
+@dataclass(frozen=True)
+class WhatIfs:
+    """The changes of the command line, the steps since, and the diff of the build they led to."""
+
+    given: Sequence[Change]
+    steps: Sequence[WhatIfRow]
+    difference: Difference | None
+
+
 class ThresholdOutline:
-    def __init__(self, stages: Sequence[OpenBuild], site_id: str | None, *, library: bool) -> None:
-        self._stage = stage = stages[-1]
-        self._position = stage.browser.position(site_id)
-        self._found = found = distribution(stage.findings, library=library)
+    def __init__(
+        self,
+        findings: Findings,
+        browser: SiteBrowser,
+        what_ifs: WhatIfs,
+        sweep: Sequence[SweepPoint],
+        site_id: str | None,
+        *,
+        library: bool,
+    ) -> None:
+        self._browser, self._position = browser, browser.position(site_id)
+        self._found = found = distribution(findings, library=library)
         bands = [self._band(band, found) for band in found.bands]
         parts = [
-            _part("What if", "w adds one, u undoes it", _what_ifs(stages)),
+            _part("What if", "w adds one, u undoes it", _what_ifs(what_ifs, browser)),
             _part("Cost against threshold", "", bands + _hints(found.note)),
-            _part(
-                "Sweep", "threshold, inlines, code" if stage.sweep else "x runs it", _sweep(stage)
-            ),
+            _part("Sweep", "threshold, inlines, code" if sweep else "x runs it", _sweep(sweep)),
             *(
                 _part(
                     "Settings in force", "", [Node(e.text, (e.figure, ())) for e in entries], title
                 )
-                for title, entries in settings_in_force(stage.findings)
+                for title, entries in settings_in_force(findings)
             ),
         ]
         self.outline = Outline(parts, _LANES)
@@ -62,7 +89,7 @@ class ThresholdOutline:
         return self._position is not None and self._position in band.rows
 
     def _band(self, band: Band, found: Distribution) -> Node:
-        browser = self._stage.browser
+        browser = self._browser
         ids = browser.sites["id"][band.rows]
         flipped = int(ids.is_in(list(browser.flips)).sum())
         name = (
@@ -85,42 +112,38 @@ def _hints(*texts: str) -> list[Node]:
     return [Node(line(text, Tone.MUTED)) for text in texts if text]
 
 
-def _what_ifs(stages: Sequence[OpenBuild]) -> list[Node]:
-    given = [str(change) for change in stages[0].findings.request.settings.changes]
-    nodes = _hints(*(f"{change} (from the command line)" for change in given))
-    for number, stage in enumerate(stages[1:], 1):
-        name = (Span(f"{number} ", Tone.MUTED), Span(" ".join(stage.changes), Tone.CODE))
-        flips = Span(f"  {len(stage.browser.flips):,} flipped", Tone.MUTED)
-        nodes.append(Node((*name, flips, *_growth(stage)), (), _effects(stage)))
-    stage = stages[-1]
-    if stage.browser.flips:
-        rows = stage.browser.flipped.arg_true()
+def _what_ifs(what_ifs: WhatIfs, browser: SiteBrowser) -> list[Node]:
+    nodes = _hints(*(f"{change} (from the command line)" for change in what_ifs.given))
+    for number, step in enumerate(what_ifs.steps, 1):
+        name = (Span(f"{number} ", Tone.MUTED), Span(" ".join(map(str, step.changes)), Tone.CODE))
+        nodes.append(Node((*name, *_brief_effect(step.difference)), (), _effects(step.difference)))
+    if browser.flips:
+        rows = browser.flipped.arg_true()
         total = line(f"{counted(len(rows), 'call')} flipped in all", Tone.WARNING)
-        nodes.append(Node(total, (), _effects(stage), site_nodes(stage.browser, rows)))
+        nodes.append(Node(total, (), _effects(what_ifs.difference), site_nodes(browser, rows)))
     return nodes
 
 
-def _growth(stage: OpenBuild) -> Line:
-    grown = stage.difference and stage.difference.growth
-    delta = grown.code_bytes_delta if grown else None
-    return () if delta is None else line(f", {wording.signed(delta)} B", Tone.MUTED)
+def _brief_effect(difference: Difference | None) -> Line:
+    if difference is None:
+        return ()
+    delta = difference.growth.code_bytes_delta if difference.growth else None
+    grown = "" if delta is None else f", {wording.signed(delta)} B"
+    return line(f"  {len(difference.flipped):,} flipped{grown}", Tone.MUTED)
 
 
-def _effects(stage: OpenBuild) -> Subject:
-    def detail() -> Iterator[Block]:
-        if difference := stage.difference:
-            grown = growth_lines(difference.growth) if difference.growth else ()
-            changes = stage.findings.request.settings.changes
-            section = Section("With", tuple(Entry(line(str(c), Tone.CODE)) for c in changes))
-            yield Panel(
-                line("What if", Tone.STRONG), (), (diff_tally(difference), *grown), (section,)
-            )
-
-    return Subject(detail=lambda: list(detail()))
+def _effects(difference: Difference | None) -> Subject:
+    if difference is None:
+        return Subject()
+    grown = growth_lines(difference.growth) if difference.growth else ()
+    changes = difference.after.request.settings.changes
+    section = Section("With", tuple(Entry(line(str(c), Tone.CODE)) for c in changes))
+    panel = Panel(line("What if", Tone.STRONG), (), (diff_tally(difference), *grown), (section,))
+    return Subject(detail=lambda: [panel])
 
 
-def _sweep(stage: OpenBuild) -> list[Node]:
-    points = in_order(stage.sweep)
+def _sweep(sweep: Sequence[SweepPoint]) -> list[Node]:
+    points = in_order(sweep)
     now = next((point for point in points if point.current), None)
     largest = max((point.code_bytes or point.ops or 0 for point in points), default=0)
     digits = max((len(f"{point.inlined:,}") for point in points), default=0)
@@ -134,7 +157,7 @@ def _sweep(stage: OpenBuild) -> list[Node]:
             Share(size or 0, largest, Tone.PARTLY if point.current else Tone.CODE),
         )
         subject = Subject(detail=lambda: [_point_panel(point, now)])
-        change = () if point.current else (f"threshold={point.threshold}",)
+        change = () if point.current else (SetThreshold(str(point.threshold)),)
         note = Span("  now" if point.current else "", Tone.PARTLY)
         return Node((inlines, note), figures, subject, changes=change)
 

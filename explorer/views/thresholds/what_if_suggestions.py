@@ -12,7 +12,7 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import exactly_named, short
 from explorer.engine.run import Request
 from explorer.experiments.sweep import base_threshold
-from explorer.model.changes import KINDS, parse_changes
+from explorer.model.changes import KINDS, Change, parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import Verdict
 from explorer.model.settings import Level
@@ -21,6 +21,16 @@ from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
 
 NO_DIFF = "none"
+TARGETS = (
+    "x86_64-unknown-linux-gnu",
+    "aarch64-unknown-linux-gnu",
+    "riscv64-unknown-linux-gnu",
+    "s390x-unknown-linux-gnu",
+    "wasm32-wasi",
+    "nvptx64-nvidia-cuda",
+    "amdgcn-amd-amdhsa",
+)
+LOADERS = ("preinlined", "heuristic")
 _FILES_OFFERED = 40
 
 
@@ -34,15 +44,15 @@ class Suggestion:
         return printable(self.answer)
 
 
-def changes_in(text: str) -> list[str]:
+def changes_in(text: str) -> tuple[Change, ...]:
     """Those of a typed line, which is split as a shell would, and may have `--with` in it."""
     try:
-        changes = [word for word in shlex.split(text) if word != "--with"]
+        words = [word for word in shlex.split(text) if word != "--with"]
     except ValueError as error:
         raise InputError(
             str(error).lower(), next_step="Write KEY=VALUE, as in threshold=500."
         ) from None
-    if not parse_changes(changes):
+    if not (changes := parse_changes(words)):
         raise InputError("there is no change here", next_step="Write one, as in threshold=500.")
     return changes
 

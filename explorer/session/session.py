@@ -1,0 +1,240 @@
+"""The Session: the builds that are open, their what-ifs, the selection, and the jobs under way."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from explorer.analysis.diff.difference import diff
+from explorer.analysis.findings import Findings
+from explorer.analysis.size.growth import Growth
+from explorer.engine.run import Request
+from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.loading import load_findings
+from explorer.model.changes import Change
+from explorer.model.errors import ExplorerError, InputError
+from explorer.model.records import Site
+from explorer.model.settings import Progress
+from explorer.session import events
+from explorer.session.history import Changes, History, Step, merged
+from explorer.session.jobs import Job, JobKind, Jobs, Post
+from explorer.session.open_build import OpenBuild
+from explorer.views.outline import Subject
+from explorer.views.thresholds.outline import WhatIfRow
+
+BUILDS_KEPT = 8
+"""Older what-ifs stay in the history, and are compiled again when an undo reaches them."""
+
+_OF_THE_SHOWN_BUILD = (
+    *(JobKind.COST, JobKind.FIXES, JobKind.SIZE, JobKind.SWEEP),
+    *(JobKind.GROWTH, JobKind.IR, JobKind.INLINE_TREE),
+)
+
+_Opening = tuple[list[OpenBuild], events.BuildShown]
+"""The build without what-ifs, then any with them; and the event that announces them."""
+
+
+class Session:
+    """The state of one front end. Call it only where `post` runs callbacks; nothing blocks."""
+
+    plain: OpenBuild
+    """The input without what-ifs. Like `build`, it exists once `is_loaded`."""
+    build: OpenBuild
+    """The build that is shown. It lags behind `changes` while those compile."""
+
+    def __init__(self, request: Request, post: Post, against: Request | None = None) -> None:
+        self.request, self.against = request, against
+        self.is_loaded = False
+        self.history = History()
+        self.subject = Subject()
+        self.full_names = False
+        self.jobs = Jobs(post, self.emit)
+        self._listeners: list[Callable[[events.Event], None]] = []
+        self._what_ifs: dict[Changes, OpenBuild] = {}
+
+    @property
+    def changes(self) -> Changes:
+        return self.history.current.changes
+
+    @property
+    def site(self) -> Site | None:
+        return self.build.browser.find(self.subject.site) if self.is_loaded else None
+
+    def subscribe(self, listener: Callable[[events.Event], None]) -> None:
+        self._listeners.append(listener)
+
+    def emit(self, event: events.Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+    def select(self, subject: Subject) -> None:
+        self.subject = subject
+        self.emit(events.SelectionChanged())
+
+    def selected_site(self) -> Site:
+        if site := self.site:
+            return site
+        raise InputError("no call is selected", next_step="Move to one, in Sites for example.")
+
+    def open(self, findings: Findings, against: Findings | None = None) -> None:
+        """Shows builds that are loaded already. This alone blocks, while it indexes them."""
+        plain = OpenBuild(BuildQueries(findings), (), BuildQueries(against) if against else None)
+        self._replace_builds(([plain], events.Opened()))
+
+    def load(self, loaded: Findings | None = None) -> None:
+        """Reads the input, unless it is given as `loaded`, and applies the what-ifs again."""
+        request, against, changes = self.request, self.against, self.changes
+        former = self.plain.findings if self.is_loaded else None
+
+        def work(job: Job) -> _Opening:
+            findings = loaded or load_findings(request, job.progress)
+            before = _load_other(against, job.progress) if against else None
+            job.progress("indexing the sites")
+            builds = [OpenBuild(BuildQueries(findings), (), before)]
+            with suppress(ExplorerError):  # `_follow_history` finds the step that is at fault.
+                builds += [_with_changes(builds[0], changes, job)] if changes else []
+            return builds, events.Reloaded(diff(former, findings)) if former else events.Opened()
+
+        title = "Reloading" if former else "Loading"
+        self.jobs.start(JobKind.LOAD, title, work, self._replace_builds)
+
+    def compare_against(self, path: Path | None) -> None:
+        """Diffs every build against another input, or with None against the plain build again."""
+        against = Request((path,), replace(self.request.settings, changes=())) if path else None
+        plain, what_ifs = self.plain.queries, list(self._what_ifs.values())
+
+        def work(job: Job) -> list[OpenBuild]:
+            before = _load_other(against, job.progress) if against else None
+            job.progress("matching the sites")
+            changed = (OpenBuild(b.queries, b.changes, before or plain) for b in what_ifs)
+            return [OpenBuild(plain, (), before), *changed]
+
+        def done(builds: list[OpenBuild]) -> None:
+            self.against = against
+            self._replace_builds((builds, events.Compared()))
+
+        title = f"Diff against {path.name}" if path else "Closing the diff"
+        self.jobs.start(JobKind.LOAD, title, work, done)
+
+    def add_changes(self, changes: Sequence[Change]) -> None:
+        """Applies these on top of the changes in force, as one step of undo."""
+        self.set_changes(merged(self.changes, changes))
+
+    def set_changes(self, changes: Sequence[Change]) -> None:
+        """Applies these in place of the changes in force, as one step of undo."""
+        if tuple(changes) != self.changes:
+            self.history.push(tuple(changes))
+            self._follow_history()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._follow_history()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._follow_history()
+
+    def cancel(self) -> None:
+        """Stops the jobs that the user can see. What-ifs that were not shown yet can be redone."""
+        self.jobs.cancel(*(kind for kind, job in self.jobs.running.items() if job.title))
+        if self.is_loaded:
+            self.history.return_to(self.build.changes)
+
+    def close(self) -> None:
+        """Cancels every job, and sends no more events."""
+        self._listeners.clear()
+        self.jobs.cancel(*JobKind)
+
+    def what_if_rows(self) -> list[WhatIfRow]:
+        """Returns the steps that led to the shown build, with their effects where still kept."""
+        steps = self.history.up_to(self.build.changes)[1:]
+        builds = (self._known(step.changes) for step in steps)
+        return [
+            WhatIfRow(step.added or step.changes, build.difference if build else None)
+            for step, build in zip(steps, builds, strict=True)
+        ]
+
+    def _known(self, changes: Changes) -> OpenBuild | None:
+        return self._what_ifs.get(changes) if changes else self.plain
+
+    def _keep(self, build: OpenBuild) -> None:
+        self._what_ifs.pop(build.changes, None)
+        self._what_ifs[build.changes] = build
+        if len(self._what_ifs) > BUILDS_KEPT:
+            del self._what_ifs[next(iter(self._what_ifs))]
+
+    def _replace_builds(self, opening: _Opening) -> None:
+        (self.plain, *what_ifs), event = opening
+        self._what_ifs = {build.changes: build for build in what_ifs}
+        self._show(self._known(self.changes) or self.plain, event)
+        self._follow_history()
+
+    def _follow_history(self) -> None:
+        """Shows the build of the current step, at once if it is kept, or else once compiled."""
+        self.jobs.cancel(JobKind.WHAT_IF)
+        if (build := self._known(self.changes)) is None:
+            self._compile(self.history.current)
+        elif build is not self.build:
+            self._show(build, events.BuildShown())
+
+    def _compile(self, step: Step) -> None:
+        def done(build: OpenBuild) -> None:
+            self._keep(build)
+            self._follow_history()
+
+        def failed(error: Exception) -> None:
+            earlier = self.history.before(step)
+            if self._known(earlier.changes) is None:
+                # That step was overtaken before it had compiled, so the fault may be its own.
+                self._compile(earlier)
+            else:
+                self.history.remove(step)
+                self._follow_history()
+                self.emit(events.Failed(error))
+
+        title = f"Compiling with {' '.join(map(str, step.changes))}"
+        work = partial(_with_changes, self.plain, step.changes)
+        self.jobs.start(JobKind.WHAT_IF, title, work, done, failed)
+
+    def _show(self, build: OpenBuild, event: events.BuildShown) -> None:
+        self.jobs.cancel(*_OF_THE_SHOWN_BUILD)
+        site, self.build, self.is_loaded = self.site, build, True
+        if build.changes:
+            self._keep(build)
+        site_id = build.counterpart(site) if site else self.subject.site
+        self.subject = Subject(site_id, self.subject.function)
+        self.emit(event)
+        self._measure_growth(build)
+
+    def _measure_growth(self, build: OpenBuild) -> None:
+        before, difference, queries = build.before, build.difference, build.queries
+        if not (before and difference) or difference.growth:
+            return
+
+        def done(growth: Growth) -> None:
+            build.difference = replace(difference, growth=growth)
+            self.emit(events.Measured())
+
+        if before.can_rerun and queries.can_rerun:
+            title = "Measuring the change in code and stack"
+            self.jobs.start(
+                JobKind.GROWTH, title, lambda job: queries.growth_since(before, job.progress), done
+            )
+
+
+def _with_changes(plain: OpenBuild, changes: Changes, job: Job) -> OpenBuild:
+    queries = plain.queries.with_changes(list(map(str, changes)), job.progress)
+    return OpenBuild(queries, changes, plain.before or plain.queries)
+
+
+def _load_other(request: Request, progress: Progress) -> BuildQueries:
+    """Loads the build to compare against, without the profile if it has no code to apply it to."""
+    try:
+        return BuildQueries(load_findings(request, progress))
+    except InputError:
+        if request.settings.profile:
+            queries = BuildQueries(load_findings(request.changed(profile=None), progress))
+            if not queries.can_measure:
+                return queries
+        raise
