@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import explorer
 from explorer.tui.panes import outline
 from tests.support import EARLY_IR, embedded_clang, findings
@@ -80,22 +82,30 @@ def test_only_the_rows_in_sight_are_made(monkeypatch):
         assert len(made) < 50 < len(ui.listed.rows) / 4
 
 
-def test_the_selection_follows_from_view_to_view():
+@pytest.mark.parametrize(
+    ("caller", "callee", "in_tree", "in_source", "in_contexts"),
+    [
+        ("main", "add_path", "▸▾ ✓ add_path", "▸121 ✓", "9: add_path"),
+        # The loader put dispatch into main first, and judged this call there.
+        ("dispatch", "op_warm", "LLVM judged no call in dispatch", "▸ 99 ✗", "5: op_warm"),
+    ],
+)
+def test_the_selection_follows_from_view_to_view(caller, callee, in_tree, in_source, in_contexts):
     with opened("toy") as ui:
-        ui.type("/dispatch op_warm", "enter")
+        ui.type(f"/{caller} {callee}", "enter")
         for key, shown in (
-            ("2", "║ op_warm"),
-            ("t", "▸▾ ✓ op_warm"),
-            ("3", "▸ 9"),
-            ("4", r"▸ +▾ ✓ 5: op_warm"),
+            ("2", f"║ {callee}"),
+            ("t", in_tree),
+            ("3", in_source),
+            ("4", f"▸ +▾ ✓ {in_contexts}"),
             ("t", "Icicle graph"),
             ("5", r"▸ +▹ ✓ 0–25%"),
-            ("1", "▸✓ dispatch → op_warm"),
+            ("1", f"▸✓ {caller} → {callee}"),
         ):
             text = ui.press(key)
-            assert ui.call == ("dispatch", "op_warm"), key
-            assert "─ ✓ dispatch → op_warm ─" in text, key
-            assert key in "t3" or re.search(shown, text), text
+            assert ui.call == (caller, callee), key
+            assert f"─ ✓ {caller} → {callee} ─" in text, key
+            assert re.search(shown, text), text
 
 
 def test_the_graph_is_walked_by_keys_and_mouse_with_back_and_forward(write):
