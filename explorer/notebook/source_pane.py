@@ -1,15 +1,15 @@
 """The source around the selected call or of its callee, with verdicts and costs; or its IR."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from html import escape
 
 import ipywidgets as widgets
 
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Site
 from explorer.notebook.clickable_html import ClickableHtml, button, clickable, error_html, note_html
-from explorer.notebook.highlighting import highlighted
 from explorer.notebook.pane import Pane, toolbar
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
@@ -22,9 +22,11 @@ from explorer.views.sites.annotated_source import (
     cost_by_line,
     line_mark,
 )
+from explorer.views.sites.syntax import TokenisedCode
 
 _LINES = 240
 _CALLS_PER_LINE = 12
+_LONGEST_LINE = 400
 
 
 class _Side(StrEnum):
@@ -44,7 +46,7 @@ class SourcePane(Pane):
         self._followed: object = None
         self._first: int | None = None
         self._ir: list[str] | Exception | None = None
-        self._coloured = lru_cache(maxsize=2)(_coloured)
+        self._coloured = lru_cache(maxsize=2)(_coloured_source)
 
     def refresh(self) -> None:
         site, side = self.session.site, self._side.value
@@ -80,7 +82,7 @@ class SourcePane(Pane):
         if self._ir is None:
             return note_html("The IR is not here yet.")
         shown = self._window(1, len(self._ir))
-        rows = (f"<tr><td>{text}</td></tr>" for text in highlighted(self._ir, ".ll", shown))
+        rows = (f"<tr><td>{text}</td></tr>" for text in _coloured(self._ir, ".ll", shown))
         return _listing(rows, shown, len(self._ir))
 
     def _source(self, source: AnnotatedSource, own: int, site: Site, costs: dict[int, int]) -> str:
@@ -112,8 +114,16 @@ class SourcePane(Pane):
         return range(first, min(first + _LINES, length + 1))
 
 
-def _coloured(source: AnnotatedSource, shown: range) -> list[str]:
-    return highlighted(source.file.lines, source.file.name, shown)
+def _coloured_source(source: AnnotatedSource, shown: range) -> list[str]:
+    return _coloured(source.file.lines, source.file.name, shown)
+
+
+def _coloured(lines: Sequence[str], file: str, shown: range) -> list[str]:
+    def html(text: str, category: str) -> str:
+        return f'<span class="ie-{category}">{escape(text)}</span>' if category else escape(text)
+
+    code = TokenisedCode(lines, file, _LONGEST_LINE)
+    return ["".join(html(*token) for token in code.line(number)) for number in shown]
 
 
 def _listing(rows: Iterable[str], shown: range, length: int) -> str:

@@ -60,6 +60,12 @@ _INKS = {
     Tone.REFUSED: "error",
     Tone.WARNING: "warning",
 }
+_SYNTAX_INKS = {
+    **dict.fromkeys(("meta", "keyword"), "accent"),
+    **dict.fromkeys(("include", "type"), "secondary"),
+    **dict.fromkeys(("string", "number"), "warning"),
+    "def": "primary",
+}
 
 
 def wants_no_colour() -> bool:
@@ -87,6 +93,7 @@ class Painter:
             Tone.MUTED: "dim",
             Tone.WARNING: f"bold {colours[Tone.WARNING]}",
         }
+        self._syntax = {"comment": "dim"} | {name: self.ink(i) for name, i in _SYNTAX_INKS.items()}
         self.cursor = Style(reverse=True) if is_ansi else self.tint(Tone.CODE, 0.22)
 
     def ink(self, name: str) -> str:
@@ -112,6 +119,9 @@ class Painter:
 
     def text(self, spans: Line) -> Text:
         return text_of(spans, self.tones)
+
+    def code(self, tokens: Iterable[tuple[str, str]]) -> Text:
+        return Text.assemble(*((text, self._syntax.get(category, "")) for text, category in tokens))
 
     def content(self, lines: Iterable[Line]) -> Content:
         return Content("\n").join(Content.from_rich_text(self.text(spans)) for spans in lines)

@@ -7,13 +7,14 @@ from textual import events
 from textual.geometry import Size
 from textual.strip import Strip
 
-from explorer.tui.highlighting import Highlighter
 from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
 from explorer.views.document import Line, Span, Tone
+from explorer.views.sites.syntax import TokenisedCode
 
 _MARGIN = 3
 _SIDEWAYS = 16
+_LONGEST_LINE = 2000
 
 
 class CodePane(Pane):
@@ -25,13 +26,12 @@ class CodePane(Pane):
         self.shift = 0
         """How far the code is scrolled to the side."""
         self.lines: Sequence[str] = ()
-        self._file = ""
-        self._highlighter: Highlighter | None = None
+        self._code = TokenisedCode((), "", _LONGEST_LINE)
         self._strips: dict[int, Strip] = {}
 
     def show(self, lines: Sequence[str], file: str, number: int) -> None:
         if lines is not self.lines:
-            self.lines, self._file, self._highlighter, self.shift = lines, file, None, 0
+            self.lines, self._code, self.shift = lines, TokenisedCode(lines, file, _LONGEST_LINE), 0
         self.message = ()
         self.cursor = max(1, min(number, len(lines)))
         self.virtual_size = Size(0, len(lines))
@@ -110,9 +110,7 @@ class CodePane(Pane):
 
     def _strip(self, number: int, pointer: str) -> Strip:
         painter, lead = self.host.painter, self.lead(number, pointer)
-        if self._highlighter is None or self._highlighter.painter is not painter:
-            self._highlighter = Highlighter(self.lines, self._file, painter)
-        code = self.decorated(number, self._highlighter.line(number))
+        code = self.decorated(number, painter.code(self._code.line(number)))
         code = code[self.shift :] if self.shift < len(code) else Text()
         code.rstrip()
         room = self.room - lead.cell_len
