@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from explorer.analysis.size.footprint import FunctionStack
 from explorer.notebook.clickable_html import ClickableHtml, button
 from explorer.notebook.outline_pane import OutlinePane
 from explorer.notebook.pane import choice, tick_box, toolbar
@@ -98,7 +97,6 @@ class SizePane(OutlinePane):
         super().__init__(session)
         self._order = self.watch(choice("Largest", size_outline.SizeOrder))
         self._start = ClickableHtml(session, measure=lambda _: measure_sizes(session))
-        self._functions: list[FunctionStack] = []
         self.children = [toolbar(self._order, self._start), self.body]
 
     def refresh(self) -> None:
@@ -116,8 +114,8 @@ class SizePane(OutlinePane):
 
     def outline(self) -> Outline:
         build, order = self.session.build, self._order.value
-        self._functions = size_outline.sized(build.footprint, order) if build.footprint else []
-        return size_outline.size_outline(self._functions, order, build.browser)
+        functions = size_outline.sized(build.footprint, order) if build.footprint else []
+        return size_outline.size_outline(functions, order, build.browser)
 
     def why_empty(self) -> str:
         if not self.session.build.queries.can_rerun:

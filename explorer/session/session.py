@@ -21,7 +21,7 @@ from explorer.session.history import Changes, History, Step, merged
 from explorer.session.jobs import Job, JobKind, Jobs, Post
 from explorer.session.open_build import OpenBuild
 from explorer.views.outline import Subject
-from explorer.views.thresholds.outline import WhatIfRow
+from explorer.views.thresholds.outline import WhatIfs
 
 BUILDS_KEPT = 8
 """Older what-ifs stay in the history, and are compiled again when an undo reaches them."""
@@ -51,7 +51,7 @@ class Session:
         self.full_names = False
         self.jobs = Jobs(post, self.emit)
         self._listeners: list[Callable[[events.Event], None]] = []
-        self._what_ifs: dict[Changes, OpenBuild] = {}
+        self._kept: dict[Changes, OpenBuild] = {}
 
     @property
     def changes(self) -> Changes:
@@ -102,7 +102,7 @@ class Session:
     def compare_against(self, path: Path | None) -> None:
         """Diffs every build against another input, or with None against the plain build again."""
         against = Request((path,), replace(self.request.settings, changes=())) if path else None
-        plain, what_ifs = self.plain.queries, list(self._what_ifs.values())
+        plain, what_ifs = self.plain.queries, list(self._kept.values())
 
         def work(job: Job) -> list[OpenBuild]:
             before = _load_other(against, job.progress) if against else None
@@ -146,27 +146,25 @@ class Session:
         self._listeners.clear()
         self.jobs.cancel(*JobKind)
 
-    def what_if_rows(self) -> list[WhatIfRow]:
+    def what_ifs(self) -> WhatIfs:
         """Returns the steps that led to the shown build, with their effects where still kept."""
         steps = self.history.up_to(self.build.changes)[1:]
-        builds = (self._known(step.changes) for step in steps)
-        return [
-            WhatIfRow(step.added or step.changes, build.difference if build else None)
-            for step, build in zip(steps, builds, strict=True)
-        ]
+        effects = {changes: build.difference for changes, build in self._kept.items()}
+        rows = [(step.added or step.changes, effects.get(step.changes)) for step in steps]
+        return WhatIfs(self.request.settings.changes, rows, self.build.difference)
 
     def _known(self, changes: Changes) -> OpenBuild | None:
-        return self._what_ifs.get(changes) if changes else self.plain
+        return self._kept.get(changes) if changes else self.plain
 
     def _keep(self, build: OpenBuild) -> None:
-        self._what_ifs.pop(build.changes, None)
-        self._what_ifs[build.changes] = build
-        if len(self._what_ifs) > BUILDS_KEPT:
-            del self._what_ifs[next(iter(self._what_ifs))]
+        self._kept.pop(build.changes, None)
+        self._kept[build.changes] = build
+        if len(self._kept) > BUILDS_KEPT:
+            del self._kept[next(iter(self._kept))]
 
     def _replace_builds(self, opening: _Opening) -> None:
         (self.plain, *what_ifs), event = opening
-        self._what_ifs = {build.changes: build for build in what_ifs}
+        self._kept = {build.changes: build for build in what_ifs}
         self._show(self._known(self.changes) or self.plain, event)
         self._follow_history()
 

@@ -98,7 +98,7 @@ def test_a_build_that_is_no_longer_kept_is_compiled_again(session, monkeypatch):
     monkeypatch.setattr(session_module, "BUILDS_KEPT", 1)
     first = session.add("threshold=400").settle().build
     session.add("threshold=500").settle()
-    assert [row.difference is None for row in session.what_if_rows()] == [True, False]
+    assert [effect is None for _, effect in session.what_ifs().steps] == [True, False]
     session.undo()
     assert session.settle().shown == "threshold=400"
     assert session.build is not first

@@ -66,9 +66,7 @@ class CompilerCommands:
             "the path of source, IR, remarks or a .parquet baseline",
             other_builds(session.request, is_open=session.against is not None),
         )
-        await self._host.ask(
-            question,
-            lambda answer: session.compare_against(
-                None if answer == NO_DIFF else typed_path(answer)
-            ),
-        )
+        await self._host.ask(question, self._compare)
+
+    def _compare(self, answer: str) -> None:
+        self._session.compare_against(None if answer == NO_DIFF else typed_path(answer))

@@ -10,7 +10,6 @@ from explorer.render.exports import Picture, graph_picture
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.diff.outline import DiffOutline, diff_panel
 from explorer.views.document import Block, Span, Tone, line
-from explorer.views.outline import Outline
 
 _NOTHING = (
     line("There is nothing to compare with yet.", Tone.STRONG),
@@ -29,8 +28,7 @@ class DiffPane(OutlinePane):
         build = self.build
         self.entitle(line("Diff", Tone.STRONG))
         if not (build.difference and build.before):
-            self.message = _NOTHING
-            self.show(Outline(()), None)
+            self.stand_in("Diff", _NOTHING)
             return
         self.message = ()
         made = DiffOutline(build.difference, build.before, build.browser)

@@ -192,17 +192,14 @@ class InlineTreePane(OutlinePane):
     NAME = "inline-tree"
     HEADING = "Callee"
     KEYS: ClassVar = {"right": "", "left": "", "toggle": "call graph", "cost": "", "fixes": ""}
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._made: tuple[OpenBuild, InlineTree, Outline] | None = None
+    _made: tuple[OpenBuild, InlineTree, Outline] | None = None
 
     def present(self) -> None:
         build, function = self.build, self.node
         if self._made and self.holds_selection:
             function = self._made[1].function  # A call deep in the tree does not tell whose it is.
         if function is None:
-            self._stand_in(_NOTHING)
+            self.stand_in("Inline tree", _NOTHING)
         elif self._made and (self._made[0], self._made[1].function) == (build, function):
             _, tree, outline = self._made
             empty = line(f"LLVM judged no call in {short(function)}.")
@@ -212,7 +209,7 @@ class InlineTreePane(OutlinePane):
             is_here = outline is self.outline and self.row and self.row.node.subject.site == site
             self.show(outline, self.address if is_here else inline_address(tree, site))
         else:
-            self._stand_in(WAITING)
+            self.stand_in("Inline tree", WAITING)
             self.host.session.jobs.start(
                 JobKind.INLINE_TREE,
                 f"The inline tree of {short(function)}",
@@ -231,11 +228,6 @@ class InlineTreePane(OutlinePane):
     def picture(self) -> Picture | None:
         made = self._made
         return made and graph_picture(self.build.findings, GraphKind.INLINE_TREE, made[1].function)
-
-    def _stand_in(self, message: Sequence[tuple[Span, ...]]) -> None:
-        self.message = message
-        self.entitle(line("Inline tree", Tone.STRONG))
-        self.show(Outline(()), None)
 
     def _keep(self, build: OpenBuild, tree: InlineTree) -> None:
         self._made = build, tree, inline_outline(tree)

@@ -55,6 +55,12 @@ class OutlinePane(Pane):
             self.move_to(self.cursor)
         self.call_after_refresh(self._reveal)
 
+    def stand_in(self, title: str, message: Sequence[Line]) -> None:
+        """Shows a message in place of the rows."""
+        self.message = message
+        self.entitle(line(title, Tone.STRONG))
+        self.show(Outline(()), None)
+
     def blocks(self) -> Sequence[Block]:
         return list(self.message) or [self.outline.table(self.HEADING)]
 

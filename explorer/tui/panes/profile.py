@@ -32,6 +32,7 @@ _NO_PROFILE = (
     (Span("Name one with "), Span("-p FILE", Tone.CODE), Span(" to see its calling contexts.")),
 )
 _EMPTY = (line("The profile has no contexts."),)
+_GRAPH_COMMAND = ["graph", "--kind", "contexts", "-o", "contexts.svg"]
 _EXPORT_SIZE = 160, 60
 
 
@@ -50,20 +51,11 @@ def _message(contexts: ContextSites | None) -> Sequence[Line]:
     return () if contexts.weights.profile.root.children else _EMPTY
 
 
-def _commands(session: Session) -> list[list[str]]:
-    if session.build.contexts is None:
-        return []
-    return [["graph", "--kind", "contexts", "-o", "contexts.svg"]]
-
-
 class ContextTreePane(OutlinePane):
     NAME = "contexts"
     HEADING = "Context"
     KEYS: ClassVar = {"right": "", "left": "", "toggle": "icicle", "calls": "", "profile": "back"}
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._contexts: ContextSites | None = None
+    _contexts: ContextSites | None = None
 
     def present(self) -> None:
         contexts, has_code = self.build.contexts, self.build.has_code
@@ -80,7 +72,7 @@ class ContextTreePane(OutlinePane):
         self.show(outline, context_address(node, contexts) if node else None, point=is_free)
 
     def commands(self) -> list[list[str]]:
-        return _commands(self.session)
+        return [_GRAPH_COMMAND] if self.build.contexts else []
 
     def picture(self) -> Picture | None:
         return None if self.message else graph_picture(self.build.findings, GraphKind.CONTEXTS)
@@ -157,7 +149,7 @@ class IciclePane(Pane):
         return canvas.lines()[: levels * icicle.rows_per_level]
 
     def commands(self) -> list[list[str]]:
-        return _commands(self.session)
+        return [_GRAPH_COMMAND] if self.build.contexts else []
 
     def draw(self, y: int) -> Strip:
         return self.finished(self._strips[y] if y < len(self._strips) else Strip([]))

@@ -5,7 +5,6 @@ from typing import ClassVar
 import polars as pl
 
 from explorer.model.text import counted
-from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.outline import Subject
@@ -18,10 +17,7 @@ class SitesPane(OutlinePane):
     NAME = "sites"
     HEADING = "Call"
     KEYS: ClassVar = {"filter": "", "sort": "", "group": "", "cost": "", "fixes": ""}
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._listed: SiteList | None = None
+    _listed: SiteList | None = None
 
     def present(self) -> None:
         browser, before = self.build.browser, self._listed

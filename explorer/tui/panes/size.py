@@ -1,6 +1,5 @@
 """Code bytes, frames and stack depth, measured when the view is first opened."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from explorer.analysis.size.footprint import Footprint
@@ -9,9 +8,8 @@ from explorer.session.measurements import measure_sizes
 from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import WAITING
-from explorer.views.document import Line, Span, Tone, line
+from explorer.views.document import Span, Tone, line
 from explorer.views.notices import problem_lines
-from explorer.views.outline import Outline
 from explorer.views.size.outline import LEGEND, SizeOrder, size_outline, sized
 
 
@@ -29,9 +27,10 @@ class SizePane(OutlinePane):
     def present(self) -> None:
         footprint = self.build.footprint
         if footprint is None:
-            self._stand_in(WAITING)
+            self._shown = None
+            self.stand_in("Size", WAITING)
             if JobKind.SIZE not in self.session.jobs.running:
-                measure_sizes(self.session, lambda e: self._stand_in(list(problem_lines(e))))
+                measure_sizes(self.session, lambda e: self.stand_in("Size", list(problem_lines(e))))
             return
         total = "" if footprint.code_bytes is None else f"  {footprint.code_bytes:,} B of code"
         title = (Span("Size", Tone.STRONG), Span(f", by {self._order}"), Span(total, Tone.MUTED))
@@ -59,8 +58,3 @@ class SizePane(OutlinePane):
 
     def commands(self) -> list[list[str]]:
         return [["stack"]] if self.build.queries.can_rerun else []
-
-    def _stand_in(self, message: Sequence[Line]) -> None:
-        self.message, self._shown = message, None
-        self.entitle(line("Size", Tone.STRONG))
-        self.show(Outline(()), None)

@@ -41,11 +41,8 @@ class SourcePane(CodePane):
 
     NAME = "source"
     KEYS: ClassVar = {"right": "next call", "toggle": "callee", "ir": "", "editor": "", "cost": ""}
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.source: AnnotatedSource | None = None
-        self._shown: tuple[OpenBuild, str] | None = None
+    source: AnnotatedSource | None = None
+    _shown: tuple[OpenBuild, str] | None = None
 
     def present(self) -> None:
         site = self.session.site
@@ -220,11 +217,8 @@ class CalleePane(SourcePane):
 class IrPane(CodePane):
     NAME = "ir"
     KEYS: ClassVar = {"ir": "before/after", "toggle": "source", "right": "scroll"}
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.optimised = False
-        self._shown: tuple[OpenBuild, str, bool] | None = None
+    optimised = False
+    _shown: tuple[OpenBuild, str, bool] | None = None
 
     def present(self) -> None:
         site, build, optimised = self.session.site, self.build, self.optimised

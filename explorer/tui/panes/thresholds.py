@@ -5,8 +5,10 @@ from typing import ClassVar
 from explorer.render.exports import Picture, sweep_picture
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.document import Tone, line
-from explorer.views.outline import Address, Outline
-from explorer.views.thresholds.outline import Part, ThresholdOutline, WhatIfs
+from explorer.views.outline import Address
+from explorer.views.thresholds.outline import Part, ThresholdOutline
+
+_NO_CODE = (line("A profile alone has no thresholds. Give the source or the IR."),)
 
 
 class ThresholdsPane(OutlinePane):
@@ -16,14 +18,11 @@ class ThresholdsPane(OutlinePane):
     def present(self) -> None:
         self.entitle(line("Thresholds", Tone.STRONG))
         if not self.build.has_code:
-            self.message = [line("A profile alone has no thresholds. Give the source or the IR.")]
-            self.show(Outline(()), None)
+            self.stand_in("Thresholds", _NO_CODE)
             return
-        session, build, library = self.session, self.build, self.host.site_query.library
-        steps = WhatIfs(session.request.settings.changes, session.what_if_rows(), build.difference)
-        made = ThresholdOutline(
-            build.findings, build.browser, steps, build.sweep, session.subject.site, library=library
-        )
+        build, site, what_ifs = self.build, self.session.subject.site, self.session.what_ifs()
+        library = self.host.site_query.library
+        made = ThresholdOutline(build.findings, build.browser, what_ifs, build.sweep, site, library)
         kept: Address | None = self.address if self.holds_selection else None
         self.show(made.outline, kept or made.selected, point=kept is not None)
         if kept == (Part.SWEEP,):

@@ -34,19 +34,13 @@ class Part(IntEnum):
 
 
 @dataclass(frozen=True)
-class WhatIfRow:
-    """One step of the what-ifs. `difference` is the effect of all up to it, where that is known."""
-
-    changes: tuple[Change, ...]
-    difference: Difference | None
-
-
-@dataclass(frozen=True)
 class WhatIfs:
-    """The changes of the command line, the steps since, and the diff of the build they led to."""
+    """The changes that led to a build, and its diff."""
 
     given: Sequence[Change]
-    steps: Sequence[WhatIfRow]
+    """Those of the command line."""
+    steps: Sequence[tuple[Sequence[Change], Difference | None]]
+    """For each what-if, its changes and the diff after it, where that is still known."""
     difference: Difference | None
 
 
@@ -58,7 +52,6 @@ class ThresholdOutline:
         what_ifs: WhatIfs,
         sweep: Sequence[SweepPoint],
         site_id: str | None,
-        *,
         library: bool,
     ) -> None:
         self._browser, self._position = browser, browser.position(site_id)
@@ -114,9 +107,9 @@ def _hints(*texts: str) -> list[Node]:
 
 def _what_ifs(what_ifs: WhatIfs, browser: SiteBrowser) -> list[Node]:
     nodes = _hints(*(f"{change} (from the command line)" for change in what_ifs.given))
-    for number, step in enumerate(what_ifs.steps, 1):
-        name = (Span(f"{number} ", Tone.MUTED), Span(" ".join(map(str, step.changes)), Tone.CODE))
-        nodes.append(Node((*name, *_brief_effect(step.difference)), (), _effects(step.difference)))
+    for number, (changes, difference) in enumerate(what_ifs.steps, 1):
+        name = (Span(f"{number} ", Tone.MUTED), Span(" ".join(map(str, changes)), Tone.CODE))
+        nodes.append(Node((*name, *_brief_effect(difference)), (), _effects(difference)))
     if browser.flips:
         rows = browser.flipped.arg_true()
         total = line(f"{counted(len(rows), 'call')} flipped in all", Tone.WARNING)
