@@ -1,4 +1,4 @@
-"""HTML whose parts can be clicked, and the controls that every pane is made of."""
+"""A widget that shows HTML and reports clicks on it, and the markup of buttons and notes."""
 
 from collections.abc import Callable
 from html import escape
@@ -22,7 +22,7 @@ def web_file(name: str) -> str:
 
 
 class ClickableHtml(anywidget.AnyWidget):
-    """A click on an element with `data-action` calls the action of that name with `data-value`."""
+    """HTML in which a click on `data-action` calls the action of that name with `data-value`."""
 
     _esm = web_file("clickable_html.js")
     _css = (

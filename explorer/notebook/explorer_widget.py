@@ -39,8 +39,11 @@ _WITHOUT_KERNEL = "With a running kernel, this is an interactive widget."
 
 
 class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
-    """`site` is the id of the selected site, and `changes` the what-if, as `--with` spells it.
-    Both can be read, set, observed and linked."""
+    """The Jupyter widget that explores a build.
+
+    `site` is the id of the selected site, and `changes` the what-if, as `--with` spells it.
+    Both can be read, set, observed and linked.
+    """
 
     site = traitlets.Unicode(None, allow_none=True)
     changes = traitlets.Tuple()
@@ -141,7 +144,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         return f"<ExplorerWidget site={self.site!r} changes={self.changes!r}>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """With what a reader of the saved notebook gets in its place."""
+        """Adds the explanation as static HTML, for a saved notebook with no kernel."""
         with LOCK:
             build = self._session.build
             blocks = build.explanation(self._session.subject, full_names=False)

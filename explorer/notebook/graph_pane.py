@@ -47,7 +47,7 @@ class _Wish:
 
 
 class GraphPane(Pane):
-    """It is drawn again only for a selection that is not in it, so a click never moves it."""
+    """The Graph pane. Only a selection outside the graph redraws it, so a click never moves it."""
 
     def __init__(self, session: WidgetSession) -> None:
         super().__init__(session)
@@ -99,7 +99,7 @@ class GraphPane(Pane):
         return Scope(self._focus, _NEAR_DEPTH, _NEAR_NODES, scope.library, keep)
 
     def _arrows(self) -> list[int]:
-        """Those of the selected call; of a selected copy, only its own."""
+        """Returns the positions of the selected call's arrows, or of its selected copy's."""
         arrows = self._drawing.arrows if self._drawing else ()
         own = [at for at, arrow in enumerate(arrows) if self.session.subject.site in arrow.sites]
         copy = self.session.subject.decision

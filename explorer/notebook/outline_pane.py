@@ -15,7 +15,7 @@ _ROOM = 80
 
 
 class OutlinePane(Pane):
-    """A subclass says what its outline is made from, makes it, and finds the selection in it."""
+    """Paged, foldable rows. A subclass supplies the outline and the selection's address."""
 
     def __init__(self, session: WidgetSession) -> None:
         super().__init__(session)
@@ -31,14 +31,14 @@ class OutlinePane(Pane):
         self._page = 0
 
     def source(self) -> object:
-        """The outline is made again when this changes."""
+        """Returns a key for what the outline is made from. A new key remakes the outline."""
         return self.session.build
 
     def outline(self) -> Outline:
         raise NotImplementedError
 
     def address(self) -> Address | None:
-        """Where the selection is."""
+        """Returns the address of the selection in the outline, if it is there."""
         return None
 
     def above(self) -> str:

@@ -9,8 +9,7 @@ from explorer.notebook.widget_session import WidgetSession
 
 
 class Pane(widgets.VBox):  # type: ignore[misc]
-    """`refresh` is called after every change while it is in sight, and must be cheap if nothing
-    of its own has changed."""
+    """A pane of the widget. While in sight, it gets `refresh` after every change: keep it cheap."""
 
     def __init__(self, session: WidgetSession) -> None:
         super().__init__()
@@ -22,7 +21,7 @@ class Pane(widgets.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def watch(self, control: Any, action: Callable[[Any], None] = lambda _: None) -> Any:
-        """The action gets the control's value when the user changes it."""
+        """Calls the action with the control's new value whenever the user changes it."""
 
         def changed(change: Any) -> None:
             if not self._is_following:
@@ -33,7 +32,7 @@ class Pane(widgets.VBox):  # type: ignore[misc]
         return control
 
     def follow(self, control: Any, **values: Any) -> None:
-        """Sets a control without taking that for the user's doing."""
+        """Sets a control's traits without triggering its action."""
         self._is_following = True
         try:
             for name, value in values.items():

@@ -107,7 +107,7 @@ class SourcePane(Pane):
         return to_html([title]) + _listing(rows, shown, len(source))
 
     def _window(self, own: int, length: int) -> range:
-        """It moves in steps, so that nearby calls share one."""
+        """Returns the line numbers to show. They move in steps, so nearby calls share them."""
         step = _LINES // 3
         first = (own // step - 1) * step + 1 if self._first is None else self._first
         first = max(min(first, length - _LINES + 1), 1)

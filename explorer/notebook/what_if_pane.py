@@ -1,4 +1,4 @@
-"""The controls that change the build, and the line that tells what is under way."""
+"""The what-if controls, and the status line with undo, redo, progress and errors."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -78,7 +78,7 @@ class WhatIfPane(Pane):
 
 
 class StatusPane(Pane):
-    """At rest it shows `resting`, so that the panes below do not jump when work starts."""
+    """The status line. When idle it shows `resting`, so that the panes below never jump."""
 
     def __init__(self, session: WidgetSession, resting: Line = ()) -> None:
         super().__init__(session)

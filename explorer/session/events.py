@@ -7,11 +7,11 @@ from explorer.model.records import Site
 
 
 class Event:
-    """Listeners get it on the front end's thread, once the state has changed."""
+    """The base of all events. Each is sent after the session's state has changed."""
 
 
 class BuildShown(Event):
-    """`Session.build` is another build: after a what-if, an undo or a redo, or see below."""
+    """`Session.build` is another build, as after a what-if, an undo or a redo."""
 
 
 class Opened(BuildShown):

@@ -1,1 +1,1 @@
-"""The terminal UI."""
+"""The terminal UI, built on Textual."""

@@ -40,7 +40,7 @@ _BEFORE_LOADING = {"quit", "help", "reload", "escape", "theme", "palette"}
 
 
 class ExplorerApp(App[None]):
-    """`source` is loaded once the first frame is up, unless it is a build already."""
+    """The Textual app. It loads `source` after the first frame, unless that is a build already."""
 
     TITLE = "Inline Explorer"
     CSS_PATH = "app.tcss"
@@ -273,7 +273,7 @@ class ExplorerApp(App[None]):
 
     @property
     def _focused(self) -> Widget | None:
-        """Under any dialog."""
+        """The focused widget of the main screen, even while a dialog is open."""
         return self.screen_stack[0].focused
 
     @property
@@ -293,13 +293,13 @@ class ExplorerApp(App[None]):
         self.present()
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print a traceback, locals and all. The command line words the error."""
+        """Exits and keeps the error for the command line, in place of Textual's traceback."""
         self.failure = self.failure or error
         self.exit()
 
 
 def run_app(request: Request, *, library: bool, against: Request | None = None) -> None:
-    """An input that never loaded is an error here too, for the sake of the exit status."""
+    """Runs the terminal UI. If the input never loaded, raises that error for the exit status."""
     app = ExplorerApp(request, library=library, against=against)
     try:
         app.run()

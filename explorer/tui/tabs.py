@@ -1,4 +1,4 @@
-"""Which view is open. A tab has one or more panes, and remembers which it showed last."""
+"""The tabs and their panes. Each tab remembers which of its panes it showed last."""
 
 from explorer.tui.commands.keys import Tab
 from explorer.tui.host import Host
@@ -60,7 +60,7 @@ class Tabs:
         self._host.present(Tab.SOURCE)
 
     def show_callee(self) -> None:
-        """Costs by line belong beside the callee's source."""
+        """In the Source tab, switches to the callee's pane, which shows the cost by line."""
         if self.tab is Tab.SOURCE:
             self._chosen[Tab.SOURCE] = self._sides[Tab.SOURCE][1]
             self._host.present()

@@ -81,7 +81,7 @@ def first_theme() -> str:
 
 
 class Painter:
-    """A theme of the terminal's own colours cannot blend them, so it sets things off in reverse."""
+    """Styles text in the current theme. ANSI themes cannot blend, so they use reverse video."""
 
     def __init__(self, variables: dict[str, str], console: Console, *, is_ansi: bool) -> None:
         self._variables, self._console, self._is_ansi = variables, console, is_ansi
@@ -103,7 +103,7 @@ class Painter:
         return colour.hex6
 
     def tint(self, tone: Tone, strength: float) -> Style:
-        """A background with some of the tone's colour in it."""
+        """Returns a background style with some of the tone's colour in it."""
         if self._is_ansi:
             return Style()
         colour = self._colour(f"text-{_INKS[tone]}" if tone in _INKS else "foreground")
@@ -111,7 +111,7 @@ class Painter:
         return Style(bgcolor=self._colour("background").blend(colour, strength, 1).rich_color)
 
     def pointed(self, tone: Tone) -> Style:
-        """A solid block of the tone's colour."""
+        """Returns the style of a solid block in the tone's colour, for the cursor."""
         if self._is_ansi:
             return self.cursor
         ink = self.ink(_INKS.get(tone, "primary"))

@@ -1,1 +1,1 @@
-"""What is shown, in the terms of no toolkit, so that every front end says the same words."""
+"""Toolkit-free text, tables and drawings, so that every front end shows the same words."""

@@ -1,4 +1,4 @@
-"""The lines that stay above every view: what is being compared, and what to know of the input."""
+"""The lines above every view: the heading, the what-if banner and the input's warnings."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The command line that gives the same build."""
+"""Spells a request as the `inline-explorer` command line that reproduces it."""
 
 import shlex
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
 
 
 def command_line(request: Request, command: Sequence[str], before: Request | None = None) -> str:
-    """`command` is a command's name and then its own options, or empty for the terminal UI."""
+    """Returns the command line. `command` is a name and options, or empty for the terminal UI."""
     settings = request.settings
     inputs = [*(before.inputs if before else ()), *request.inputs]
     words = ["inline-explorer", *command[:1], *map(_as_argument, inputs)]

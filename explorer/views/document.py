@@ -1,4 +1,4 @@
-"""The shapes of what is shown: spans of text with a meaning, in lines, tables and panels."""
+"""The toolkit-free document model: toned spans of text, in lines, tables and panels."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -75,7 +75,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Panel:
-    """The answer in a sentence, then the evidence."""
+    """A titled box with a one-sentence answer, followed by sections of evidence."""
 
     title: Line
     place: Line

@@ -1,4 +1,4 @@
-"""Notices as lines of text."""
+"""Warnings and errors as lines of text."""
 
 from collections.abc import Iterable, Iterator
 
@@ -13,7 +13,7 @@ def notice_lines(notices: Iterable[Notice]) -> Iterator[Line]:
 
 
 def error_lines(error: Exception) -> Iterator[Line]:
-    """For a front end that lives on after an error."""
+    """Yields an error as a message, for a front end that keeps running after it."""
     bug = f"this is a bug in Inline Explorer: {type(error).__name__}: {error}"
     first, *rest = str(error).split("\n") if isinstance(error, ExplorerError) else [bug]
     yield (Span("error: ", Tone.REFUSED), Span(first))
@@ -21,7 +21,7 @@ def error_lines(error: Exception) -> Iterator[Line]:
 
 
 def problem_lines(error: Exception) -> Iterator[Line]:
-    """The same, to stand in the place of what could not be shown."""
+    """Yields an error as a paragraph, to fill a pane whose content could not be made."""
     if not isinstance(error, ExplorerError):
         yield from error_lines(error)
         return

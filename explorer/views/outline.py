@@ -1,4 +1,4 @@
-"""Rows that fold, of which only those in sight are ever made. Nothing here recurses."""
+"""A tree of foldable rows that are made only when in sight, without recursion."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +19,7 @@ _BAR_IN_TABLES = 24
 
 @dataclass(frozen=True)
 class Share:
-    """A bar that takes its length from the room that it gets."""
+    """A bar for a value against the largest, scaled to the width that it is given."""
 
     value: float
     largest: float
@@ -44,7 +44,7 @@ class Lane:
 
 @dataclass(frozen=True)
 class Subject:
-    """What a cursor is on, for the explanation and for the other views to follow."""
+    """The selection: a site, function or context that the explanation and all views follow."""
 
     site: str | None = None
     function: str | None = None
@@ -98,7 +98,7 @@ class _Branch:
 
 
 class _Run(NamedTuple):
-    """Siblings on consecutive rows."""
+    """A range of sibling nodes that occupy consecutive rows."""
 
     row: int
     branch: _Branch
@@ -140,7 +140,7 @@ class Outline:
         return tuple(reversed(places))
 
     def reveal(self, address: Address) -> int:
-        """Unfolds the way to a node, as far as it still leads, and gives the row reached."""
+        """Unfolds the path to a node, as far as it still exists, and returns the row reached."""
         branch, index = self._top, min(address[0], len(self._top.nodes) - 1)
         for below in address[1:] if index >= 0 else ():
             if not (opened := self._open(branch, index)):
@@ -163,7 +163,7 @@ class Outline:
         return map(self.row, range(len(self)))
 
     def table(self, title: str) -> Table:
-        """Every row that is not folded away."""
+        """Returns the unfolded rows as a table."""
         rows = []
         for row in self.rows():
             figures = [

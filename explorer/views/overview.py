@@ -1,4 +1,4 @@
-"""A build at a glance: who decided, the counts, and the misses that matter most."""
+"""The summary of a build: its heading, the counts by verdict, and the top misses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -66,7 +66,7 @@ def summary(findings: Findings, limit: int | None) -> Summary:
 
 
 def heading(units: Mapping[str, Unit]) -> Line:
-    """The inputs, the settings, and the compiler that decided."""
+    """Returns a build's heading: the inputs, the settings, and the compiler that decided."""
     names = [Path(name).name for name in units]
     title = ", ".join(names) if len(names) <= 2 else counted(len(names), "input")
     settings = dict.fromkeys(map(_settings, units.values()))

@@ -60,7 +60,7 @@ def file_name(path: str) -> str:
 
 
 def place(call: Site | Decision) -> str:
-    """`file.c:15:37`, and `#2` for the second of twins that share a place."""
+    """Returns `file.c:15:37`, with `#2` for the second of two calls at one place."""
     parts = (call.file and file_name(call.file), call.line, call.line and call.column)
     text = ":".join(str(part) for part in parts if part)
     if isinstance(call, Site) and call.ordinal:
@@ -71,8 +71,7 @@ def place(call: Site | Decision) -> str:
 def outcome_text(
     cost: int | None, threshold: int | None, cost_exact: bool | None, reason: str | None
 ) -> str:
-    """Cost over threshold, or else the reason. Beside its threshold, a cost that may be cut off
-    would look like a near miss, so it stands alone."""
+    """Returns `cost/threshold`, or the reason. A cut-off cost stands alone, as no near miss."""
     if cost is None:
         return _SHORT_REASONS.get(reason or "", reason or "")
     if cost_exact:
@@ -86,7 +85,7 @@ def outcome(call: Site | Decision, reason: str | None) -> Line:
 
 
 def bar(call: Site | Decision) -> Line:
-    """The cost as a length, and the threshold as a tick. A mere lower bound gets no bar."""
+    """Returns a bar for the cost with a tick at the threshold; none for a mere lower bound."""
     if call.cost is None or call.threshold is None or not call.cost_exact:
         return ()
     cost, threshold = max(call.cost, 0), max(call.threshold, 0)
@@ -99,7 +98,7 @@ def bar(call: Site | Decision) -> Line:
 
 
 def heat(site: Site) -> Line:
-    """A profile's count as it is; an estimate with a tilde."""
+    """Returns a profile's count, or an estimate marked with a tilde."""
     if site.hotness is not None:
         return line(f"{site.hotness:,}")
     if site.estimate < 1:
@@ -134,6 +133,6 @@ def collapsed(count: int) -> str:
 
 
 def with_code(text: str, tone: Tone = Tone.PLAIN) -> Line:
-    """One of our own sentences, with the words in backticks set as code."""
+    """Returns the sentence with its words in backticks set as code."""
     parts = re.split(r"`([^`]+)`", text)
     return tuple(Span(part, Tone.CODE if at % 2 else tone) for at, part in enumerate(parts) if part)

@@ -49,7 +49,7 @@ def edit(app: App[Any], path: Path, line: int, column: int) -> None:
 
 
 def _run(command: list[str]) -> str | None:
-    """It must not raise: Textual would not take the terminal back."""
+    """Runs the editor, and returns any problem: on a raise, Textual would lose the terminal."""
     try:
         status = subprocess.run(command, check=False).returncode
     except (OSError, KeyboardInterrupt) as error:

@@ -1,4 +1,4 @@
-"""The commands that take something out of the app: an export, a command line, a place to edit."""
+"""The commands that export a view, show its command line, and open the editor."""
 
 import os
 from collections.abc import Callable

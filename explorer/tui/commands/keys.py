@@ -16,7 +16,7 @@ class Tab(StrEnum):
 
 @dataclass(frozen=True)
 class Action:
-    """It runs the method `do_NAME` of the open view, or else of the app."""
+    """A key binding. It runs the method `do_NAME` of the open view, or else of the app."""
 
     name: str
     keys: str

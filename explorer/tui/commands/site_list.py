@@ -61,7 +61,7 @@ class SiteListCommands:
         self.change(callee=symbol, text="", grouping=Grouping.VERDICT)
 
     def widen(self) -> bool:
-        """Drops the filter, or else leaves a callee's side. Says whether there was either."""
+        """Clears the filter, or else the restriction to one callee. Returns whether it did."""
         if self._host.site_query.text:
             self.change(text="")
         elif self._whole:

@@ -1,4 +1,4 @@
-"""A page of text over the views, and the one that explains the keys and the marks."""
+"""A dialog of scrolling text, and the help page that it shows for the keys and marks."""
 
 from collections.abc import Sequence
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""What the command palette finds: every action, and every function by its name."""
+"""The command palette's providers: every action, and every function by its name."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

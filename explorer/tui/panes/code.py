@@ -1,4 +1,4 @@
-"""A view of numbered lines of code, with a cursor."""
+"""The base class of the panes that show numbered lines of code, with a cursor."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ _LONGEST_LINE = 2000
 
 
 class CodePane(Pane):
-    """Lines count from 1."""
+    """Syntax-coloured lines with a cursor. Lines count from 1."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -63,7 +63,7 @@ class CodePane(Pane):
             self.arrived()
 
     def arrived(self) -> None:
-        """The user moved the cursor."""
+        """Called after the user has moved the cursor."""
 
     def gutter_of(self, number: int) -> Line:
         return ()
@@ -72,7 +72,7 @@ class CodePane(Pane):
         return code
 
     def note_of(self, number: int, room: int) -> Line:
-        """What stands at the line's right, given the room that its code leaves."""
+        """Returns the note at a line's right, given the room that its code leaves."""
         return ()
 
     def shift_to(self, column: int) -> None:

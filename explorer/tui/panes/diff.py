@@ -1,4 +1,4 @@
-"""What a what-if, or another build, changed."""
+"""The Diff pane: the calls that a what-if or another build flipped."""
 
 from collections.abc import Sequence
 from typing import ClassVar

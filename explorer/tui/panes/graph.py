@@ -1,4 +1,4 @@
-"""The call graph around one function, and the tree of what was inlined into it."""
+"""The Graph panes: the calls around one function, and the tree of what was inlined into it."""
 
 from collections.abc import Sequence
 from typing import ClassVar

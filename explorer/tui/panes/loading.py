@@ -1,4 +1,4 @@
-"""What stands in for every view until the input has loaded."""
+"""The pane shown until the input has loaded, or with the error if it did not."""
 
 from explorer.tui.panes.pane import Pane
 from explorer.views.document import Span, Tone, line
@@ -31,4 +31,4 @@ class LoadingPane(Pane):
         self.present()
 
     def move(self, rows: int) -> None:
-        """It has no cursor."""
+        """Does nothing, since this pane has no cursor."""

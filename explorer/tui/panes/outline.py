@@ -1,4 +1,4 @@
-"""A view of rows that fold, with a cursor."""
+"""The base class of the panes that show a tree of foldable rows, with a cursor."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ _LONGEST_FIGURE = 22
 
 
 class OutlinePane(Pane):
-    """The cursor is hidden while the selection is not among its rows."""
+    """Foldable rows. The cursor is hidden while the selection is not among them."""
 
     HEADING = ""
     """The title of the names' column. Without one there is no row of titles."""
@@ -44,7 +44,7 @@ class OutlinePane(Pane):
         return bool(self.HEADING)
 
     def show(self, outline: Outline, address: Address | None, *, point: bool = False) -> None:
-        """`point` selects the row at the address, or without one the first."""
+        """Puts the cursor at the address. `point` selects that row, or without one the first."""
         if outline is not self.outline:
             self.outline, self.cursor = outline, 0
         self.is_pointing = address is not None

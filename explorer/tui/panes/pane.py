@@ -1,4 +1,4 @@
-"""What every view has: a border, the keys that move, and what it gives to an export."""
+"""The base class of all panes: a border, scrolling keys, and what a pane exports."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -27,7 +27,7 @@ def restyled(strip: Strip, start: int, end: int, style: Style) -> Strip:
 
 
 class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
-    """It draws line by line, so only what is in sight costs anything."""
+    """A bordered, scrolling area that draws only the lines in sight."""
 
     ALLOW_SELECT = False
 
@@ -102,7 +102,7 @@ class Pane(Scroller):
 
     @property
     def holds_selection(self) -> bool:
-        """The selection was made here, so the cursor need not look for it."""
+        """Whether the selection was made in this pane, so that the cursor is on it already."""
         subject, own = self.session.subject, self.pointed
         return own is not None and (own.site, own.function) == (subject.site, subject.function)
 
@@ -116,18 +116,18 @@ class Pane(Scroller):
 
     @property
     def function(self) -> str | None:
-        """The one that the selection is about."""
+        """The symbol of the selected function, or else of the selected call's caller."""
         site = self.session.site
         return self.session.subject.function or (site.function if site else None)
 
     @property
     def node(self) -> str | None:
-        """That function's name in a graph."""
+        """The name of `function` in a graph, where same-named statics are told apart."""
         symbol = self.function
         return symbol and self.build.browser.node(symbol, self.session.subject.site)
 
     def present(self) -> None:
-        """Catches up with the state, and puts the cursor on the selection if that is here."""
+        """Redraws from the session, and puts the cursor on the selection if that is here."""
         raise NotImplementedError
 
     def cancelled(self) -> None:
@@ -136,11 +136,11 @@ class Pane(Scroller):
             self.refresh()
 
     def blocks(self) -> Sequence[Block]:
-        """All of it, and not only what is in sight. It is called in a worker."""
+        """Returns the pane's whole content for an export. It is called on a job's thread."""
         raise NotImplementedError
 
     def commands(self) -> list[list[str]]:
-        """Each a command's name and its own options."""
+        """Returns the commands that print this view, each as its name and its own options."""
         return []
 
     def sites(self) -> pl.DataFrame | None:

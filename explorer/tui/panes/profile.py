@@ -1,4 +1,4 @@
-"""The profile's contexts, as a tree and as an icicle graph."""
+"""The Profile panes: the profile's contexts, as a tree and as an icicle graph."""
 
 from collections.abc import Sequence
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""The site list."""
+"""The Sites pane: the filtered, sorted and grouped list of calls."""
 
 from typing import ClassVar
 

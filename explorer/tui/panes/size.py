@@ -1,4 +1,4 @@
-"""Code bytes, frames and stack depth, measured when the view is first opened."""
+"""The Size pane: code bytes, frames and stack depth, measured when it is first opened."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""The source at a call and in its callee, and the IR of its function."""
+"""The Source panes: the source at a call and in its callee, and the IR of its function."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -37,7 +37,7 @@ _NOTES_FROM = 60
 
 
 class SourcePane(CodePane):
-    """The selection follows the cursor to any line that has a call."""
+    """The caller's source. Moving the cursor to a line with a call selects that call."""
 
     NAME = "source"
     KEYS: ClassVar = {"right": "next call", "toggle": "callee", "ir": "", "editor": "", "cost": ""}
@@ -150,7 +150,7 @@ class SourcePane(CodePane):
 
 
 class CalleePane(SourcePane):
-    """The selection stays, since the costs beside the lines are those of that one call."""
+    """The callee's source with the selected call's cost by line. The selection stays put."""
 
     NAME = "callee"
     KEYS: ClassVar = {
@@ -208,10 +208,10 @@ class CalleePane(SourcePane):
         return [source.table(1, len(source), self._parts)] if source else self.message
 
     def _select(self, site: Site) -> None:
-        """A click or `.` does not leave the call whose costs are shown."""
+        """Does nothing: a click or `.` must not leave the call whose costs are shown."""
 
     def _bring_in_sight(self, site: Site) -> None:
-        """The call is elsewhere."""
+        """Does nothing, since the selected call is not in the callee's source."""
 
 
 class IrPane(CodePane):

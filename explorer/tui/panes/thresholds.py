@@ -1,4 +1,4 @@
-"""The thresholds, the sweep and the what-ifs."""
+"""The Thresholds pane: what-ifs, cost against threshold, the sweep and the settings."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""All that surrounds the two panes: heading, tabs, banners, messages and the footer."""
+"""Lays out and fills the bars around the panes: heading, tabs, banner, messages and footer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -67,7 +67,7 @@ class BarLayout:
         self._message.display = True
 
     def dismiss(self, *, errors_too: bool) -> bool:
-        """Says whether there was a message to dismiss."""
+        """Hides the message, and returns whether there was one to hide."""
         is_shown = self._message.display and (errors_too or not self._message.has_class("-error"))
         if is_shown:
             self._message.display = False

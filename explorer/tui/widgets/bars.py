@@ -18,7 +18,7 @@ _TURNS_A_SECOND = 6
 
 
 class Heading(Widget):
-    """What is open; and at the right the first of some lines that fits."""
+    """A bar with one text at the left, and at the right the first alternative that fits."""
 
     def __init__(self, host: Host, name: str) -> None:
         super().__init__(id=name)
@@ -40,7 +40,7 @@ class Heading(Widget):
 
 
 class Progress(Widget):
-    """It lies over the heading while work is under way, so that nothing moves."""
+    """The running job's title and stage. It covers the heading, so that nothing moves."""
 
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ class KeyBar(Widget):
         self.show_keys([(action, action.label) for action in TABS.values()], kept=0)
 
     def show_keys(self, keys: Sequence[tuple[Action, str]], *, kept: int) -> None:
-        """The last `kept` of them stand at the right, and are the last to go."""
+        """Sets the keys. The last `kept` stand at the right, and are the last to be left out."""
         self._keys, self._kept = keys, kept
         self.refresh()
 

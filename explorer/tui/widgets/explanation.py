@@ -15,7 +15,7 @@ _SNUG = 40
 
 
 class Explanation(Scroller):
-    """The first panel lends its title to the border."""
+    """The explanation pane. Its border shows the title of its first panel."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -25,7 +25,7 @@ class Explanation(Scroller):
         self._width = 0
 
     def show(self, blocks: Sequence[Block], sections: Sequence[str] = ()) -> None:
-        """It scrolls to one of the sections; else to the top, if it is about something new."""
+        """Shows the blocks, scrolled to one of `sections`, or to the top for a new subject."""
         titles = (
             (blocks[0].title, blocks[0].place)
             if blocks and isinstance(blocks[0], Panel)
@@ -56,7 +56,7 @@ class Explanation(Scroller):
         self.scroll_rows_to(self.scroll_offset.y + rows)
 
     def _measure(self) -> None:
-        """A new size lays the whole screen out again, so all that fits counts as one size."""
+        """Sets the scrollable height, or 0 if all fits: a change lays the whole screen out."""
         self.virtual_size = Size(0, len(self._strips) if len(self._strips) > self.page else 0)
 
     def _wrap(self) -> None:

@@ -25,13 +25,13 @@ class FilterBar(Horizontal):
         yield self.input
 
     def show(self, text: str) -> None:
-        """Takes a filter that was set elsewhere."""
+        """Shows a filter text that was set by a command and not typed."""
         if text != self._known:
             self._known = self.input.value = text
             self.input.cursor_position = len(text)
 
     async def catch_up(self) -> None:
-        """Letters wait in the input's own queue, and a key typed after them must not overtake."""
+        """Waits for the letters in the input's queue, so that a later key cannot overtake them."""
         is_done = asyncio.Event()
         if self.input.call_later(is_done.set):
             await is_done.wait()
@@ -39,7 +39,7 @@ class FilterBar(Horizontal):
 
     @on(Input.Changed)
     def _changed(self) -> None:
-        """Typing can outrun the list, which then skips to the latest text."""
+        """Applies the latest text, skipping any that typing has outrun."""
         if self.input.value != self._known:
             self._known = self.input.value
             self._typed(self._known)

@@ -27,7 +27,7 @@ def diff_panel(difference: Difference) -> Panel:
 
 
 class DiffOutline:
-    """The standard library's own calls are listed too: they may be all that changed."""
+    """The rows of a diff. Standard-library calls are listed too: they may be all that changed."""
 
     def __init__(self, difference: Difference, before: BuildQueries, browser: SiteBrowser) -> None:
         self._before, self._browser = before, browser

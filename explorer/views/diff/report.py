@@ -1,4 +1,4 @@
-"""Two builds against each other: the calls that flipped, by callee, and the change in bytes."""
+"""The report of a diff: the calls that flipped, by callee, and the change in bytes."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -82,7 +82,7 @@ def diff_tally(difference: Difference) -> Line:
 
 
 def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
-    """Without the sizes, which take longer and have `growth_blocks`."""
+    """Returns a diff's report without the sizes, which `growth_blocks` adds."""
     blocks: list[Block] = [
         (Span("Before  ", Tone.MUTED), *heading(difference.before.units)),
         (Span("After   ", Tone.MUTED), *heading(difference.after.units)),
@@ -109,7 +109,7 @@ def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
 
 
 def by_callee(flips: Sequence[Flip]) -> list[tuple[str, list[Flip]]]:
-    """Regressions first; otherwise in the order of their sites' ranks."""
+    """Groups flips by callee: regressions first, and otherwise in their sites' rank order."""
     groups: dict[str, list[Flip]] = defaultdict(list)
     for flip in sorted(
         flips, key=lambda flip: (not flip.regression, -(flip.hotness or flip.estimate))

@@ -1,4 +1,4 @@
-"""The parts of a site's panel that took another run: its cost, its fixes and its bytes."""
+"""The sections of a site's panel for its cost breakdown, its tested fixes and its bytes."""
 
 import shlex
 from collections import Counter
@@ -19,7 +19,7 @@ _OF_CODE = (CostKind.LINE, CostKind.INLINED)
 
 
 def cost_sections(story: SiteStory, *, whole: bool) -> Iterator[Section]:
-    """With `whole`, every line is listed, and all its instructions."""
+    """Yields the cost breakdown. With `whole`, it lists every line and every instruction."""
     decision = story.deciding
     if decision.cost_note:
         yield Section("Parts", (Entry(line(decision.cost_note, Tone.MUTED)),))

@@ -87,7 +87,7 @@ def _answer(story: SiteStory) -> Iterator[Line]:
 
 
 def _loader_before(story: SiteStory) -> Explanation | None:
-    """The loader's refusal of the copy that the ordinary inliner went on to judge: the hottest."""
+    """Returns the loader's hottest refusal of a call that the inliner went on to judge."""
     refusals = [
         decision
         for decision in story.history
@@ -99,7 +99,7 @@ def _loader_before(story: SiteStory) -> Explanation | None:
 
 
 def _source(story: SiteStory) -> Iterator[Entry]:
-    """The line, cut down to the call's surroundings, with the word at its column set off."""
+    """Shows the call's source line, cut to its surroundings, with the word at its column marked."""
     if not story.source:
         return
     # Columns count bytes.
@@ -174,7 +174,7 @@ def _heat(story: SiteStory) -> Iterator[Entry]:
 
 
 def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
-    """In the compiler's order. Repeats with the same outcome are counted, not listed."""
+    """Yields the site's decisions in the compiler's order, with repeats counted."""
     if len(story.history) < 2:
         return
     has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)

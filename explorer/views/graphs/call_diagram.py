@@ -55,7 +55,7 @@ class Box(NamedTuple):
 
 class Neighbourhood:
     def __init__(self, browser: SiteBrowser, function: str, site_id: str | None = None) -> None:
-        """`function` is a name in the graph, as `SiteBrowser.node` gives it."""
+        """Finds the callers and callees of `function`, named as by `SiteBrowser.node`."""
         self.browser, self.function = browser, function
         kept = browser.position(site_id)
         self.sides = (
@@ -80,7 +80,7 @@ class Neighbourhood:
 
 @dataclass
 class CallDiagram:
-    """Of a side that does not fit, the page that holds the cursor is drawn."""
+    """Draws the diagram on a canvas. A side that does not fit shows the cursor's page."""
 
     around: Neighbourhood
     canvas: Canvas
@@ -91,7 +91,7 @@ class CallDiagram:
     is_side_by_side: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        """Side by side reads best, but whole names matter more."""
+        """Draws the sides next to each other if whole names fit, and otherwise stacked."""
         canvas, (callers, callees) = self.canvas, self.around.sides
         name = min(width_of(short(self.around.function)) + 4, _WIDEST)
         widths = [self._wanted(callers), name, self._wanted(callees)]

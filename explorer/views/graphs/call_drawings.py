@@ -1,4 +1,4 @@
-"""The calls as they were written, and those that are left after inlining, as drawings."""
+"""Drawings of the call graph as it was written, and as it is left after inlining."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -117,7 +117,7 @@ def _label(edge: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def figures(outcome: str, count: int | None, calls: int = 1) -> tuple[str, ...]:
-    """An arrow's label: what decided, and then how much it stands for."""
+    """Returns an arrow's label: cost and threshold or the reason, then its counts."""
     amounts = ([] if count is None else [f"{count:,}×"]) + [f"{calls:,} calls"] * (calls > 1)
     return (outcome, ", ".join(amounts))
 

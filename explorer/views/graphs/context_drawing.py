@@ -66,7 +66,7 @@ def contexts_drawing(findings: Findings, scope: Scope) -> Drawing:
 
 
 def _heaviest(weights: Weights, centres: Sequence[Context], scope: Scope) -> list[Context]:
-    """Parents first. A centre comes with the way down to it, which may take half of the room."""
+    """Picks the heaviest contexts, parents first. The path to a focus may take half of them."""
     ties, kept = count(), dict[Context, None]()
     starts = centres or weights.children(weights.profile.root)
     pending = [(-weights.subtree[node], next(ties), 0, node) for node in starts]

@@ -55,7 +55,7 @@ def diff_drawing(difference: Difference, scope: Scope) -> Drawing:
 
 
 def _ways_in(calls: pl.DataFrame, changed: pl.DataFrame, *, library: bool) -> pl.DataFrame:
-    """The unchanged calls on a shortest way from main to each change."""
+    """Returns the unchanged calls on a shortest path from main to each change."""
     ends = ["function", "callee"]
     if not library:
         calls, changed = (rows.filter(~pl.col("library")) for rows in (calls, changed))

@@ -1,4 +1,4 @@
-"""A drawing in Graphviz's language."""
+"""Writes a drawing in Graphviz's DOT language."""
 
 import html
 import textwrap
@@ -25,7 +25,7 @@ _HEADS = {"normal": "►", "odiamond": "◊", "tee": "|", "onormal": "▷", "odo
 
 
 def to_dot(drawing: Drawing, *, captioned: bool = True) -> str:
-    """Boxes and arrows have the classes `box-N` and `arrow-N`, by their positions."""
+    """Returns DOT text. Boxes and arrows have the classes `box-N` and `arrow-N`, by position."""
     dot = graphviz.Digraph("calls")
     dot.attr(rankdir=_direction(drawing), nodesep="0.16", ranksep="0.24", pad="0.2", fontname=_FONT)
     dot.attr(bgcolor=Colour.PAPER.light if captioned else "transparent", tooltip=" ")
@@ -46,8 +46,7 @@ def to_dot(drawing: Drawing, *, captioned: bool = True) -> str:
 
 
 def _direction(drawing: Drawing) -> str:
-    """Left to right leaves the most room for labels. A deep and narrow graph goes top down, if a
-    rough measure says that it would otherwise have to shrink much more to fit a screen."""
+    """Picks left to right, for the labels' sake, unless top down fits a screen much better."""
     graph = nx.DiGraph([(arrow.tail, arrow.head) for arrow in drawing.arrows])
     distances = dict.fromkeys(graph, 0)
     order = list(nx.dfs_postorder_nodes(graph))[::-1]
@@ -145,7 +144,7 @@ def _cut(text: str, longest: int = _LONGEST_LABEL) -> str:
 
 
 def _plain(text: str) -> str:
-    """Graphviz reads backslashes and character entities in plain text, and <...> as HTML."""
+    """Escapes text, in which Graphviz would read backslashes, entities, and <...> as HTML."""
     escaped: str = graphviz.escape(text.replace("&", "&amp;"))  # Its class marks it as no HTML.
     return escaped
 

@@ -10,7 +10,7 @@ from explorer.views import wording
 
 
 class Colour(Enum):
-    """On a light ground, and on a dark one. No two have the same light value."""
+    """A colour's values on light and on dark backgrounds. No two have the same light value."""
 
     PAPER = "#ffffff", "#111111"
     INK = "#1f2328", "#e6edf3"
@@ -38,7 +38,7 @@ class Colour(Enum):
 
 @dataclass(frozen=True)
 class Look:
-    """The line and the head tell the kinds apart without the colour. They have Graphviz's names."""
+    """An arrow's style. Line and head, in Graphviz's names, tell kinds apart without colour."""
 
     words: str
     colour: Colour
@@ -77,7 +77,7 @@ class Box:
 
     @property
     def label(self) -> tuple[str, str]:
-        """The class or namespace, and the rest: on two lines, a C++ name takes half the width."""
+        """Splits a name into its class or namespace and the rest, to be set on two lines."""
         name = name_of(self.symbol)
         scope, _, rest = name.short.partition("::") if len(name.path) > 1 else ("", "", "")
         return (f"{scope}::", rest) if scope and rest else ("", name.short)
@@ -129,7 +129,7 @@ class Drawing:
 
 
 def heats(counts: Iterable[float]) -> list[float]:
-    """Each count from 0 to 1. The square root lets a warm call still stand out from a cold one."""
+    """Scales counts to 0..1 by their square root, so that warm calls stand out from cold ones."""
     counts = list(counts)
     largest = max(counts, default=0)
     return [(count / largest) ** 0.5 if largest else 0 for count in counts]

@@ -1,4 +1,4 @@
-"""The drawing of each kind."""
+"""Picks the function that draws each GraphKind."""
 
 from explorer.analysis.diff.difference import diff
 from explorer.analysis.findings import Findings
@@ -21,7 +21,7 @@ _OF_ONE_BUILD = {
 def drawing_of(
     kind: GraphKind, findings: Findings, scope: Scope, before: Findings | None = None
 ) -> Drawing:
-    """A diff leads from `before` to `findings`."""
+    """Returns the drawing of this kind. A diff leads from `before` to `findings`."""
     if kind is GraphKind.CONTEXTS:  # A profile knows functions by their symbols alone.
         return contexts_drawing(findings, scope)
     if kind is not GraphKind.DIFF:

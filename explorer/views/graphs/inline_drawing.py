@@ -72,7 +72,7 @@ def inline_tree_drawing(findings: Findings, scope: Scope) -> Drawing:
 
 
 def _root(findings: Findings, focus: str | None) -> tuple[str | None, int]:
-    """Of the functions that are meant, the one that took in most; and how many others there are."""
+    """Returns the matching function with the most inlined into it, and how many others match."""
     inlines = findings.decisions.filter("inlined", "binding")["caller"]
     meant = [] if focus is None else functions_called(findings, focus)
     if meant:
@@ -82,7 +82,7 @@ def _root(findings: Findings, focus: str | None) -> tuple[str | None, int]:
 
 
 class _Folded:
-    """A tree without the library's own calls, in which copies that are alike count as one."""
+    """An inline tree without the standard library's own calls, and with like copies merged."""
 
     def __init__(self, tree: InlineTree, findings: Findings, *, library: bool) -> None:
         self._tree = tree
@@ -108,7 +108,7 @@ class _Folded:
         return [c for c in self._tree.children(node) if c.decision.site not in self._hidden]
 
     def _shape(self, top: InlineNode) -> int:
-        """The same number for copies in which the same calls came out the same way."""
+        """Returns a number that is equal for copies whose calls have the same outcomes."""
         pending = [top]
         while pending:
             below = self._shown(node := pending[-1])

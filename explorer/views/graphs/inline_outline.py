@@ -24,7 +24,7 @@ def inline_title(tree: InlineTree) -> Line:
 
 
 def inline_outline(tree: InlineTree) -> Outline:
-    """It starts unfolded, from the top down, as far as fits in a few dozen rows."""
+    """Returns the tree as rows, unfolded from the top as far as fits in a few dozen."""
     children = cache(tree.children)
 
     def below(parent: InlineNode | None) -> Lazy:
@@ -55,7 +55,7 @@ def inline_outline(tree: InlineTree) -> Outline:
 
 
 def inline_address(tree: InlineTree, site_id: str | None) -> Address | None:
-    """The outermost copy of a call. Copies share their nodes, so each is looked at once."""
+    """Returns the address of a call's outermost copy, visiting each shared node once."""
     parents: dict[InlineNode, tuple[InlineNode | None, int]] = {}
     pending: list[InlineNode | None] = [None]
     for parent in pending:

@@ -20,7 +20,7 @@ def width_of(text: str) -> int:
 
 
 def clipped(name: str, width: int) -> str:
-    """A name loses its class before any of its own letters."""
+    """Cuts a name to a width, dropping its class before any of its own letters."""
     name = printable(name)
     if width_of(name) > width and "::" in name:
         name = "…" + name.rpartition("::")[2]
@@ -35,14 +35,14 @@ def clipped(name: str, width: int) -> str:
 
 
 class Canvas:
-    """What falls outside it is dropped."""
+    """A grid of character cells. What is drawn outside it is dropped."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = max(width, 0), max(height, 0)
         self._rows = [[(" ", Tone.PLAIN)] * self.width for _ in range(self.height)]
 
     def put(self, x: int, y: int, text: str, tone: Tone = Tone.PLAIN) -> int:
-        """Gives the column after the text."""
+        """Writes text at a cell, and returns the column after it."""
         row = self._rows[y] if 0 <= y < self.height else []
         for character in text:
             cells = _cells(character)

@@ -22,7 +22,7 @@ def context_legend(*, has_code: bool) -> str:
 
 
 def context_mark(node: Context, contexts: ContextSites, *, has_code: bool) -> Span:
-    """LLVM's verdict; in a profile alone, the profile's own mark."""
+    """Returns the mark of LLVM's verdict, or without code the profile's own inlining marks."""
     if has_code:
         fate = contexts.fate(node)
         return wording.MARKS[fate.verdict] if fate else Span("", Tone.MUTED)
@@ -37,7 +37,7 @@ def context_share(node: Context, contexts: ContextSites) -> str:
 
 
 def context_answer(node: Context, contexts: ContextSites) -> tuple[Line, ...]:
-    """A site's story is that of its worst copy, which need not be the one in this context."""
+    """Returns the verdict in this context, which can differ from the site's worst copy's."""
     fate = contexts.fate(node)
     if fate is None or fate.inliner is None or fate.inliner not in _SETTLERS:
         return ()

@@ -1,4 +1,4 @@
-"""A profile's contexts as an icicle graph: callees hang below callers, as wide as they run."""
+"""A profile's contexts as an icicle graph: callees below callers, as wide as their samples."""
 
 from collections import deque
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Slab(NamedTuple):
 
 
 class Icicle:
-    """`top` takes the whole width. It gives way to a lower one if the cursor would not show."""
+    """Draws the graph with `top` at full width, or a deeper context if the cursor needs that."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Icicle:
         return next((slab.node for slab in there), None)
 
     def beside(self, node: Context, step: int) -> Context:
-        """Its neighbour on the same level; else a sibling that is too thin to show."""
+        """Returns a context's neighbour on its level, or else a sibling too thin to be drawn."""
         own = next((slab for slab in self.slabs if slab.node is node), None)
         level = [slab.node for slab in self.slabs if own and slab.level == own.level]
         for row in (level, self._contexts.children(node.parent) if node.parent else []):

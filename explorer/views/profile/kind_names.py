@@ -1,4 +1,4 @@
-"""What each kind of profile is called."""
+"""The display name of each kind of sample profile."""
 
 from explorer.model.profiles.trie import ProfileKind
 

@@ -1,4 +1,4 @@
-"""The profile in a build: the loader's settings, and how much of it applies."""
+"""The sample loader's settings in a build, and how much of the profile matched the code."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -23,7 +23,7 @@ def reports(findings: Findings) -> list[ProfileReport]:
 
 
 def health_lines(findings: Findings) -> Iterator[Line]:
-    """For each unit, the share of the profile's samples that applies to it, and the rest."""
+    """Yields, for each unit, the share of the profile's samples that matched, and the rest."""
     for unit in findings.units.values():
         if report := unit.report:
             total = max(sum(share.samples for share in report.health), 1)

@@ -76,7 +76,7 @@ def context_line(node: Context) -> Line:
 
 
 def spelled_context(context: str) -> Line:
-    """Short names; of a deep context, the outermost frame and the innermost few."""
+    """Returns a context with short names; of a deep one, the outermost and innermost frames."""
     *frames, leaf = context.split(" @ ")
     left_out = frames[1 : 1 - _FRAMES_SHOWN] if len(frames) > _FRAMES_SHOWN + 1 else []
     del frames[1 : 1 + len(left_out)]
@@ -134,7 +134,7 @@ def tree_table(weights: Weights, limit: int | None) -> Table:
 
 
 def function_panel(node: Context, contexts: Sequence[Context], weights: Weights) -> Panel:
-    """One context, and then its function across all of them."""
+    """Returns the panel of one context, followed by its function's other contexts."""
     row, counts = weights.row(node, spelled=False), weights.summary
     heat = "hot" if row.count >= counts.hot else "cold" if row.count <= counts.cold else "warm"
     here = {
@@ -164,7 +164,7 @@ def _indent(depth: int) -> Span:
 
 
 def heaviest(weights: Weights, limit: int | None) -> Iterator[tuple[Context, int]]:
-    """The heaviest nodes with their depths, depth first. No child outweighs its parent."""
+    """Lists the contexts with the most samples and their depths, depth first."""
     by_weight = sorted(weights.profile.root.descendants(), key=lambda node: -weights.subtree[node])
     kept = set(by_weight[:limit])
     pending = [(weights.profile.root, -1)]

@@ -26,7 +26,7 @@ def shown_text(text: str) -> str:
 
 
 class AnnotatedSource:
-    """Lines count from 1."""
+    """A source file with the call sites on each line. Lines count from 1."""
 
     def __init__(self, file: SourceFile, browser: SiteBrowser) -> None:
         self.file = file
@@ -50,17 +50,17 @@ class AnnotatedSource:
         return self._browser.sites[self._calls["at"]]
 
     def text(self, number: int) -> str:
-        """Safe to show."""
+        """Returns a line's text, made safe to show."""
         return shown_text(self.file.lines[number - 1])
 
     def calls(self, number: int) -> list[Site]:
-        """From left to right."""
+        """Returns the sites on a line, from left to right."""
         if number not in self._on_line:
             self._on_line[number] = list(map(self._browser.site, self._positions.get(number, ())))
         return self._on_line[number]
 
     def next_call(self, number: int, site_id: str | None, step: int) -> Site | None:
-        """The call after (1) or before (-1) a site if that is on the line, else the line."""
+        """Returns the next (1) or previous (-1) call, from the site if it is on the line."""
         index = self._calls["at"].index_of(self._browser.position(site_id))
         if index is not None and self._calls["line"][index] == number:
             index += step
@@ -70,7 +70,7 @@ class AnnotatedSource:
         return self._browser.site(self._calls["at"][index]) if is_there else None
 
     def word(self, site: Site) -> tuple[int, int]:
-        """Where in `text` the word at a call's column starts and ends. Columns count bytes."""
+        """Returns the range in `text` of the word at a call's column, which counts bytes."""
         if not site.line or not site.column or site.line > len(self):
             return 0, 0
         before = self.file.lines[site.line - 1].encode()[: site.column - 1].decode(errors="ignore")
@@ -96,7 +96,7 @@ class AnnotatedSource:
 
 
 class Sources:
-    """The files of one build, each read once. What cannot be shown raises InputError."""
+    """The source files of one build, each read once. One that is missing raises InputError."""
 
     def __init__(self, findings: Findings, browser: SiteBrowser | None = None) -> None:
         self._findings = findings
@@ -105,14 +105,14 @@ class Sources:
         self._read: dict[tuple[str, str], AnnotatedSource] = {}
 
     def of_call(self, site: Site) -> tuple[AnnotatedSource, int]:
-        """The file that holds the call, and its line."""
+        """Returns the file that holds the call, and its line."""
         if site.file is None:
             step = "Compile with -gline-tables-only."
             raise InputError("this call has no place in the source", next_step=step)
         return self._source(self._unit(site), site.file), site.line or 1
 
     def of_callee(self, site: Site) -> tuple[AnnotatedSource, int]:
-        """The file that defines the callee, and its first line."""
+        """Returns the file that defines the callee, and its first line."""
         homes = self._functions.rows(site.callee).filter("defined").drop_nulls("file")
         if homes.is_empty():
             raise InputError(
@@ -141,7 +141,7 @@ def cost_by_line(parts: Iterable[CostPart], file: str) -> dict[int, int]:
 
 
 def line_cost_panel(site: Site, parts: Iterable[CostPart], file: str, number: int) -> Panel:
-    """What one line of the callee adds to a call's cost, instruction by instruction."""
+    """Returns the panel of the instructions that one callee line adds to a call's cost."""
     own = [part for part in parts if (part.file, part.line) == (file, number)]
     entries = []
     for part in own:
@@ -161,12 +161,12 @@ def telling_first(calls: Sequence[Site]) -> list[Site]:
 
 
 def line_mark(calls: Sequence[Site]) -> Span:
-    """One mark for a line: a miss outweighs the rest."""
+    """Returns one verdict mark for a line's calls, in which a miss outweighs the rest."""
     return wording.MARKS[Verdict(telling_first(calls)[0].verdict)] if calls else Span(" ")
 
 
 def call_notes(calls: Sequence[Site], most: int = _CALLS_NOTED, *, names: bool = True) -> Line:
-    """`✗ stir 365/337  ✓ mix 20/337`."""
+    """Returns the verdicts of a line's calls, as in `✗ stir 365/337  ✓ mix 20/337`."""
     spans: list[Span] = []
     for site in calls[:most]:
         name = f" {short(site.callee)} " if names else " "

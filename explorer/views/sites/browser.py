@@ -78,7 +78,7 @@ class SiteList:
 
     @cached_property
     def groups(self) -> pl.DataFrame:
-        """`key`, `rows` and a count for each verdict; ordered as their first sites are."""
+        """A row for each group, in list order: `key`, `rows` and a count for each verdict."""
         grouping = self.query.grouping
         key = pl.lit(None, pl.String) if grouping is Grouping.NONE else pl.col(grouping.column)
         members = self.every.select("verdict", key=key)[self.rows].with_columns(rows=self.rows)
@@ -110,7 +110,7 @@ class SiteList:
 
 
 class SiteBrowser:
-    """`flips` holds the former verdict of each site that a what-if or another build changed."""
+    """Indexes, filters and sorts sites. `flips` holds the former verdict of each flipped site."""
 
     def __init__(self, findings: Findings, flips: Mapping[str, Verdict] | None = None) -> None:
         self.sites = findings.sites
@@ -131,7 +131,7 @@ class SiteBrowser:
         self._last: SiteList | None = None
 
     def prepare(self) -> None:
-        """Makes the indexes now, so that a worker can spare the first key the wait."""
+        """Builds the indexes now, so that a job bears the wait and not the first key press."""
         ends = (self.by_caller, self.by_callee, self.from_node, self.to_node)
         for lookup in (self.by_id, self.by_file, *ends):
             lookup.positions(None)
@@ -149,7 +149,7 @@ class SiteBrowser:
         return None if position is None else self.site(position)
 
     def node(self, symbol: str, site_id: str | None) -> str:
-        """Of the functions with this symbol, the one at an end of the site, or else the first."""
+        """Returns a symbol's name in a graph. Among namesakes, it picks the one at the site."""
         near = [self.by_id.positions(site_id), self.by_caller.positions(symbol)[:1]]
         rows = pl.concat([*near, self.by_callee.positions(symbol)[:1]])
         symbols, nodes = (
@@ -160,7 +160,7 @@ class SiteBrowser:
         return next((node for own, node in pairs if own == symbol), symbol)
 
     def functions(self, text: str) -> list[str]:
-        """The symbols in whose names the text occurs, the shortest name first."""
+        """Returns the symbols whose names contain the text, the shortest name first."""
         return self._search.symbols(text)
 
     @cached_property
@@ -193,7 +193,7 @@ class SiteBrowser:
         return self.sites["id"].is_in(list(self.flips))
 
     def _ordered(self, rows: pl.Series, query: Query) -> pl.Series:
-        """Ties stay in rank order, and sites without the figure come last either way."""
+        """Sorts rows. Ties stay in rank order, and sites without the figure always come last."""
         keys = self._keys(query.order)
         if not keys:
             if self.flips:

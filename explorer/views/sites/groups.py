@@ -1,4 +1,4 @@
-"""A group of sites in a line and in a panel. A callee's group says where it is inlined."""
+"""Summarises a group of sites, such as all calls to one callee, as a line or a panel."""
 
 from collections.abc import Iterator, Mapping
 
@@ -31,7 +31,7 @@ def group_name(key: str | None, grouping: Grouping) -> str:
 
 
 def count_marks(counts: Mapping[Verdict, int]) -> Line:
-    """`✓3 ✗7`."""
+    """Returns the counts by verdict, as in `✓3 ✗7`."""
     marks = [(wording.MARKS[verdict], count) for verdict, count in counts.items() if count]
     return tuple(
         Span(f"{' ' if at else ''}{mark.text}{count:,}", mark.tone)
@@ -45,7 +45,7 @@ def group_of(browser: SiteBrowser, key: str | None, rows: pl.Series) -> Group:
 
 
 def callee_panel(browser: SiteBrowser, symbol: str, *, full_names: bool = False) -> Panel:
-    """The callee's side: where this function is inlined, and where not."""
+    """Returns the panel that lists where a function is inlined, and where not."""
     group = group_of(browser, symbol, browser.by_callee.positions(symbol))
     return group_panel(browser, group, Grouping.CALLEE, full_names=full_names)
 

@@ -25,7 +25,7 @@ _GROUPS_UNFOLDED = len(Verdict)
 
 
 def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
-    """Its height is the heat on a log scale, against the hottest call's. An estimate is faint."""
+    """Returns a block as high as the heat on a log scale. That of an estimate is faint."""
     count, estimate = hottest
     value, most = (site.estimate, estimate) if site.hotness is None else (site.hotness, count)
     if value < 1 or (site.hotness is None and count):
@@ -36,7 +36,7 @@ def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
 
 
 def former(verdict: Verdict | None) -> Line:
-    """What sets a flipped site apart."""
+    """Returns the `was ✗` note of a site whose verdict flipped."""
     return line(f"was {wording.MARKS[verdict].text} ", Tone.WARNING) if verdict else ()
 
 
@@ -98,7 +98,7 @@ def site_address(browser: SiteBrowser, listed: SiteList, site_id: str | None) ->
 
 
 def list_title(query: Query) -> Line:
-    """`Sites, ranked`, `Calls to stir, by cost`."""
+    """Returns the list's title, as in `Sites, ranked` or `Calls to stir, by cost`."""
     what = "Sites" if query.callee is None else f"Calls to {short(query.callee)}"
     order = "ranked" if query.order is Order.RANK else f"by {query.order}"
     parts = [order + (", reversed" if query.reverse else "")]

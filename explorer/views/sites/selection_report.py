@@ -1,4 +1,4 @@
-"""What `sites`, `decisions` and `why` show for a selection, and what they say they left out."""
+"""The reports of the `sites`, `decisions` and `why` commands, with notes on omitted rows."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from explorer.views.sites.tables import decision_table, site_table, without_libr
 
 @dataclass(frozen=True)
 class Showing:
-    """How much to show, and what to tell a reader who wants the rest."""
+    """A report's limits, and the hints that tell a reader how to see the rest."""
 
     limit: int | None
     library: bool
@@ -58,7 +58,7 @@ def why_answer(
 
 
 def told(selected: Selected, showing: Showing) -> Selected:
-    """The sites that get a panel, and the decision that leads each."""
+    """Lists the sites that get a panel, each with the decision that leads it."""
     sites = _visible(selected.explained, showing)[0].slice(0, showing.limit)
     own = selected.decisions.join(sites.select("deciding", site="id"), on="site").sort("row")
     is_deciding = pl.col("row") == pl.col("deciding")

@@ -57,6 +57,6 @@ def decision_outcome(decision: Decision) -> Line:
 
 
 def without_library(sites: pl.DataFrame) -> tuple[pl.DataFrame, int]:
-    """The sites to show by default, and how many were collapsed."""
+    """Returns the sites outside the standard library, and how many were left out."""
     own = sites.filter(~pl.col("library"))
     return own, len(sites) - len(own)

@@ -1,4 +1,4 @@
-"""Each emitted function's code, frame and deepest path as a row, over what was inlined into it."""
+"""Each emitted function's code, frame and deepest stack as a row that unfolds to its inlines."""
 
 from collections.abc import Callable
 from enum import StrEnum

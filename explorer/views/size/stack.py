@@ -1,4 +1,4 @@
-"""Frames, deepest paths, and the inlined callees that they are owed to."""
+"""The report of `stack`: frame sizes, deepest call paths, and the inlined callees behind them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -47,7 +47,7 @@ def stack_blocks(findings: Findings, footprint: Footprint, limit: int | None) ->
 
 
 def function_blocks(row: FunctionStack, limit: int | None) -> list[Block]:
-    """One function in full."""
+    """Returns the stack report of one function."""
     figures = [
         f"{name} {size:,}"
         for name, size in (("code", row.code_bytes), ("frame", row.frame_bytes))

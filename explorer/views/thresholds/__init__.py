@@ -1,1 +1,1 @@
-"""Views of thresholds, sweeps and what-if controls."""
+"""Views of thresholds, sweeps and what-if suggestions."""

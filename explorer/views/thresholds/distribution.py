@@ -1,4 +1,4 @@
-"""The settings in force, and how the calls' costs lie against their thresholds."""
+"""The threshold settings in force, and a histogram of the calls' costs against thresholds."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ class Distribution:
 
 
 def distribution(findings: Findings, *, library: bool) -> Distribution:
-    """Each site counts once, with the figures of the decision that settled its verdict."""
+    """Sorts sites into bands, each by the cost and threshold that settled its verdict."""
     # MLIR inlines at equality too, as if its threshold were one higher.
     is_mlir = pl.col("reason").is_in([Cause.WITHIN.value, Cause.TOO_LARGE.value]).fill_null(False)
     sites = findings.sites.select("cost", pl.col("threshold") + is_mlir, "cost_exact", "library")
@@ -85,7 +85,7 @@ def distribution(findings: Findings, *, library: bool) -> Distribution:
 
 
 def share_bar(value: float, largest: float, width: int, tone: Tone = Tone.CODE) -> Line:
-    """A length in eighths of a cell. Anything above 0 shows."""
+    """Returns a bar in eighths of a cell. Any value above 0 is visible."""
     eighths = max(1, round(8 * width * min(value / largest, 1))) if value > 0 < largest else 0
     return line(("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip(), tone)
 
@@ -104,7 +104,7 @@ def distribution_blocks(found: Distribution) -> list[Block]:
 
 
 def settings_in_force(findings: Findings) -> list[tuple[Line, tuple[Entry, ...]]]:
-    """For each set of units that share their settings, a heading and the numbers."""
+    """Gives a heading and the threshold settings for each set of units that share them."""
     sharing: dict[tuple[Entry, ...], dict[str, Unit]] = {}
     for name, unit in findings.units.items():
         if unit.kind is not InputKind.PROFILE:

@@ -1,4 +1,4 @@
-"""What is shown of MLIR alone: its threshold, and a ratio against it."""
+"""The wording of MLIR's inlining threshold, and of a call's size ratio against it."""
 
 from collections.abc import Iterator
 

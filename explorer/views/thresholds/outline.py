@@ -74,7 +74,7 @@ class ThresholdOutline:
 
     @property
     def selected(self) -> Address | None:
-        """The band that holds the selected site."""
+        """The address of the band that holds the selected site."""
         bands = enumerate(self._found.bands)
         return next(((Part.DISTRIBUTION, at) for at, band in bands if self._holds(band)), None)
 

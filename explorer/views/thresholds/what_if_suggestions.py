@@ -1,4 +1,4 @@
-"""Changes worth offering for a what-if, given the selected call."""
+"""Suggests answers for the what-if and diff prompts, and parses typed changes."""
 
 import glob
 import shlex
@@ -45,7 +45,7 @@ class Suggestion:
 
 
 def changes_in(text: str) -> tuple[Change, ...]:
-    """Those of a typed line, which is split as a shell would, and may have `--with` in it."""
+    """Parses a typed line into changes. It is split as by a shell, and may hold `--with`."""
     try:
         words = [word for word in shlex.split(text) if word != "--with"]
     except ValueError as error:
@@ -58,7 +58,7 @@ def changes_in(text: str) -> tuple[Change, ...]:
 
 
 def _for_gpu(findings: Findings) -> list[Suggestion]:
-    """Where calls stand behind late predicates, the processor matters before all else."""
+    """Suggests GPU processors, if any call is guarded by a late predicate."""
     if findings.sites["guard"].is_null().all():
         return []
     is_nvidia = any((unit.target or "").startswith("nvptx") for unit in findings.units.values())
@@ -68,7 +68,7 @@ def _for_gpu(findings: Findings) -> list[Suggestion]:
 
 
 def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Suggestion]:
-    """Tested fixes come early. The rest is untested, and ends with the form of every change."""
+    """Returns changes to offer: tested fixes, then untested ones, then the form of every key."""
     if findings.ops_left is not None:
         return _for_mlir(story)
     offers = [*(_for_call(findings, story) if story else ()), *_for_build(findings)]
@@ -78,7 +78,7 @@ def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Sug
 
 
 def other_builds(request: Request, *, is_open: bool) -> list[Suggestion]:
-    """The baselines in the working folder and beside the inputs, and the inputs' likes."""
+    """Suggests files to diff against: baselines, and files with the inputs' suffixes, nearby."""
     offers = [Suggestion(NO_DIFF, line("close the diff"))] if is_open else []
     folders = dict.fromkeys([Path(), *(path.parent for path in request.inputs)])
     for suffix in dict.fromkeys([".parquet", *(path.suffix for path in request.inputs)]):
