@@ -130,9 +130,8 @@ class ExplorerApp(App[None]):
         is_typing, is_reading = self._is_typing, self._focused is self.explanation
         pane.display = not (self._is_zoomed and is_reading)
         self.explanation.display = not self._is_zoomed or is_reading
-        self._filter.display = is_typing or (
-            bool(self.site_query.text) and self.tabs.tab is Tab.SITES
-        )
+        is_filtered = bool(self.site_query.text) and self.tabs.tab is Tab.SITES
+        self._filter.display = is_typing or is_filtered
         self._explained = None
         pane.present()
         if sections:

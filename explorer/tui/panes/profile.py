@@ -169,11 +169,8 @@ class IciclePane(Pane):
             self.host.point(context_subject(node, self._contexts))
 
     def _lay_out(self, contexts: ContextSites, *, may_zoom: bool) -> None:
-        painter, canvas, has_code = (
-            self.host.painter,
-            Canvas(self.room, self.page),
-            self.build.has_code,
-        )
+        painter, has_code = self.host.painter, self.build.has_code
+        canvas = Canvas(self.room, self.page)
         icicle = Icicle(
             contexts, self._top, self._cursor if may_zoom else None, canvas, has_code=has_code
         )

@@ -15,6 +15,7 @@ from explorer.views.document import Line, Span, Tone
 
 _SPINNER = "◐◓◑◒"
 _TURNS_A_SECOND = 6
+_HOW_TO_CANCEL = Span("esc", Tone.CODE), Span(" cancels")
 
 
 class Heading(Widget):
@@ -61,13 +62,9 @@ class Progress(Widget):
         seconds = time.monotonic() - job.started
         turn = _SPINNER[int(seconds * _TURNS_A_SECOND) % len(_SPINNER)]
         more = f" (+{len(jobs) - 1})" if jobs[1:] else ""
-        stage = Span(f"  {job.stage}")
-        left = painter.text(
-            (Span(f"{turn} ", Tone.CODE), Span(job.title + more, Tone.STRONG), stage)
-        )
-        right = painter.text(
-            (Span(f" {seconds:.0f} s  "), Span("esc", Tone.CODE), Span(" cancels"))
-        )
+        title, stage = Span(job.title + more, Tone.STRONG), Span(f"  {job.stage}")
+        left = painter.text((Span(f"{turn} ", Tone.CODE), title, stage))
+        right = painter.text((Span(f" {seconds:.0f} s  "), *_HOW_TO_CANCEL))
         left.truncate(max(width - right.cell_len, 1), overflow="ellipsis", pad=True)
         return painter.strip(left + right).adjust_cell_length(width).apply_style(self.rich_style)
 
