@@ -13,7 +13,7 @@ from explorer.engine.demos import demo
 from explorer.model.request import Request
 from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
-from explorer.tui.look import DARK
+from explorer.tui.themes import DARK
 
 IMAGES = Path(__file__).parent / "images"
 TOY = demo("toy")
@@ -47,8 +47,8 @@ TOURS = (
 
 async def settle(pilot) -> None:
     await pilot.pause()
-    while pilot.app.jobs.running:
-        await pilot.app.workers.wait_for_complete()
+    while pilot.app.session.jobs.running:
+        await asyncio.sleep(0.01)
         await pilot.pause()
     if pilot.app.failure:
         raise pilot.app.failure

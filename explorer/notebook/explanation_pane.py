@@ -1,90 +1,81 @@
 """The explanation of the selection, with the buttons that ask the compiler for more."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from explorer.analysis.explain.explanations import SiteStory
-from explorer.model.records import Fix
-from explorer.notebook.sheet import Pane, Sheet, button, clickable, note_html
-from explorer.notebook.workbench import Workbench
+from explorer.model.changes import parse_changes
+from explorer.notebook.clickable_html import ClickableHtml, button, clickable, note_html
+from explorer.notebook.pane import Pane
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
+from explorer.session.jobs import JobKind
+from explorer.session.measurements import count_cost, find_fixes, measure_sizes
 from explorer.views import wording
-from explorer.views.document import Block, Entry, Span, Tone, plain_text
-from explorer.views.explanation.explanation_panel import story_panel
+from explorer.views.document import Entry, Span, Tone
 from explorer.views.outline import Subject
 from explorer.views.sites.tables import brief_row
-from explorer.views.thresholds.what_if_controls import with_changes
 
 _ALIKE_SHOWN = 20
 
 
 class ExplanationPane(Pane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self._sheet = Sheet(
-            bench,
-            cost=lambda _: bench.count_cost(),
-            fixes=lambda _: bench.find_fixes(),
-            size=lambda _: bench.measure(),
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
+        self.body = ClickableHtml(
+            session,
+            cost=lambda _: count_cost(session),
+            fixes=lambda _: find_fixes(session),
+            size=lambda _: measure_sizes(session),
             names=self._toggle_names,
             apply=self._apply,
-            site=lambda site: bench.select(Subject(site), None, bench.alike),
+            site=lambda site: session.select(Subject(site, alike=session.subject.alike)),
         )
-        self._fixes: tuple[Fix, ...] = ()
-        self.children = [self._sheet]
+        self._fixes: list[tuple[str, ...]] = []
+        self.children = [self.body]
         self.add_class("ie-explanation")
 
     def refresh(self) -> None:
-        bench, subject = self.bench, self.bench.subject
-        is_of_site = bench.site is not None and (subject.adds_to_story or not subject.detail)
-        story = self._story() if is_of_site else None
-        blocks = self._blocks(story)
-        self._fixes = story.deciding.fixes if story and bench.stage.queries.can_rerun else ()
-        offer = partial(self._offer, numbers=iter(range(len(self._fixes))))
-        body = to_html(blocks, offer) if blocks else note_html("No call is selected.")
-        self._sheet.html = (
+        session, subject = self.session, self.session.subject
+        is_of_site = session.site is not None and (subject.adds_to_story or not subject.detail)
+        story = session.build.story(subject) if is_of_site else None
+        blocks = session.build.explanation(subject, full_names=session.full_names)
+        self._fixes = []
+        body = to_html(blocks, self._offer) if blocks else note_html("No call is selected.")
+        self.body.html = (
             f'<div class="ie-buttons">{"".join(self._buttons(story))}</div>'
             f'<div class="ie-scroll" data-key="{subject.site}">'
             f"{body}{self._alike()}</div>"
         )
 
-    def _story(self) -> SiteStory:
-        queries, row = self.bench.stage.queries, self.bench.decision
-        among = None if row is None else queries.findings.decisions[row]
-        return queries.explainer.story(self.bench.subject.site or "", among)
-
-    def _blocks(self, story: SiteStory | None) -> list[Block]:
-        bench = self.bench
-        if story and bench.decision is not None:
-            return [story_panel(story, full_names=bench.full_names, all_ir=bench.full_names)]
-        return bench.stage.explanation(bench.subject, full_names=bench.full_names)
-
     def _buttons(self, story: SiteStory | None) -> Iterator[str]:
-        stage, running = self.bench.stage, self.bench.jobs.running
-        if story and stage.queries.may_go_deeper:
+        build, running = self.session.build, self.session.jobs.running
+        if story and build.queries.may_go_deeper:
             known = story.deciding
             has_cost = known.cost is not None and not (known.cost_parts or known.cost_note)
-            yield button("Break down the cost", "cost", enabled=has_cost and "cost" not in running)
-            yield button("Find fixes", "fixes", enabled="fixes" not in running)
-        if story and stage.queries.can_rerun:
-            yield button("Size", "size", enabled=not (stage.footprint or "size" in running))
-        yield button("Less" if self.bench.full_names else "In full", "names")
+            yield button(
+                "Break down the cost", "cost", enabled=has_cost and JobKind.COST not in running
+            )
+            yield button("Find fixes", "fixes", enabled=JobKind.FIXES not in running)
+        if story and build.queries.can_rerun:
+            yield button("Size", "size", enabled=not (build.footprint or JobKind.SIZE in running))
+        yield button("Less" if self.session.full_names else "In full", "names")
 
-    def _offer(self, entry: Entry, numbers: Iterator[int]) -> str:
-        """Each tested fix ends with its changes, as they are given on a command line."""
-        is_last = plain_text(entry.text).lstrip().startswith("--with ")
-        number = next(numbers, None) if is_last else None
-        return "" if number is None else button("Try it", "apply", number)
+    def _offer(self, entry: Entry) -> str:
+        """Returns the button that applies the entry's fix, if it has one."""
+        if not (entry.changes and self.session.build.queries.can_rerun):
+            return ""
+        self._fixes.append(entry.changes)
+        return button("Try it", "apply", len(self._fixes) - 1)
 
     def _alike(self) -> str:
-        ids = self.bench.alike
+        ids = self.session.subject.alike
         if len(ids) < 2:
             return ""
         rows = []
-        for site in filter(None, map(self.bench.stage.browser.find, ids[:_ALIKE_SHOWN])):
+        for site in filter(None, map(self.session.build.browser.find, ids[:_ALIKE_SHOWN])):
             call, outcome, _ = brief_row(site)
             text = (call[0], Span(f" {wording.place(site)}  ", Tone.CODE), *outcome)
-            state = "ie-current" * (site.id == self.bench.subject.site)
+            state = "ie-current" * (site.id == self.session.subject.site)
             rows.append(
                 f'<div class="{state}" {clickable("site", site.id)}>{line_html(text)}</div>'
             )
@@ -93,8 +84,8 @@ class ExplanationPane(Pane):
         return f'{title}<div class="ie-alike">{"".join(rows)}</div>'
 
     def _toggle_names(self, _: str) -> None:
-        self.bench.full_names = not self.bench.full_names
+        self.session.full_names = not self.session.full_names
 
     def _apply(self, number: str) -> None:
-        for fix in self._fixes[int(number) :][:1]:
-            self.bench.what_if(with_changes(self.bench.stage.changes, fix.changes))
+        for changes in self._fixes[int(number) :][:1]:
+            self.session.add_changes(parse_changes(changes))

@@ -1,17 +1,19 @@
 """The source around the selected call or of its callee, with verdicts and costs; or its IR."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from html import escape
 
 import ipywidgets as widgets
 
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Site
-from explorer.notebook.highlighting import highlighted
-from explorer.notebook.sheet import Pane, Sheet, button, clickable, error_html, note_html, toolbar
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.clickable_html import ClickableHtml, button, clickable, error_html, note_html
+from explorer.notebook.pane import Pane, toolbar
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
+from explorer.session.measurements import fetch_ir
 from explorer.views.document import Span, Tone
 from explorer.views.outline import Subject
 from explorer.views.sites.annotated_source import (
@@ -20,9 +22,11 @@ from explorer.views.sites.annotated_source import (
     cost_by_line,
     line_mark,
 )
+from explorer.views.sites.syntax import TokenisedCode
 
 _LINES = 240
 _CALLS_PER_LINE = 12
+_LONGEST_LINE = 400
 
 
 class _Side(StrEnum):
@@ -33,63 +37,52 @@ class _Side(StrEnum):
 
 
 class SourcePane(Pane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        sides = list(_Side)[: None if bench.stage.queries.can_rerun else 2]
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
+        sides = list(_Side)[: None if session.build.queries.can_rerun else 2]
         self._side = self.watch(widgets.ToggleButtons(options=sides))
-        self._sheet = Sheet(bench, site=self._select, lines=self._turn)
-        self.children = [toolbar(self._side), self._sheet]
+        self.body = ClickableHtml(session, site=self._select, lines=self._turn)
+        self.children = [toolbar(self._side), self.body]
         self._followed: object = None
         self._first: int | None = None
-        self._ir: list[str] | ExplorerError | None = None
-        self._coloured = lru_cache(maxsize=2)(_coloured)
+        self._ir: list[str] | Exception | None = None
+        self._coloured = lru_cache(maxsize=2)(_coloured_source)
 
     def refresh(self) -> None:
-        site, side = self.bench.site, self._side.value
-        if (wanted := (self.bench.stage, site, side)) != self._followed:
+        site, side = self.session.site, self._side.value
+        if (wanted := (self.session.build, site, side)) != self._followed:
             self._followed, self._first, self._ir = wanted, None, None
             if site and side in (_Side.IR, _Side.OPTIMISED):
-                self._fetch_ir(site, optimised=side is _Side.OPTIMISED)
+                fetch_ir(self.session, self._keep, self._keep, optimised=side is _Side.OPTIMISED)
         try:
-            self._sheet.html = self._html(site, side) if site else note_html("No call is selected.")
+            self.body.html = self._html(site, side) if site else note_html("No call is selected.")
         except ExplorerError as error:
-            self._sheet.html = error_html(error)
+            self.body.html = error_html(error)
 
     def _select(self, site: str) -> None:
-        self.bench.select(Subject(site))
+        self.session.select(Subject(site))
         self.follow(self._side, value=_Side.CALL)
 
     def _turn(self, first: str) -> None:
         self._first = int(first)
 
-    def _fetch_ir(self, site: Site, *, optimised: bool) -> None:
-        queries = self.bench.stage.queries
-
-        def keep(found: list[str] | ExplorerError) -> None:
-            self._ir = found
-
-        self.bench.jobs.start(
-            "ir",
-            "Fetching the IR",
-            lambda job: queries.ir(site.id, optimised=optimised, progress=job.progress).split("\n"),
-            keep,
-            keep,
-        )
+    def _keep(self, found: list[str] | Exception) -> None:
+        self._ir = found
 
     def _html(self, site: Site, side: _Side) -> str:
-        sources = self.bench.stage.sources
+        sources = self.session.build.sources
         if side is _Side.CALL:
             return self._source(*sources.of_call(site), site, {})
         if side is _Side.CALLEE:
             source, number = sources.of_callee(site)
-            parts = self.bench.stage.queries.story(site.id).deciding.cost_parts or ()
+            parts = self.session.build.queries.story(site.id).deciding.cost_parts or ()
             return self._source(source, number, site, cost_by_line(parts, source.file.name))
-        if isinstance(self._ir, ExplorerError):
+        if isinstance(self._ir, Exception):
             return error_html(self._ir)
         if self._ir is None:
             return note_html("The IR is not here yet.")
         shown = self._window(1, len(self._ir))
-        rows = (f"<tr><td>{text}</td></tr>" for text in highlighted(self._ir, ".ll", shown))
+        rows = (f"<tr><td>{text}</td></tr>" for text in _coloured(self._ir, ".ll", shown))
         return _listing(rows, shown, len(self._ir))
 
     def _source(self, source: AnnotatedSource, own: int, site: Site, costs: dict[int, int]) -> str:
@@ -114,15 +107,23 @@ class SourcePane(Pane):
         return to_html([title]) + _listing(rows, shown, len(source))
 
     def _window(self, own: int, length: int) -> range:
-        """It moves in steps, so that nearby calls share one."""
+        """Returns the line numbers to show. They move in steps, so nearby calls share them."""
         step = _LINES // 3
         first = (own // step - 1) * step + 1 if self._first is None else self._first
         first = max(min(first, length - _LINES + 1), 1)
         return range(first, min(first + _LINES, length + 1))
 
 
-def _coloured(source: AnnotatedSource, shown: range) -> list[str]:
-    return highlighted(source.file.lines, source.file.name, shown)
+def _coloured_source(source: AnnotatedSource, shown: range) -> list[str]:
+    return _coloured(source.file.lines, source.file.name, shown)
+
+
+def _coloured(lines: Sequence[str], file: str, shown: range) -> list[str]:
+    def html(text: str, category: str) -> str:
+        return f'<span class="ie-{category}">{escape(text)}</span>' if category else escape(text)
+
+    code = TokenisedCode(lines, file, _LONGEST_LINE)
+    return ["".join(html(*token) for token in code.line(number)) for number in shown]
 
 
 def _listing(rows: Iterable[str], shown: range, length: int) -> str:

@@ -1,4 +1,4 @@
-"""The controls that change the build, and the line that tells what is under way."""
+"""The what-if controls, and the status line with undo, redo, progress and errors."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,47 +7,41 @@ from html import escape
 import ipywidgets as widgets
 
 from explorer.experiments.sweep import base_threshold
-from explorer.model.changes import SetLoader, SetTarget, SetThreshold
+from explorer.model.changes import Change, SetLoader, SetTarget, SetThreshold, last_of
 from explorer.model.text import printable
-from explorer.notebook.sheet import Pane, Sheet, button, choice, error_html, note_html, toolbar
-from explorer.notebook.workbench import Workbench
+from explorer.notebook.clickable_html import ClickableHtml, button, error_html, note_html
+from explorer.notebook.pane import Pane, choice, toolbar
+from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
 from explorer.views.banners import change_banner
 from explorer.views.document import Line
 from explorer.views.notices import notice_lines
-from explorer.views.thresholds.what_if_controls import (
-    LOADERS,
-    TARGETS,
-    value_of,
-    with_changes,
-    without,
-)
-from explorer.views.thresholds.what_if_suggestions import changes_in
+from explorer.views.thresholds.what_if_suggestions import LOADERS, TARGETS, changes_in
 
 _SLIDER_END, _SLIDER_STEP = 1000, 5
 _AS_BUILT = "as built"
 
 
 class WhatIfPane(Pane):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, session: WidgetSession) -> None:
+        super().__init__(session)
         self.add_class("ie-what-if")
         self._pickers = {}
-        if not bench.plain.queries.can_rerun:
-            sheet = Sheet(bench)
-            sheet.html = note_html("A what-if needs the source or the IR, which this input is not.")
-            self.children = [sheet]
+        if not session.plain.queries.can_rerun:
+            note = ClickableHtml(session)
+            note.html = note_html("A what-if needs the source or the IR, which this input is not.")
+            self.children = [note]
             return
         self._slider = widgets.IntSlider(
             description="Threshold", max=_SLIDER_END, step=_SLIDER_STEP, continuous_update=False
         ).add_class("ie-grow")
         self.watch(self._slider, self._slide)
-        offered: dict[str, tuple[str, ...]] = {SetTarget.KEY: TARGETS}
-        if bench.plain.contexts:
-            offered[SetLoader.KEY] = LOADERS
-        for key, values in offered.items():
-            self._pickers[key] = choice(key.title(), (_AS_BUILT, *values))
-            self.watch(self._pickers[key], partial(self._pick, key))
+        offered: dict[type[Change], tuple[str, ...]] = {SetTarget: TARGETS}
+        if session.plain.contexts:
+            offered[SetLoader] = LOADERS
+        for kind, values in offered.items():
+            self._pickers[kind] = choice(kind.KEY.title(), (_AS_BUILT, *values))
+            self.watch(self._pickers[kind], partial(self._pick, kind))
         self._typed = widgets.Text(placeholder="Another change: level=3", continuous_update=False)
         self.watch(self._typed, self._type)
         self.children = [toolbar(self._slider, *self._pickers.values(), self._typed)]
@@ -55,65 +49,74 @@ class WhatIfPane(Pane):
     def refresh(self) -> None:
         if not self._pickers:
             return
-        changes, slider = self.bench.changes, self._slider
-        value = int(
-            value_of(SetThreshold.KEY, changes) or base_threshold(self.bench.stage.findings)
-        )
+        changes, slider = self.session.changes, self._slider
+        threshold = last_of(SetThreshold, changes)
+        value = int(threshold.value) if threshold else base_threshold(self.session.build.findings)
         self.follow(slider, min=min(slider.min, value), max=max(slider.max, value), value=value)
-        for key, picker in self._pickers.items():
-            chosen = value_of(key, changes) or _AS_BUILT
+        for kind, picker in self._pickers.items():
+            chosen = change.value if (change := last_of(kind, changes)) else _AS_BUILT
             if chosen not in picker.options:
                 self.follow(picker, options=(*picker.options, chosen))
             self.follow(picker, value=chosen)
 
     def _slide(self, value: int) -> None:
-        others = without(SetThreshold.KEY, self.bench.changes)
-        is_as_built = not others and value == base_threshold(self.bench.plain.findings)
-        self.bench.what_if(others if is_as_built else (*others, f"{SetThreshold.KEY}={value}"))
+        others = self._without(SetThreshold)
+        is_as_built = not others and value == base_threshold(self.session.plain.findings)
+        self.session.set_changes(others if is_as_built else [*others, SetThreshold(str(value))])
 
-    def _pick(self, key: str, value: str) -> None:
-        others = without(key, self.bench.changes)
-        self.bench.what_if(others if value == _AS_BUILT else (*others, f"{key}={value}"))
+    def _pick(self, kind: type[Change], value: str) -> None:
+        others = self._without(kind)
+        self.session.set_changes(others if value == _AS_BUILT else [*others, kind(value)])
+
+    def _without(self, kind: type[Change]) -> list[Change]:
+        return [change for change in self.session.changes if not isinstance(change, kind)]
 
     def _type(self, text: str) -> None:
         if text.strip():
-            self.bench.what_if(with_changes(self.bench.changes, changes_in(text)))
+            self.session.add_changes(changes_in(text))
             self.follow(self._typed, value="")
 
 
 class StatusPane(Pane):
-    """At rest it shows `resting`, so that the panes below do not jump when work starts."""
+    """The status line. When idle it shows `resting`, so that the panes below never jump."""
 
-    def __init__(self, bench: Workbench, resting: Line = ()) -> None:
-        super().__init__(bench)
-        self._resting = line_html(resting) if resting else ""
-        self._sheet = Sheet(
-            bench,
-            cancel=lambda _: bench.cancel(),
-            undo=lambda _: bench.undo(),
-            reset=lambda _: bench.what_if(()),
+    def __init__(self, session: WidgetSession, resting: Line = ()) -> None:
+        super().__init__(session)
+        self._resting = f"<span>{line_html(resting)}</span>" if resting else ""
+        self.body = ClickableHtml(
+            session,
+            cancel=lambda _: session.cancel(),
+            undo=lambda _: session.undo(),
+            redo=lambda _: session.redo(),
+            reset=lambda _: session.set_changes(()),
         )
-        self.children = [self._sheet]
+        self.children = [self.body]
         self.add_class("ie-status")
 
     def refresh(self) -> None:
-        bench = self.bench
-        known = bench.plain.findings.notices
-        notices = [notice for notice in bench.stage.findings.notices if notice not in known]
-        parts = "".join(self._parts()) or self._resting
-        self._sheet.html = (
+        session = self.session
+        known = session.plain.findings.notices
+        notices = [notice for notice in session.build.findings.notices if notice not in known]
+        parts = "".join(self._parts())
+        self.body.html = (
             f'<div class="ie-buttons" role="status">{parts}</div>'
             + (to_html(notice_lines(notices)) if notices else "")
-            + (error_html(bench.jobs.error) if bench.jobs.error else "")
+            + (error_html(session.error) if session.error else "")
         )
 
     def _parts(self) -> Iterator[str]:
-        bench = self.bench
-        banner = change_banner([bench.stage], is_against_another=bench.plain.before is not None)
+        session, build, history = self.session, self.session.build, self.session.history
+        is_against = session.plain.before is not None
+        banner = change_banner(build.changes, build.difference, is_against_another=is_against)
+        jobs = [job for job in session.jobs.running.values() if job.title]
         yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
-        if bench.stage.changes:
-            yield button("Undo", "undo") + button("Reset", "reset")
-        if jobs := [job for job in bench.jobs.running.values() if job.title]:
+        if not (banner or jobs):
+            yield self._resting
+        if history.can_undo or history.can_redo:
+            yield button("Undo", "undo", enabled=history.can_undo)
+            yield button("Redo", "redo", enabled=history.can_redo)
+            yield button("Reset", "reset", enabled=bool(session.changes))
+        if jobs:
             text = "; ".join(job.title + (job.stage and f" ({job.stage})") for job in jobs)
             yield f'<span class="ie-busy">{escape(printable(text))}</span>'
             yield button("Cancel", "cancel")

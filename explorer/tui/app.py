@@ -12,22 +12,26 @@ from textual.theme import Theme
 from textual.widget import Widget
 
 from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import short
+from explorer.model.records import Site
 from explorer.model.request import Request
-from explorer.tui.actions import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
-from explorer.tui.chrome import Chrome
-from explorer.tui.explanation import Explanation
-from explorer.tui.filter_bar import FilterBar
-from explorer.tui.handover import Handover
-from explorer.tui.help_screen import Sheet, help_panel
-from explorer.tui.jobs import Jobs
-from explorer.tui.listing import Listing
-from explorer.tui.look import DARK, LIGHT, Look, first_theme, wants_no_colour
-from explorer.tui.palette import Commands, Functions
-from explorer.tui.prompt import Prompt, Question
-from explorer.tui.runs import Runs
-from explorer.tui.state import State
+from explorer.session import events
+from explorer.session.measurements import count_cost, sweep_threshold
+from explorer.session.session import Session
+from explorer.tui.commands.compiler import CompilerCommands
+from explorer.tui.commands.export import ExportCommands
+from explorer.tui.commands.keys import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
+from explorer.tui.commands.site_list import SiteListCommands
+from explorer.tui.dialogs.help_screen import TextDialog, help_panel
+from explorer.tui.dialogs.palette import Commands, Functions
+from explorer.tui.dialogs.prompt import Prompt, Question
 from explorer.tui.tabs import Tabs
-from explorer.views.document import line
+from explorer.tui.themes import DARK, LIGHT, Painter, first_theme, wants_no_colour
+from explorer.tui.widgets.bar_layout import BarLayout
+from explorer.tui.widgets.explanation import Explanation
+from explorer.tui.widgets.filter_bar import FilterBar
+from explorer.views.diff.report import diff_tally
+from explorer.views.document import line, plain_text
 from explorer.views.notices import error_lines
 from explorer.views.outline import Subject
 from explorer.views.sites.browser import Query
@@ -36,7 +40,7 @@ _BEFORE_LOADING = {"quit", "help", "reload", "escape", "theme", "palette"}
 
 
 class ExplorerApp(App[None]):
-    """`source` is loaded once the first frame is up, unless it is a build already."""
+    """The Textual app. It loads `source` after the first frame, unless that is a build already."""
 
     TITLE = "Inline Explorer"
     CSS_PATH = "app.tcss"
@@ -60,31 +64,33 @@ class ExplorerApp(App[None]):
         self.failure: Exception | None = None
         self._loaded = source if isinstance(source, Findings) else None
         request = source.request if isinstance(source, Findings) else source
-        self.state = State(request, against, Query(library=library))
-        self.jobs = Jobs(self, self._jobs_changed, self.fail)
+        self.session = Session(request, self.call_later, against)
+        self.session.subscribe(self._handle_event)
+        self.site_query = Query(library=library)
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         self.theme = first_theme() if first_theme() in self.available_themes else DARK.name
-        self.look = self._look()
-        self.tabs, self.explanation, self._chrome = Tabs(self), Explanation(self), Chrome(self)
-        self._filter = FilterBar(lambda text: self._listing.change(text=text))
-        self._runs, self._listing = Runs(self), Listing(self)
-        self.handover = Handover(self, self, lambda: self.tabs.pane)
+        self.painter = self._new_painter()
+        self.tabs, self.explanation, self._bars = Tabs(self), Explanation(self), BarLayout(self)
+        self._filter = FilterBar(lambda text: self.site_list.change(text=text))
+        self._compiler, self.site_list = CompilerCommands(self), SiteListCommands(self)
+        self.exports = ExportCommands(self, self, lambda: self.tabs.pane)
         self._is_zoomed = False
         self._explained: Subject | None = None
 
     def compose(self) -> ComposeResult:
-        yield from self._chrome.above()
+        yield from self._bars.above()
         yield Container(*self.tabs.panes, self.explanation, id="panes")
         yield self._filter
-        yield from self._chrome.below()
+        yield from self._bars.below()
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._restyle)
-        self._runs.load(self._loaded)
+        self.session.load(self._loaded)
+        self.present()
 
     def on_unmount(self) -> None:
-        self.jobs.close()
+        self.session.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "do":
@@ -93,8 +99,8 @@ class ExplorerApp(App[None]):
         return len(self.screen_stack) == 1 and not is_typed
 
     async def action_do(self, name: str, key: str = "") -> None:
-        self._chrome.dismiss(errors_too=name != "escape")
-        if not self.state.stages and name not in _BEFORE_LOADING:
+        self._bars.dismiss(errors_too=name != "escape")
+        if not self.session.is_loaded and name not in _BEFORE_LOADING:
             return
         try:
             if self._is_typing:
@@ -109,40 +115,36 @@ class ExplorerApp(App[None]):
             self.fail(error)
 
     def point(self, subject: Subject) -> None:
-        self.state.subject = self.state.stage.completed(subject, self.state.subject)
-        self.tabs.pane.pointed = self.state.subject
-        # Behind any keys that are waiting, so that a held key does not explain every row it passes.
-        self.call_later(self._explain)
+        self.session.select(self.session.build.completed(subject, self.session.subject))
+        self.tabs.pane.pointed = self.session.subject
 
     def present(self, tab: Tab | None = None, *, sections: Sequence[str] = ()) -> None:
         former = self.tabs.pane
         self.tabs.open(tab)
-        pane, state = self.tabs.pane, self.state
+        pane, session = self.tabs.pane, self.session
         if pane is not former:
-            state.subject = replace(state.subject, detail=None)
-        self._filter.show(state.query.text)
+            session.select(replace(session.subject, detail=None))
+        self._filter.show(self.site_query.text)
         if pane is not former or self._focused is None:
             self._focus(pane)
         is_typing, is_reading = self._is_typing, self._focused is self.explanation
         pane.display = not (self._is_zoomed and is_reading)
         self.explanation.display = not self._is_zoomed or is_reading
-        self._filter.display = is_typing or (bool(state.query.text) and self.tabs.tab is Tab.SITES)
+        is_filtered = bool(self.site_query.text) and self.tabs.tab is Tab.SITES
+        self._filter.display = is_typing or is_filtered
         self._explained = None
         pane.present()
         if sections:
-            state.subject = replace(state.subject, detail=None)
+            session.select(replace(session.subject, detail=None))
         self._explain(sections)
-        self._chrome.show(self.tabs.tab, pane, is_typing=is_typing)
-
-    def what_if(self, changes: Sequence[str]) -> None:
-        self._runs.what_if(changes)
+        self._bars.show(self.tabs.tab, pane, is_typing=is_typing)
 
     def say(self, text: str) -> None:
-        self._chrome.tell([line(text)], is_error=False)
+        self._bars.tell([line(text)], is_error=False)
 
     def fail(self, error: Exception) -> None:
-        if self.state.stages:
-            self._chrome.tell(list(error_lines(error)), is_error=True)
+        if self.session.is_loaded:
+            self._bars.tell(list(error_lines(error)), is_error=True)
         else:
             self.tabs.loading.error = error
             self.present()
@@ -155,7 +157,7 @@ class ExplorerApp(App[None]):
             except Exception as error:
                 self.fail(error)
 
-        await self.push_screen(Prompt(question, self.look), take)
+        await self.push_screen(Prompt(question, self.painter), take)
 
     def do_filter(self) -> None:
         self.present(Tab.SITES)
@@ -165,17 +167,17 @@ class ExplorerApp(App[None]):
     def do_escape(self) -> None:
         if self._is_typing:
             self._focus(self.tabs.pane)
-            self._listing.change(text="")
-        elif self._chrome.dismiss(errors_too=True):
+            self.site_list.change(text="")
+        elif self._bars.dismiss(errors_too=True):
             return
-        elif self.jobs.running:
-            self.jobs.cancel()
+        elif self.session.jobs.running:
+            self.session.cancel()
             self.tabs.pane.cancelled()
             self.say("Cancelled.")
         elif self.tabs.tab is not Tab.SITES:
             self.present(Tab.SITES)
-        elif self.state.stages:
-            self._listing.widen()
+        elif self.session.is_loaded:
+            self.site_list.widen()
 
     def do_other_pane(self) -> None:
         self._focus(self.explanation if self.focused is self.tabs.pane else self.tabs.pane)
@@ -186,11 +188,11 @@ class ExplorerApp(App[None]):
         self.present()
 
     def do_cost(self) -> None:
-        self._runs.cost()
+        count_cost(self.session)
         self.tabs.show_callee()
 
     def do_sweep(self) -> None:
-        self._runs.sweep()
+        sweep_threshold(self.session)
         self.present(Tab.THRESHOLDS)
         self.tabs.thresholds.go_to_sweep()
 
@@ -201,8 +203,8 @@ class ExplorerApp(App[None]):
             self.theme = (LIGHT if self.current_theme.dark else DARK).name
 
     def do_help(self) -> None:
-        findings = self.state.stage.findings if self.state.stages else None
-        self.push_screen(Sheet("Help", [help_panel(findings)], self.look))
+        findings = self.session.build.findings if self.session.is_loaded else None
+        self.push_screen(TextDialog("Help", [help_panel(findings)], self.painter))
 
     def do_palette(self) -> None:
         self.action_command_palette()
@@ -219,27 +221,58 @@ class ExplorerApp(App[None]):
             *first,
             self.tabs.pane,
             self.tabs,
-            self._runs,
-            self._listing,
-            self.handover,
+            self._compiler,
+            self.site_list,
+            self.exports,
             self,
         )
         return next((getattr(owner, name) for owner in owners if hasattr(owner, name)), None)
 
+    def _handle_event(self, event: events.Event) -> None:
+        match event:
+            case events.JobsChanged():
+                self._bars.progress.follow()
+            case events.SelectionChanged():
+                # Behind any waiting keys, so that a held key does not explain every row it passes.
+                self.call_later(self._explain)
+            case events.Opened() if self.session.against:
+                self.present(Tab.DIFF)
+            case events.Opened() if not self.session.build.has_code:
+                self.present(Tab.PROFILE)
+            case events.Compared():
+                self.present(Tab.DIFF)
+            case events.Reloaded(difference):
+                self.present()
+                self.say(f"Reloaded. {plain_text(diff_tally(difference))}")
+            case events.BuildShown() | events.Measured():
+                self.present()
+            case events.CostCounted(site):
+                self._show_result(site, "Parts")
+            case events.FixesTested(site):
+                self._show_result(site, "Fix", "Keep out")
+            case events.Failed(error):
+                self.fail(error)
+
+    def _show_result(self, site: Site, *sections: str) -> None:
+        if self.session.subject.site == site.id:
+            self.present(sections=sections)
+        else:
+            self.say(f"The result for {short(site.callee)} is in that call's explanation.")
+
     def _explain(self, sections: Sequence[str] = ()) -> None:
-        state = self.state
-        if not state.stages or (state.subject is self._explained and not sections):
+        session = self.session
+        if not session.is_loaded or (session.subject is self._explained and not sections):
             return
-        self._explained = state.subject
+        self._explained = session.subject
         try:
-            blocks = state.stage.explanation(state.subject, full_names=state.full_names)
+            blocks = session.build.explanation(session.subject, full_names=session.full_names)
         except Exception as error:
             blocks = list(error_lines(error))
         self.explanation.show(blocks, sections)
 
     @property
     def _focused(self) -> Widget | None:
-        """Under any dialog."""
+        """The focused widget of the main screen, even while a dialog is open."""
         return self.screen_stack[0].focused
 
     @property
@@ -249,30 +282,28 @@ class ExplorerApp(App[None]):
     def _focus(self, widget: Widget) -> None:
         self.screen_stack[0].set_focus(widget)
 
-    def _jobs_changed(self) -> None:
-        self._chrome.progress.follow()
-
-    def _look(self) -> Look:
+    def _new_painter(self) -> Painter:
         theme = self.current_theme
         variables = theme.to_color_system().generate() | theme.variables
-        return Look(variables, self.console, is_ansi=theme.ansi)
+        return Painter(variables, self.console, is_ansi=theme.ansi)
 
     def _restyle(self, theme: Theme) -> None:
-        self.look = self._look()
+        self.painter = self._new_painter()
         self.present()
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print a traceback, locals and all. The command line words the error."""
+        """Exits and keeps the error for the command line, in place of Textual's traceback."""
         self.failure = self.failure or error
         self.exit()
 
 
 def run_app(request: Request, *, library: bool, against: Request | None = None) -> None:
-    """An input that never loaded is an error here too, for the sake of the exit status."""
+    """Runs the terminal UI. If the input never loaded, raises that error for the exit status."""
     app = ExplorerApp(request, library=library, against=against)
     try:
         app.run()
     finally:
-        app.jobs.close()
-    if failure := app.failure or (None if app.state.stages else app.tabs.loading.error):
+        app.session.close()
+        app.session.jobs.join()
+    if failure := app.failure or (None if app.session.is_loaded else app.tabs.loading.error):
         raise failure

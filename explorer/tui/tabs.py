@@ -1,6 +1,7 @@
-"""Which view is open. A tab has one or more panes, and remembers which it showed last."""
+"""The tabs and their panes. Each tab remembers which of its panes it showed last."""
 
-from explorer.tui.actions import Tab
+from explorer.tui.commands.keys import Tab
+from explorer.tui.host import Host
 from explorer.tui.panes.diff import DiffPane
 from explorer.tui.panes.graph import CallGraphPane, InlineTreePane
 from explorer.tui.panes.loading import LoadingPane
@@ -10,7 +11,6 @@ from explorer.tui.panes.sites import SitesPane
 from explorer.tui.panes.size import SizePane
 from explorer.tui.panes.source import CalleePane, IrPane, SourcePane
 from explorer.tui.panes.thresholds import ThresholdsPane
-from explorer.tui.state import Host
 
 
 class Tabs:
@@ -35,7 +35,7 @@ class Tabs:
     def open(self, tab: Tab | None) -> None:
         if tab and tab is not self.tab:
             self._former, self.tab = self.tab, tab
-        self.pane = self._chosen[self.tab] if self._host.state.stages else self.loading
+        self.pane = self._chosen[self.tab] if self._host.session.is_loaded else self.loading
         for pane in self.panes:
             if pane is not self.pane:
                 pane.display = False
@@ -49,7 +49,7 @@ class Tabs:
     def do_profile(self) -> None:
         if self.tab is Tab.PROFILE:
             self._host.present(self._former)
-        elif self._host.state.stage.contexts:
+        elif self._host.session.build.contexts:
             self._host.present(Tab.PROFILE)
         else:
             self._host.say("This build has no sample profile. Name one with -p FILE.")
@@ -60,7 +60,7 @@ class Tabs:
         self._host.present(Tab.SOURCE)
 
     def show_callee(self) -> None:
-        """Costs by line belong beside the callee's source."""
+        """In the Source tab, switches to the callee's pane, which shows the cost by line."""
         if self.tab is Tab.SOURCE:
             self._chosen[Tab.SOURCE] = self._sides[Tab.SOURCE][1]
             self._host.present()

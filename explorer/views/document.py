@@ -1,4 +1,4 @@
-"""The shapes of what is shown: spans of text with a meaning, in lines, tables and panels."""
+"""The toolkit-free document model: toned spans of text, in lines, tables and panels."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -63,6 +63,8 @@ class Entry:
     figure: Line = ()
     is_excerpt: bool = False
     """Where room is short it is cut off, and not wrapped."""
+    changes: tuple[str, ...] = ()
+    """The changes of the tested fix that this entry spells out, for a front end to apply."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Panel:
-    """The answer in a sentence, then the evidence."""
+    """A titled box with a one-sentence answer, followed by sections of evidence."""
 
     title: Line
     place: Line

@@ -1,10 +1,11 @@
-"""Rows that fold, of which only those in sight are ever made. Nothing here recurses."""
+"""A tree of foldable rows that are made only when in sight, without recursion."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from explorer.model.changes import Change
 from explorer.model.profiles.trie import Context
 from explorer.views.document import Block, Column, Line, Span, Table, Tone
 from explorer.views.thresholds.distribution import share_bar
@@ -18,7 +19,7 @@ _BAR_IN_TABLES = 24
 
 @dataclass(frozen=True)
 class Share:
-    """A bar that takes its length from the room that it gets."""
+    """A bar for a value against the largest, scaled to the width that it is given."""
 
     value: float
     largest: float
@@ -43,7 +44,7 @@ class Lane:
 
 @dataclass(frozen=True)
 class Subject:
-    """What a cursor is on, for the explanation and for the other views to follow."""
+    """The selection: a site, function or context that the explanation and all views follow."""
 
     site: str | None = None
     function: str | None = None
@@ -51,6 +52,10 @@ class Subject:
     """It is shown in place of the site's story, or with `adds_to_story` after it."""
     adds_to_story: bool = False
     context: Context | None = None
+    decision: int | None = None
+    """The row of the one copy of the call that is meant, if not all are."""
+    alike: tuple[str, ...] = ()
+    """The sites that were selected together, such as those of one arrow."""
 
 
 class Nodes(Protocol):
@@ -65,7 +70,7 @@ class Node:
     """One for each lane. Without any, the name has the whole row."""
     subject: Subject = Subject()
     children: Nodes = ()
-    changes: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
     """The what-if that choosing it runs."""
 
 
@@ -93,7 +98,7 @@ class _Branch:
 
 
 class _Run(NamedTuple):
-    """Siblings on consecutive rows."""
+    """A range of sibling nodes that occupy consecutive rows."""
 
     row: int
     branch: _Branch
@@ -135,7 +140,7 @@ class Outline:
         return tuple(reversed(places))
 
     def reveal(self, address: Address) -> int:
-        """Unfolds the way to a node, as far as it still leads, and gives the row reached."""
+        """Unfolds the path to a node, as far as it still exists, and returns the row reached."""
         branch, index = self._top, min(address[0], len(self._top.nodes) - 1)
         for below in address[1:] if index >= 0 else ():
             if not (opened := self._open(branch, index)):
@@ -158,7 +163,7 @@ class Outline:
         return map(self.row, range(len(self)))
 
     def table(self, title: str) -> Table:
-        """Every row that is not folded away."""
+        """Returns the unfolded rows as a table."""
         rows = []
         for row in self.rows():
             figures = [

@@ -1,4 +1,4 @@
-"""A build at a glance: who decided, the counts, and the misses that matter most."""
+"""The summary of a build: its heading, the counts by verdict, and the top misses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ def summary(findings: Findings, limit: int | None) -> Summary:
 
 
 def heading(units: Mapping[str, Unit]) -> Line:
-    """The inputs, the settings, and the compiler that decided."""
+    """Returns a build's heading: the inputs, the settings, and the compiler that decided."""
     names = [Path(name).name for name in units]
     title = ", ".join(names) if len(names) <= 2 else counted(len(names), "input")
     settings = dict.fromkeys(map(_settings, units.values()))
@@ -90,12 +90,12 @@ def _settings(unit: Unit) -> str:
     return "  ".join(part for part in parts if part)
 
 
-def tally(sites: pl.DataFrame) -> Line:
-    """`11 calls: ✓ 4 inlined  ✗ 7 not inlined`, which is the legend of the marks too."""
+def tally(sites: pl.DataFrame, *, brief: bool = False) -> Line:
+    """Counts sites by verdict: `11 calls: ✓ 4 inlined  ✗ 7 not inlined`, or briefly `✓ 4  ✗ 7`."""
     spans = [Span(counted(len(sites), "call") + (":" if len(sites) else ""))]
     for verdict, count in _verdict_counts(sites).items():
         if count:
-            words = f" {count:,} {wording.VERDICT_WORDS[verdict]}"
+            words = f" {count:,}" if brief else f" {count:,} {wording.VERDICT_WORDS[verdict]}"
             spans += [Span("  " if len(spans) > 1 else " "), wording.MARKS[verdict], Span(words)]
     return tuple(spans)
 

@@ -1,4 +1,4 @@
-"""A view of numbered lines of code, with a cursor."""
+"""The base class of the panes that show numbered lines of code, with a cursor."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,18 @@ from textual import events
 from textual.geometry import Size
 from textual.strip import Strip
 
-from explorer.tui.highlighting import Highlighter
+from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
-from explorer.tui.state import Host
 from explorer.views.document import Line, Span, Tone
+from explorer.views.sites.syntax import TokenisedCode
 
 _MARGIN = 3
 _SIDEWAYS = 16
+_LONGEST_LINE = 2000
 
 
 class CodePane(Pane):
-    """Lines count from 1."""
+    """Syntax-coloured lines with a cursor. Lines count from 1."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -25,13 +26,12 @@ class CodePane(Pane):
         self.shift = 0
         """How far the code is scrolled to the side."""
         self.lines: Sequence[str] = ()
-        self._file = ""
-        self._highlighter: Highlighter | None = None
+        self._code = TokenisedCode((), "", _LONGEST_LINE)
         self._strips: dict[int, Strip] = {}
 
     def show(self, lines: Sequence[str], file: str, number: int) -> None:
         if lines is not self.lines:
-            self.lines, self._file, self._highlighter, self.shift = lines, file, None, 0
+            self.lines, self._code, self.shift = lines, TokenisedCode(lines, file, _LONGEST_LINE), 0
         self.message = ()
         self.cursor = max(1, min(number, len(lines)))
         self.virtual_size = Size(0, len(lines))
@@ -63,7 +63,7 @@ class CodePane(Pane):
             self.arrived()
 
     def arrived(self) -> None:
-        """The user moved the cursor."""
+        """Called after the user has moved the cursor."""
 
     def gutter_of(self, number: int) -> Line:
         return ()
@@ -72,7 +72,7 @@ class CodePane(Pane):
         return code
 
     def note_of(self, number: int, room: int) -> Line:
-        """What stands at the line's right, given the room that its code leaves."""
+        """Returns the note at a line's right, given the room that its code leaves."""
         return ()
 
     def shift_to(self, column: int) -> None:
@@ -99,27 +99,25 @@ class CodePane(Pane):
         if number > len(self.lines):
             return self.finished(Strip([]))
         if number == self.cursor:
-            return self.finished(self._strip(number, "▸"), self.host.look.cursor)
+            return self.finished(self._strip(number, "▸"), self.host.painter.cursor)
         if number not in self._strips:
             self._strips[number] = self.finished(self._strip(number, " "))
         return self._strips[number]
 
     def lead(self, number: int, pointer: str = " ") -> Text:
         digits = Span(f"{number:>{len(str(len(self.lines)))}} ", Tone.MUTED)
-        return self.host.look.text((Span(pointer), digits, *self.gutter_of(number)))
+        return self.host.painter.text((Span(pointer), digits, *self.gutter_of(number)))
 
     def _strip(self, number: int, pointer: str) -> Strip:
-        look, lead = self.host.look, self.lead(number, pointer)
-        if self._highlighter is None or self._highlighter.look is not look:
-            self._highlighter = Highlighter(self.lines, self._file, look)
-        code = self.decorated(number, self._highlighter.line(number))
+        painter, lead = self.host.painter, self.lead(number, pointer)
+        code = self.decorated(number, painter.code(self._code.line(number)))
         code = code[self.shift :] if self.shift < len(code) else Text()
         code.rstrip()
         room = self.room - lead.cell_len
-        note = look.text(self.note_of(number, room - code.cell_len - 2))
+        note = painter.text(self.note_of(number, room - code.cell_len - 2))
         note.pad_left(bool(note))
         code.truncate(max(room - note.cell_len, 1), overflow="ellipsis", pad=True)
-        return look.strip(lead + code + note)
+        return painter.strip(lead + code + note)
 
     def _reveal(self) -> None:
         top, row = self.scroll_offset.y, self.cursor - 1

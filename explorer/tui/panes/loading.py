@@ -1,4 +1,4 @@
-"""What stands in for every view until the input has loaded."""
+"""The pane shown until the input has loaded, or with the error if it did not."""
 
 from explorer.tui.panes.pane import Pane
 from explorer.views.document import Span, Tone, line
@@ -12,8 +12,8 @@ class LoadingPane(Pane):
 
     def present(self) -> None:
         self.entitle(line("Inline Explorer", Tone.STRONG))
-        if self.host.jobs.running:
-            names = (line(str(path), Tone.MUTED) for path in self.state.request.inputs)
+        if self.host.session.jobs.running:
+            names = (line(str(path), Tone.MUTED) for path in self.session.request.inputs)
             self.message = [line("Loading…", Tone.STRONG), (), *names]
         else:
             why = problem_lines(self.error) if self.error else [line("Loading was cancelled.")]
@@ -31,4 +31,4 @@ class LoadingPane(Pane):
         self.present()
 
     def move(self, rows: int) -> None:
-        """It has no cursor."""
+        """Does nothing, since this pane has no cursor."""

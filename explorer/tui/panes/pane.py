@@ -1,4 +1,4 @@
-"""What every view has: a border, the keys that move, and what it gives to an export."""
+"""The base class of all panes: a border, scrolling keys, and what a pane exports."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -12,7 +12,8 @@ from textual.strip import Strip
 
 from explorer.render.exports import Picture
 from explorer.session.open_build import OpenBuild
-from explorer.tui.state import Host, State
+from explorer.session.session import Session
+from explorer.tui.host import Host
 from explorer.views.document import Block, Line, Tone, line
 from explorer.views.outline import Subject
 
@@ -26,7 +27,7 @@ def restyled(strip: Strip, start: int, end: int, style: Style) -> Strip:
 
 
 class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
-    """It draws line by line, so only what is in sight costs anything."""
+    """A bordered, scrolling area that draws only the lines in sight."""
 
     ALLOW_SELECT = False
 
@@ -44,9 +45,9 @@ class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
         return max(self.scrollable_content_region.height, 1)
 
     def entitle(self, title: Line, subtitle: Line = ()) -> None:
-        look = self.host.look
-        self.border_title = look.content([title]) if title else None
-        self.border_subtitle = look.content([subtitle]) if subtitle else None
+        painter = self.host.painter
+        self.border_title = painter.content([title]) if title else None
+        self.border_subtitle = painter.content([subtitle]) if subtitle else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._base = self.rich_style  # Textual works it out anew each time that it is asked.
@@ -101,32 +102,32 @@ class Pane(Scroller):
 
     @property
     def holds_selection(self) -> bool:
-        """The selection was made here, so the cursor need not look for it."""
-        subject, own = self.state.subject, self.pointed
+        """Whether the selection was made in this pane, so that the cursor is on it already."""
+        subject, own = self.session.subject, self.pointed
         return own is not None and (own.site, own.function) == (subject.site, subject.function)
 
     @property
-    def state(self) -> State:
-        return self.host.state
+    def session(self) -> Session:
+        return self.host.session
 
     @property
-    def stage(self) -> OpenBuild:
-        return self.host.state.stage
+    def build(self) -> OpenBuild:
+        return self.host.session.build
 
     @property
     def function(self) -> str | None:
-        """The one that the selection is about."""
-        site = self.state.site
-        return self.state.subject.function or (site.function if site else None)
+        """The symbol of the selected function, or else of the selected call's caller."""
+        site = self.session.site
+        return self.session.subject.function or (site.function if site else None)
 
     @property
     def node(self) -> str | None:
-        """That function's name in a graph."""
+        """The name of `function` in a graph, where same-named statics are told apart."""
         symbol = self.function
-        return symbol and self.stage.browser.node(symbol, self.state.subject.site)
+        return symbol and self.build.browser.node(symbol, self.session.subject.site)
 
     def present(self) -> None:
-        """Catches up with the state, and puts the cursor on the selection if that is here."""
+        """Redraws from the session, and puts the cursor on the selection if that is here."""
         raise NotImplementedError
 
     def cancelled(self) -> None:
@@ -135,11 +136,11 @@ class Pane(Scroller):
             self.refresh()
 
     def blocks(self) -> Sequence[Block]:
-        """All of it, and not only what is in sight. It is called in a worker."""
+        """Returns the pane's whole content for an export. It is called on a job's thread."""
         raise NotImplementedError
 
     def commands(self) -> list[list[str]]:
-        """Each a command's name and its own options."""
+        """Returns the commands that print this view, each as its name and its own options."""
         return []
 
     def sites(self) -> pl.DataFrame | None:
@@ -154,13 +155,13 @@ class Pane(Scroller):
     def render_line(self, y: int) -> Strip:
         if not self.message:
             return self.draw(y)
-        look, console = self.host.look, self.app.console
+        painter, console = self.host.painter, self.app.console
         rows = [
             row
             for spans in self.message
-            for row in look.text(spans).wrap(console, max(self.room - 4, 8))
+            for row in painter.text(spans).wrap(console, max(self.room - 4, 8))
         ]
         if not 0 < y <= len(rows):
             return self.finished(Strip([]))
         rows[y - 1].pad_left(2)
-        return self.finished(look.strip(rows[y - 1]))
+        return self.finished(painter.strip(rows[y - 1]))

@@ -1,16 +1,15 @@
-"""Code bytes, frames and stack depth, measured when the view is first opened."""
+"""The Size pane: code bytes, frames and stack depth, measured when it is first opened."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from explorer.analysis.size.footprint import Footprint
-from explorer.session.open_build import OpenBuild
+from explorer.session.jobs import JobKind
+from explorer.session.measurements import measure_sizes
+from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
 from explorer.tui.panes.pane import WAITING
-from explorer.tui.state import Host
-from explorer.views.document import Line, Span, Tone, line
+from explorer.views.document import Span, Tone, line
 from explorer.views.notices import problem_lines
-from explorer.views.outline import Outline
 from explorer.views.size.outline import LEGEND, SizeOrder, size_outline, sized
 
 
@@ -26,9 +25,12 @@ class SizePane(OutlinePane):
         self._symbols: list[str] = []
 
     def present(self) -> None:
-        footprint = self.stage.footprint
+        footprint = self.build.footprint
         if footprint is None:
-            self._measure(self.stage)
+            self._shown = None
+            self.stand_in("Size", WAITING)
+            if JobKind.SIZE not in self.session.jobs.running:
+                measure_sizes(self.session, lambda e: self.stand_in("Size", list(problem_lines(e))))
             return
         total = "" if footprint.code_bytes is None else f"  {footprint.code_bytes:,} B of code"
         title = (Span("Size", Tone.STRONG), Span(f", by {self._order}"), Span(total, Tone.MUTED))
@@ -38,7 +40,7 @@ class SizePane(OutlinePane):
         if before != (footprint, self._order):
             rows = sized(footprint, self._order)
             self._shown, self._symbols = (footprint, self._order), [row.function for row in rows]
-            outline = size_outline(rows, self._order, self.stage.browser)
+            outline = size_outline(rows, self._order, self.build.browser)
         elif self.holds_selection:
             self.show(outline, self.address, point=True)
             return
@@ -55,24 +57,4 @@ class SizePane(OutlinePane):
         self.present()
 
     def commands(self) -> list[list[str]]:
-        return [["stack"]] if self.stage.queries.can_rerun else []
-
-    def _measure(self, stage: OpenBuild) -> None:
-        def stand_in(message: Sequence[Line]) -> None:
-            self.message, self._shown = message, None
-            self.entitle(line("Size", Tone.STRONG))
-            self.show(Outline(()), None)
-
-        def keep(footprint: Footprint) -> None:
-            stage.footprint = footprint
-            self.host.present()
-
-        stand_in(WAITING)
-        if "size" not in self.host.jobs.running:
-            self.host.jobs.start(
-                "size",
-                "Measuring code and stack",
-                lambda job: stage.queries.footprint(job.progress),
-                keep,
-                lambda error: stand_in(list(problem_lines(error))),
-            )
+        return [["stack"]] if self.build.queries.can_rerun else []

@@ -1,12 +1,14 @@
-"""The thresholds, the sweep and the what-ifs."""
+"""The Thresholds pane: what-ifs, cost against threshold, the sweep and the settings."""
 
 from typing import ClassVar
 
 from explorer.render.exports import Picture, sweep_picture
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.document import Tone, line
-from explorer.views.outline import Address, Outline
+from explorer.views.outline import Address
 from explorer.views.thresholds.outline import Part, ThresholdOutline
+
+_NO_CODE = (line("A profile alone has no thresholds. Give the source or the IR."),)
 
 
 class ThresholdsPane(OutlinePane):
@@ -15,12 +17,12 @@ class ThresholdsPane(OutlinePane):
 
     def present(self) -> None:
         self.entitle(line("Thresholds", Tone.STRONG))
-        if not self.stage.has_code:
-            self.message = [line("A profile alone has no thresholds. Give the source or the IR.")]
-            self.show(Outline(()), None)
+        if not self.build.has_code:
+            self.stand_in("Thresholds", _NO_CODE)
             return
-        state = self.state
-        made = ThresholdOutline(state.stages, state.subject.site, library=state.query.library)
+        build, site, what_ifs = self.build, self.session.subject.site, self.session.what_ifs()
+        library = self.host.site_query.library
+        made = ThresholdOutline(build.findings, build.browser, what_ifs, build.sweep, site, library)
         kept: Address | None = self.address if self.holds_selection else None
         self.show(made.outline, kept or made.selected, point=kept is not None)
         if kept == (Part.SWEEP,):
@@ -32,17 +34,17 @@ class ThresholdsPane(OutlinePane):
 
     def do_choose(self) -> None:
         if (row := self.row) and row.node.changes:
-            self.host.what_if(row.node.changes)
+            self.session.add_changes(row.node.changes)
         else:
             super().do_choose()
 
     def commands(self) -> list[list[str]]:
-        return [["sweep"]] if self.stage.queries.can_rerun else []
+        return [["sweep"]] if self.build.queries.can_rerun else []
 
     def _show_all_points(self) -> None:
-        last = self.cursor + len(self.stage.sweep)
+        last = self.cursor + len(self.build.sweep)
         self.scroll_rows_to(min(max(self.scroll_offset.y, last + 1 - self.page), self.cursor))
 
     def picture(self) -> Picture | None:
-        points = list(self.stage.sweep)
-        return sweep_picture(self.stage.findings, points) if points else None
+        points = list(self.build.sweep)
+        return sweep_picture(self.build.findings, points) if points else None

@@ -87,7 +87,7 @@ def _answer(story: SiteStory) -> Iterator[Line]:
 
 
 def _loader_before(story: SiteStory) -> Explanation | None:
-    """The loader's refusal of the copy that the ordinary inliner went on to judge: the hottest."""
+    """Returns the loader's hottest refusal of a call that the inliner went on to judge."""
     refusals = [
         decision
         for decision in story.history
@@ -99,7 +99,7 @@ def _loader_before(story: SiteStory) -> Explanation | None:
 
 
 def _source(story: SiteStory) -> Iterator[Entry]:
-    """The line, cut down to the call's surroundings, with the word at its column set off."""
+    """Shows the call's source line, cut to its surroundings, with the word at its column marked."""
     if not story.source:
         return
     # Columns count bytes.
@@ -174,25 +174,27 @@ def _heat(story: SiteStory) -> Iterator[Entry]:
 
 
 def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
-    """In the compiler's order. Repeats with the same outcome are counted, not listed."""
+    """Yields the site's decisions in the compiler's order, with repeats counted."""
     if len(story.history) < 2:
         return
     has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)
     repeats = Counter(
-        (d.inlined, _stage(d), d.caller, decision_outcome(d), stands)
+        (d.inlined, _stage(d), d.caller, decision_outcome(d), stands, _is_ordinary(d))
         for d, stands in zip(story.history, story.standing, strict=True)
     )
     shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
-    for (inlined, stage, caller, outcome, stands), count in shown:
+    for (inlined, stage, caller, outcome, stands, is_ordinary), count in shown:
         notes = [f"×{count}"] if count > 1 else []
-        notes += (
-            [] if inlined or stands or stage != _STAGES[Inliner.COST_MODEL] else ["(copy is gone)"]
-        )
+        notes += ["(copy is gone)"] if is_ordinary and not (inlined or stands) else []
         mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
         where = f" {stage}, in {short(caller)}" if has_stages else f" in {short(caller)}"
         yield Entry((mark, Span(where), Span(" ".join(["", *notes]), Tone.MUTED)), outcome)
     if left := len(story.history) - sum(count for _, count in shown):
         yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))
+
+
+def _is_ordinary(decision: Explanation) -> bool:
+    return decision.inliner == Inliner.COST_MODEL and not decision.round
 
 
 def _stage(decision: Explanation) -> str:

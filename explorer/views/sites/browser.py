@@ -1,6 +1,5 @@
 """The site list that the terminal UI and the notebook share: filtered, sorted and grouped."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,7 +15,7 @@ from explorer.model.records import Site, Verdict
 from explorer.model.schemas import SITE_KEYS
 from explorer.model.text import counted
 from explorer.views import wording
-from explorer.views.document import Line, Span, line
+from explorer.views.document import Line, line
 from explorer.views.overview import tally
 
 FLIPPED = "flipped"
@@ -66,7 +65,7 @@ class Group:
 
 
 @dataclass(frozen=True, eq=False)
-class UnitSpec:
+class SiteList:
     every: pl.DataFrame
     rows: pl.Series
     """The positions in `every` of the listed sites, in their order."""
@@ -79,7 +78,7 @@ class UnitSpec:
 
     @cached_property
     def groups(self) -> pl.DataFrame:
-        """`key`, `rows` and a count for each verdict; ordered as their first sites are."""
+        """A row for each group, in list order: `key`, `rows` and a count for each verdict."""
         grouping = self.query.grouping
         key = pl.lit(None, pl.String) if grouping is Grouping.NONE else pl.col(grouping.column)
         members = self.every.select("verdict", key=key)[self.rows].with_columns(rows=self.rows)
@@ -90,16 +89,15 @@ class UnitSpec:
         counts = {verdict: self.groups[verdict.value][index] for verdict in Verdict}
         return Group(self.groups["key"][index], self.groups["rows"][index], counts)
 
-    @cached_property
-    def tally(self) -> Line:
-        return tally(self.every.select("verdict")[self.rows])
-
     @property
+    def tally(self) -> Line:
+        return self.tallies[0]
+
+    @cached_property
     def tallies(self) -> tuple[Line, ...]:
-        """The tally, and then the same in ever fewer words."""
-        count, *rest = self.tally
-        brief = (Span(re.sub(r"(?<=\d) [a-z ]+$", "", span.text), span.tone) for span in rest)
-        return self.tally, (count, *brief), line(counted(len(self.rows), "call"))
+        """The counts by verdict in three lengths, the longest first."""
+        verdicts = self.every.select("verdict")[self.rows]
+        return tally(verdicts), tally(verdicts, brief=True), line(counted(len(self.rows), "call"))
 
     @property
     def note(self) -> str:
@@ -112,7 +110,7 @@ class UnitSpec:
 
 
 class SiteBrowser:
-    """`flips` holds the former verdict of each site that a what-if or another build changed."""
+    """Indexes, filters and sorts sites. `flips` holds the former verdict of each flipped site."""
 
     def __init__(self, findings: Findings, flips: Mapping[str, Verdict] | None = None) -> None:
         self.sites = findings.sites
@@ -130,9 +128,10 @@ class SiteBrowser:
             )
         self._records = self.sites.select(SITE_KEYS)
         self._search = SiteSearch(self.sites)
+        self._last: SiteList | None = None
 
     def prepare(self) -> None:
-        """Makes the indexes now, so that a worker can spare the first key the wait."""
+        """Builds the indexes now, so that a job bears the wait and not the first key press."""
         ends = (self.by_caller, self.by_callee, self.from_node, self.to_node)
         for lookup in (self.by_id, self.by_file, *ends):
             lookup.positions(None)
@@ -150,7 +149,7 @@ class SiteBrowser:
         return None if position is None else self.site(position)
 
     def node(self, symbol: str, site_id: str | None) -> str:
-        """Of the functions with this symbol, the one at an end of the site, or else the first."""
+        """Returns a symbol's name in a graph. Among namesakes, it picks the one at the site."""
         near = [self.by_id.positions(site_id), self.by_caller.positions(symbol)[:1]]
         rows = pl.concat([*near, self.by_callee.positions(symbol)[:1]])
         symbols, nodes = (
@@ -161,7 +160,7 @@ class SiteBrowser:
         return next((node for own, node in pairs if own == symbol), symbol)
 
     def functions(self, text: str) -> list[str]:
-        """The symbols in whose names the text occurs, the shortest name first."""
+        """Returns the symbols whose names contain the text, the shortest name first."""
         return self._search.symbols(text)
 
     @cached_property
@@ -170,7 +169,13 @@ class SiteBrowser:
         count, estimate = self.sites.select(pl.col("hotness", "estimate").max()).row(0)
         return count or 0, estimate or 0.0
 
-    def listed(self, query: Query) -> UnitSpec:
+    def listed(self, query: Query) -> SiteList:
+        """Returns the sites that match, in order: the same object while the query is the same."""
+        if self._last is None or self._last.query != query:
+            self._last = self._list(query)
+        return self._last
+
+    def _list(self, query: Query) -> SiteList:
         wanted = pl.repeat(True, len(self.sites), eager=True)
         for word in query.text.split():
             found = self._search.matches(word)
@@ -181,14 +186,14 @@ class SiteBrowser:
         elif not query.library:
             collapsed = int((wanted & self.sites["library"]).sum())
             wanted &= ~self.sites["library"]
-        return UnitSpec(self.sites, self._ordered(wanted.arg_true(), query), collapsed, query)
+        return SiteList(self.sites, self._ordered(wanted.arg_true(), query), collapsed, query)
 
     @cached_property
     def flipped(self) -> pl.Series:
         return self.sites["id"].is_in(list(self.flips))
 
     def _ordered(self, rows: pl.Series, query: Query) -> pl.Series:
-        """Ties stay in rank order, and sites without the figure come last either way."""
+        """Sorts rows. Ties stay in rank order, and sites without the figure always come last."""
         keys = self._keys(query.order)
         if not keys:
             if self.flips:
@@ -216,8 +221,3 @@ class SiteBrowser:
                 return [pl.lit(self._search.name_ranks["callee"])]
             case Order.CALLER:
                 return [pl.lit(self._search.name_ranks["function"])]
-
-
-def listed(findings: Findings, text: str, *, library: bool) -> UnitSpec:
-    """For one look. A front end that lists again and again keeps a SiteBrowser."""
-    return SiteBrowser(findings).listed(Query(text, library=library))

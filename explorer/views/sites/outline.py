@@ -10,7 +10,7 @@ from explorer.model.records import Site, Verdict
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
-from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser, UnitSpec
+from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser, SiteList
 from explorer.views.sites.groups import count_marks, group_name, group_panel
 
 SITE_LANES = (
@@ -25,7 +25,7 @@ _GROUPS_UNFOLDED = len(Verdict)
 
 
 def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
-    """Its height is the heat on a log scale, against the hottest call's. An estimate is faint."""
+    """Returns a block as high as the heat on a log scale. That of an estimate is faint."""
     count, estimate = hottest
     value, most = (site.estimate, estimate) if site.hotness is None else (site.hotness, count)
     if value < 1 or (site.hotness is None and count):
@@ -36,7 +36,7 @@ def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
 
 
 def former(verdict: Verdict | None) -> Line:
-    """What sets a flipped site apart."""
+    """Returns the `was ✗` note of a site whose verdict flipped."""
     return line(f"was {wording.MARKS[verdict].text} ", Tone.WARNING) if verdict else ()
 
 
@@ -62,7 +62,7 @@ def site_nodes(browser: SiteBrowser, rows: pl.Series) -> Lazy:
     return Lazy(len(rows), make)
 
 
-def site_outline(browser: SiteBrowser, listed: UnitSpec, full_names: Callable[[], bool]) -> Outline:
+def site_outline(browser: SiteBrowser, listed: SiteList, full_names: Callable[[], bool]) -> Outline:
     grouping = listed.query.grouping
     if grouping is Grouping.NONE:
         return Outline(site_nodes(browser, listed.rows), SITE_LANES, folds=False)
@@ -84,7 +84,7 @@ def site_outline(browser: SiteBrowser, listed: UnitSpec, full_names: Callable[[]
     return outline
 
 
-def site_address(browser: SiteBrowser, listed: UnitSpec, site_id: str | None) -> Address | None:
+def site_address(browser: SiteBrowser, listed: SiteList, site_id: str | None) -> Address | None:
     position = browser.position(site_id)
     index = None if position is None else listed.rows.index_of(position)
     if position is None or index is None:
@@ -98,7 +98,7 @@ def site_address(browser: SiteBrowser, listed: UnitSpec, site_id: str | None) ->
 
 
 def list_title(query: Query) -> Line:
-    """`Sites, ranked`, `Calls to stir, by cost`."""
+    """Returns the list's title, as in `Sites, ranked` or `Calls to stir, by cost`."""
     what = "Sites" if query.callee is None else f"Calls to {short(query.callee)}"
     order = "ranked" if query.order is Order.RANK else f"by {query.order}"
     parts = [order + (", reversed" if query.reverse else "")]

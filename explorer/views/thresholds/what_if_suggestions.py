@@ -1,4 +1,4 @@
-"""Changes worth offering for a what-if, given the selected call."""
+"""Suggests answers for the what-if and diff prompts, and parses typed changes."""
 
 import glob
 import shlex
@@ -11,7 +11,7 @@ from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import exactly_named, short
 from explorer.experiments.sweep import base_threshold
-from explorer.model.changes import KINDS, parse_changes
+from explorer.model.changes import KINDS, Change, parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import Verdict
 from explorer.model.request import Request
@@ -21,6 +21,16 @@ from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
 
 NO_DIFF = "none"
+TARGETS = (
+    "x86_64-unknown-linux-gnu",
+    "aarch64-unknown-linux-gnu",
+    "riscv64-unknown-linux-gnu",
+    "s390x-unknown-linux-gnu",
+    "wasm32-wasi",
+    "nvptx64-nvidia-cuda",
+    "amdgcn-amd-amdhsa",
+)
+LOADERS = ("preinlined", "heuristic")
 _FILES_OFFERED = 40
 
 
@@ -34,21 +44,21 @@ class Suggestion:
         return printable(self.answer)
 
 
-def changes_in(text: str) -> list[str]:
-    """Those of a typed line, which is split as a shell would, and may have `--with` in it."""
+def changes_in(text: str) -> tuple[Change, ...]:
+    """Parses a typed line into changes. It is split as by a shell, and may hold `--with`."""
     try:
-        changes = [word for word in shlex.split(text) if word != "--with"]
+        words = [word for word in shlex.split(text) if word != "--with"]
     except ValueError as error:
         raise InputError(
             str(error).lower(), next_step="Write KEY=VALUE, as in threshold=500."
         ) from None
-    if not parse_changes(changes):
+    if not (changes := parse_changes(words)):
         raise InputError("there is no change here", next_step="Write one, as in threshold=500.")
     return changes
 
 
 def _for_gpu(findings: Findings) -> list[Suggestion]:
-    """Where calls stand behind late predicates, the processor matters before all else."""
+    """Suggests GPU processors, if any call is guarded by a late predicate."""
     if findings.sites["guard"].is_null().all():
         return []
     is_nvidia = any((unit.target or "").startswith("nvptx") for unit in findings.units.values())
@@ -58,7 +68,7 @@ def _for_gpu(findings: Findings) -> list[Suggestion]:
 
 
 def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Suggestion]:
-    """Tested fixes come early. The rest is untested, and ends with the form of every change."""
+    """Returns changes to offer: tested fixes, then untested ones, then the form of every key."""
     if findings.ops_left is not None:
         return _for_mlir(story)
     offers = [*(_for_call(findings, story) if story else ()), *_for_build(findings)]
@@ -68,7 +78,7 @@ def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Sug
 
 
 def other_builds(request: Request, *, is_open: bool) -> list[Suggestion]:
-    """The baselines in the working folder and beside the inputs, and the inputs' likes."""
+    """Suggests files to diff against: baselines, and files with the inputs' suffixes, nearby."""
     offers = [Suggestion(NO_DIFF, line("close the diff"))] if is_open else []
     folders = dict.fromkeys([Path(), *(path.parent for path in request.inputs)])
     for suffix in dict.fromkeys([".parquet", *(path.suffix for path in request.inputs)]):

@@ -9,17 +9,17 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from explorer.tui.actions import TABS, Action, Tab
-from explorer.tui.jobs import Job
-from explorer.tui.state import Host
+from explorer.tui.commands.keys import TABS, Action, Tab
+from explorer.tui.host import Host
 from explorer.views.document import Line, Span, Tone
 
 _SPINNER = "◐◓◑◒"
 _TURNS_A_SECOND = 6
+_HOW_TO_CANCEL = Span("esc", Tone.CODE), Span(" cancels")
 
 
 class Heading(Widget):
-    """What is open; and at the right the first of some lines that fits."""
+    """A bar with one text at the left, and at the right the first alternative that fits."""
 
     def __init__(self, host: Host, name: str) -> None:
         super().__init__(id=name)
@@ -32,16 +32,16 @@ class Heading(Widget):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        look, width = self._host.look, self.size.width
-        left = look.text(self._left)
-        texts = (look.text(spans) for spans in self._right)
+        painter, width = self._host.painter, self.size.width
+        left = painter.text(self._left)
+        texts = (painter.text(spans) for spans in self._right)
         right = next((text for text in texts if left.cell_len + 2 + text.cell_len <= width), Text())
         left.truncate(width - right.cell_len, overflow="ellipsis", pad=True)
-        return look.strip(left + right).apply_style(self.rich_style)
+        return painter.strip(left + right).apply_style(self.rich_style)
 
 
 class Progress(Widget):
-    """It lies over the heading while work is under way, so that nothing moves."""
+    """The running job's title and stage. It covers the heading, so that nothing moves."""
 
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -49,23 +49,24 @@ class Progress(Widget):
         self.display = False
 
     def follow(self) -> None:
-        self.display = bool(self._host.jobs.running)
-        self.auto_refresh = 1 / _TURNS_A_SECOND if self.display else None
+        if self.display != (is_busy := bool(self._host.session.jobs.running)):
+            self.display = is_busy
+            self.auto_refresh = 1 / _TURNS_A_SECOND if is_busy else None
 
     def render_line(self, y: int) -> Strip:
-        look, width = self._host.look, self.size.width
-        jobs: list[Job] = list(self._host.jobs.running.values())
+        painter, width = self._host.painter, self.size.width
+        jobs = list(self._host.session.jobs.running.values())
         if not jobs:
             return Strip.blank(width, self.rich_style)
         job = jobs[-1]
         seconds = time.monotonic() - job.started
         turn = _SPINNER[int(seconds * _TURNS_A_SECOND) % len(_SPINNER)]
         more = f" (+{len(jobs) - 1})" if jobs[1:] else ""
-        stage = Span(f"  {job.stage}")
-        left = look.text((Span(f"{turn} ", Tone.CODE), Span(job.title + more, Tone.STRONG), stage))
-        right = look.text((Span(f" {seconds:.0f} s  "), Span("esc", Tone.CODE), Span(" cancels")))
+        title, stage = Span(job.title + more, Tone.STRONG), Span(f"  {job.stage}")
+        left = painter.text((Span(f"{turn} ", Tone.CODE), title, stage))
+        right = painter.text((Span(f" {seconds:.0f} s  "), *_HOW_TO_CANCEL))
         left.truncate(max(width - right.cell_len, 1), overflow="ellipsis", pad=True)
-        return look.strip(left + right).adjust_cell_length(width).apply_style(self.rich_style)
+        return painter.strip(left + right).adjust_cell_length(width).apply_style(self.rich_style)
 
 
 class KeyBar(Widget):
@@ -84,7 +85,7 @@ class KeyBar(Widget):
         self.show_keys([(action, action.label) for action in TABS.values()], kept=0)
 
     def show_keys(self, keys: Sequence[tuple[Action, str]], *, kept: int) -> None:
-        """The last `kept` of them stand at the right, and are the last to go."""
+        """Sets the keys. The last `kept` stand at the right, and are the last to be left out."""
         self._keys, self._kept = keys, kept
         self.refresh()
 
@@ -105,13 +106,13 @@ class KeyBar(Widget):
                 row.pad_right(max(width - sum(text.cell_len for _, text in items), 0))
             row.append_text(text)
             self._ends.append((row.cell_len, action))
-        return self._host.look.strip(row).adjust_cell_length(width).apply_style(self.rich_style)
+        return self._host.painter.strip(row).adjust_cell_length(width).apply_style(self.rich_style)
 
     def _item(self, action: Action, label: str) -> Text:
-        look = self._host.look
+        painter = self._host.painter
         if action is self._active:
-            style = Style(color=look.ink("primary"), reverse=True, bold=True)
+            style = Style(color=painter.ink("primary"), reverse=True, bold=True)
             return Text.assemble((f" {action.shown} {label} ", style))
-        return look.text(
+        return painter.text(
             (Span(f" {action.shown}", Tone.CODE), Span(f" {label} " if label else " "))
         )

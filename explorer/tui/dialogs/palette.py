@@ -1,4 +1,4 @@
-"""What the command palette finds: every action, and every function by its name."""
+"""The command palette's providers: every action, and every function by its name."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -10,8 +10,8 @@ from textual.content import Content
 
 from explorer.analysis.names.symbols import name_of
 from explorer.model.text import printable
-from explorer.tui.actions import SECTIONS, Tab
-from explorer.tui.state import Host
+from explorer.tui.commands.keys import SECTIONS, Tab
+from explorer.tui.host import Host
 from explorer.views.outline import Subject
 from explorer.views.sites.browser import Grouping, Order
 
@@ -34,7 +34,7 @@ class Commands(Provider):
         host = cast(Host, self.app)
 
         def arrange(**changes: Order | Grouping) -> None:
-            host.state.query = replace(host.state.query, **changes)  # type: ignore[arg-type]
+            host.site_query = replace(host.site_query, **changes)  # type: ignore[arg-type]
             host.present(Tab.SITES)
 
         for label, actions in SECTIONS.items():
@@ -58,7 +58,7 @@ class Functions(Provider):
             host.point(Subject(function=symbol))
             host.present(Tab.GRAPH)
 
-        found = host.state.stage.browser.functions(query) if host.state.stages else []
+        found = host.session.build.browser.functions(query) if host.session.is_loaded else []
         for rank, symbol in enumerate(found[:_FUNCTIONS_FOUND]):
             name = name_of(symbol)
             # Not the matcher's own highlighting, which would read the name as markup.

@@ -60,6 +60,12 @@ _INKS = {
     Tone.REFUSED: "error",
     Tone.WARNING: "warning",
 }
+_SYNTAX_INKS = {
+    **dict.fromkeys(("meta", "keyword"), "accent"),
+    **dict.fromkeys(("include", "type"), "secondary"),
+    **dict.fromkeys(("string", "number"), "warning"),
+    "def": "primary",
+}
 
 
 def wants_no_colour() -> bool:
@@ -74,8 +80,8 @@ def first_theme() -> str:
     return os.environ.get("TEXTUAL_THEME") or (LIGHT if is_light else DARK).name
 
 
-class Look:
-    """A theme of the terminal's own colours cannot blend them, so it sets things off in reverse."""
+class Painter:
+    """Styles text in the current theme. ANSI themes cannot blend, so they use reverse video."""
 
     def __init__(self, variables: dict[str, str], console: Console, *, is_ansi: bool) -> None:
         self._variables, self._console, self._is_ansi = variables, console, is_ansi
@@ -87,6 +93,7 @@ class Look:
             Tone.MUTED: "dim",
             Tone.WARNING: f"bold {colours[Tone.WARNING]}",
         }
+        self._syntax = {"comment": "dim"} | {name: self.ink(i) for name, i in _SYNTAX_INKS.items()}
         self.cursor = Style(reverse=True) if is_ansi else self.tint(Tone.CODE, 0.22)
 
     def ink(self, name: str) -> str:
@@ -96,7 +103,7 @@ class Look:
         return colour.hex6
 
     def tint(self, tone: Tone, strength: float) -> Style:
-        """A background with some of the tone's colour in it."""
+        """Returns a background style with some of the tone's colour in it."""
         if self._is_ansi:
             return Style()
         colour = self._colour(f"text-{_INKS[tone]}" if tone in _INKS else "foreground")
@@ -104,7 +111,7 @@ class Look:
         return Style(bgcolor=self._colour("background").blend(colour, strength, 1).rich_color)
 
     def pointed(self, tone: Tone) -> Style:
-        """A solid block of the tone's colour."""
+        """Returns the style of a solid block in the tone's colour, for the cursor."""
         if self._is_ansi:
             return self.cursor
         ink = self.ink(_INKS.get(tone, "primary"))
@@ -112,6 +119,9 @@ class Look:
 
     def text(self, spans: Line) -> Text:
         return text_of(spans, self.tones)
+
+    def code(self, tokens: Iterable[tuple[str, str]]) -> Text:
+        return Text.assemble(*((text, self._syntax.get(category, "")) for text, category in tokens))
 
     def content(self, lines: Iterable[Line]) -> Content:
         return Content("\n").join(Content.from_rich_text(self.text(spans)) for spans in lines)

@@ -1,15 +1,15 @@
-"""All that surrounds the two panes: heading, tabs, banners, messages and the footer."""
+"""Lays out and fills the bars around the panes: heading, tabs, banner, messages and footer."""
 
 from collections.abc import Iterator, Sequence
 
 from textual.widget import Widget
 from textual.widgets import Static
 
-from explorer.tui.actions import ACTIONS, Tab
-from explorer.tui.bars import Heading, KeyBar, Progress
+from explorer.tui.commands.keys import ACTIONS, Tab
+from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
-from explorer.tui.state import Host
-from explorer.views.banners import change_banner, input_lines, stage_heading
+from explorer.tui.widgets.bars import Heading, KeyBar, Progress
+from explorer.views.banners import change_banner, heading_as_given, input_lines
 from explorer.views.document import Line, Tone, line
 
 _EVERYWHERE = ("cost", "fixes", "what_if", "calls", "export", "command", "zoom", "reload", "quit")
@@ -18,7 +18,7 @@ _WHILE_LOADING = {"escape": "", "reload": "", "quit": ""}
 _LAST = ("palette", "help")
 
 
-class Chrome:
+class BarLayout:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.progress = Progress(host)
@@ -35,17 +35,21 @@ class Chrome:
         yield from (self._message, self._keys)
 
     def show(self, tab: Tab, pane: Pane, *, is_typing: bool) -> None:
-        state, look = self._host.state, self._host.look
+        session, painter = self._host.session, self._host.painter
         self._tabs.show_tabs(tab)
         banner: list[Line] = []
         notices: list[Line] = []
-        if state.stages:
-            self._heading.show(stage_heading(state.stages), *state.listed.tallies)
-            banner = change_banner(state.stages, is_against_another=state.baseline is not None)
-            notices = input_lines(state.stage.findings, with_profile=tab is Tab.PROFILE)
+        if session.is_loaded:
+            build, is_against_another = session.build, session.against is not None
+            tallies = build.browser.listed(self._host.site_query).tallies
+            self._heading.show(heading_as_given(build.findings, session.request), *tallies)
+            banner = change_banner(
+                build.changes, build.difference, is_against_another=is_against_another
+            )
+            notices = input_lines(build.findings, with_profile=tab is Tab.PROFILE)
             keys = {**pane.KEYS, **{name: pane.KEYS.get(name, "") for name in _EVERYWHERE}}
         else:
-            self._heading.show(line(", ".join(p.name for p in state.request.inputs), Tone.STRONG))
+            self._heading.show(line(", ".join(p.name for p in session.request.inputs), Tone.STRONG))
             keys = dict(_WHILE_LOADING)
         keys = _WHILE_TYPING if is_typing else keys | dict.fromkeys(_LAST, "")
         labelled = [(ACTIONS[name], label or ACTIONS[name].label) for name, label in keys.items()]
@@ -53,17 +57,17 @@ class Chrome:
         self._banner.display, self._notices.display = bool(banner), bool(notices)
         if banner:
             self._banner.show(*banner)
-        if self._noticed != (notices, look):
-            self._noticed = notices, look
-            self._notices.update(look.content(notices))
+        if self._noticed != (notices, painter):
+            self._noticed = notices, painter
+            self._notices.update(painter.content(notices))
 
     def tell(self, lines: Sequence[Line], *, is_error: bool) -> None:
-        self._message.update(self._host.look.content(lines))
+        self._message.update(self._host.painter.content(lines))
         self._message.set_class(is_error, "-error")
         self._message.display = True
 
     def dismiss(self, *, errors_too: bool) -> bool:
-        """Says whether there was a message to dismiss."""
+        """Hides the message, and returns whether there was one to hide."""
         is_shown = self._message.display and (errors_too or not self._message.has_class("-error"))
         if is_shown:
             self._message.display = False
