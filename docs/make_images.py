@@ -1,4 +1,4 @@
-"""Remakes the pictures of the README and the guide: python docs/make_images.py
+"""Remakes the pictures of the README and the docs: python docs/make_images.py
 
 It needs the `test` extra, Chromium, and the headers of stb_image (libstb-dev in Debian).
 """

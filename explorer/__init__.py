@@ -10,14 +10,36 @@ from explorer.model.errors import ExplorerError, ExplorerWarning, InputError, To
 from explorer.model.version import __version__
 
 if TYPE_CHECKING:
+    from explorer.analysis.size.footprint import FunctionStack
     from explorer.build import Build, diff, load
     from explorer.engine.demos import sample
+    from explorer.experiments.comparison import ComparedSite
+    from explorer.experiments.sweep import SweepPoint
+    from explorer.model.records import CostPart, Explanation, Fix, ThresholdStep
+    from explorer.notebook.explorer_widget import ExplorerWidget
+    from explorer.render.graph import Graph
+    from explorer.render.profile import SampleProfile
+    from explorer.render.results import Compared, Diff, Records, Sweep
 
 __all__ = [
     "Build",
+    "Compared",
+    "ComparedSite",
+    "CostPart",
+    "Diff",
+    "Explanation",
     "ExplorerError",
     "ExplorerWarning",
+    "ExplorerWidget",
+    "Fix",
+    "FunctionStack",
+    "Graph",
     "InputError",
+    "Records",
+    "SampleProfile",
+    "Sweep",
+    "SweepPoint",
+    "ThresholdStep",
     "ToolError",
     "__version__",
     "diff",
@@ -27,17 +49,24 @@ __all__ = [
 
 # Polars takes longer to import than `--help` may take in all.
 _LAZY = {
-    "Build": "explorer.build",
-    "diff": "explorer.build",
-    "load": "explorer.build",
-    "sample": "explorer.engine.demos",
+    "analysis.size.footprint": ("FunctionStack",),
+    "build": ("Build", "diff", "load"),
+    "engine.demos": ("sample",),
+    "experiments.comparison": ("ComparedSite",),
+    "experiments.sweep": ("SweepPoint",),
+    "model.records": ("CostPart", "Explanation", "Fix", "ThresholdStep"),
+    "notebook.explorer_widget": ("ExplorerWidget",),
+    "render.graph": ("Graph",),
+    "render.profile": ("SampleProfile",),
+    "render.results": ("Compared", "Diff", "Records", "Sweep"),
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name]), name)
+    for module, names in _LAZY.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -84,7 +84,7 @@ class Findings:
 
     @cached_property
     def told_apart(self) -> "Findings":
-        """For graphs: the same rows, in which functions that only share a symbol differ by name."""
+        """The same tables, in which different functions with one symbol have different names."""
         from explorer.analysis.sites.same_named_functions import namesakes
 
         found = namesakes(self.functions, self.decisions, self.units)

@@ -32,7 +32,7 @@ class Check:
     version: str | None
     path: str | None
     enables: str
-    """Or, if it was not found, what that costs and what to do."""
+    """What the tool enables; if it was not found, what that costs and what to do."""
 
 
 def checkup(llvm: str | None, progress: Progress) -> list[Check]:

@@ -32,6 +32,7 @@ from explorer.experiments.measuring import measure
 from explorer.experiments.recompile import Repeat, Repeater
 from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
+from explorer.ir.records import Listing
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
@@ -168,19 +169,21 @@ class BuildQueries:
     ) -> Iterator[sweeping.SweepPoint]:
         return sweeping.sweep(self.findings, thresholds, progress, self._executor)
 
-    def ir(self, site_id: str, *, optimised: bool, progress: Progress) -> str:
+    def ir(self, site_id: str, *, optimised: bool, progress: Progress) -> Listing:
         """The IR of the function that holds the call, before or after optimisation."""
         site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
         if not isinstance(backend := self.findings.backend(site["unit"]), ShowsIr):
             raise backend.cannot("showing IR", self.findings.units[site["unit"]])
         with self._job(site["unit"], progress) as job:
-            text = backend.function_ir(job, site["function"], optimised=optimised)
-        if text is None:
+            listing = backend.function_ir(
+                job, site["function"], site["callee"], optimised=optimised
+            )
+        if listing is None:
             raise InputError(
                 f"no body of {short(site['function'])} is left: it was inlined or removed",
                 next_step="Look at one of its callers, or at the IR before optimisation.",
             )
-        return text
+        return listing
 
     def _any(self, ability: type) -> bool:
         return any(self.findings.can(ability, unit) for unit in self.findings.units)

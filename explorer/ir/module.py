@@ -11,7 +11,7 @@ from explorer.ir.assembly import Assembly
 from explorer.ir.control_flow import Body
 from explorer.ir.debug_info import DebugInfo
 from explorer.ir.lexer import NAME, UNTIL_GLOBAL, find_all, globals_in, symbol
-from explorer.ir.records import BlockPlace, Call, Function
+from explorer.ir.records import BlockPlace, Call, Function, Listing
 from explorer.ir.syntax import signature
 
 _ALIAS = re.compile(rf"\n@({NAME}) = (?:[a-z_]+ ){{0,8}}?alias {UNTIL_GLOBAL}@({NAME})")
@@ -80,6 +80,9 @@ class Module:
         header = self.functions[call.callee or ""].header
         return signature(self._text[slice(*header)]) != signature(self._text[slice(*call.span)])
 
-    def listing(self, function: Function) -> str:
-        """A definition, to be shown to the user."""
-        return self._text[function.header[0] : function.end] + "\n}"
+    def listing(self, function: Function, callee: str | None) -> Listing:
+        """A definition's lines, and that of its first call to `callee`."""
+        start, wanted = function.header[0], (function.symbol, callee)
+        calls = (call.span[0] for call in self.calls if (call.caller, call.callee) == wanted)
+        line = next((1 + self._text.count("\n", start, at) for at in calls), None)
+        return Listing([*self._text[start : function.end].split("\n"), "}"], line)

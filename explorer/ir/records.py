@@ -75,6 +75,14 @@ class Call:
     """Where the instruction stands in the text, from its opcode on."""
 
 
+class Listing(NamedTuple):
+    """A definition's text, to be shown to the user."""
+
+    lines: list[str]
+    call_line: int | None
+    """The line of the call that was asked for, from 1."""
+
+
 class Guarded(NamedTuple):
     """The late predicate that a call stands behind, and whether it fails on the processor."""
 

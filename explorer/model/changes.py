@@ -15,7 +15,7 @@ SITE_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
 
 @dataclass(frozen=True)
 class Change:
-    """`KEY=VALUE`. Each kind says what its value looks like."""
+    """One `KEY=VALUE` of `--with`. Each subclass declares its key and the form of its value."""
 
     value: str
 

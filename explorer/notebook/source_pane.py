@@ -7,6 +7,7 @@ from html import escape
 
 import ipywidgets as widgets
 
+from explorer.ir.records import Listing
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Site
 from explorer.notebook.clickable_html import ClickableHtml, button, clickable, error_html, note_html
@@ -45,7 +46,7 @@ class SourcePane(Pane):
         self.children = [toolbar(self._side), self.body]
         self._followed: object = None
         self._first: int | None = None
-        self._ir: list[str] | Exception | None = None
+        self._ir: Listing | Exception | None = None
         self._coloured = lru_cache(maxsize=2)(_coloured_source)
 
     def refresh(self) -> None:
@@ -66,7 +67,7 @@ class SourcePane(Pane):
     def _turn(self, first: str) -> None:
         self._first = int(first)
 
-    def _keep(self, found: list[str] | Exception) -> None:
+    def _keep(self, found: Listing | Exception) -> None:
         self._ir = found
 
     def _html(self, site: Site, side: _Side) -> str:
@@ -81,9 +82,9 @@ class SourcePane(Pane):
             return error_html(self._ir)
         if self._ir is None:
             return note_html("The IR is not here yet.")
-        shown = self._window(1, len(self._ir))
-        rows = (f"<tr><td>{text}</td></tr>" for text in _coloured(self._ir, ".ll", shown))
-        return _listing(rows, shown, len(self._ir))
+        shown = self._window(1, len(self._ir.lines))
+        rows = (f"<tr><td>{text}</td></tr>" for text in _coloured(self._ir.lines, ".ll", shown))
+        return _listing(rows, shown, len(self._ir.lines))
 
     def _source(self, source: AnnotatedSource, own: int, site: Site, costs: dict[int, int]) -> str:
         shown = self._window(own, len(source))

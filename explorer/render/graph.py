@@ -1,4 +1,4 @@
-"""A drawing as an image, or as a page."""
+"""`Graph`: a drawn graph that saves itself as an image, as DOT or as an HTML page."""
 
 import base64
 import os
@@ -66,7 +66,7 @@ class Graph:
         return self._svg.decode()
 
     def _repr_html_(self) -> str:
-        """Jupyter shows no SVG output in a notebook that came from someone else."""
+        """The SVG as an image tag: Jupyter shows no SVG output in someone else's notebook."""
         source = f"data:image/svg+xml;base64,{base64.b64encode(self._svg).decode()}"
         title = escape(printable(self._drawing.title))
         return f'<img alt="{title}" style="max-width:100%" src="{source}">'

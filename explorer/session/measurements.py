@@ -7,6 +7,7 @@ from explorer.analysis.names.symbols import short
 from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.loading import require_code
 from explorer.experiments.sweep import SweepPoint
+from explorer.ir.records import Listing
 from explorer.session.events import CostCounted, FixesTested, Measured
 from explorer.session.jobs import Job, JobKind
 from explorer.session.session import Session
@@ -72,16 +73,15 @@ def sweep_threshold(session: Session) -> None:
 
 def fetch_ir(
     session: Session,
-    done: Callable[[list[str]], None],
+    done: Callable[[Listing], None],
     failed: Callable[[Exception], None],
     *,
     optimised: bool,
 ) -> None:
-    """Gives `done` the lines of IR of the function that holds the selected call."""
+    """Gives `done` the IR of the function that holds the selected call."""
     site, queries = session.selected_site(), session.build.queries
 
-    def work(job: Job) -> list[str]:
-        text = queries.ir(site.id, optimised=optimised, progress=job.progress)
-        return text.rstrip("\n").split("\n")
+    def work(job: Job) -> Listing:
+        return queries.ir(site.id, optimised=optimised, progress=job.progress)
 
     session.jobs.start(JobKind.IR, f"Fetching the IR of {short(site.function)}", work, done, failed)

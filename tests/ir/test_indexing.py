@@ -119,3 +119,11 @@ def test_a_function_on_one_line_costs_the_others_no_position():
 def test_a_location_that_is_inlined_at_itself_ends_its_chain():
     debug = DebugInfo({"1": "distinct !DILocation(line: 7, column: x, inlinedAt: !1)"})
     assert list(debug.inline_chain("1")) == [("", 7, 0)]
+
+
+def test_a_listing_has_the_line_of_the_first_call_and_not_of_a_mention():
+    module = read_module(Assembly(MODULE))
+    function = next(f for f in module.definitions if f.symbol != "plain")
+    lines, call_line = module.listing(function, "plain")
+    assert (lines[call_line - 1], lines[-1]) == ("  invoke void @plain()", "}")
+    assert module.listing(function, "absent").call_line is None

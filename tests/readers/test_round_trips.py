@@ -134,9 +134,9 @@ def test_text_and_extbinary_profiles(write, tmp_path, seed):
 @given(st.lists(NAMES, unique=True, max_size=5))
 def test_names_and_positions_in_ir(names):
     text = ir_calling(names)
-    calls = read_module(text).calls
+    calls = read_module(Assembly(text)).calls
     assert [call.callee for call in calls if call.caller == "main"] == names
-    lines = [line for line, _ in written_positions(text)["main"][1:]]
+    lines = [line for line, _ in written_positions(Assembly(text))["main"][1:]]
     assert lines == [4 * len(names) + 3 + at for at in range(len(names))]
 
 

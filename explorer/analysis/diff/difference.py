@@ -1,4 +1,4 @@
-"""What two builds decided differently."""
+"""Finds the sites that two builds decided differently, and those that only one has."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Flip(Site):
 
     before: Site
     regression: bool
-    """Some of it was inlined, and more of it is left as a call now."""
+    """Some copies were inlined before, and more of them are left as calls now."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Difference:
     removed: tuple[Site, ...]
     matched: int
     shifted: tuple[Flip, ...] = ()
-    """Partly inlined in both, but in fewer functions or in more."""
+    """The sites that are partly inlined in both, but in fewer functions or in more."""
     growth: Growth | None = None
 
     @property
@@ -84,7 +84,7 @@ def diff(before: Findings, after: Findings) -> Difference:
 def _shifted(
     before: Findings, after: Findings, old: pl.DataFrame, new: pl.DataFrame
 ) -> Iterator[Flip]:
-    """`old` and `new` are paired row by row. A new caller alone shifts nothing."""
+    """The paired sites that are inlined in fewer or more callers. A new caller does not count."""
     partly = (old["verdict"] == Verdict.PARTLY.value) & (new["verdict"] == Verdict.PARTLY.value)
     old, new = old.filter(partly), new.filter(partly)
     were, are = _callers(before, old), _callers(after, new)

@@ -1,4 +1,4 @@
-"""A build's code and stack: each function's bytes, whose they are, and the deepest paths."""
+"""A build's code and stack: each function's bytes, its inlines' shares, and the deepest paths."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -40,7 +40,7 @@ class Cause:
 
 @dataclass(frozen=True)
 class FunctionStack:
-    """What `stack --format json` prints. An unbounded `path_bytes` is the least that it can be."""
+    """A function's code, frame and deepest stack path. An unbounded `path_bytes` is a minimum."""
 
     function: str
     unit: str
@@ -80,7 +80,7 @@ class Footprint:
 
     @cached_property
     def code_bytes(self) -> int | None:
-        """A function that several units emit counts once, as it does after linking."""
+        """The bytes of all functions. One that several units emit counts once, as after a link."""
         sizes = [
             f.code_bytes
             for key, f in self.emitted.items()
@@ -90,7 +90,7 @@ class Footprint:
 
     @cached_property
     def functions(self) -> list[FunctionStack]:
-        """The deepest first."""
+        """Every emitted function, the one with the deepest stack path first."""
         rows = map(self._row, self.emitted)
         return sorted(rows, key=lambda row: (-row.path_bytes, not row.entry, row.function))
 
@@ -132,7 +132,7 @@ class Footprint:
 
     @cached_property
     def _entries(self) -> set[Key]:
-        """What code outside can call: by its name, or through a pointer."""
+        """The functions that outside code can call, by name or through a pointer."""
         return {key for key, f in self.emitted.items() if not f.is_local or f.address_is_taken}
 
     @cached_property

@@ -9,7 +9,7 @@ from explorer.analysis.size.footprint import Footprint
 
 @dataclass(frozen=True)
 class FunctionGrowth:
-    """A size is None where the build has no such function."""
+    """One function's bytes in two builds. A size is None where a build lacks the function."""
 
     function: str
     code_before: int | None
@@ -39,10 +39,10 @@ class Growth:
     code_before: int | None
     code_after: int | None
     paths: tuple[PathGrowth, ...]
-    """Those that grew, the most first; then those that shrank, likewise."""
+    """The stack paths that grew, the most first; then those that shrank, likewise."""
     functions: tuple[FunctionGrowth, ...]
     ops: tuple[int, int] | None = None
-    """Before and after, for MLIR, which has no bytes."""
+    """The ops before and after, for MLIR, which has no bytes."""
 
     @property
     def code_bytes_delta(self) -> int | None:
@@ -87,7 +87,7 @@ def growth(before: Footprint, after: Footprint) -> Growth:
 def _by_name(
     footprint: Footprint,
 ) -> tuple[dict[str, int], dict[str, tuple[str, int | None, int | None]]]:
-    """Functions that share a name count as one: their code is added, and the largest frame kept."""
+    """Path, code and frame bytes by name. Namesakes add their code, and keep the largest frame."""
     paths: dict[str, int] = {}
     sizes: dict[str, tuple[str, int | None, int | None]] = {}
     for key, function in footprint.emitted.items():

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.engine.job import Job
+from explorer.ir.records import Listing
 from explorer.model.changes import Change
 from explorer.model.errors import InputError
 from explorer.model.levels import Level
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
     from explorer.model.observed.cost_trace import CostTrace
     from explorer.model.observed.emitted_code import Emitted, InlinedCopy
-
-NAME_THE_CODE = "Give the source, the IR, or the build's compile_commands.json."
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Backend(ABC):
         """The tables of each unit that the input holds."""
 
     def refusal(self, change: Change) -> InputError | None:
-        """Why the change does not apply to this kind of input, if others can take it alone."""
+        """Why it cannot take the change, which then applies to the build's other units alone."""
         return None
 
     def cannot(self, what: str, unit: Unit) -> InputError:
@@ -60,7 +59,7 @@ class Backend(ABC):
         return InputError(
             f"{what} needs source or IR to compile, and this is neither",
             place=unit.baseline or unit.name,
-            next_step=NAME_THE_CODE,
+            next_step="Give the source, the IR, or the build's compile_commands.json.",
         )
 
 
@@ -94,8 +93,10 @@ class ShowsIr(Backend):
     """It prints a function's IR, before or after optimisation."""
 
     @abstractmethod
-    def function_ir(self, job: Job, symbol: str, *, optimised: bool) -> str | None:
-        """None if the function has no body at that stage."""
+    def function_ir(
+        self, job: Job, symbol: str, callee: str | None, *, optimised: bool
+    ) -> Listing | None:
+        """The function with its call to `callee` marked, or None if it has no body then."""
 
 
 class FindsCode(Backend):

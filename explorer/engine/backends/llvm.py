@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from explorer.engine.backends.interface import Contents, Measures, Reruns, ShowsIr, TracesCosts
 from explorer.engine.job import Job
+from explorer.ir.records import Listing
 from explorer.model.schemas import UnitTables
 
 if TYPE_CHECKING:
@@ -38,11 +39,13 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
 
         return inlined_copies(self._compilation(job))
 
-    def function_ir(self, job: Job, symbol: str, *, optimised: bool) -> str | None:
+    def function_ir(
+        self, job: Job, symbol: str, callee: str | None, *, optimised: bool
+    ) -> Listing | None:
         compilation = self._compilation(job)
         module = compilation.final_module if optimised else compilation.prepared.module
         function = module.functions.get(symbol)
-        return module.listing(function) if function and function.defined else None
+        return module.listing(function, callee) if function and function.defined else None
 
     def _compilation(self, job: Job) -> "Compilation":
         from explorer.engine.llvm.compilation import Compilation

@@ -42,6 +42,9 @@ class _PrivateFolder:
                 weakref.finalize(self, shutil.rmtree, self._path, ignore_errors=True)
             return self._path
 
+    def holds(self, file: Path) -> bool:
+        return file.parent == self._path
+
 
 def working_folder() -> Path | None:
     try:

@@ -81,7 +81,7 @@ def kind_of(unit: UnitSpec, settings: Settings, memory: MemoryCache) -> InputKin
 
 
 def _in_folder(folder: Path) -> list[Path]:
-    """The files of the first kind that it has, and of two forms of one file the text."""
+    """A folder's files of the most preferred kind. Of a file in two forms, the text counts."""
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not _SKIPPED_FOLDERS.fullmatch(name))

@@ -30,15 +30,18 @@ _IR_SUFFIXES = (".ll", ".bc")
 class Provenance:
     request: Request
     database: str | None = None
-    """That which gave the flags."""
+    """The compile database that gave the flags."""
     notices: tuple[Notice, ...] = ()
 
 
 def origins(
     remarks: Path, sources: Iterable[Path], settings: Settings, level: Level | None
 ) -> Iterator[Provenance]:
-    """The likeliest first. `sources` are the files that the remarks name, and `level` is the one
-    that their thresholds show. What the user stated comes before both."""
+    """The units that may have written the remarks, the likeliest first.
+
+    `sources` are the files that the remarks name, and `level` is the one that their thresholds
+    show. What the user stated comes before both.
+    """
     settings = replace(settings, units=())
     stem = Path(_ENDING.sub("", str(remarks)))
     beside = [stem, *(Path(f"{stem}{suffix}") for suffix in (*_IR_SUFFIXES, *UNIT_SUFFIXES))]
@@ -72,7 +75,7 @@ def origins(
 def _commands_for(
     remarks: Path, stem: Path, code: Iterable[Path], commands: Sequence[Command]
 ) -> list[Command]:
-    """The one that wrote the remarks; or else those that compile the files that they name."""
+    """The command that wrote the remarks, or else those that compile the files that they name."""
     written = {os.path.realpath(path) for path in (remarks, stem)}
     files = [os.path.realpath(path) for path in code]
     return [command for command in commands if _remarks_of(command) in written] or [
@@ -81,7 +84,7 @@ def _commands_for(
 
 
 def _database_above(remarks: Path) -> Path | None:
-    """It names a compiler to run, so one that someone else put there is not trusted."""
+    """The nearest compile database with the remarks' owner. It names a compiler to run."""
     for folder in folders_above(remarks):
         with suppress(OSError):
             database = folder / compile_commands.FILE_NAME
@@ -91,7 +94,7 @@ def _database_above(remarks: Path) -> Path | None:
 
 
 def _remarks_of(command: Command) -> str:
-    """The file's path if the command names it, else that without its ending."""
+    """The path of a command's remarks file: whole if it names one, else without its suffix."""
     path, words = Path(command.file.stem), command.arguments
     for word, following in zip(words, (*words[1:], ""), strict=True):
         if word.startswith(_RECORD_FILE):

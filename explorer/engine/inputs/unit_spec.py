@@ -1,4 +1,4 @@
-"""One unit of a build, as it is known before it is opened."""
+"""`UnitSpec`: the path, compiler and flags of one translation unit."""
 
 import os
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ class UnitSpec:
     path: Path
     name: str
     was_found: bool = False
-    """It was not named itself, so the other units load without it if it fails."""
+    """It comes from a folder or a database, so the others load without it if it fails."""
     flags: tuple[str, ...] = ()
     llvm: str | None = None
     """The clang that its command names."""

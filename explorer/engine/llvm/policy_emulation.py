@@ -38,7 +38,7 @@ class Emulation:
         return not self.has_exact_options or any(sized)
 
     def pins(self, matching: Matching) -> dict[int, int]:
-        """The calls whose copies all fell under one rule, and did not get its number."""
+        """The policy's threshold for each call whose copies fell under one rule and missed it."""
         seen = defaultdict(set)
         for remark, call in zip(matching.remarks, matching.indices, strict=True):
             if remark.inliner is Inliner.COST_MODEL and remark.threshold is not None:

@@ -45,7 +45,8 @@ def decide(job: Job) -> UnitTables:
     read = (checked_digest(job), *disk.named_files(flags.words), disk.stamps(tool.executable))
     folder = disk.folder() if job.settings.cache else None
     scope = disk.CacheScope(disk.digest([*asked, *read]), job.memory, folder)
-    runner = _Runner(job, tool, flags, job.tools)
+    unmarked = job.memory.plain(job.path, job.name, keep_bom=False).path
+    runner = _Runner(replace(job, path=unmarked), tool, flags, job.tools)
     return scope.get_or_compute(UNIT_TABLES, lambda: tabulate(_observed(runner)))
 
 
@@ -62,6 +63,11 @@ def _observed(runner: "_Runner") -> Observation:
     text, places = job.memory.get_or_compute(
         (job.name, tool, "tagged"), lambda: tagged(runner.generic())
     )
+    if runner.reads_a_copy:
+        places = {
+            tag: at._replace(file=job.name) if at and at.file == str(job.path) else at
+            for tag, at in places.items()
+        }
     job.progress("running MLIR's inliner")
     runs = runner.with_last_seen(runner.watched(text), text)
     unit = Unit(
@@ -169,6 +175,10 @@ class _Runner:
         )
 
     @property
+    def reads_a_copy(self) -> bool:
+        return self.job.memory.private_folder.holds(self.job.path)
+
+    @property
     def _input(self) -> str:
         path = str(self.job.path)
         return f"./{path}" if path.startswith(("-", "@")) else path
@@ -184,6 +194,8 @@ class _Runner:
                 detail=done.message,
                 next_step="Try another version with --llvm.",
             )
+        shown = self.job.name if self.reads_a_copy else self._input
+        done = replace(done, stderr=done.stderr.replace(self._input, shown))
         error = _ERROR.search(done.stderr)
         step = "Correct the file, or name the tool that it was written for with --llvm."
         if re.search(r"unregistered dialect|Dialect `.*' not found", done.stderr):
@@ -195,7 +207,7 @@ class _Runner:
             step = f"Check the flags after `--` against `{self.tool.executable.name} --help`."
         return InputError(
             f"{self.tool.label} {what}",
-            place=error[1] if error and error[1].startswith(self._input) else self.job.name,
+            place=error[1] if error and error[1].startswith(shown) else self.job.name,
             detail=done.message,
             next_step=step,
         )

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual import events
 
 from explorer.analysis.names.symbols import short
+from explorer.ir.records import Listing
 from explorer.model.errors import ExplorerError
 from explorer.model.records import CostPart, Site, Verdict
 from explorer.session.measurements import fetch_ir
@@ -233,10 +234,9 @@ class IrPane(CodePane):
             self.redraw()
             return
 
-        def show(lines: list[str]) -> None:
+        def show(listing: Listing) -> None:
             self._shown = key
-            called = (at for at, row in enumerate(lines, 1) if f"@{site.callee}(" in row)
-            self.show(lines, "function.ll", next(called, 1))
+            self.show(listing.lines, "function.ll", listing.call_line or 1)
 
         self._shown = None
         self.stand_in(WAITING)

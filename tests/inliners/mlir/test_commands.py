@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 import subprocess
@@ -118,3 +119,19 @@ def test_a_module_is_inlined_again_only_if_it_changed(write):
     assert not any("inliner" in stage for stage in stages)
     path.write_text(RATIO.read_text().replace("-> i32 {", "-> i32 attributes {no_inline} {", 1))
     assert set(load(path).decisions["reason"]) == {"no_inline callee"}
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("marked.mlir", lambda text: text.encode("utf-8-sig")),
+        ("wide.mlir", lambda text: text.encode("utf-16")),
+        ("packed.mlir.gz", lambda text: gzip.compress(text.encode())),
+    ],
+)
+def test_a_marked_or_compressed_file_has_its_own_name_and_the_same_decisions(name, saved, write):
+    sample = explorer.sample("mlir")
+    path = write(name, saved(sample.read_text()))
+    found, expected = (load(own).decisions for own in (path, sample))
+    assert set(found["file"]) == {str(path)}
+    assert found.drop("site", "file", "unit").equals(expected.drop("site", "file", "unit"))

@@ -26,7 +26,7 @@ _OF_A_VENDOR = re.compile(
 
 
 def for_side(settings: Settings, device: Device | None, language: str) -> Settings:
-    """The driver takes the host's target, and flags that name the device."""
+    """The settings for one side, as the driver takes them: the host's target, and device flags."""
     return replace(
         settings,
         target=None if offload.is_gpu(settings.target or "") else settings.target,
@@ -36,8 +36,10 @@ def for_side(settings: Settings, device: Device | None, language: str) -> Settin
 
 
 def with_headers(job: Job, clang: Clang, source: Sequence[str], device: Device | None) -> Clang:
-    """Without the vendor's toolkit if the source needs none; else with it, if the user's clang
-    finds one. Otherwise the error says how to make the IR elsewhere."""
+    """clang with flags under which the source compiles: without the vendor's toolkit if it can.
+
+    Only the user's own clang looks for a toolkit. The error says how to make the IR elsewhere.
+    """
     bare = replace(clang, flags=(*clang.flags, *offload.WITHOUT_TOOLKIT))
     # The host's side of a kernel needs the runtime's declarations only once its code is made.
     only_check = ["-fsyntax-only"] if device else [*_TO_NOWHERE, os.devnull]
