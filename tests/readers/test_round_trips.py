@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from explorer.ir.assembly import Assembly
 from explorer.ir.edits.newer_syntax import respelled
 from explorer.ir.indexing import read_module, written_positions
 from explorer.model.profiles.text_writer import profile_text
@@ -144,7 +145,7 @@ def test_names_and_positions_in_ir(names):
 @given(st.floats(width=32, allow_nan=False))
 def test_floats_in_newer_ir(value):
     newer, older = (struct.pack(form, value).hex().upper() for form in (">f", ">d"))
-    assert respelled(f"ret float f0x{newer}") == f"ret float 0x{older}"
+    assert bytes(respelled(Assembly(f"ret float f0x{newer}"))) == f"ret float 0x{older}".encode()
 
 
 @seeded
