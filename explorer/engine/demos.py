@@ -1,4 +1,4 @@
-"""The samples that ship with the package."""
+"""The sample programs that ship with the package, which `demo` opens."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +9,8 @@ from explorer.model.version import PACKAGE_FOLDER
 
 @dataclass(frozen=True)
 class Sample:
+    """A sample's source, and the profile and compiler flags that it is meant to be opened with."""
+
     name: str
     description: str
     path: str
@@ -66,6 +68,7 @@ SAMPLES = (
 
 
 def demo(name: str | None) -> Sample:
+    """The sample of that name, or the first one for None."""
     for known in SAMPLES:
         if name in (None, known.name):
             return known

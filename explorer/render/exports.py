@@ -1,4 +1,4 @@
-"""Saves a view in the format that a file's name asks for."""
+"""Exports a view to a file, in the format that the file's suffix names."""
 
 import io
 from collections.abc import Callable, Sequence
@@ -29,6 +29,8 @@ _TEXT_WIDTH = 10_000
 
 @dataclass(frozen=True)
 class Picture:
+    """An image that a view can be saved as: its description, formats and writer."""
+
     what: str
     suffixes: tuple[str, ...]
     save: Callable[[Path], object]
@@ -37,7 +39,7 @@ class Picture:
 def graph_picture(
     findings: Findings, kind: GraphKind, focus: str | None = None, before: Findings | None = None
 ) -> Picture:
-    """A call graph reaches as far as the terminal's: one call in each direction."""
+    """A graph as a Picture. A call graph shows one call in each direction, as the terminal's."""
 
     def write(path: Path) -> None:
         from explorer.render.graph import drawn
@@ -63,7 +65,7 @@ def sweep_picture(findings: Findings, points: Sequence[SweepPoint]) -> Picture:
 
 @dataclass(frozen=True)
 class Export:
-    """One view, with the explanation that stands beside it."""
+    """A view and the explanation beside it, ready to be saved in any of its formats."""
 
     findings: Findings
     inputs: Sequence[Path | None]
@@ -74,7 +76,7 @@ class Export:
 
     @property
     def formats(self) -> dict[str, str]:
-        """What each suffix gives."""
+        """The suffixes that it can be saved with, each with a description."""
         formats = {".txt": "this view and its explanation, as text", ".html": "the same, as a page"}
         if self.picture:
             formats |= dict.fromkeys(self.picture.suffixes, self.picture.what)
@@ -84,7 +86,7 @@ class Export:
         return formats | {screen: "the screen", ".parquet": "the whole build, as a baseline"}
 
     def suffix_of(self, path: Path) -> str:
-        """Raises if nothing may be written there."""
+        """The path's suffix. Raises InputError for an unknown one, or if the path is an input."""
         refuse_inputs(path, self.inputs)
         known = [suffix for suffix in self.formats if path.name.lower().endswith(suffix)]
         if not known:

@@ -1,4 +1,4 @@
-"""A graph and the explanations of its calls as one HTML file that needs nothing else."""
+"""Renders a graph and the explanations of its calls as one self-contained HTML page."""
 
 import base64
 import hashlib

@@ -1,4 +1,4 @@
-"""A drawing as a browser gets it: the picture, what hovering tells, the legend, and the colours."""
+"""The parts of a graph for a browser: its SVG, tooltips, legend and CSS."""
 
 from collections.abc import Iterator
 from html import escape
@@ -28,7 +28,7 @@ def web_file(name: str) -> str:
 
 
 def bare_svg(drawing: Drawing, timeout: float) -> str:
-    """Without the caption, which should stay put while the graph is moved."""
+    """The graph's <svg> element, without the caption, which must not move with it."""
     image = draw(to_dot(drawing, captioned=False), "svg", timeout).decode()
     return image[image.index("<svg") :]
 
@@ -78,7 +78,7 @@ def _sample(look: Look) -> str:
 
 
 def colour_values(*, dark: bool) -> str:
-    """CSS declarations."""
+    """The CSS variables for the colours of the light or the dark theme."""
     return "".join(f"{_variable(c)}:{c.dark if dark else c.light};" for c in Colour)
 
 
@@ -87,7 +87,7 @@ def viewer_css() -> str:
 
 
 def _recolouring() -> Iterator[str]:
-    """Graphviz writes the light colours, and these rules swap each for the theme's."""
+    """CSS rules that replace the light colours that Graphviz writes with the theme's."""
     for colour in Colour:
         for part in ("fill", "stroke"):
             yield f'.ie-stage [{part}="{colour.light}"]{{{part}:var({_variable(colour)})}}\n'

@@ -1,4 +1,4 @@
-"""Views as HTML that follows a notebook's theme, and reads well without one."""
+"""Renders views as HTML that follows a notebook's theme, and reads well without one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from explorer.views.wording import MARKS
 
 
 def _themed(part: str, variable: str, plain: str) -> str:
-    """Jupyter drops every `var` from a notebook that is not trusted, so the plain value leads."""
+    """CSS for a theme's variable, after a plain value: untrusted notebooks lose every `var`."""
     return f"{part}:{plain};{part}:var(--jp-{variable},{plain})"
 
 
@@ -33,7 +33,7 @@ _Addition = Callable[[Entry], str]
 
 
 def to_html(blocks: Iterable[Block], addition: _Addition = lambda _: "") -> str:
-    """`addition` gives the markup to put after the text of an entry of a panel."""
+    """The blocks as HTML. `addition` gives the markup to put after each entry of a panel."""
     body = "".join(_block(block, addition) for block in blocks)
     return (
         f'<div class="{NO_MATH}" style="line-height:1.5;font-size:13px;'
@@ -42,7 +42,7 @@ def to_html(blocks: Iterable[Block], addition: _Addition = lambda _: "") -> str:
 
 
 def folding_tree(nodes: Sequence[tuple[Line, int]]) -> str:
-    """From labels and their depths, depth first. The top level starts unfolded."""
+    """A tree of <details>, from labels and depths in depth-first order. The top starts open."""
     parts = []
     depths = [depth for _, depth in nodes[1:]] + [0]
     for (label, depth), following in zip(nodes, depths, strict=True):
@@ -80,7 +80,7 @@ def tone_style(tone: Tone) -> str:
 
 
 def _entry(entry: Entry, addition: str) -> str:
-    """What wraps of a line that starts with a mark, or with spaces, stays clear of them."""
+    """A panel's entry as HTML, with a hanging indent after a leading mark or spaces."""
     spans, text, style = entry.text, plain_text(entry.text), ""
     if text[:1].isspace() and spans[0].text.strip():
         spans = (replace(spans[0], text=spans[0].text.lstrip()), *spans[1:])

@@ -1,4 +1,4 @@
-"""Records as JSON and CSV."""
+"""Writes records as JSON and CSV."""
 
 import csv
 import io
@@ -16,8 +16,13 @@ def as_mapping(record: Any) -> dict[str, object]:
     return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
+def keys_of(record: type) -> list[str]:
+    """The names of a dataclass's fields, which are its JSON keys and CSV columns."""
+    return [field.name for field in fields(record)]
+
+
 def to_json(value: object) -> str:
-    """ASCII only, so that no name can carry a terminal escape. A list has one item a line."""
+    """JSON in ASCII, so that no name can carry a terminal escape. A list has one item a line."""
     if isinstance(value, list) and value:
         return "[\n" + ",\n".join(json.dumps(item, default=as_mapping) for item in value) + "\n]\n"
     return json.dumps(value, default=as_mapping, indent=2) + "\n"
@@ -32,7 +37,7 @@ def to_csv(keys: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
 
 
 def _cell(value: object) -> str:
-    """Nested values are JSON. A name that a spreadsheet would run as a formula gets a quote."""
+    """One CSV cell. Nested values are JSON, and text that looks like a formula gets a quote."""
     if value is None:
         return ""
     if isinstance(value, str):

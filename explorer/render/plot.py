@@ -1,4 +1,4 @@
-"""Line plots as images."""
+"""Plots threshold sweeps and policy comparisons as SVG, PNG or PDF."""
 
 import io
 import warnings
@@ -47,7 +47,7 @@ def sweep_plot(found: Iterable[SweepPoint], title: str, image_format: str) -> by
 
 
 def _ratio_plot(points: Sequence[SweepPoint], title: str, image_format: str) -> bytes:
-    """-1 has no place on the axis, so it is a level across it."""
+    """The plot of an MLIR sweep. The threshold -1, always inline, is a horizontal line."""
     counted = [point for point in points if not is_always(point)]
     ends = (counted[0].threshold, counted[-1].threshold) if counted else (0, 100)
     charts = []
@@ -64,7 +64,7 @@ def _ratio_plot(points: Sequence[SweepPoint], title: str, image_format: str) -> 
 
 
 def policy_plot(comparison: Comparison, title: str, image_format: str) -> bytes:
-    """The effective threshold against the user's setting."""
+    """The plot of the effective threshold against the user's setting."""
     lines = {
         name: [(setting, effective_threshold(build, setting)) for setting in _SETTINGS]
         for name, build in comparison.builds.items()
@@ -78,7 +78,7 @@ def policy_plot(comparison: Comparison, title: str, image_format: str) -> bytes:
 def plot(
     title: str, x_label: str, charts: Sequence[Chart], now: int | None, image_format: str
 ) -> bytes:
-    """The charts stand side by side. `now` is marked on each x axis."""
+    """An image of the charts side by side, with `now` marked on each x axis."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 

@@ -1,4 +1,4 @@
-"""Shows the stage of a long load, in the way that suits where the program runs."""
+"""Shows the progress of long work: as a spinner, a line in a notebook, or lines in a log."""
 
 import sys
 import threading
@@ -13,12 +13,15 @@ _LONG_SECONDS = 2.0
 
 
 @contextmanager
-def shown_progress(*, in_logs: bool) -> Iterator[Progress]:
-    """A spinner on a terminal, a passing line in a notebook, and if asked for, lines in a log."""
+def shown_progress(*, in_logs: bool, spinner: bool = True) -> Iterator[Progress]:
+    """Yields a callback that shows each stage on stderr, or in the notebook.
+
+    With no terminal, or no `spinner`, it prints a line for each stage if `in_logs` is set.
+    """
     console = Console(stderr=True)
     if console.is_jupyter:
-        yield from _passing_line()
-    elif console.is_interactive and sys.stderr.isatty():
+        yield from _notebook_line()
+    elif spinner and console.is_interactive and sys.stderr.isatty():
         from rich.progress import Progress as ProgressDisplay
         from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 
@@ -33,7 +36,7 @@ def shown_progress(*, in_logs: bool) -> Iterator[Progress]:
 
 
 def _log_lines() -> Iterator[Progress]:
-    """Silent until the work has proved long; then the stage under way, and each that follows."""
+    """Yields a callback that prints each stage, once the work has taken two seconds."""
     current, is_long = "starting", False
 
     def log(stage: str) -> None:
@@ -55,7 +58,7 @@ def _log_lines() -> Iterator[Progress]:
         timer.cancel()
 
 
-def _passing_line() -> Iterator[Progress]:
+def _notebook_line() -> Iterator[Progress]:
     from IPython.display import HTML, Pretty, display
 
     handle = display(HTML(""), display_id=True)  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""Decisions as an LLVM inline replay file."""
+"""Writes decisions as an LLVM inline replay file."""
 
 import polars as pl
 
@@ -8,8 +8,10 @@ from explorer.model.remarks.remark import replay_line
 
 
 def replay_text(decisions: pl.DataFrame) -> bytes:
-    """One line for each inline that the compiler made. LLVM matches it by callee and chain, which
-    refusals and calls without a location lack."""
+    """The replay file, with one line for each inline that the compiler made.
+
+    LLVM matches a line by callee and chain, which refusals and calls without a location lack.
+    """
     inlines = decisions.filter(
         "inlined", pl.col("chain").list.len() > 0, origin=Origin.COMPILER.value
     )

@@ -1,4 +1,4 @@
-"""Views as Rich text. Nothing passes through Rich's markup, so names stay as they are."""
+"""Renders views as Rich text. Rich's markup is never parsed, so names stay as they are."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,7 +48,7 @@ def _block(block: Block, styles: Styles) -> RenderableType:
 
 
 def fit(columns: Sequence[Column], wanted: Sequence[int], room: int) -> list[int]:
-    """Widths that fit the room, as far as the columns allow. 0 leaves a column out."""
+    """The width of each column, shrunk to fit `room` if they can be. 0 leaves a column out."""
     for keep_optional in (True, False):
         widths = [
             w if keep_optional or not c.optional else 0
@@ -84,14 +84,14 @@ def row_text(
 
 
 def fitted(text: Text, width: int, *, right: bool = False) -> Text:
-    """Exactly so wide."""
+    """The text, cut or padded to exactly `width` cells."""
     text = _shortened(text, width, keep_end=_ARROW in text.plain)
     text.align("right" if right else "left", width)
     return text
 
 
 def _shortened(text: Text, width: int, *, keep_end: bool) -> Text:
-    """Names and places say most at their ends. A call gives way in its caller first."""
+    """The text, cut to `width`. `keep_end` cuts its start, and in a call the caller first."""
     if text.cell_len > width and keep_end:
         arrow = text.plain.find(_ARROW)
         if arrow < 0:
@@ -108,7 +108,7 @@ def _shortened(text: Text, width: int, *, keep_end: bool) -> Text:
 
 
 def _end_of(text: Text, width: int) -> Text:
-    """Drops a name's class before any of its own letters."""
+    """The end of a name, within `width`. Its class and namespace are dropped first."""
     if text.cell_len <= width:
         return text
     kept = text[text.plain.rfind("::") + 2 :] if "::" in text.plain else text
@@ -119,7 +119,7 @@ def _end_of(text: Text, width: int) -> Text:
 
 
 class _FittedTable:
-    """Rich's own table measures every cell several times, which takes seconds on a long list."""
+    """A table fitted to the console's width. Rich's own takes seconds on a long list."""
 
     def __init__(self, table: Table, styles: Styles) -> None:
         self.table = table
@@ -173,7 +173,7 @@ class PanelBody:
                     label = Text()
 
     def _wrapped(self, spans: Line, console: Console, width: int) -> list[Text]:
-        """What follows a leading mark, or leading spaces, wraps under itself."""
+        """The wrapped lines, with a hanging indent after a leading mark or spaces."""
         text = text_of(spans, self.styles)
         hang = match.end() if (match := _HANGING.match(text.plain)) else 0
         hang = hang if hang < min(width // 2, len(text)) else 0

@@ -1,4 +1,4 @@
-"""Lets one thread call off the tools that another is running."""
+"""Lets one thread cancel the tools that another is running."""
 
 import math
 import threading
@@ -16,11 +16,13 @@ _IN_FORCE: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancellations",
 
 
 class Cancellation:
+    """Runs work that another thread can cancel."""
+
     def __init__(self) -> None:
         self._event = threading.Event()
 
     def cancel(self) -> None:
-        """Safe from any thread. The tool under way is killed, and `run` raises Cancelled."""
+        """Kills the tool under way, and makes `run` raise Cancelled. Safe from any thread."""
         self._event.set()
 
     def run(self, work: Callable[[], Result]) -> Result:
@@ -40,7 +42,7 @@ def raise_if_cancelled() -> None:
 
 
 def ends_within(work: Callable[[], object], seconds: float = math.inf) -> bool:
-    """Runs a call that blocks on a thread, and waits in a way that can be called off."""
+    """Whether a blocking call, run on a thread, ends in time. The wait can be cancelled."""
     deadline = time.monotonic() + seconds
     thread = threading.Thread(target=work, daemon=True)
     thread.start()

@@ -14,7 +14,10 @@ _MOST_THREADS = 6
 
 
 def as_they_finish(tasks: Sequence[Callable[[], Result]]) -> Iterator[Result]:
-    """If one fails, or the results are no longer wanted, the others' tools are stopped."""
+    """Runs the tasks on threads, and yields each result as it is ready.
+
+    If one fails, or the results are no longer wanted, the others' tools are stopped.
+    """
     stop = Cancellation()
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         try:
