@@ -13,15 +13,15 @@ from pathlib import Path
 from explorer.model.errors import ToolError
 from explorer.toolchain.processes.workspace import workspace
 
-_SCRIPT = """\
-import sys, pygraphviz
-graph = pygraphviz.AGraph(filename=sys.argv[1])
-sharper = "-Gdpi=144" if sys.argv[3] == "png" else ""
-graph.draw(sys.argv[2], format=sys.argv[3], prog="dot", args=sharper)
-"""
+_SCRIPT = (
+    "import sys, pygraphviz; _, source, image, kind = sys.argv; "
+    'sharper = "-Gdpi=144" if kind == "png" else ""; '
+    'pygraphviz.AGraph(filename=source).draw(image, format=kind, prog="dot", args=sharper)'
+)
 
 
 def draw(dot: str, image_format: str, timeout: float) -> bytes:
+    """The image of a DOT graph, as SVG, PNG or PDF."""
     with workspace(timeout) as tools:
         source, image = tools.folder / "graph.dot", tools.folder / "image"
         source.write_text(dot, encoding="utf-8")
@@ -40,7 +40,7 @@ def draw(dot: str, image_format: str, timeout: float) -> bytes:
 
 
 def _fonts(folder: Path) -> dict[str, str]:
-    """Adds a font to the machine's own: a container may have none, and every letter be a box."""
+    """The environment that adds a bundled font to the machine's: a container may have none."""
     spec = importlib.util.find_spec("font_source_sans_pro")
     if spec is None or spec.origin is None or not sys.platform.startswith("linux"):
         return {}

@@ -1,16 +1,22 @@
 """A compiler that fails, hangs or is interrupted. A script stands in for it where one must."""
 
+import logging
 import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from explorer import InputError, ToolError
-from tests.support import THRESHOLDS, load
+from explorer.toolchain.processes.kept_temps import keeping_temps
+from explorer.toolchain.processes.tool_log import shell_line
+from explorer.toolchain.processes.worker import Worker
+from explorer.toolchain.processes.workspace import workspace
+from tests.support import THRESHOLDS, load, needs
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -107,3 +113,66 @@ def test_a_reader_that_leaves_early_causes_no_complaint(spawn):
     process.stdout.close()
     assert "rror" not in process.stderr.read()
     assert process.wait() == 0
+
+
+@pytest.fixture
+def log(caplog):
+    caplog.set_level(logging.DEBUG, "explorer")
+    return caplog
+
+
+def test_python_users_get_a_record_for_each_run(log):
+    load(THRESHOLDS, cache=False)
+    (record,) = (r for r in log.records if "-E" in r.command and str(THRESHOLDS) in r.command)
+    assert (record.tool, record.place) == ("clang", str(THRESHOLDS))
+
+
+@pytest.mark.parametrize(
+    ("command", "timeout", "outcome"),
+    [
+        ([sys.executable, "-c", "exit(3)"], 60, "exit status 3"),
+        ([sys.executable, "-c", "import os; os.kill(os.getpid(), 9)"], 60, "killed by signal 9"),
+        ([sys.executable, "-c", "import time; time.sleep(600)"], 0.1, "stopped"),
+        (["/no/such/tool"], 60, "could not be started"),
+    ],
+)
+def test_a_run_is_logged_once_however_it_ends(log, command, timeout, outcome):
+    with suppress(ToolError), workspace(timeout, "a.c") as tools:
+        tools.run("tool", command)
+    (record,) = log.records
+    assert (record.tool, record.command, record.place) == ("tool", command, "a.c")
+    assert record.getMessage().startswith(f"# a.c: tool: {outcome}, ")
+
+
+def test_a_workers_call_is_logged(log):
+    worker = Worker()
+    worker.ask("math", "gcd", 4, 6)
+    assert worker.answer() == 2
+    worker.close()
+    assert "Python worker: gcd(4, 6) answered" in log.text
+
+
+@needs("bash")
+def test_a_logged_command_means_the_same_to_a_shell_and_has_no_control_character():
+    words = ["a b", "it's", "$HOME", "", "\x1b[31m\n", "é\udcff"]
+    script = "import os, sys; print(ascii([os.environ['A'], *sys.argv[1:]]))"
+    line = shell_line([sys.executable, "-c", script, *words], {"A": "x y"})
+    assert line.isprintable()
+    assert subprocess.check_output(["bash", "-c", line], text=True) == f"{['x y', *words]!a}\n"
+
+
+def test_every_run_keeps_its_own_version_of_a_file(tmp_path):
+    upper = "import sys; open(sys.argv[2], 'w').write(open(sys.argv[1]).read().upper()); print(1)"
+    with keeping_temps(tmp_path), workspace(60, "../src/a b.c") as tools:
+        source, output = tools.folder / "in", tools.folder / "out"
+        for text in ("first", "second", None):
+            if text:
+                source.write_text(text)
+            tools.run("tool", [sys.executable, "-c", upper, source, output])
+    runs = sorted((tmp_path / "a-b.c-1").iterdir())
+    assert [[(run / name).read_text() for name in ("in", "out", "stdout.txt")] for run in runs] == [
+        ["first", "FIRST", "1\n"],
+        ["second", "SECOND", "1\n"],
+        ["second", "SECOND", "1\n"],
+    ]
+    assert not tools.folder.exists()

@@ -8,6 +8,7 @@ import gc
 import pickle
 import subprocess
 import sys
+import time
 import weakref
 from contextlib import suppress
 from importlib import import_module
@@ -20,11 +21,15 @@ _SERVE = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serv
 
 
 class Worker:
-    """It ends once it is closed or dropped, or its parent is gone. Starting one raises OSError."""
+    """A Python process that runs functions on request. Starting one can raise OSError.
+
+    It ends once it is closed or dropped, or its parent is gone.
+    """
 
     def __init__(self) -> None:
+        self._command = [sys.executable or "", "-P", "-S", "-c", _SERVE, str(PACKAGE_FOLDER.parent)]
         process = subprocess.Popen(
-            [sys.executable or "", "-P", "-S", "-c", _SERVE, PACKAGE_FOLDER.parent],
+            self._command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -35,12 +40,17 @@ class Worker:
         self.close = weakref.finalize(self, _end, process)
 
     def ask(self, module: str, function: str, *arguments: object) -> None:
+        """Starts `module.function(*arguments)` in the worker."""
+        self._asked = f"{function}({', '.join(map(str, arguments))})", time.perf_counter()
         with suppress(OSError):
             pickle.dump((module, function, arguments), self._questions)
             self._questions.flush()
 
     def answer(self) -> Any:
-        """None if the function raised an error or the process died. It is then closed."""
+        """Waits for the result. If the function or the process failed, closes and returns None."""
+        # The worker imports this module too, and has no use for logging.
+        from explorer.toolchain.processes.tool_log import log_run
+
         results = []
 
         def receive() -> None:
@@ -52,6 +62,10 @@ class Worker:
         finally:
             if not results:
                 self.close()
+            call, started = self._asked
+            outcome = "answered" if results else "failed"
+            outcome = f"{call} {outcome}, {time.perf_counter() - started:.2f} s"
+            log_run("Python worker", self._command, {}, None, outcome)
         return results[0] if results else None
 
 
@@ -62,6 +76,7 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 
 def serve() -> None:
+    """The worker's main loop: reads pickled calls on stdin, and writes their results to stdout."""
     gc.disable()
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         module, function, arguments = pickle.load(sys.stdin.buffer)

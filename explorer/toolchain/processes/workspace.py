@@ -1,17 +1,21 @@
-"""Runs a tool so that no process or temporary file outlives it, however the run ends."""
+"""Runs tools in a temporary folder, with a time limit, and leaves no process or file behind."""
 
 import os
 import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from explorer.model.errors import ToolError
 from explorer.toolchain.processes.cancellation import ends_within
+from explorer.toolchain.processes.kept_temps import TEMPORARY_PREFIX, RunCopier, run_copier
+from explorer.toolchain.processes.tool_log import log_run
 
 _MESSAGE_LINES = 30
 _MESSAGE_COLUMNS = 400
@@ -26,13 +30,15 @@ _CRASH_SIGNS = (
 
 @dataclass(frozen=True)
 class Finished:
+    """A tool's exit status and what it printed."""
+
     status: int
     stdout: bytes
     stderr: str
 
     @property
     def message(self) -> str:
-        """The start of what the tool said, short enough to show."""
+        """The first lines of the tool's stderr, short enough to show."""
         lines = [line[:_MESSAGE_COLUMNS] for line in self.stderr.strip().splitlines()]
         if len(lines) > _MESSAGE_LINES:
             lines[_MESSAGE_LINES:] = [f"... and {len(lines) - _MESSAGE_LINES} more lines"]
@@ -55,6 +61,7 @@ class Workspace:
     folder: Path
     timeout: float
     place: str | None
+    copier: RunCopier | None = None
 
     def run(
         self,
@@ -63,52 +70,77 @@ class Workspace:
         *,
         environment: Mapping[str, str] | None = None,
     ) -> Finished:
-        temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.folder))
+        """Runs a tool to its end, and logs the run however it ends."""
+        words, variables = [str(word) for word in command], dict(environment or {})
         # Files, not pipes: LLVM prints a module to stderr a few bytes at a time.
         with (
             tempfile.TemporaryFile(dir=self.folder) as stdout,
             tempfile.TemporaryFile(dir=self.folder) as stderr,
         ):
+            started, outcome = time.perf_counter(), "could not be started"
             try:
-                process = subprocess.Popen(
-                    command,
-                    stdin=subprocess.DEVNULL,
-                    stdout=stdout,
-                    stderr=stderr,
-                    env={**os.environ, **temporary, **(environment or {})},
-                    start_new_session=True,
-                )
-            except (OSError, ValueError) as error:
-                raise ToolError(
-                    f"{tool} could not be started: {error}",
-                    place=self.place,
-                    next_step="Run `inline-explorer doctor` to see which tools work.",
-                ) from None
-            try:
+                process = self._start(tool, words, variables, stdout, stderr)
+                outcome = "stopped"
                 self._wait(tool, process)
-            except BaseException:
-                _kill(process)
-                raise
-            stdout.seek(0)
-            stderr.seek(0)
-            said = stdout.read(), stderr.read().decode(errors="replace")
-        return Finished(process.returncode, *said)
+                status = process.returncode
+                outcome = f"killed by signal {-status}" if status < 0 else f"exit status {status}"
+            finally:
+                outcome += f", {time.perf_counter() - started:.2f} s"
+                stdout.seek(0)
+                stderr.seek(0)
+                output, errors = stdout.read(), stderr.read()
+                if self.copier:
+                    printed = {"stdout.txt": output, "stderr.txt": errors}
+                    words, variables = self.copier.copy(tool, words, variables, printed)
+                log_run(tool, words, variables, self.place, outcome)
+        return Finished(status, output, errors.decode(errors="replace"))
+
+    def _start(
+        self,
+        tool: str,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        stdout: IO[bytes],
+        stderr: IO[bytes],
+    ) -> subprocess.Popen[bytes]:
+        temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.folder))
+        try:
+            return subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=stdout,
+                stderr=stderr,
+                env={**os.environ, **temporary, **environment},
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            raise ToolError(
+                f"{tool} could not be started: {error}",
+                place=self.place,
+                next_step="Run `inline-explorer doctor` to see which tools work.",
+            ) from None
 
     def _wait(self, tool: str, process: subprocess.Popen[bytes]) -> None:
-        """Popen's own timed wait sleeps between looks, which slows down every short run."""
-        if not ends_within(process.wait, self.timeout):
-            raise ToolError(
-                f"{tool} did not finish within {self.timeout:g} seconds",
-                place=self.place,
-                next_step="Allow more time with --timeout SECONDS, or give it less to do.",
-            )
+        """Waits for the tool to end, and kills it on a time-out, a cancellation or Ctrl-C."""
+        try:
+            # Popen's own timed wait sleeps between looks, which slows down every short run.
+            if not ends_within(process.wait, self.timeout):
+                raise ToolError(
+                    f"{tool} did not finish within {self.timeout:g} seconds",
+                    place=self.place,
+                    next_step="Allow more time with --timeout SECONDS, or give it less to do.",
+                )
+        except BaseException:
+            _kill(process)
+            raise
 
 
 @contextmanager
 def workspace(timeout: float, place: str | None = None) -> Iterator[Workspace]:
+    """Opens a Workspace, and removes its folder afterwards."""
     try:
-        with tempfile.TemporaryDirectory(prefix="inline-explorer-") as folder:
-            yield Workspace(Path(folder), timeout, place)
+        with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX) as folder:
+            yield Workspace(Path(folder), timeout, place, run_copier(Path(folder), place))
     except OSError as error:
         raise ToolError(
             f"a temporary file could not be written or read: {error}",
@@ -118,7 +150,7 @@ def workspace(timeout: float, place: str | None = None) -> Iterator[Workspace]:
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """Kills the whole group: the tool may be a wrapper script, or a driver with children."""
+    """Kills the process group: the tool may be a wrapper script, or a driver with children."""
     with suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":
             process.kill()
