@@ -3,35 +3,32 @@
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
-import typer
+import click
 
-from explorer.cli.running import app
+from explorer.cli.program import program
 
 REFERENCE = Path(__file__).with_name("reference.md")
 _GENERATED = re.compile(r"(<!-- options: .* -->\n)(?s:.*?)(<!-- end of options -->)")
 
 
-def _row(option: Any) -> str:
-    choices = "" if option.is_flag else "|".join(getattr(type(option.default), "__members__", {}))
-    value = option.metavar or choices.lower().replace("_", "-")
+def _row(option: click.Option) -> str:
+    value = option.metavar or "|".join(getattr(option.type, "choices", ()))
     names = ", ".join(
         f"`{f'{name} {value}'.strip()}`" for name in option.opts + option.secondary_opts
     )
-    default = option.default
-    shown = f"{default:g}" if isinstance(default, float) else default
-    text = option.help + ("" if option.is_flag or default is None else f" Default: {shown}.")
+    default = None if option.is_flag else option.to_info_dict()["default"]
+    text = f"{option.help}" + ("" if default is None else f" Default: {default}.")
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in (names, text)) + " |"
 
 
 def option_tables() -> str:
     """One table for each set of commands that have options in common, the largest set first."""
-    commands: Any = typer.main.get_command(app)
+    context = click.Context(program)
     takers = defaultdict(list)
-    for name, command in commands.commands.items():
-        for option in command.params:
-            if option.opts[0].startswith("-"):
+    for name in program.list_commands(context):
+        for option in program.get_command(context, name).params:
+            if isinstance(option, click.Option):
                 takers[_row(option)].append(f"`{name}`")
     tables = defaultdict(list)
     for row, names in takers.items():

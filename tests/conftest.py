@@ -8,7 +8,7 @@ from textwrap import dedent
 
 import pytest
 
-from explorer.cli.running import run
+from explorer.cli.program import run
 from tests.support import AWKWARD_NAMES, ROOT, ir_calling
 from tests.workloads import unpacked
 

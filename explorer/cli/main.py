@@ -1,12 +1,10 @@
-"""The entry point. It sets the process up before anything slow is imported."""
+"""The entry point: sets up the process's streams, signals and garbage collector."""
 
 import gc
 import io
 import signal
 import sys
 from typing import NoReturn
-
-from explorer.engine.recorded.scan_workers import read_ahead
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
@@ -17,12 +15,11 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
-            signal.signal(getattr(signal, name), _unwind)
+            signal.signal(getattr(signal, name), _exit_on_signal)
     # Starting up makes many objects and no garbage, and the collector would take a fifth of it.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        read_ahead(sys.argv[1:])
-        from explorer.cli.running import run
+        from explorer.cli.program import run
 
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
@@ -31,6 +28,6 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
-def _unwind(number: int, _frame: object) -> NoReturn:
-    """Leaves as Ctrl-C does, so that the compiler is stopped and its files are removed."""
+def _exit_on_signal(number: int, _frame: object) -> NoReturn:
+    """Exits by an exception, as Ctrl-C does, so that tools are stopped and their files removed."""
     sys.exit(128 + number)

@@ -1,193 +1,175 @@
-"""The options that several commands share, each declared once."""
+"""The arguments and options that several commands share, as decorators."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
-from enum import StrEnum
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial, wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, TypeVar
 
-from typer import Argument, Option
+import click
 
-from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
+from explorer.model.changes import parse_changes
+from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS, Level, Settings
 
+Inputs = Sequence[Path]
+_Target = TypeVar("_Target", bound=Callable[..., Any])
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    CSV = "csv"
-
-
-Inputs = Annotated[
-    list[Path],
-    Argument(
-        metavar="INPUT",
-        help="Source, LLVM IR, remarks, a profile, a baseline, a build; - is stdin.",
-    ),
-]
-FormatOption = Annotated[Format, Option("--format", help="JSON and CSV are never collapsed.")]
-Library = Annotated[bool, Option("--library", help="Show the standard library's own calls too.")]
+ROWS_SHOWN = 50
+SHOW_LIBRARY = "--library shows them"
 
 
+class Count(click.IntRange):
+    """A whole number within a range. It may be written `3.0`, as a script's float would be."""
+
+    name = "whole number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        value = re.sub(r"\.0+$", "", str(value))
+        return super().convert(value, param, ctx)
+
+
+class _SharedOption(click.Option):
+    """An option that `--help` lists under the heading `section`."""
+
+    def __init__(self, *names: Any, section: str, **attributes: Any) -> None:
+        super().__init__(*names, **attributes)
+        self.section = section
+
+
+def in_section(section: str, names: str, metavar: str | None, text: str, **more: Any) -> Any:
+    """Declares an option under a heading of `--help`. With no `metavar` it is a flag."""
+    more |= {"metavar": metavar, "show_default": True} if metavar else {"is_flag": True}
+    return click.option(*names.split(), cls=_SharedOption, section=section, help=text, **more)
+
+
+def group(name: str, make: Callable[..., object], *options: Any) -> Callable[[_Target], _Target]:
+    """Adds the options to a command, which gets `make(**their_values)` as its parameter `name`."""
+
+    keys = [option(click.Command(name)).params[0].name for option in options]
+
+    def add(body: Any) -> Any:
+        @wraps(body)
+        def run(**values: Any) -> Any:
+            own = {key: values.pop(key) for key in keys}
+            return body(**values, **{name: make(**own)})
+
+        for option in reversed(options):
+            option(run)
+        return run
+
+    return add
+
+
+inputs = click.argument(
+    "inputs",
+    nargs=-1,
+    required=True,
+    type=Path,
+    metavar="INPUT...",
+    help="Source, LLVM IR, MLIR, remarks, a profile, a baseline, a compile_commands.json or a "
+    "folder. - is stdin, and demo:NAME a bundled sample.",
+)
+profile_file = click.argument("file", type=Path, help="A sample profile, text or extbinary.")
+output_file = partial(click.option, "-o", "--output", "path", type=Path, metavar="FILE")
+size = partial(click.option, "--size/--no-size", help="Measure the change in code and stack.")
+number = partial(click.option, type=Count(0), metavar="N", show_default=True)
+text_profile = output_file(help="Write a text profile.")
+contexts_of = click.option("--function", metavar="NAME", help="Only this function's contexts.")
+
+
+@dataclass(frozen=True)
+class Output:
+    """The values of `--format`, `--limit` and `--library`."""
+
+    format: str
+    limit: int | None = None
+    library: bool = False
+
+    @property
+    def is_table(self) -> bool:
+        return self.format == "table"
+
+    def most(self, in_a_table: int) -> int | None:
+        """The most rows to show, or None for all. Only a table is cut short without `--limit`."""
+        if self.limit is None:
+            return in_a_table if self.is_table else None
+        return self.limit or None
+
+
+def output(*, limit: bool = True, library: bool = True) -> Callable[[_Target], _Target]:
+    """Adds `--format`, `--limit` and `--library`, which the command gets as `output`."""
+    option = partial(in_section, "Output")
+    formats = {"type": click.Choice(("table", "json", "csv")), "default": "table"}
+    chosen = [option("--format", "table|json|csv", "JSON and CSV are never collapsed.", **formats)]
+    if limit:
+        chosen += [option("--limit", "N", "Show at most N; 0 shows all.", type=Count(0))]
+    if library:
+        chosen += [option("--library", None, "Show the standard library's own calls too.")]
+    return group("output", Output, *chosen)
+
+
+def given(**values: Any) -> dict[str, Any]:
+    """The values of the options that were given."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+_selecting = partial(in_section, "Which calls")
+selection = group(
+    "calls",
+    given,
+    _selecting("--caller", "NAME", "A symbol, a demangled or a short name."),
+    _selecting("--callee", "NAME", "An exact match wins, else a substring."),
+    _selecting("--at", "SITE", "A site's id, or FILE:LINE or FILE:LINE:COLUMN."),
+)
+
+
+def _settings(level: str | None, changes: list[str], no_cache: bool, **values: Any) -> Settings:
+    context = click.get_current_context()
+    return Settings(
+        level=None if level is None else Level.parse(level),
+        changes=parse_changes(changes),
+        flags=tuple(context.obj),
+        # A result from the cache would leave no files to keep.
+        cache=not no_cache and context.params["keep_temps"] is None,
+        **values,
+    )
+
+
+_LEVELS = "0, 1, 2, 3, s or z. Default: that among the flags, else the IR's s or z, else 2."
 _CHANGES = (
     "Repeatable: threshold=N, level=3, llvm=19, target=TRIPLE[:CPU], flag=-OPTION=V, "
     "add=FUNCTION:ATTRIBUTE, drop=FUNCTION:ATTRIBUTE, feature=FUNCTION:+avx2, "
     "linkage=FUNCTION:internal, force=SITE, forbid=SITE, likely=SITE, "
     "policy=multiply:K|add:K|absolute:N, processor=NAME, loader=preinlined|heuristic."
 )
+_COMPILERS = (
+    "embedded (the default), a version from 14 on, or the path of a clang or its folder. "
+    "For MLIR, an mlir-opt or any dialect's opt tool; the default is this machine's."
+)
+_TIMEOUT = {"type": float, "default": f"{DEFAULT_TIMEOUT_SECONDS:g}"}
+_build = partial(in_section, "The build (flags for the compiler go last, after --)")
+settings = group(
+    "settings",
+    _settings,
+    _build("-O level", "LEVEL", _LEVELS),
+    _build("-p --profile", "FILE", "A sample profile, or an instrumentation .profdata.", type=Path),
+    _build("--with changes", "CHANGE", _CHANGES, multiple=True),
+    _build("--target", "TRIPLE", "Default: the IR's own, else the host's."),
+    _build("--cpu", "NAME", "The processor. A GPU picks the device's side."),
+    _build("--llvm", "WHICH", _COMPILERS),
+    _build("--passes", "PIPELINE", "Replaces the level's pipeline; needs an --llvm that has opt."),
+    _build(
+        "--unit units", "PATTERN", "Only units whose path has this text or glob.", multiple=True
+    ),
+    _build("--source-root", "DIR", "Where to look for source files that moved.", type=Path),
+    _build("--timeout", "SECONDS", "The most that one run of a tool may take.", **_TIMEOUT),
+    _build("--no-cache", None, "Neither read nor write the cache."),
+)
 
-
-def _option(name: str, metavar: str, text: str) -> Any:
-    return Option(name, metavar=metavar, help=text)
-
-
-@dataclass(frozen=True)
-class CompilerOptions:
-    profile: Annotated[
-        Path | None,
-        Option(
-            "-p",
-            "--profile",
-            metavar="FILE",
-            help="A sample profile, or an instrumentation .profdata.",
-        ),
-    ] = None
-    changes: Annotated[list[str] | None, _option("--with", "CHANGE", _CHANGES)] = None
-    level: Annotated[
-        str | None,
-        _option(
-            "-O",
-            "LEVEL",
-            "0, 1, 2, 3, s or z. Default: that among the flags, else the IR's s or z, else 2.",
-        ),
-    ] = None
-    target: Annotated[
-        str | None, _option("--target", "TRIPLE", "Default: the IR's own, else the host's.")
-    ] = None
-    cpu: Annotated[
-        str | None, _option("--cpu", "NAME", "The processor. A GPU picks the device's side.")
-    ] = None
-    llvm: Annotated[
-        str | None,
-        _option(
-            "--llvm",
-            "WHICH",
-            "embedded (the default), a version from 14 on, or the path of a clang or its folder. "
-            "For MLIR, an mlir-opt or any dialect's opt tool; the default is this machine's.",
-        ),
-    ] = None
-    passes: Annotated[
-        str | None,
-        _option(
-            "--passes",
-            "PIPELINE",
-            "A pipeline in place of the level's; needs an --llvm that has opt.",
-        ),
-    ] = None
-    timeout: Annotated[
-        float, _option("--timeout", "SECONDS", "The most that one run of a tool may take.")
-    ] = DEFAULT_TIMEOUT_SECONDS
-    units: Annotated[
-        list[str] | None,
-        _option("--unit", "PATTERN", "Only the units with this text or glob in their path."),
-    ] = None
-    source_root: Annotated[
-        Path | None, _option("--source-root", "DIR", "Where to look for source files that moved.")
-    ] = None
-    no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
-        False
-    )
-
-
-@dataclass(frozen=True)
-class NarrowingOptions:
-    caller: Annotated[
-        str | None, _option("--caller", "NAME", "A symbol, a demangled or a short name.")
-    ] = None
-    callee: Annotated[
-        str | None, _option("--callee", "NAME", "An exact match wins, else a substring.")
-    ] = None
-    at: Annotated[
-        str | None, _option("--at", "SITE", "A site's id, or FILE:LINE or FILE:LINE:COLUMN.")
-    ] = None
-
-
-@dataclass(frozen=True)
-class ExplainingOptions:
-    cost: Annotated[bool, Option("--cost", help="Break the cost down by line.")] = False
-    ir: Annotated[bool, Option("--ir", help="The same, with every line and instruction.")] = False
-    fix: Annotated[bool, Option("--fix", help="Find changes that flip it, and test them.")] = False
-    size: Annotated[bool, Option("--size", help="Add its code and stack bytes.")] = False
-    full_names: Annotated[
-        bool, Option("--full-names", help="Add whole names, symbols, paths and history.")
-    ] = False
-
-
-@dataclass(frozen=True)
-class ListingOptions:
-    format: FormatOption = Format.TABLE
-    limit: Annotated[
-        int | None, Option("--limit", min=0, metavar="N", help="Show at most N; 0 shows all.")
-    ] = None
-
-    def most(self, in_a_table: int) -> int | None:
-        """Only a table is cut short without being asked."""
-        if self.limit is None:
-            return in_a_table if self.format is Format.TABLE else None
-        return self.limit or None
-
-
-@dataclass(frozen=True)
-class OutputOptions(ListingOptions):
-    library: Library = False
-
-
-def _knob(name: str, text: str) -> Any:
-    return Option(name, min=0, max=2**31 - 1, metavar="N", help=text)
-
-
-@dataclass(frozen=True)
-class KnobOptions:
-    """llvm-profgen's options of like names. None leaves its default."""
-
-    hot_threshold: Annotated[
-        int | None, _knob("--hot-threshold", "A hundredth of the hottest call's size limit: 1500.")
-    ] = None
-    cold_threshold: Annotated[int | None, _knob("--cold-threshold", "A cold call's limit: 0.")] = (
-        None
-    )
-    previous_multiplier: Annotated[
-        int | None, _knob("--previous-multiplier", "For calls that were inlined before: 100.")
-    ] = None
-    growth_limit: Annotated[
-        int | None, _knob("--growth-limit", "A function's budget, in its own sizes: 12.")
-    ] = None
-    limit_min: Annotated[int | None, _knob("--limit-min", "The least budget: 100.")] = None
-    limit_max: Annotated[int | None, _knob("--limit-max", "The largest budget: 50000.")] = None
-
-
-def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Lets a command take one of the records above as a parameter, in place of all its options."""
-    parameters = inspect.signature(command).parameters.values()
-    groups: dict[str, Any] = {
-        p.name: p.annotation for p in parameters if is_dataclass(p.annotation)
-    }
-    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
-    flat = [
-        member.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for parameter in parameters
-        for member in (
-            members[parameter.name].values() if parameter.name in groups else [parameter]
-        )
-    ]
-
-    @functools.wraps(command)
-    def run(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = group(**{member: values.pop(member) for member in members[name]})
-        command(**values)
-
-    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-    return run
+_diagnostic = partial(in_section, "Diagnostics")
+DIAGNOSTICS = (
+    _diagnostic("--verbose", None, "Print each tool's command, status and time on stderr."),
+    _diagnostic("--quiet", None, "Print no progress, warnings or notes on stderr."),
+    _diagnostic("--keep-temps", "DIR", "Keep each tool's files in DIR. The cache is not used."),
+)

@@ -119,12 +119,12 @@ def code(folder):
 
 
 def help_text(_folder):
-    imports = (sys.executable, "-c", "import typer, rich.console")
+    imports = (sys.executable, "-c", "import click, rich.console")
     peer, (own, ratio) = race(imports, (*EXPLORER, "--help"), rounds=21)
     row(
         "`--help`",
         f"{own:.2f} s",
-        f"importing typer and rich {peer:.2f} s",
+        f"importing click and rich {peer:.2f} s",
         f"{ratio:.2f} times the time",
         "1.5",
     )

@@ -7,11 +7,11 @@ import subprocess
 import sys
 
 import pytest
-import typer
 
 import explorer
 from docs import make_reference
-from explorer.cli.parser import app
+from explorer.cli.commands import COMMANDS
+from explorer.engine.demos import SAMPLES
 from tests.support import REMARKS, ROOT, THRESHOLDS, needs
 
 ROUTES = explorer.sample("routes")
@@ -63,9 +63,41 @@ def test_inputs_without_a_command_print_the_summary_in_a_pipe(cli):
 
 def test_the_summarys_hint_is_a_command_that_works(cli):
     out = cli("summary", THRESHOLDS, "-Os", "--", "-DA=a b").out
-    site = re.search(r"busy → stir .* (\w{8})$", out, re.MULTILINE)[1]
-    command = out.rpartition("To explain one: ")[2].replace("SITE", site)
+    command = out.rpartition("To explain one: ")[2]
+    assert re.search(r"busy → stir .* (\w{8})$", out, re.MULTILINE)[1] in command
     assert "it costs 365, and must cost less than 75" in cli(*shlex.split(command)[1:]).out
+
+
+@pytest.mark.parametrize("name", [sample.name for sample in SAMPLES])
+def test_a_demos_hint_is_one_short_command_that_explains_a_call(cli, name):
+    command = cli("demo", name).out.splitlines()[-1].removeprefix("To explain one: ")
+    assert re.fullmatch(rf"inline-explorer why demo:{name} --at \w{{8}}", command)
+    result = cli(*command.split()[1:], "--format", "json")
+    assert {row["site"] for row in json.loads(result.out)} == {command.split()[-1]}
+
+
+def test_a_demos_hint_keeps_the_users_own_options(cli):
+    out = cli("demo", "gpu", "-Os", "--", "-DA").out
+    assert re.search(r"why demo:gpu -Os --at \w+ -- -DA\n$", out)
+
+
+def test_a_sample_as_an_input_brings_its_profile_and_flags(cli):
+    assert as_json(cli, "summary", "demo:toy") == as_json(cli, "demo", "toy")
+    assert "nvptx64" in cli("sites", "demo:gpu").out
+
+
+def test_a_file_wins_over_a_sample_or_a_command_of_its_name(cli, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("demo:toy", "why"):
+        write(name, (REMARKS / "reasons.opt.yaml").read_bytes())
+        assert as_json(cli, "summary", name)["decisions"] == 11
+
+
+def test_a_sweep_prints_the_points_that_it_plots(cli, tmp_path):
+    plot = tmp_path / "sweep.svg"
+    points = as_json(cli, "sweep", "demo:wordcount", "--thresholds", "0,500", "-o", plot)
+    assert {0, 500} <= {point["threshold"] for point in points}
+    assert "<svg" in plot.read_text()
 
 
 def test_why_gives_the_answer_and_then_the_steps(cli):
@@ -116,6 +148,16 @@ def test_no_match_is_an_empty_result_with_a_suggestion(cli):
         (["why", THRESHOLDS, "--at", "main"], "Give FILE:LINE"),
         (["graph", THRESHOLDS, "-o", "g.bmp"], "End the name with"),
         (["demo", "nothing"], "Choose one of: toy"),
+        (["why", "demo:nothing"], "Choose one of: toy"),
+        (["diff", "demo:toy", "demo:gpu"], "Give it alone"),
+        (["--verbose", "why", THRESHOLDS], "Put the command first"),
+        (["diff", THRESHOLDS], "two inputs, A and B, and got 1.\n  See `inline-explorer diff"),
+        (["graph", THRESHOLDS], "Missing option '-o'"),
+        (["sites", THRESHOLDS, "--limit"], "See `inline-explorer sites --help`"),
+        (["sites", THRESHOLDS, "--limit", "-1"], "not in the range"),
+        (["sites", THRESHOLDS, "--format", "xml"], "'table', 'json', 'csv'"),
+        (["sites", THRESHOLDS, "--limit", "2.5"], "not a valid whole number"),
+        (["x" * 5000], "no such command or file"),
     ],
 )
 def test_bad_input_or_usage_exits_with_2_and_a_next_step(cli, arguments, said):
@@ -175,13 +217,14 @@ def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--help"], {"polars", "textual", "networkx", "ipywidgets"}),
+        (["--help"], {"polars", "rich", "textual", "networkx", "ipywidgets"}),
+        (["why", "--help"], {"polars", "rich", "explorer.cli.commands.sites"}),
         (["profile", str(explorer.sample("toy/raw.prof"))], {"polars", "textual"}),
         (["summary", str(THRESHOLDS)], {"textual", "networkx", "ipywidgets", "graphviz"}),
         (
             ["summary", str(REMARKS / "chain.opt.yaml")],
             {
-                "pydantic",
+                "explorer.cli.commands.why",
                 "explorer.toolchain.llvm.clang",
                 "explorer.experiments.build_queries",
                 "explorer.readers.mlir",
@@ -191,16 +234,15 @@ def test_long_work_shows_progress_on_stderr_only(cli, monkeypatch):
 )
 def test_heavy_libraries_are_imported_only_where_needed(arguments, unwanted):
     script = (
-        f"import sys; from explorer.cli.running import run; run({arguments}); print(*sys.modules)"
+        f"import sys; from explorer.cli.program import run; run({arguments}); print(*sys.modules)"
     )
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "typer" in imported
-    assert not unwanted & imported
+    assert "click" in imported
+    assert not {*unwanted, "typer", "pydantic"} & imported
 
 
 def test_the_reference_has_every_command_and_the_parsers_own_options():
     reference = make_reference.REFERENCE.read_text(encoding="utf-8")
-    commands = typer.main.get_command(app).commands
-    assert [name for name in commands if f"| `{name}" not in reference] == []
+    assert [name for name in COMMANDS if f"| `{name}" not in reference] == []
     assert "| `--fail-on-regression` |" in reference
     assert reference == make_reference.rewritten(), "run python docs/make_reference.py"

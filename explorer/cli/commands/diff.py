@@ -1,0 +1,41 @@
+"""`diff`: compares the decisions of two builds."""
+
+from pathlib import Path
+
+import click
+
+from explorer.cli import options
+from explorer.cli.options import Inputs, Output
+from explorer.cli.subcommand import subcommand
+from explorer.model.settings import Settings
+from explorer.model.text import counted
+
+
+@subcommand("diff old.c new.c --size", "diff base.parquet build/ --fail-on-regression")
+@click.argument(
+    "inputs",
+    nargs=-1,
+    type=Path,
+    metavar="A B",
+    help="Two inputs or saved baselines. --with changes only B.",
+)
+@click.option(
+    "--fail-on-regression", "gate", is_flag=True, help="Exit with 1 if a call is inlined less in B."
+)
+@options.size(default=False)
+@options.output()
+@options.settings
+def command(inputs: Inputs, gate: bool, size: bool, output: Output, settings: Settings) -> int:
+    """Show what two builds decided differently."""
+    from explorer.cli.diff_report import print_difference
+    from explorer.cli.loading import load_pair, request_for
+
+    if len(inputs) != 2:
+        raise click.UsageError(f"diff takes two inputs, A and B, and got {len(inputs)}.")
+    difference = print_difference(*load_pair(request_for(inputs, settings)), output, size=size)
+    if not gate or not difference.regressions:
+        return 0
+    # It is the reason for the exit status, so --quiet does not hide it.
+    calls = counted(len(difference.regressions), "call is", "calls are")
+    click.echo(f"{calls} inlined less than before.", err=True)
+    return 1
