@@ -13,6 +13,7 @@ from typing import Any, Self, TypeVar
 from explorer.model.errors import InputError
 from explorer.readers.unpacking import Plain, plain
 from explorer.toolchain.processes.cancellation import raise_if_cancelled
+from explorer.toolchain.processes.kept_temps import TEMPORARY_PREFIX
 
 Value = TypeVar("Value")
 Facts = dict[Hashable, Any]
@@ -38,7 +39,7 @@ class _PrivateFolder:
     def __call__(self) -> Path:
         with self._lock:
             if self._path is None:
-                self._path = Path(tempfile.mkdtemp(prefix="inline-explorer-"))
+                self._path = Path(tempfile.mkdtemp(prefix=TEMPORARY_PREFIX))
                 weakref.finalize(self, shutil.rmtree, self._path, ignore_errors=True)
             return self._path
 

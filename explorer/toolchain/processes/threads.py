@@ -16,7 +16,10 @@ _MOST_THREADS = 6
 def as_they_finish(
     tasks: Sequence[Callable[[], Result]], threads: int | None = None
 ) -> Iterator[Result]:
-    """If one fails, or the results are no longer wanted, the others' tools are stopped."""
+    """Runs the tasks on threads, and yields each result as it is ready.
+
+    If one fails, or the results are no longer wanted, the others' tools are stopped.
+    """
     stop = Cancellation()
     with ThreadPoolExecutor(threads or min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         try:
