@@ -11,7 +11,7 @@ from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.inputs.listing import list_units
 from explorer.engine.inputs.unit_spec import failure_notice
 from explorer.engine.trials import Outcome, Step, Trial, UnitRequest, UnitResult, run_trials
-from explorer.model.changes import Change, Edit, EditIr
+from explorer.model.changes import Change, Edit, EditIr, FrontEndChange
 from explorer.model.errors import InputError, Notice
 from explorer.model.request import Request
 from explorer.model.schemas import UnitTables
@@ -25,13 +25,13 @@ class BuildResults:
     units: Mapping[str, UnitResult] = field(default_factory=dict)
     """By the name of the input, in the build's order."""
     notices: tuple[Notice, ...] = ()
-    """Those about the build as a whole, such as its compile database."""
+    """The notices about the build as a whole, such as those about its compile database."""
     memory: MemoryCache = field(default_factory=MemoryCache)
 
     def trial_for(
         self, request: Request, within: Collection[str] | None = None, steps: Step = Step.DECIDE
     ) -> Trial:
-        """The units for which this request differs from their last, of those `within`."""
+        """The trial of the units, among those `within`, that this request would change."""
         edits: dict[str, list[Edit]] = defaultdict(list)
         for name, edit in request.edits:
             edits[name].append(edit)
@@ -40,11 +40,18 @@ class BuildResults:
             for name, result in self.units.items()
             if within is None or name in within
         )
-        return Trial(tuple(new for result, new in wanted if new != result.request), steps)
+        return Trial(tuple(new for result, new in wanted if _may_differ(result, new)), steps)
 
     def updated(self, outcome: Outcome) -> Self:
-        """The results with the outcome's in place of those of the same units."""
+        """The results with the outcome's in place of those of the same units.
+
+        A unit that failed is left out of the build, unless the change worked on no unit at all.
+        """
         new = {result.request.spec.name: result for result in outcome.results}
+        if all(result.error for result in outcome.results):
+            for name, result in new.items():
+                if result.error and name in self.units and not self.units[name].error:
+                    raise result.error
         return replace(self, units={**self.units, **new})
 
     def require_accepted(self, changes: Collection[Change]) -> None:
@@ -94,6 +101,15 @@ def _narrowed(last: UnitResult, request: Request, edits: tuple[Edit, ...]) -> Un
     return own.accepted_by(backend_of(last.tables[0].unit)) if last.tables else own
 
 
+def _may_differ(last: UnitResult, request: UnitRequest) -> bool:
+    """Whether a unit has to run again. Options for the optimiser cure no failure without them."""
+    if last.error:
+        changes = tuple(c for c in request.settings.changes if isinstance(c, FrontEndChange))
+        if replace(request.settings, changes=changes) == last.request.settings:
+            return False
+    return request != last.request
+
+
 def _under(changes: Collection[Change], tables: UnitTables) -> UnitTables:
     """The tables, labelled with the build's changes whether or not each reached the unit."""
     if not changes:
@@ -104,7 +120,7 @@ def _under(changes: Collection[Change], tables: UnitTables) -> UnitTables:
 
 
 def _refused(changes: Collection[Change], tables: UnitTables) -> Iterator[Notice]:
-    """An edit of IR names what it is for, so only a setting needs a notice."""
+    """A notice for each setting that the unit's backend refuses. An edit is not meant for it."""
     for change in changes:
         if not isinstance(change, EditIr) and (error := backend_of(tables.unit).refusal(change)):
             yield Notice(tables.unit.name, f"{change} is left out here: {error.message}")

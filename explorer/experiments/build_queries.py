@@ -138,9 +138,9 @@ class BuildQueries:
                 for _ in self.fixes(site_id, progress, goal):
                     pass
 
-    def footprint(self, progress: Progress, *, shares: bool = True) -> Footprint:
-        if self._footprint is None or (shares and not self._footprint.has_shares):
-            self._footprint = measure(self.findings, progress, self._executor, shares=shares)
+    def footprint(self, progress: Progress) -> Footprint:
+        if self._footprint is None:
+            self._footprint = measure(self.findings, progress, self._executor, shares=True)
         return self._footprint
 
     def with_changes(self, changes: str | Sequence[str], progress: Progress) -> "BuildQueries":
@@ -159,7 +159,13 @@ class BuildQueries:
         old_ops, new_ops = before.findings.ops_left, self.findings.ops_left
         if old_ops is not None and new_ops is not None:
             return Growth(None, None, (), (), (old_ops, new_ops))
-        tasks = [partial(queries.footprint, progress, shares=False) for queries in (before, self)]
+        # A unit that stops compiling under a change is left out, which saves no bytes.
+        is_what_if = before.findings.memory is self.findings.memory
+        both = before.findings.units.keys() & self.findings.units.keys() if is_what_if else None
+        tasks = [
+            partial(measure, queries.findings, progress, self._executor, within=both)
+            for queries in (before, self)
+        ]
         list(as_they_finish(tasks))
         old, new = (task() for task in tasks)
         return growth(old, new)
@@ -263,11 +269,7 @@ class BuildQueries:
             )
             if not explanation.compiled_from and (repeat := self._fixed_in.get(site["id"])):
                 explanation = _compiled(explanation, repeat)
-        if (
-            self._footprint
-            and self._footprint.has_shares
-            and self.findings.can(Measures, explanation.unit)
-        ):
+        if self._footprint and self.findings.can(Measures, explanation.unit):
             size = self._footprint.site_size(
                 explanation.unit, (row or site)["call"], explanation.caller, explanation.callee
             )

@@ -54,6 +54,11 @@ def sweep(
 ) -> Iterator[SweepPoint]:
     """The points in the order in which they finish. By default the build's own is one."""
     require_code(findings, "a sweep")
+    if len({contents.inliner for contents in findings.contents}) > 1:
+        raise InputError(
+            "these inputs have different inliners, and no one threshold serves both",
+            next_step="Sweep each input alone, or pick one with --unit.",
+        )
     base = base_threshold(findings)
     usual = DEFAULT_THRESHOLDS if findings.ops_left is None else DEFAULT_RATIOS
     own = [base] if base <= _HIGHEST_CHANGE else []

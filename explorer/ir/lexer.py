@@ -18,7 +18,7 @@ _PUNCTUATION = re.compile(r'"[^"]*+"|[(\[{<]|[)\]}>]|[, ]')
 _STRING = re.compile(r'"[^"]*+"')
 _CODE = re.compile(r'(?>[^";]++|"[^"]*+")*+')
 _STRING_OR_COMMENT = re.compile(r'"[^"\n]*+"?|;.*')
-_GLOBAL = re.compile(rf"@({NAME})")
+GLOBAL = re.compile(rf"@({NAME})")
 
 
 class Replacement(NamedTuple):
@@ -68,7 +68,7 @@ def spliced(text: str, replacements: Iterable[Replacement]) -> str:
 
 def globals_in(text: str, start: int = 0, end: int | None = None) -> Iterator[str]:
     """The symbol of each `@name`."""
-    return (symbol(found[1]) for found in find_all(_GLOBAL, text, start, end))
+    return (symbol(found[1]) for found in find_all(GLOBAL, text, start, end))
 
 
 def with_empty_strings(line: str) -> str:

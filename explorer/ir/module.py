@@ -10,12 +10,11 @@ from operator import attrgetter
 from explorer.ir.assembly import Assembly
 from explorer.ir.control_flow import Body
 from explorer.ir.debug_info import DebugInfo
-from explorer.ir.lexer import NAME, UNTIL_GLOBAL, find_all, globals_in, symbol
+from explorer.ir.lexer import GLOBAL, NAME, UNTIL_GLOBAL, find_all, globals_in, symbol
 from explorer.ir.records import BlockPlace, Call, Function, Listing
 from explorer.ir.syntax import signature
 
 _ALIAS = re.compile(rf"\n@({NAME}) = (?:[a-z_]+ ){{0,8}}?alias {UNTIL_GLOBAL}@({NAME})")
-_GLOBAL = re.compile(rf"@({NAME})")
 # These name a global, and do not use it.
 _MENTIONS = tuple(
     map(re.compile, (r"uselistorder .*", r"blockaddress\(.*?, ", r"#dbg_.*", r"\(metadata .*"))
@@ -47,9 +46,9 @@ class Module:
         """How often code and initialisers use each global. Strings and metadata do not count."""
         text = self._text
         end = len(text) if (metadata := text.find("\n!")) < 0 else metadata
-        names = Counter(found[1] for found in find_all(_GLOBAL, text, 0, end))
+        names = Counter(found[1] for found in find_all(GLOBAL, text, 0, end))
         mentions = (found.span() for kind in _MENTIONS for found in find_all(kind, text, 0, end))
-        mentioned = {m.start(): m[1] for span in mentions for m in find_all(_GLOBAL, text, *span)}
+        mentioned = {m.start(): m[1] for span in mentions for m in find_all(GLOBAL, text, *span)}
         names.subtract(mentioned.values())
         # One is its own declaration.
         return Counter({symbol(name): count - 1 for name, count in names.items()})

@@ -5,6 +5,7 @@ import multiprocessing
 import pickle
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -133,6 +134,51 @@ def test_a_header_that_changed_is_noticed_without_the_preprocessor(write, runs):
     assert runs["preprocess"] == {"a.c": 1}
 
 
+@pytest.mark.parametrize(
+    "test", ['#include "step.h"', '#if __has_include("new.h")\n#define STEP 9\n#endif']
+)
+def test_a_header_that_appears_later_gets_no_code_into_the_cache(
+    write, tmp_path, monkeypatch, test
+):
+    monkeypatch.setenv("INLINE_EXPLORER_CACHE", str(tmp_path / "cache"))
+    write("late/step.h", "#define STEP 1")
+    source = write("a.c", f"{test}\n#ifndef STEP\n#define STEP 1\n#endif\n{unit(0, '+ STEP')}")
+    flags = ["-I", tmp_path / "early", "-I", tmp_path / "late"]
+    load(source, flags=flags)
+    build = load(source, flags=flags)
+    for entry in (tmp_path / "cache").glob("*.inline-unoptimised"):
+        entry.unlink()
+    write("early/step.h", "#define STEP 2"), write("early/new.h", "")
+    with pytest.raises(explorer.InputError, match="has changed since it was opened"):
+        build.what_if("threshold=500")
+    assert list((tmp_path / "cache").glob("*.inline-unoptimised")) == []
+
+
+def test_a_unit_that_does_not_compile_is_tried_again_only_by_another_front_end(database, runs):
+    Path("u3.c").write_text("#ifndef __OPTIMIZE_SIZE__\nbroken\n#endif\n" + unit(3))
+    build = load(database)
+    assert "u3.c" not in build.what_if("threshold=500").decisions["unit"]
+    assert runs["front end"]["u3.c"] == 1
+    assert "u3.c" in build.what_if("level=s").decisions["unit"]
+
+
+def test_a_unit_that_stops_compiling_is_no_saving(database):
+    def saved(units):
+        build = load(database, units=units)
+        with pytest.warns(explorer.ExplorerWarning) if "u3" in units else nullcontext():
+            return explorer.diff(build, build.what_if("level=s")).code_bytes_delta
+
+    Path("u3.c").write_text("#ifdef __OPTIMIZE_SIZE__\nbroken\n#endif\n" + unit(3))
+    assert saved(["u2", "u3"]) == saved(["u2"])
+
+
+def test_a_change_that_fails_on_every_unit_that_it_reaches_is_an_error(database):
+    build = load(database)
+    Path("u3.c").unlink()
+    with pytest.raises(explorer.InputError, match=r"u3\.c: cannot be read"):
+        build.what_if("add=big3:cold")
+
+
 class Recording(ThreadPoolExecutor):
     """It hands each task a pickled copy of its arguments, as another machine would get them."""
 
@@ -212,6 +258,10 @@ class TestBesideMlir:
         assert build.warnings == [
             f"{self.MLIR}: level=3 is left out here: this change has no meaning for MLIR"
         ]
+
+    def test_a_sweep_of_both_is_refused(self, source):
+        with pytest.raises(explorer.InputError, match="different inliners"):
+            load(source, self.MLIR).sweep()
 
     def test_an_edit_of_an_mlir_function_is_refused(self, source):
         build = load(source, self.MLIR)

@@ -69,7 +69,6 @@ class Footprint:
         self, emitted: Mapping[Key, Emitted], copies: Mapping[str, Sequence[InlinedCopy]] | None
     ) -> None:
         self.emitted = emitted
-        self.has_shares = copies is not None
         self._shared = {key[1]: key for key, f in reversed(list(emitted.items())) if not f.is_local}
         self._held: dict[Key, list[InlinedCopy]] = defaultdict(list)
         self._of_call: dict[tuple[str, int | None], list[InlinedCopy]] = defaultdict(list)

@@ -76,7 +76,10 @@ class TracesCosts(Backend):
 
     @abstractmethod
     def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace"]:
-        """The counts that add up. Decisions go by their position among the cost model's remarks."""
+        """LLVM's count of each decision's cost, where it could be repeated exactly.
+
+        `callers` maps a decision's position among the cost model's remarks to its caller.
+        """
 
 
 class Measures(Backend):

@@ -1,6 +1,7 @@
 """The backends for source and for LLVM IR, which clang compiles."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from explorer.engine.backends.interface import Contents, Measures, Reruns, ShowsIr, TracesCosts
@@ -17,12 +18,18 @@ if TYPE_CHECKING:
 
 class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
     def decide(self, job: Job) -> list[UnitTables]:
-        from explorer.engine.llvm.decisions import decide
+        from explorer.engine.cache.unit_tables import UNIT_TABLES
 
-        return [decide(self._compilation(job))]
+        def compute() -> UnitTables:
+            from explorer.engine.llvm.decisions import decide
+
+            return decide(self._compilation(job))
+
+        tables = self._opened(job).scope_with_changes().get_or_compute(UNIT_TABLES, compute)
+        return [replace(tables, profile=job.profile.samples if job.profile else None)]
 
     def require_unchanged(self, job: Job) -> None:
-        self._open(job)
+        self._opened(job)
 
     def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace"]:
         from explorer.engine.llvm.costs.cost_tracing import cost_traces
@@ -50,7 +57,10 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
     def _compilation(self, job: Job) -> "Compilation":
         from explorer.engine.llvm.compilation import Compilation
 
-        return job.once(Compilation, lambda: Compilation(self._open(job)))
+        return job.once(Compilation, lambda: Compilation(self._opened(job)))
+
+    def _opened(self, job: Job) -> "OpenUnit":
+        return job.once("opened", lambda: self._open(job))
 
     def _open(self, job: Job) -> "OpenUnit":
         from explorer.engine.llvm.front_end import open_ir

@@ -47,6 +47,14 @@ class _PrivateFolder:
         return file.parent == self._path
 
 
+def changed_since_opened(unit: str) -> InputError:
+    return InputError(
+        "this file, or one that it reads, has changed since it was opened",
+        place=unit,
+        next_step="Open it again.",
+    )
+
+
 def working_folder() -> Path | None:
     try:
         return Path.cwd()
@@ -110,11 +118,7 @@ class MemoryCache:
         A re-run on other code would be compared with the build as if a change had done that.
         """
         if self.fact(unit, ("digest", key), lambda: digest) != digest:
-            raise InputError(
-                "this file, or one that it reads, has changed since it was opened",
-                place=unit,
-                next_step="Open it again.",
-            )
+            raise changed_since_opened(unit)
 
     def for_unit(self, unit: str) -> Self:
         """The same cache, of which a pickle holds only this unit's facts."""

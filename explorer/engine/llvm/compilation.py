@@ -91,9 +91,7 @@ class Compilation:
     def __init__(self, opened: OpenUnit) -> None:
         self._opened = opened
         self.job, self.tools = opened.job, opened.job.tools
-        changes = self.job.settings.changes
-        files = disk.named_files(c.value for c in changes if isinstance(c, SetFlag))
-        self.cache_scope = opened.cache_scope.within(changes, self.job.edits, *files)
+        self.cache_scope = opened.scope_with_changes()
 
     @_lazy
     def prepared(self) -> OptimiserInput:

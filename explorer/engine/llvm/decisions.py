@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import polars as pl
 
-from explorer.engine.cache.unit_tables import UNIT_TABLES
 from explorer.engine.llvm.attribute_conflicts import conflicts
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.calls.tables import Written, tabulate
@@ -25,12 +24,6 @@ from explorer.readers.remarks.yaml import read_remarks
 
 
 def decide(compilation: Compilation) -> UnitTables:
-    tables = compilation.cache_scope.get_or_compute(UNIT_TABLES, lambda: _decided(compilation))
-    given = compilation.job.profile
-    return replace(tables, profile=given.samples if given else None)
-
-
-def _decided(compilation: Compilation) -> UnitTables:
     job, prepared = compilation.job, compilation.prepared
     unit = prepared.unit
     with ThreadPoolExecutor(1) as meanwhile:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from explorer.engine.cache import disk
+from explorer.engine.cache.memory import changed_since_opened
 from explorer.engine.job import Job
 from explorer.engine.llvm.gpu.device_source import device_notices, for_side, with_headers
 from explorer.engine.llvm.gpu.processors import look_up
@@ -23,6 +25,7 @@ from explorer.ir.assembly import Assembly
 from explorer.ir.bitcode.producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
 from explorer.ir.edits.newer_syntax import respelled
 from explorer.ir.indexing import Positions, read_module, written_positions
+from explorer.model.changes import SetFlag
 from explorer.model.errors import InputError, Notice
 from explorer.readers.files import mapped
 from explorer.readers.input_kinds import SOURCE_LANGUAGES
@@ -34,6 +37,7 @@ from explorer.toolchain.llvm.flags import Invocation, target_flags
 
 # The compiler finds C++ modules by itself, and preprocessed text does not show which.
 _READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
+_CLOCK = re.compile(rb"__(?:TIME|DATE|TIMESTAMP)__")
 
 
 @dataclass(frozen=True)
@@ -46,18 +50,29 @@ class OpenUnit:
     unoptimised: Callable[[], UnoptimisedIr]
     written: Callable[[], Positions] = dict
     notices: tuple[Notice, ...] = ()
-    """Those about the job's changes, which the key leaves out."""
+    """The notices about the job's changes, which `cache_scope` leaves out."""
+
+    def scope_with_changes(self) -> disk.CacheScope:
+        """The scope of the optimiser's results, which depend on the changes too."""
+        changes = self.job.settings.changes
+        files = disk.named_files(c.value for c in changes if isinstance(c, SetFlag))
+        return self.cache_scope.within(changes, self.job.edits, *files)
 
 
 @dataclass(frozen=True)
 class _Preprocessed:
-    """What the driver and the preprocessor say of a source file. A build asks them once."""
+    """What the driver and the preprocessor say of a source file. It is kept for later runs."""
 
     flags: tuple[str, ...]
     invocation: Invocation
     files: tuple[Path, ...]
     digest: str
     notices: tuple[Notice, ...]
+
+    def is_same_code(self, other: "_Preprocessed") -> bool:
+        return self.files == other.files and (
+            self.digest == other.digest or any(_CLOCK.search(disk.content(f)) for f in self.files)
+        )
 
 
 def open_source(job: Job) -> OpenUnit:
@@ -81,6 +96,7 @@ def open_source(job: Job) -> OpenUnit:
         compiler, settings, job.tools, None, *defaults, *job.profile_flags, "-x", language
     )
 
+    @cache
     def preprocess() -> _Preprocessed:
         clang = with_headers(job, bare, source, device) if has_sides else bare
         return _preprocess(job, clang, source, language)
@@ -89,6 +105,9 @@ def open_source(job: Job) -> OpenUnit:
     clang, invocation = replace(bare, flags=found.flags), found.invocation
 
     def compute() -> UnoptimisedIr:
+        # A header may have appeared since the key was made, and its code must not go under that.
+        if not preprocess().is_same_code(found):
+            raise changed_since_opened(job.name)
         job.progress("compiling to IR")
         module = read_module(clang.unoptimised_ir(source))
         if has_sides or offload.is_gpu(invocation.triple):

@@ -11,6 +11,7 @@ from explorer.model.errors import Notice
 
 # A statement can have these of its own. The others are on a call because its callee has them.
 _OF_THE_CALL = ("noinline", "alwaysinline", "nomerge")
+_ON_THE_CALL = {changes.Force: "alwaysinline", changes.Forbid: "noinline"}
 
 
 def apply_edits(editor: Editor, edits: Sequence[Edit], name: str) -> list[Notice]:
@@ -37,9 +38,8 @@ def _apply(editor: Editor, edit: Edit) -> str | None:
         for symbol in edit.symbols:
             _edit_function(editor, editor.functions[symbol], change)
     else:
-        added = "alwaysinline" if isinstance(change, changes.Force) else "noinline"
         for index in edit.calls:
-            add_to_call(editor, index, added)
+            add_to_call(editor, index, _ON_THE_CALL[type(change)])
     if isinstance(change, changes.DropAttribute) and change.attribute not in _OF_THE_CALL:
         for index, call in enumerate(editor.calls):
             if call.callee in edit.symbols:
@@ -51,15 +51,18 @@ def _apply(editor: Editor, edit: Edit) -> str | None:
 def _edit_function(editor: Editor, function: Function, change: EditFunction) -> None:
     symbol, attributes = function.symbol, function.attributes
     match change:
-        # A linkage that is set also rules out that a shared library's function is interposed.
-        case changes.SetLinkage() if function.linkage != change.detail or not function.is_dso_local:
-            editor.set_linkage(symbol, change.detail)
+        case changes.SetLinkage():
+            # A linkage that is set also rules out that a shared library's function is interposed.
+            if function.linkage != change.detail or not function.is_dso_local:
+                editor.set_linkage(symbol, change.detail)
         case changes.AddAttribute():
             editor.set_attributes(symbol, with_attribute(attributes, change.attribute))
         case changes.DropAttribute():
             editor.set_attributes(symbol, without_attribute(attributes, change.attribute))
         case changes.AddFeature():
             editor.set_attributes(symbol, _with_features(attributes, change.detail.split(",")))
+        case _:
+            raise TypeError(f"no edit of IR is known for {change}")
 
 
 def _with_features(attributes: Sequence[str], added: Sequence[str]) -> tuple[str, ...]:

@@ -74,12 +74,12 @@ class Verifier:
             for name in findings.units
             if findings.can(Reruns, name) and findings.backend(name).contents.inliner is inliner
         }
-        """The units that a fix can reach: another inliner's threshold is another setting."""
+        """The units with the site's inliner, which a fix can reach. Others have other options."""
         self.start = Remedies(findings, Explainer(findings), site_id)
         self._measuring_start = threading.Lock()
 
     def compiled(self, changes: Sequence[str], within: Collection[str]) -> Findings:
-        """The what-if. A unit that no longer compiles is an error here, and is not left out."""
+        """The build with these changes in the units `within`. Raises if one fails to compile."""
         self.progress(f"trying {' '.join(changes)}")
         changed = what_if(
             self.findings, parse_changes(changes), silently, self.executor, within=within
@@ -123,9 +123,9 @@ class Verifier:
         return attempt
 
     def pursue(self, remedy: Remedy) -> Attempt:
-        """Runs a remedy, and adds others if it bares a new obstacle: `noinline` hides a cost."""
+        """Runs a remedy, and adds more while the call is then refused for another reason."""
         attempt = first = self.run(remedy)
-        # What should be enough by itself would make the first edit idle.
+        # A remedy that should work alone is not added, since it would make the first needless.
         alone = {c for r in self.start.to_inline() if r.is_predicted for c in r.changes}
         for _ in range(_MOST_EDITS - 1):
             if attempt.fix.verified or self.goal is not Goal.INLINE or remedy.last_resort:
