@@ -44,3 +44,7 @@ class Job:
             self._shared[key] = compute()
         value: Value = self._shared[key]
         return value
+
+    def close(self) -> None:
+        """Drops the shared values. They refer to the job, and no cycle is collected in a load."""
+        self._shared.clear()

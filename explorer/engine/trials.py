@@ -6,7 +6,7 @@ Loading, what-ifs, fixes, sweeps and measuring all come here. Each unit of a tri
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import partial
@@ -136,7 +136,7 @@ def open_job(
         ("profile", mode), lambda: open_profile(settings, memory), is_small=True
     )
     with workspace(settings.timeout, spec.name) as tools:
-        yield Job(
+        job = Job(
             path=found.path,
             name=spec.name,
             kind=kind,
@@ -150,6 +150,8 @@ def open_job(
             memory=memory,
             progress=lambda stage: progress(f"{Path(spec.name).name}: {stage}"),
         )
+        with closing(job):
+            yield job
 
 
 def _run_unit(
