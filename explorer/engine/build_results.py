@@ -54,6 +54,11 @@ class BuildResults:
                     raise result.error
         return replace(self, units={**self.units, **new})
 
+    @property
+    def left_out(self) -> list[str]:
+        """The names of the units that failed to load."""
+        return [name for name, result in self.units.items() if result.error]
+
     def require_accepted(self, changes: Collection[Change]) -> None:
         """Raises InputError for a change that every unit's backend refuses."""
         backends = {backend_of(t.unit) for result in self.units.values() for t in result.tables}
@@ -68,7 +73,10 @@ class BuildResults:
         failures = [(r.request.spec, r.error) for r in self.units.values() if r.error]
         loaded = [_under(changes, tables) for r in self.units.values() for tables in r.tables]
         if not loaded:
-            raise failures[0][1]
+            step = "`summary --format json` lists the names of an input's units."
+            raise (
+                failures[0][1] if failures else InputError("no unit matches --unit", next_step=step)
+            )
         notices = (*self.notices, *(failure_notice(*failure) for failure in failures))
         return [replace(loaded[0], notices=(*notices, *loaded[0].notices)), *loaded[1:]]
 

@@ -129,6 +129,8 @@ def open_job(
 ) -> Iterator[Job]:
     """The unit with a workspace, ready to be handed to its backend."""
     spec = request.spec
+    if spec.fault:
+        raise spec.fault
     kind = kind_of(spec, spec.settings_from(request.settings), memory)
     settings = spec.settings_from(request.accepted_by(BACKENDS[kind]).settings).with_changes_made()
     found, mode = memory.plain(spec.path, spec.name), last_of(SetLoader, settings.changes)

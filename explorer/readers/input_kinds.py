@@ -17,14 +17,23 @@ from explorer.readers.unpacking import without_bom
 SOURCE_LANGUAGES = {
     **dict.fromkeys((".c", ".h"), "c"),
     **dict.fromkeys((".C", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".CPP"), "c++"),
+    **dict.fromkeys((".CC", ".CXX", ".C++", ".H"), "c++"),
+    # As `c++-module`, a module's interface would first be precompiled, in a job of its own.
+    **dict.fromkeys((".cppm", ".ccm", ".cxxm", ".c++m"), "c++"),
     **dict.fromkeys((".hh", ".hpp", ".hxx", ".h++"), "c++"),
     **dict.fromkeys((".cu", ".cuh"), "cuda"),
     ".hip": "hip",
     ".i": "cpp-output",
-    ".ii": "c++-cpp-output",
+    **dict.fromkeys((".ii", ".iim"), "c++-cpp-output"),
+    ".m": "objective-c",
+    **dict.fromkeys((".mm", ".M"), "objective-c++"),
+    ".mi": "objective-c-cpp-output",
+    ".mii": "objective-c++-cpp-output",
+    ".cl": "cl",
+    ".clcpp": "clcpp",
 }
 
-_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
+_HEADER_SUFFIXES = (".h", ".H", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
 UNIT_SUFFIXES = tuple(suffix for suffix in SOURCE_LANGUAGES if suffix not in _HEADER_SUFFIXES)
 
 CLANG_IR_COMMAND = "clang -O2 -gline-tables-only -Xclang -disable-llvm-passes -S -emit-llvm"
@@ -119,6 +128,11 @@ def _head(path: Path, name: str) -> bytes:
 def _has_remarks(path: Path, name: str) -> bool:
     with mapped(path, name) as data:
         return form_of(data) is not None
+
+
+def is_baseline(path: Path, name: str) -> bool:
+    with mapped(path, name) as data:
+        return data[: len(PARQUET_MAGIC)] == PARQUET_MAGIC
 
 
 def is_compile_database(path: Path, name: str) -> bool:

@@ -7,6 +7,7 @@ import click
 from explorer.cli import options
 from explorer.cli.options import Inputs, Output
 from explorer.cli.subcommand import subcommand
+from explorer.model.errors import InputError
 from explorer.model.settings import Settings
 from explorer.model.text import counted
 
@@ -32,7 +33,13 @@ def command(inputs: Inputs, gate: bool, size: bool, output: Output, settings: Se
 
     if len(inputs) != 2:
         raise click.UsageError(f"diff takes two inputs, A and B, and got {len(inputs)}.")
-    difference = print_difference(*load_pair(request_for(inputs, settings)), output, size=size)
+    before, after = load_pair(request_for(inputs, settings))
+    difference = print_difference(before, after, output, size=size)
+    if gate and (unchecked := dict.fromkeys((*before.results.left_out, *after.results.left_out))):
+        raise InputError(
+            f"{counted(len(unchecked), 'unit')} could not be checked: {', '.join(unchecked)}",
+            next_step="Open one alone with --unit to see its error, or check only the others.",
+        )
     if not gate or not difference.regressions:
         return 0
     # It is the reason for the exit status, so --quiet does not hide it.

@@ -5,10 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.engine.backends.interface import Backend, Contents, FindsCode, refuse_code_options
+from explorer.engine.inputs.unit_spec import is_wanted
 from explorer.engine.job import Job
+from explorer.model.errors import InputError
 from explorer.model.levels import Level
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Settings, Unit
+from explorer.model.text import counted
 
 if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
@@ -53,4 +56,14 @@ class BaselineBackend(Backend):
 
         # It is compared with builds that need the profile, and has been compiled with its own.
         refuse_code_options(job, takes_profile=True)
-        return read_baseline(job.path, job.name, qualify=job.is_one_of_several)
+        saved = read_baseline(job.path, job.name, qualify=job.is_one_of_several)
+        if is_wanted(job.name, patterns := job.settings.units):
+            return saved
+        wanted = [tables for tables in saved if is_wanted(tables.unit.name, patterns)]
+        if not wanted and not job.is_one_of_several:
+            raise InputError(
+                f"none of {counted(len(saved), 'unit')} matches --unit",
+                place=job.name,
+                next_step=f"The units have names such as {saved[0].unit.name}.",
+            )
+        return wanted

@@ -13,7 +13,7 @@ from explorer.model.input_kind import InputKind
 from explorer.model.settings import Settings
 from explorer.model.text import counted, printable
 from explorer.readers import compile_commands
-from explorer.readers.input_kinds import identify, is_compile_database
+from explorer.readers.input_kinds import identify, is_baseline, is_compile_database
 from explorer.readers.unpacking import STDIN
 
 _PACKED = r"(?:\.(?:gz|xz|zst|bz2))?"
@@ -48,10 +48,19 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
                 from explorer.engine.inputs.compile_database import units_of
 
                 commands = compile_commands.read_commands(plain, name, path.parent)
-                own = list(units_of(commands, name, settings, notices))
+                own = list(units_of(commands, path, settings, notices))
             for unit in own:
                 units.setdefault(os.path.realpath(unit.path), unit)
-    wanted = [unit for unit in units.values() if is_wanted(unit.name, settings.units)]
+
+    def holds_units(unit: UnitSpec) -> bool:
+        """Whether it is a baseline, whose own units the patterns are for."""
+        return not unit.was_found and is_baseline(
+            memory.plain(unit.path, unit.name).path, unit.name
+        )
+
+    wanted = [
+        unit for unit in units.values() if is_wanted(unit.name, settings.units) or holds_units(unit)
+    ]
     if not wanted:
         raise InputError(
             f"none of {counted(len(units), 'unit')} matches --unit"

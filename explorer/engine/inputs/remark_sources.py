@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.engine.inputs.compile_database import units_of
-from explorer.engine.inputs.unit_spec import UnitSpec
+from explorer.engine.inputs.unit_spec import UnitSpec, failure_notice
 from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
 from explorer.model.request import Request
@@ -57,7 +57,9 @@ def origins(
         try:
             commands = compile_commands.read_commands(database, name, database.parent)
             own = _commands_for(remarks, stem, code, commands)[:_MOST_COMMANDS]
-            listed += ((unit, name) for unit in units_of(own, name, settings, notices))
+            units = list(units_of(own, database, settings, notices))
+            listed += ((unit, name) for unit in units if not unit.fault)
+            notices += (failure_notice(unit, unit.fault) for unit in units if unit.fault)
             notices += [] if own else [Notice(name, "it has no command for this unit")]
         except InputError as error:
             notices.append(Notice(error.place or name, error.message))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -19,6 +19,8 @@ class UnitSpec:
     flags: tuple[str, ...] = ()
     llvm: str | None = None
     """The clang that its command names."""
+    fault: ExplorerError | None = field(default=None, compare=False)
+    """Why its command cannot be used."""
 
     def settings_from(self, settings: Settings) -> Settings:
         chosen = settings.llvm or os.environ.get(LLVM_VARIABLE)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -19,7 +18,8 @@ _WITH_PATH = re.compile(
 _DROPPED = re.compile(
     r"-f(?:pass-)?plugin.*|-B.+|--?specs=.*|--config.*|-Werror.*|-pedantic-errors|-Winvalid-pch"
     r"|-fmodule-output.*|-fmodules-cache-path=.*|-gen-cdb-fragment-path|--coverage|-ftest-coverage"
-    r"|-fno-integrated-cc1|-fcrash-diagnostics.*|-fstack-usage|-gsplit-dwarf|--driver-mode=cl",
+    r"|-fno-integrated-cc1|-fcrash-diagnostics.*|-fstack-usage|-gsplit-dwarf|--driver-mode=cl"
+    r"|--\w+-arch-tool=.*|--(?:ptxas|ld)-path=.*",
     re.DOTALL,
 )
 _DROPPED_WITH_VALUE = ("-B", "--config", "-wrapper", "-include-pch", "-gen-cdb-fragment-path")
@@ -27,19 +27,11 @@ _DROPPED_WITH_VALUE = ("-B", "--config", "-wrapper", "-include-pch", "-gen-cdb-f
 _FOR_CC1 = re.compile(r"-include|-f(?:no-)?(?!.*(?:plugin|output|file|path|dir))[\w-]+")
 _FOR_LLVM_WRITES = re.compile(r".*(?:output|-file|-dir|-path|load|-dump|-view|-dot)")
 _UNKNOWN = re.compile(r"(?:unknown argument:?|unsupported option) '([^']+)'")
-_CLANG = re.compile(r"(?:[\w.]+-)*clang(?:\+\+)?(?:-[\d.]+)?(?:\.exe)?")
 
 
 def usable_flags(arguments: Sequence[str], directory: Path) -> list[str]:
     kept = without_outputs(list(_safe_flags(expanded(arguments, directory))))
     return list(_with_resolved_paths(kept, directory))
-
-
-def named_clang(program: str, directory: Path) -> str | None:
-    """The program's path, if by its name it is a clang, and it is on this machine."""
-    if not _CLANG.fullmatch(Path(program).name):
-        return None
-    return shutil.which(str(directory / program) if os.sep in program else program)
 
 
 def unknown_flags(clang: Clang) -> list[str]:

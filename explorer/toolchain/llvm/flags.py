@@ -12,13 +12,24 @@ from explorer.model.settings import Level, ProfileUse
 
 # A pasted build command must neither overwrite that build's files nor redirect our own.
 _OUTPUT_FLAGS_WITH_VALUE = frozenset(
-    {"-o", "--output", "-MF", "-MT", "-MQ", "-MJ", "--serialize-diagnostics", "-dependency-file"}
+    (
+        "-o",
+        "--output",
+        "-MF",
+        "-MT",
+        "-MQ",
+        "-MJ",
+        "-dependency-file",
+        "-dependency-dot",
+        "-serialize-diagnostics",
+        "--serialize-diagnostics",
+    )
 )
 _OUTPUT_FLAG = re.compile(
     r"-[cSE]|-g0|-v|-###|-fsyntax-only|-emit-llvm|-o(?!bj).+|--output=.*|-M[MDPG]*|-M[FTQJ].+"
     r"|-Wp,-M.*|--?save-(?:temps|stats).*|-ftime-trace.*|-fproc-stat-report.*|-R(?:no-)?pass.*"
     r"|-f(?:no-)?save-optimization-record.*|-foptimization-record-.*"
-    r"|-fdiagnostics-hotness-threshold=.*",
+    r"|-fdiagnostics-hotness-threshold=.*|-fembed-bitcode.*|--(?:write-)?(?:user-)?dependencies",
     re.DOTALL,
 )
 _PASSES_NEXT_ON = frozenset({"-mllvm", "-Xclang", "-Xlinker", "-Xpreprocessor", "-Xassembler"})
