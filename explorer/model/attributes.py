@@ -17,6 +17,10 @@ _AS_IN_SOURCE = {"always_inline": "alwaysinline", "inline": "inlinehint"}
 _STRING = re.compile(r'"([\w.-]+)"(?:="([^"\\]*)")?|([\w.-]+)=([^"\\]*)', re.ASCII)
 
 # LLVM's verifier rejects the other combinations.
+_FAMILIES = (
+    *(r"sign-return-address(?:-key)?", r"aarch64_pstate_sm_\w+"),
+    r"aarch64_(?:\w+_za|\w+_zt0|za_state_agnostic)",
+)
 _DISPLACES = {
     "alwaysinline": ("noinline", "optnone"),
     "noinline": ("alwaysinline",),
@@ -43,6 +47,11 @@ def attribute_of(text: str, *, must_be_known: bool) -> str:
         if similar
         else f"Use {', '.join(_KNOWN[:8])} and the like, or KEY=VALUE for a string attribute.",
     )
+
+
+def family_of(key: str) -> str:
+    """A name that is shared by the keys that the verifier allows only together, or only apart."""
+    return next((pattern for pattern in _FAMILIES if re.fullmatch(pattern, key)), key)
 
 
 def key_of(attribute: str) -> str:

@@ -5,14 +5,16 @@ the callee's after another. If the empty pair does not conflict, the cause lies 
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.implied_features import implied
 from explorer.ir.probes import attribute_probe
-from explorer.model.attributes import key_of, value_of, with_attribute, without_attribute
+from explorer.model.attributes import family_of, key_of, value_of, with_attribute, without_attribute
 from explorer.model.changes import BLOCK_LIMIT_LIFT
+from explorer.model.errors import InputError
 from explorer.model.observed.attribute_conflicts import FEATURES, Conflict, Culprit, is_conflict
 from explorer.model.remarks.remark import Remark
 from explorer.readers.remarks.yaml import read_remarks
@@ -44,7 +46,9 @@ def conflicts(
             continue
         caller, callee = (_compared_by_llvm(functions[name].attributes) for name in key)
         if is_refused:
-            found[key] = prober.by_attributes(caller, callee) or prober.by_bodies(remark)
+            found[key] = prober.by_attributes(caller, callee)
+            if (caller, callee) in prober.fitting:
+                found[key] = prober.by_bodies(remark)
         elif _missing(caller, callee):
             forced = prober.by_attributes(caller, callee)
             found[key] = forced if forced and forced.missing_features else None
@@ -75,10 +79,14 @@ class _Prober:
     def __init__(self, compilation: Compilation) -> None:
         self._compilation = compilation
         self._known: dict[_Pair, Conflict | None] = {}
+        self.fitting: set[_Pair] = set()
+        """The attributes under which an empty callee is inlined."""
 
     def by_attributes(self, caller: _Attributes, callee: _Attributes) -> Conflict | None:
         if (caller, callee) not in self._known:
-            self._known[caller, callee] = self._diagnose(caller, callee)
+            self._known[caller, callee] = None
+            with suppress(InputError):  # The refusal then goes without its cause.
+                self._known[caller, callee] = self._diagnose(caller, callee)
         return self._known[caller, callee]
 
     def by_bodies(self, remark: Remark) -> Conflict | None:
@@ -105,14 +113,17 @@ class _Prober:
                     result = without_attribute(result, key)
             return result
 
-        singles = [[key] for key in keys]
-        all_but = [[other for other in keys if other != key] for key in keys]
-        refused, *rest = self._refused([taking(t) for t in ([], *singles, *all_but)], callee)
+        families = [
+            [k for k in keys if family_of(k) == f] for f in dict.fromkeys(map(family_of, keys))
+        ]
+        all_but = [[key for key in keys if key not in family] for family in families]
+        refused, *rest = self._refused([taking(t) for t in ([], *families, *all_but)], callee)
         if not refused:
+            self.fitting.add((caller, callee))
             return None
-        alone = [key for key, still in zip(keys, rest, strict=False) if not still]
-        needed = [key for key, still in zip(keys, rest[len(keys) :], strict=True) if still]
-        causes = alone[:1] or needed
+        alone = (own for own, still in zip(families, rest, strict=False) if not still)
+        needed = (own for own, still in zip(families, rest[len(families) :], strict=True) if still)
+        causes = next(alone, None) or [key for family in needed for key in family]
         prepared = self._compilation.prepared
         along = implied(
             prepared.clang, prepared.unit.target or "", missing if FEATURES in causes else []
@@ -129,8 +140,20 @@ class _Prober:
         )
         enough = [features for features, still in zip(tried, stills, strict=True) if not still]
         if not enough:
-            return None
+            return self._in_callee_alone(caller, callee)
         return _conflict(causes, outer, inner, missing, min(enough, key=len))
+
+    def _in_callee_alone(self, caller: _Attributes, callee: _Attributes) -> Conflict | None:
+        """An attribute that no caller can match, such as AArch64's for new ZA state."""
+        for attribute in (own for own in callee if own not in caller):
+            family = family_of(key_of(attribute))
+            pair = (
+                tuple(a for a in side if family_of(key_of(a)) != family)
+                for side in (caller, callee)
+            )
+            if self._refused([next(pair)], next(pair)) == [False]:
+                return Conflict(Culprit.ATTRIBUTES, differing=((None, attribute),))
+        return None
 
     def _refused(self, callers: Sequence[_Attributes], callee: _Attributes) -> list[bool]:
         ir = attribute_probe([(caller, callee) for caller in callers])

@@ -1,5 +1,6 @@
 """Prepares a unit for the optimiser, with changes applied and calls tagged, and runs it."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
@@ -147,6 +148,7 @@ class Compilation:
         clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
         edits = [_as_in_source(edit, clang, unit.target or "") for edit in job.edits]
         editor = Editor(start.module)
+        editor.redirect_coverage_notes(os.devnull)
         idle = apply_edits(editor, edits, job.name)
         module = editor.edited_index()
         for index, threshold in pins.items():

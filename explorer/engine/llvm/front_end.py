@@ -37,6 +37,9 @@ from explorer.toolchain.llvm.flags import Invocation, target_flags
 
 # The compiler finds C++ modules by itself, and preprocessed text does not show which.
 _READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
+_OF_CLANG = re.compile(
+    r"'(opencl-c[\w.-]*|(?:sanitizer|fuzzer|xray|profile|orc)/[\w.]+)' file not found"
+)
 _CLOCK = re.compile(rb"__(?:TIME|DATE|TIMESTAMP)__")
 
 
@@ -178,7 +181,11 @@ def _read(job: Job) -> tuple[bytes, str]:
 
 
 def _preprocess(job: Job, clang: Clang, source: list[str], language: str) -> _Preprocessed:
-    """Falls back on the embedded compiler's library headers, if the machine has none that fit."""
+    """Runs the preprocessor, with other headers in place of those that are missing.
+
+    The embedded compiler's library stands in for the machine's, and an installed clang's own
+    headers for those that the embedded one lacks.
+    """
     invocation = clang.invocation(source)
     job.progress("reading headers")
     said, notices = clang.preprocess(source), []
@@ -189,6 +196,15 @@ def _preprocess(job: Job, clang: Clang, source: list[str], language: str) -> _Pr
             clang, said = retried, again
             if language.startswith("c++"):
                 notices.append(_bundled_headers_notice(job.name))
+    if said.status and clang.compiler.embedded and (header := _OF_CLANG.search(said.stderr)):
+        borrowed = clang.borrowed_header_flags()
+        if not borrowed:
+            clang.check(
+                said,
+                f"{header[1]} comes with clang, but not with the embedded one. "
+                f"Install clang {clang.compiler.major}, or name another with --llvm.",
+            )
+        return _preprocess(job, replace(clang, flags=(*clang.flags, *borrowed)), source, language)
     clang.check(said)
     files = (job.path, *disk.included_files(said.stdout))
     return _Preprocessed(clang.flags, invocation, files, disk.digest([said.stdout]), tuple(notices))

@@ -12,6 +12,7 @@ from explorer.ir.records import LOCAL_LINKAGES, Function
 from explorer.ir.syntax import attribute_span, linkage_span
 
 _COLUMN = re.compile(r"column: \d+, ")
+_GCOV = re.compile(r"\n!llvm\.gcov = (.*)")
 _LAST_GROUP = re.compile(r"\nattributes #(\d+)")
 _SUBPROGRAM = re.compile(r"\n!(\d+) = distinct !DISubprogram\((?!.*linkageName: )")
 _USE_ORDER = re.compile(r"\n+; uselistorder directives|\n *uselistorder.*")
@@ -115,6 +116,13 @@ class Editor:
         """Sets a module flag to 0."""
         if found := re.search(rf', !"{re.escape(name)}", i32 (\d+)', self._text):
             self._replacements[found.span(1)] = "0"
+
+    def redirect_coverage_notes(self, path: str) -> None:
+        """Names the file that gcov's pass writes, in place of the one that the front end chose."""
+        listed = _GCOV.search(self._text)
+        for node in re.findall(r"\d+", listed[1]) if listed else ():
+            if notes := re.search(rf'\n!{node} = !\{{!("[^"]*"), !"', self._text):
+                self._replacements[notes.span(1)] = quote(path)
 
     def empty_bodies(self, functions: Iterable[Function]) -> None:
         """Leaves each definition with one `unreachable`."""

@@ -1,5 +1,6 @@
 """Runs clang and opt on one input: to unoptimised IR, then through the optimiser."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from explorer.ir.assembly import Assembly
 from explorer.model.errors import InputError, ToolError
-from explorer.toolchain.llvm.discovery import Compiler
+from explorer.toolchain.llvm.discovery import Compiler, find_compiler
 from explorer.toolchain.llvm.flags import Invocation, parse_invocations
 from explorer.toolchain.llvm.ir_dumps import Dump, Watch
 from explorer.toolchain.processes.workspace import Finished, Workspace
@@ -22,6 +23,10 @@ _ERROR = re.compile(r"^(?!remark: )[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.
 _HOST_IR = "-fopenmp-host-ir-file-path"
 _NO_PASSES = ("-disable-llvm-optzns", "-disable-llvm-passes")
 _FULL_COSTS = "-inline-cost-full"
+_FOREIGN_AST = re.compile(r"built from a different branch|uses an? (?:older|newer) (?:PCH )?format")
+_NAME_ITS_COMPILER = (
+    "A precompiled header or module fits only the compiler that made it. Name that one with --llvm."
+)
 _FIX_THE_INPUT = "Fix the error. Flags that the file needs go after `--`: -- -Iinclude -std=c++20"
 
 
@@ -166,6 +171,16 @@ class Clang:
         others = ("-idirafter/usr/local/include", "-idirafter/usr/include")
         return ["-nostdinc", *jobs[0].header_flags, *others]
 
+    def borrowed_header_flags(self) -> list[str]:
+        """The flag for the own headers of an installed clang of this version, if not yet given."""
+        try:
+            installed = find_compiler(str(self.compiler.major), self.tools)
+        except InputError:
+            return []
+        said = self.tools.run("clang", [installed.executable, "-print-resource-dir"])
+        flag = f"-idirafter{os.fsdecode(said.stdout.strip())}/include"
+        return [] if said.status or flag in self.flags else [flag]
+
     def check(self, said: Finished, next_step: str = _FIX_THE_INPUT) -> None:
         if said.crash:
             raise ToolError(
@@ -179,7 +194,7 @@ class Clang:
                 f"{self.compiler.label} could not compile it",
                 place=self.tools.place,
                 detail=said.message or f"exit status {said.status}, and no message",
-                next_step=next_step,
+                next_step=_NAME_ITS_COMPILER if _FOREIGN_AST.search(said.stderr) else next_step,
             )
 
     def run(self, arguments: Sequence[str]) -> Finished:
