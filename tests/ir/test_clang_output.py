@@ -47,6 +47,7 @@ def test_a_name_in_a_string_is_no_use_of_the_function():
 
 
 @needs("clang-22", "llvm-nm-22")
+@pytest.mark.filterwarnings("ignore:.*likely=.* changes nothing")
 @pytest.mark.parametrize("seed", range(12))
 def test_a_generated_program_has_clangs_decisions_and_sizes_and_takes_edits(seed, write, tmp_path):
     cxx = seed % 2 == 1
