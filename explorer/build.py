@@ -5,7 +5,6 @@ import shlex
 import warnings
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -183,7 +182,7 @@ class Build:
             how_to_show_library="they are in the list",
             how_to_show_more="they are in the list",
         )
-        queries = self._plain_queries
+        queries = self._queries
         if cost or fix or size:
             # Queries of its own, so that no answer depends on what was asked before.
             queries = BuildQueries(self._findings, executor)
@@ -289,10 +288,6 @@ class Build:
         if not isinstance(against, Build | None):
             raise InputError("`against` takes a build", next_step="Open it with explorer.load.")
         return ExplorerWidget(self._findings, view, against._findings if against else None)
-
-    @cached_property
-    def _plain_queries(self) -> BuildQueries:
-        return BuildQueries(self._findings)
 
     def __repr__(self) -> str:
         parts = heading(self._findings.units), tally(self._findings.sites)

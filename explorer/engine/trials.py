@@ -99,7 +99,7 @@ def run_trials(
     """Yields each trial once all its units are done. An error or an early exit stops the rest."""
     trials = list(trials)
     units = [(number, unit) for number, trial in enumerate(trials) for unit in trial.units]
-    if any(_reads_a_pipe(unit) for _, unit in units):
+    if executor and any(_reads_a_pipe(unit) for _, unit in units):
         executor = None
     scanners, done = Scanners(0 if executor else len(units)), 0
 

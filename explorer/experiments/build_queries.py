@@ -33,7 +33,7 @@ from explorer.experiments.recompile import Repeat, Repeater
 from explorer.inliners.cost_model.breakdown import adds_up, cost_parts
 from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
 from explorer.ir.records import Listing
-from explorer.model.changes import parse_changes
+from explorer.model.changes import Change
 from explorer.model.errors import InputError
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
 from explorer.model.request import Request
@@ -143,9 +143,9 @@ class BuildQueries:
             self._footprint = measure(self.findings, progress, self._executor, shares=True)
         return self._footprint
 
-    def with_changes(self, changes: str | Sequence[str], progress: Progress) -> "BuildQueries":
+    def with_changes(self, changes: Sequence[Change], progress: Progress) -> "BuildQueries":
         return BuildQueries(
-            what_if(self.findings, parse_changes(changes), progress, self._executor), self._executor
+            what_if(self.findings, changes, progress, self._executor), self._executor
         )
 
     def against(self, before: "BuildQueries", progress: Progress, *, size: bool) -> Difference:

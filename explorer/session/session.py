@@ -222,7 +222,7 @@ class Session:
 
 
 def _with_changes(plain: OpenBuild, changes: Changes, job: Job) -> OpenBuild:
-    queries = plain.queries.with_changes(list(map(str, changes)), job.progress)
+    queries = plain.queries.with_changes(changes, job.progress)
     return OpenBuild(queries, changes, plain.before or plain.queries)
 
 

@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 from explorer.experiments.build_queries import BuildQueries
+from explorer.model.changes import SetThreshold
 from tests.benchmarks.large_remarks import CORPUS
 from tests.benchmarks.opening import seconds
 from tests.support import EARLY_IR, findings
@@ -45,7 +46,7 @@ def ratios(ir, queries, site, threshold):
         timed(lambda: queries.cost(site, quiet)),
         timed(lambda: first_fix(queries, site)),
         timed(
-            lambda: queries.with_changes(f"threshold={threshold}", quiet).against(
+            lambda: queries.with_changes([SetThreshold(str(threshold))], quiet).against(
                 queries, quiet, size=False
             )
         ),

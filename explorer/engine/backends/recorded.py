@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.engine.backends.interface import Backend, Contents, FindsCode, refuse_code_options
-from explorer.engine.inputs.unit_spec import is_wanted
+from explorer.engine.inputs.unit_spec import is_wanted, no_unit_matches
 from explorer.engine.job import Job
-from explorer.model.errors import InputError
 from explorer.model.levels import Level
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Settings, Unit
-from explorer.model.text import counted
 
 if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
@@ -61,9 +59,5 @@ class BaselineBackend(Backend):
             return saved
         wanted = [tables for tables in saved if is_wanted(tables.unit.name, patterns)]
         if not wanted and not job.is_one_of_several:
-            raise InputError(
-                f"none of {counted(len(saved), 'unit')} matches --unit",
-                place=job.name,
-                next_step=f"The units have names such as {saved[0].unit.name}.",
-            )
+            raise no_unit_matches([tables.unit.name for tables in saved], job.name)
         return wanted

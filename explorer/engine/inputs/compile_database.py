@@ -39,11 +39,13 @@ def units_of(
         if not command.is_compiler or path.suffix not in SOURCE_LANGUAGES:
             skipped[program] += 1
             continue
-        found = installed_clang(command.program, command.directory)
-        is_foreign = found and is_in_project(command.program, found, database.parent, command.file)
-        named = None if is_foreign else found
-        unit = UnitSpec(path, printable(str(path)), was_found=True, llvm=named)
+        unit = UnitSpec(path, printable(str(path)), was_found=True)
         if is_wanted(unit.name, settings.units):
+            found = installed_clang(command.program, command.directory)
+            is_foreign = found and is_in_project(
+                command.program, found, database.parent, command.file
+            )
+            unit = replace(unit, llvm=None if is_foreign else found)
             llvm = unit.settings_from(settings).llvm
             if llvm is None and is_foreign:
                 untrusted.add(str(found))

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.engine.cache.memory import MemoryCache
-from explorer.engine.inputs.unit_spec import UnitSpec, is_wanted
+from explorer.engine.inputs.unit_spec import UnitSpec, is_wanted, no_unit_matches
 from explorer.model.errors import InputError, Notice
 from explorer.model.input_kind import InputKind
 from explorer.model.settings import Settings
-from explorer.model.text import counted, printable
+from explorer.model.text import printable
 from explorer.readers import compile_commands
 from explorer.readers.input_kinds import identify, is_baseline, is_compile_database
 from explorer.readers.unpacking import STDIN
@@ -61,16 +61,12 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
     wanted = [
         unit for unit in units.values() if is_wanted(unit.name, settings.units) or holds_units(unit)
     ]
+    place = printable(str(inputs[0]))
+    if not units:
+        step = "Give the database of a build that uses clang or GCC."
+        raise InputError("it has no C or C++ unit", place=place, next_step=step)
     if not wanted:
-        raise InputError(
-            f"none of {counted(len(units), 'unit')} matches --unit"
-            if units
-            else "it has no C or C++ unit",
-            place=printable(str(inputs[0])),
-            next_step=f"The units have names such as {next(iter(units.values())).name}."
-            if units
-            else "Give the database of a build that uses clang or GCC.",
-        )
+        raise no_unit_matches([unit.name for unit in units.values()], place)
     return Listing(tuple(wanted), tuple(notices))
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from explorer.model.errors import ExplorerError, Notice, in_brief
+from explorer.model.errors import ExplorerError, InputError, Notice, in_brief
 from explorer.model.settings import LLVM_VARIABLE, Settings
+from explorer.model.text import counted
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,14 @@ class UnitSpec:
 def is_wanted(name: str, patterns: Sequence[str]) -> bool:
     return not patterns or any(
         p in name or fnmatch(name, p) or fnmatch(name, f"*/{p}") for p in patterns
+    )
+
+
+def no_unit_matches(names: Sequence[str], place: str) -> InputError:
+    return InputError(
+        f"none of {counted(len(names), 'unit')} matches --unit",
+        place=place,
+        next_step=f"The units have names such as {names[0]}.",
     )
 
 

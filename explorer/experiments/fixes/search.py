@@ -17,8 +17,7 @@ _IN_LIBRARY = " That edits the standard library."
 
 def search_fixes(verifier: Verifier) -> Iterator[FixSearch]:
     """Yields the fixes so far each time that more is known, by the search of the site's inliner."""
-    inliner = verifier.findings.backend(min(verifier.own_units)).contents.inliner
-    return _SEARCHES[inliner](verifier)
+    return _SEARCHES[verifier.inliner](verifier)
 
 
 def _search_cost_model(verifier: Verifier) -> Iterator[FixSearch]:

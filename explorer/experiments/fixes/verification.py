@@ -68,7 +68,7 @@ class Verifier:
         self.findings, self.site_id, self.goal = findings, site_id, goal
         self.progress, self.executor = progress, executor
         self.own_units = units_of_site(findings, site_id)
-        inliner = findings.backend(min(self.own_units)).contents.inliner
+        self.inliner = inliner = findings.backend(min(self.own_units)).contents.inliner
         self.peers = {
             name
             for name in findings.units
@@ -125,12 +125,12 @@ class Verifier:
     def pursue(self, remedy: Remedy) -> Attempt:
         """Runs a remedy, and adds more while the call is then refused for another reason."""
         attempt = first = self.run(remedy)
-        # A remedy that should work alone is not added, since it would make the first needless.
-        alone = {c for r in self.start.to_inline() if r.is_predicted for c in r.changes}
         for _ in range(_MOST_EDITS - 1):
             if attempt.fix.verified or self.goal is not Goal.INLINE or remedy.last_resort:
                 break
             offered = attempt.after.to_inline() if attempt.after else []
+            # A remedy that should work alone is not added, since it would make the first needless.
+            alone = (c for r in self.start.to_inline() if r.is_predicted for c in r.changes)
             tried = {*attempt.remedy.changes, *alone}
             new = [r for r in offered if not r.last_resort and not tried & set(r.changes)]
             if not new:
