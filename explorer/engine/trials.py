@@ -31,7 +31,7 @@ from explorer.toolchain.processes.threads import as_they_finish
 from explorer.toolchain.processes.workspace import workspace
 
 if TYPE_CHECKING:
-    from explorer.model.observed.emitted_code import Emitted, InlinedCopy
+    from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
 
 _CHECK_SECONDS = 0.1
 
@@ -75,7 +75,7 @@ class UnitResult:
     tables: Sequence[UnitTables] = ()
     error: ExplorerError | None = None
     """Why it has no tables. Only a unit that the user did not name fails without raising."""
-    emitted: Sequence["Emitted"] | None = None
+    emitted: "EmittedCode | None" = None
     copies: Sequence["InlinedCopy"] | None = None
 
 
@@ -172,7 +172,7 @@ def _run_unit(
             if Step.DECIDE in steps:
                 result.tables, may_fail = backend.decide(job), False
             if Step.MEASURE in steps and isinstance(backend, Measures):
-                result.emitted = backend.emitted_functions(job)
+                result.emitted = backend.emitted_code(job)
             if Step.SHARES in steps and isinstance(backend, Measures):
                 result.copies = backend.inlined_copies(job)
     except ExplorerError as error:

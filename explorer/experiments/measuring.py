@@ -37,6 +37,6 @@ def measure(
     for result, new in zip(missing, outcome.results, strict=True):
         result.emitted, result.copies = new.emitted, new.copies if shares else result.copies
     return Footprint(
-        {(name, f.symbol): f for name, result in results.items() for f in result.emitted or ()},
+        {name: result.emitted for name, result in results.items() if result.emitted},
         {name: result.copies or () for name, result in results.items()} if shares else None,
     )

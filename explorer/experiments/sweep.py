@@ -13,6 +13,7 @@ from explorer.experiments.measuring import measure
 from explorer.inliners.mlir.reasons import Cause
 from explorer.model.changes import Change, SetThreshold
 from explorer.model.errors import InputError, Notice
+from explorer.model.observed.emitted_code import LoadedBytes
 from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
 from explorer.model.records import Verdict
 from explorer.model.settings import Progress, silently
@@ -38,6 +39,8 @@ class SweepPoint:
     warnings: tuple[Notice, ...] = ()
     ops: int | None = None
     """For MLIR, in place of the bytes."""
+    loaded_bytes: LoadedBytes | None = None
+    """`code_bytes` by kind."""
 
 
 def base_threshold(findings: Findings) -> int:
@@ -90,4 +93,5 @@ def _point(findings: Findings, changed: Findings, change: Change, base: int) -> 
         current=int(change.value) == base,
         warnings=tuple(notice for notice in changed.notices if notice not in findings.notices),
         ops=changed.ops_left,
+        loaded_bytes=footprint.loaded if footprint else None,
     )

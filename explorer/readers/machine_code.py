@@ -1,28 +1,51 @@
-"""Reads sizes from an ELF file, and frames from the compiler's stack usage report."""
+"""Reads sizes from an object file, and frames from the compiler's stack usage report."""
 
-import io
+import re
+import struct
 from collections.abc import Container, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
 
-if TYPE_CHECKING:
-    from elftools.elf.elffile import ELFFile
+from explorer.model.errors import InputError
+from explorer.model.observed.emitted_code import LoadedBytes
+from explorer.readers.objects.coff import COFF_MAGICS, read_coff
+from explorer.readers.objects.mach_o import MACH_O_MAGICS, read_mach_o
+from explorer.readers.objects.object_file import ObjectFile
 
-
-class InlinedAt(NamedTuple):
-    line: int
-    column: int
-    name: str
-
-
-class InlinedCode(NamedTuple):
-    holders: tuple[str, ...]
-    """The symbols at the address of the function that contains the inlined code."""
-    path: tuple[InlinedAt, ...]
-    size: int
+ELF_MAGIC = b"\x7fELF"
+# What Windows adds to a name for `stdcall`, `fastcall` and `vectorcall`, and for ARM64EC.
+_DECORATION = re.compile(r"^[@#]|@@?\d+$|\$\$h")
 
 
-def function_sizes(elf: bytes) -> dict[str, int]:
-    return {name: size for name, _, size in _functions(_open(elf))}
+def is_object_file(data: bytes) -> bool:
+    return data.startswith((ELF_MAGIC, *MACH_O_MAGICS, *COFF_MAGICS))
+
+
+def read_object(data: bytes, name: str) -> ObjectFile:
+    """Reads an ELF file, linked or not, or a COFF or Mach-O object. `name` is for errors."""
+    from elftools.common.exceptions import ELFError
+
+    try:
+        if data.startswith(ELF_MAGIC):
+            from explorer.readers.objects.elf import read_elf
+
+            return read_elf(data)
+        if not is_object_file(data):
+            raise ValueError("it is not ELF, COFF or Mach-O")
+        return read_mach_o(data) if data.startswith(MACH_O_MAGICS) else read_coff(data)
+    except (ELFError, LookupError, ValueError, struct.error) as error:
+        raise InputError(
+            f"its machine code cannot be read: {error}", place=name, next_step="Build it again."
+        ) from None
+
+
+def loaded_bytes(data: bytes, name: str) -> LoadedBytes:
+    """The text, read-only data and unwind tables of an object, or of a linked ELF file."""
+    return LoadedBytes.of((piece.kind, piece.size) for piece in read_object(data, name).pieces)
+
+
+def name_in_ir(symbol: str, file: ObjectFile, names: Container[str]) -> str | None:
+    """Which of these IR functions a symbol of the file stands for."""
+    bare = symbol.removeprefix(file.prefix)
+    return next((name for name in (bare, symbol, _DECORATION.sub("", bare)) if name in names), None)
 
 
 def frames(report: bytes, symbols: Container[str]) -> Iterator[tuple[str, int, bool]]:
@@ -31,62 +54,7 @@ def frames(report: bytes, symbols: Container[str]) -> Iterator[tuple[str, int, b
         place, *figures = row.rsplit("\t", 2)
         # Both the file before a name and the name itself may hold colons.
         names = (place[at + 1 :].removeprefix("\x01") for at, c in enumerate(place) if c == ":")
-        name = next((name for name in names if name in symbols), None)
+        spellings = (own for name in names for own in (name, _DECORATION.sub("", name)))
+        name = next((name for name in spellings if name in symbols), None)
         if name and len(figures) == 2 and figures[0].isdigit():
             yield name, int(figures[0]), figures[1].strip() != "static"
-
-
-def inlined_code(program: bytes) -> Iterator[InlinedCode]:
-    """Each inlined call in a linked file's DWARF. A size includes the calls inlined within."""
-    elf: Any = _open(program)
-    if not elf.has_dwarf_info(strict=True):
-        return
-    at_address: dict[int, tuple[str, ...]] = {}
-    for name, address, _ in _functions(elf):
-        at_address[address] = (*at_address.get(address, ()), name)
-    dwarf = elf.get_dwarf_info(relocate_dwarf_sections=False)
-    ranges = dwarf.range_lists()
-    for unit in dwarf.iter_CUs():
-        open_scopes: list[tuple[tuple[str, ...], tuple[InlinedAt, ...]]] = [((), ())]
-        for entry in unit.iter_DIEs():
-            if entry.is_null():
-                open_scopes.pop()
-                continue
-            holders, path = open_scopes[-1]
-            values = {name: attribute.value for name, attribute in entry.attributes.items()}
-            if entry.tag == "DW_TAG_subprogram":
-                address = values.get("DW_AT_low_pc", -1)
-                # The symbol of a Thumb function has its lowest bit set.
-                holders, path = at_address.get(address) or at_address.get(address | 1, ()), ()
-            elif entry.tag == "DW_TAG_inlined_subroutine":
-                line, column = (values.get(f"DW_AT_call_{part}", 0) for part in ("line", "column"))
-                path = (*path, InlinedAt(line, column, _name(entry)))
-                yield InlinedCode(holders, path, _size(values, ranges, unit))
-            if entry.has_children:
-                open_scopes.append((holders, path))
-
-
-def _open(data: bytes) -> "ELFFile":
-    from elftools.elf.elffile import ELFFile
-
-    return ELFFile(io.BytesIO(data))
-
-
-def _functions(elf: Any) -> Iterator[tuple[str, int, int]]:
-    table = elf.get_section_by_name(".symtab")
-    for symbol in table.iter_symbols() if table else ():
-        if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_shndx"] != "SHN_UNDEF":
-            yield symbol.name, symbol["st_value"], symbol["st_size"]
-
-
-def _name(entry: Any) -> str:
-    origin = entry.get_DIE_from_attribute("DW_AT_abstract_origin").attributes
-    name = origin.get("DW_AT_linkage_name") or origin.get("DW_AT_name")
-    return str(name.value.decode(errors="replace")) if name else ""
-
-
-def _size(values: dict[str, Any], ranges: Any, unit: Any) -> int:
-    if "DW_AT_ranges" not in values:
-        return int(values.get("DW_AT_high_pc", 0))
-    listed = ranges.get_range_list_at_offset(values["DW_AT_ranges"], unit)
-    return sum(r.end_offset - r.begin_offset for r in listed if hasattr(r, "end_offset"))

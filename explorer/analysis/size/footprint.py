@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from explorer.model.observed.emitted_code import Emitted, InlinedCopy
+from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy, LoadedBytes
 from explorer.model.records import SiteSize
 from explorer.model.strong_components import strong_components
 
@@ -66,9 +66,12 @@ class _Reach:
 
 class Footprint:
     def __init__(
-        self, emitted: Mapping[Key, Emitted], copies: Mapping[str, Sequence[InlinedCopy]] | None
+        self, units: Mapping[str, EmittedCode], copies: Mapping[str, Sequence[InlinedCopy]] | None
     ) -> None:
-        self.emitted = emitted
+        self._units = units
+        self.emitted = emitted = {
+            (n, f.symbol): f for n, own in units.items() for f in own.functions
+        }
         self._shared = {key[1]: key for key, f in reversed(list(emitted.items())) if not f.is_local}
         self._held: dict[Key, list[InlinedCopy]] = defaultdict(list)
         self._of_call: dict[tuple[str, int | None], list[InlinedCopy]] = defaultdict(list)
@@ -78,14 +81,21 @@ class Footprint:
                 self._of_call[unit, copy.call].append(copy)
 
     @cached_property
+    def loaded(self) -> LoadedBytes | None:
+        """The bytes of all objects. Of a COMDAT only the first copy counts, as in a link."""
+        units = list(self._units.values())
+        own = [unit.loaded for unit in units if unit.loaded is not None]
+        comdats = {name: size for unit in reversed(units) for name, size in unit.comdats.items()}
+        sizes = (item for part in (*own, *comdats.values()) for item in part.by_kind.items())
+        return LoadedBytes.of(sizes) if own else None
+
+    @property
     def code_bytes(self) -> int | None:
-        """The bytes of all functions. One that several units emit counts once, as after a link."""
-        sizes = [
-            f.code_bytes
-            for key, f in self.emitted.items()
-            if f.is_local or self._shared[f.symbol] == key
-        ]
-        return None if sizes and not any(sizes) else sum(size or 0 for size in sizes)
+        return self.loaded.total if self.loaded else None
+
+    def knows_shares(self, unit: str) -> bool:
+        """Whether the code bytes of the calls inlined in this unit are known."""
+        return self._units[unit].has_debug_info
 
     @cached_property
     def functions(self) -> list[FunctionStack]:
@@ -109,7 +119,7 @@ class Footprint:
             locals_by_holder[copy.holder] += copy.local_bytes
         inner, outer = (self.emitted.get((unit, name or "")) for name in (callee, caller))
         return SiteSize(
-            None if self.code_bytes is None else sum(copy.code_bytes for copy in copies),
+            sum(copy.code_bytes for copy in copies) if self.knows_shares(unit) else None,
             max(locals_by_holder.values(), default=0),
             *((inner.code_bytes, inner.frame_bytes) if inner else (None, None)),
             *((outer.code_bytes, outer.frame_bytes) if outer else (None, None)),
@@ -193,7 +203,7 @@ class Footprint:
             yield Share(
                 callee,
                 len(outermost),
-                None if self.code_bytes is None else sum(copy.code_bytes for copy in outermost),
+                sum(c.code_bytes for c in outermost) if self.knows_shares(key[0]) else None,
                 sum(copy.local_bytes for copy in outermost),
                 max(owners, key=len)[-1] if owners else None,
             )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from explorer.analysis.diff.site_matching import lasting_name
 from explorer.analysis.size.footprint import Footprint
+from explorer.model.observed.emitted_code import LoadedBytes
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,21 @@ class PathGrowth(NamedTuple):
 
 @dataclass(frozen=True)
 class Growth:
-    code_before: int | None
-    code_after: int | None
+    loaded_before: LoadedBytes | None
+    loaded_after: LoadedBytes | None
     paths: tuple[PathGrowth, ...]
     """The stack paths that grew, the most first; then those that shrank, likewise."""
     functions: tuple[FunctionGrowth, ...]
     ops: tuple[int, int] | None = None
     """The ops before and after, for MLIR, which has no bytes."""
+
+    @property
+    def code_before(self) -> int | None:
+        return self.loaded_before.total if self.loaded_before else None
+
+    @property
+    def code_after(self) -> int | None:
+        return self.loaded_after.total if self.loaded_after else None
 
     @property
     def code_bytes_delta(self) -> int | None:
@@ -77,8 +86,8 @@ def growth(before: Footprint, after: Footprint) -> Growth:
         if (was := old.get(name, absent))[1:] != (now := new.get(name, absent))[1:]
     ]
     return Growth(
-        before.code_bytes,
-        after.code_bytes,
+        before.loaded,
+        after.loaded,
         tuple(PathGrowth(symbols[name], old_paths[name], new_paths[name]) for name in worst),
         tuple(sorted(changed, key=lambda f: -abs(f.code_delta) - abs(f.frame_delta))),
     )

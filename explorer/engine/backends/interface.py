@@ -22,7 +22,7 @@ from explorer.model.settings import Settings, Unit
 if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
     from explorer.model.observed.cost_trace import CostTrace
-    from explorer.model.observed.emitted_code import Emitted, InlinedCopy
+    from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Measures(Backend):
     """It generates code, and reports its bytes and frames."""
 
     @abstractmethod
-    def emitted_functions(self, job: Job) -> Sequence["Emitted"]: ...
+    def emitted_code(self, job: Job) -> "EmittedCode": ...
 
     @abstractmethod
     def inlined_copies(self, job: Job) -> Sequence["InlinedCopy"]: ...

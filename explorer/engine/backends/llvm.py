@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from explorer.engine.llvm.compilation import Compilation
     from explorer.engine.llvm.front_end import OpenUnit
     from explorer.model.observed.cost_trace import CostTrace
-    from explorer.model.observed.emitted_code import Emitted, InlinedCopy
+    from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
 
 
 class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
@@ -36,10 +36,10 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
 
         return cost_traces(self._compilation(job), callers)
 
-    def emitted_functions(self, job: Job) -> Sequence["Emitted"]:
-        from explorer.engine.llvm.measure.code_and_frames import emitted_functions
+    def emitted_code(self, job: Job) -> "EmittedCode":
+        from explorer.engine.llvm.measure.code_and_frames import emitted_code
 
-        return emitted_functions(self._compilation(job))
+        return emitted_code(self._compilation(job))
 
     def inlined_copies(self, job: Job) -> Sequence["InlinedCopy"]:
         from explorer.engine.llvm.measure.code_and_frames import inlined_copies

@@ -1,6 +1,41 @@
-"""The code and frame sizes of a unit's functions, as the code generator emitted them."""
+"""The sizes of a unit's sections, functions and frames, as the code generator emitted them."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+
+class ByteKind(StrEnum):
+    TEXT = "text"
+    READ_ONLY = "read_only"
+    UNWIND = "unwind"
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedBytes:
+    """The bytes that are loaded and can change with inlining, by kind."""
+
+    text: int
+    read_only: int
+    unwind: int
+    """Unwind and exception tables, which Windows keeps in one section."""
+
+    @classmethod
+    def of(cls, sizes: Iterable[tuple[ByteKind, int]]) -> Self:
+        sums: Counter[ByteKind] = Counter()
+        for kind, size in sizes:
+            sums[kind] += size
+        return cls(*(sums[kind] for kind in ByteKind))
+
+    @property
+    def by_kind(self) -> dict[ByteKind, int]:
+        return dict(zip(ByteKind, (self.text, self.read_only, self.unwind), strict=True))
+
+    @property
+    def total(self) -> int:
+        return self.text + self.read_only + self.unwind
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +50,19 @@ class Emitted:
     callees: tuple[str, ...]
     calls_indirectly: bool
     address_is_taken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EmittedCode:
+    """One unit's object file."""
+
+    functions: tuple[Emitted, ...]
+    loaded: LoadedBytes | None
+    """Without the COMDATs. None where the target has no machine code."""
+    comdats: dict[str, LoadedBytes]
+    """What a link keeps only once, such as an inline function with its unwind entry."""
+    has_debug_info: bool
+    """Whether the code of each inlined call can be told from the rest."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from explorer.analysis.diff.difference import Difference, Flip
 from explorer.analysis.names.symbols import short
 from explorer.analysis.size.growth import FunctionGrowth, Growth
+from explorer.model.observed.emitted_code import LoadedBytes
 from explorer.model.records import Site, Verdict
 from explorer.model.text import counted
 from explorer.views import wording
@@ -14,6 +15,7 @@ from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.overview import heading
 from explorer.views.sites.selection_report import Showing, left_out
 from explorer.views.sites.tables import brief_row
+from explorer.views.size.kinds import KIND_WORDS
 
 _FUNCTIONS_SHOWN, _PATHS_SHOWN = 8, 3
 _PLACE = Column("Place", least=16, keep_end=True)
@@ -32,6 +34,8 @@ class DiffRecord:
     code_bytes_before: int | None
     code_bytes_after: int | None
     code_bytes_delta: int | None
+    loaded_bytes_before: LoadedBytes | None
+    loaded_bytes_after: LoadedBytes | None
     stack_bytes_delta: int | None
     stack_entry: str | None
     paths: Sequence[dict[str, object]] | None
@@ -50,6 +54,8 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
         code_bytes_before=grown.code_before if grown else None,
         code_bytes_after=grown.code_after if grown else None,
         code_bytes_delta=grown.code_bytes_delta if grown else None,
+        loaded_bytes_before=grown.loaded_before if grown else None,
+        loaded_bytes_after=grown.loaded_after if grown else None,
         stack_bytes_delta=grown.stack_bytes_delta if grown else None,
         stack_entry=grown.stack_entry if grown else None,
         paths=[path._asdict() for path in grown.paths[:limit]] if grown else None,
@@ -164,6 +170,7 @@ def growth_lines(grown: Growth) -> Iterator[Line]:
         share = f" ({grown.code_after / grown.code_before - 1:+.1%})" if grown.code_before else ""
         change = _change(grown.code_before, grown.code_after)
         yield (Span("Code    ", Tone.MUTED), *change, Span(f" bytes{share}"))
+        yield from _split(grown.loaded_before, grown.loaded_after)
     label = Span("Stack   ", Tone.MUTED)
     if grown.stack_entry is None:
         yield (label, Span("no entry's deepest path changes"))
@@ -171,6 +178,14 @@ def growth_lines(grown: Growth) -> Iterator[Line]:
         for at, (entry, before, after) in enumerate(grown.paths[:_PATHS_SHOWN]):
             where = Span(f" bytes on the deepest path from {short(entry)}")
             yield (Span(" " * 8) if at else label, *_change(before, after), where)
+
+
+def _split(before: LoadedBytes | None, after: LoadedBytes | None) -> Iterator[Line]:
+    """One line with the change in each kind of bytes, unless only the text changed."""
+    if before and after and (before.read_only, before.unwind) != (after.read_only, after.unwind):
+        deltas = {kind: size - before.by_kind[kind] for kind, size in after.by_kind.items()}
+        parts = (f"{KIND_WORDS[kind]} {delta:+,}" for kind, delta in deltas.items() if delta)
+        yield line(" " * 8 + ", ".join(parts), Tone.MUTED)
 
 
 def growth_blocks(grown: Growth) -> list[Block]:
@@ -185,7 +200,7 @@ def growth_blocks(grown: Growth) -> list[Block]:
             for f in grown.functions[:_FUNCTIONS_SHOWN]
         )
         title = Column("Changed most", least=20, keep_end=True)
-        blocks += [(), Table((title, Column("Code bytes"), Column("Frame bytes")), rows)]
+        blocks += [(), Table((title, Column("Text bytes"), Column("Frame bytes")), rows)]
     return blocks
 
 

@@ -1,6 +1,7 @@
 """The report of `stack`: frame sizes, deepest call paths, and the inlined callees behind them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import matching_symbols, short
@@ -8,6 +9,7 @@ from explorer.analysis.size.footprint import Footprint, FunctionStack, Share
 from explorer.model.text import counted
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.overview import heading
+from explorer.views.size.kinds import total_and_split
 
 ROWS_SHOWN = 10
 _PATH_SHOWN = 4
@@ -27,7 +29,7 @@ def named(footprint: Footprint, function: str | None) -> list[FunctionStack]:
 
 def stack_blocks(findings: Findings, footprint: Footprint, limit: int | None) -> list[Block]:
     rows = footprint.functions
-    code = "" if footprint.code_bytes is None else f", {footprint.code_bytes:,} bytes of code"
+    code = f", {total_and_split(footprint.loaded)}" if footprint.loaded else ""
     blocks: list[Block] = [heading(findings.units), line(counted(len(rows), "function") + code)]
     if not rows:
         return blocks
@@ -37,7 +39,7 @@ def stack_blocks(findings: Findings, footprint: Footprint, limit: int | None) ->
     for title, listed, table in (
         ("Deepest path from each entry", entries, _path_table),
         ("Largest frames", frames, _frame_table),
-        ("Largest code", large, _code_table),
+        ("Largest code", large, partial(_code_table, footprint)),
     ):
         if listed:
             more = len(listed) - len(listed[:limit])
@@ -140,8 +142,10 @@ def _frame_table(rows: Sequence[FunctionStack]) -> Table:
     )
 
 
-def _code_table(rows: Sequence[FunctionStack]) -> Table:
+def _code_table(footprint: Footprint, rows: Sequence[FunctionStack]) -> Table:
     def cells(row: FunctionStack) -> tuple[Line, ...]:
+        if not footprint.knows_shares(row.unit):
+            return line(short(row.function)), _bytes(row.code_bytes), line("?", Tone.MUTED), ()
         most = max(row.inlined, key=lambda share: share.code_bytes or 0, default=None)
         inlined = sum(share.code_bytes or 0 for share in row.inlined) / (row.code_bytes or 1)
         copies = f" ×{most.copies}" if most and most.copies > 1 else ""

@@ -1,6 +1,6 @@
 """Measures a unit's code and frames, and the share that each inlined call has in them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from explorer.engine.cache import disk
@@ -8,9 +8,17 @@ from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.measure.stack_slots import locals_by_origin
 from explorer.ir.gpu.openmp_regions import regions_started
 from explorer.ir.records import LOCAL_LINKAGES, CallKind
-from explorer.model.observed.emitted_code import Emitted, InlinedCopy
+from explorer.model.observed.emitted_code import (
+    ByteKind,
+    Emitted,
+    EmittedCode,
+    InlinedCopy,
+    LoadedBytes,
+)
 from explorer.model.remarks.remark import Location
 from explorer.readers import machine_code
+from explorer.readers.objects.dwarf import inlined_code
+from explorer.readers.objects.object_file import ObjectFile
 from explorer.toolchain.llvm.codegen import MachineCode, generate, linked
 
 Path = tuple[tuple[str, int | None], ...]
@@ -18,12 +26,12 @@ Path = tuple[tuple[str, int | None], ...]
 
 
 _CODE = disk.Kind[MachineCode]("code", vars, lambda members: MachineCode(**members))
-_EMITTED = disk.record_kind("emitted", list[Emitted])
+_EMITTED = disk.record_kind("emitted", EmittedCode)
 _COPIES = disk.record_kind("copies", list[InlinedCopy])
 
 
-def emitted_functions(compilation: Compilation) -> list[Emitted]:
-    return compilation.cache_scope.get_or_compute(_EMITTED, lambda: list(_emitted(compilation)))
+def emitted_code(compilation: Compilation) -> EmittedCode:
+    return compilation.cache_scope.get_or_compute(_EMITTED, lambda: _emitted(compilation))
 
 
 def inlined_copies(compilation: Compilation) -> list[InlinedCopy]:
@@ -39,9 +47,31 @@ def _code(compilation: Compilation) -> MachineCode:
     return compilation.cache_scope.get_or_compute(_CODE, compute)
 
 
-def _emitted(compilation: Compilation) -> Iterator[Emitted]:
+def _read(compilation: Compilation, data: bytes) -> ObjectFile | None:
+    is_readable = machine_code.is_object_file(data)
+    return machine_code.read_object(data, compilation.job.name) if is_readable else None
+
+
+def _emitted(compilation: Compilation) -> EmittedCode:
+    file = _read(compilation, _code(compilation).output)
+    pieces: dict[str | None, list[tuple[ByteKind, int]]] = defaultdict(list)
+    for kind, size, comdat in file.pieces if file else ():
+        pieces[comdat].append((kind, size))
+    return EmittedCode(
+        functions=tuple(_functions(compilation, file)),
+        loaded=LoadedBytes.of(pieces[None]) if file else None,
+        comdats={name: LoadedBytes.of(own) for name, own in pieces.items() if name is not None},
+        has_debug_info=bool(file and file.dwarf),
+    )
+
+
+def _functions(compilation: Compilation, file: ObjectFile | None) -> Iterator[Emitted]:
     code, module = _code(compilation), compilation.final_module
-    sizes = machine_code.function_sizes(code.elf) if code.elf else {}
+    sizes = {}
+    if file:
+        sizes = {
+            machine_code.name_in_ir(f.name, file, module.functions): f.size for f in file.functions
+        }
     frames = {row[0]: row[1:] for row in machine_code.frames(code.stack_usage, module.functions)}
     targets, uses = module.aliases(), module.use_counts()
     callees: dict[str, dict[str, None]] = {name: {} for name in module.functions}
@@ -64,7 +94,7 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
             yield Emitted(
                 symbol=name,
                 is_local=function.linkage in LOCAL_LINKAGES,
-                code_bytes=sizes.get(name, sizes.get(f"_{name}")),
+                code_bytes=sizes.get(name),
                 frame_bytes=frame,
                 has_dynamic_frame=is_dynamic,
                 callees=tuple(callees[name]),
@@ -74,19 +104,17 @@ def _emitted(compilation: Compilation) -> Iterator[Emitted]:
 
 
 def _copies(compilation: Compilation) -> list[InlinedCopy]:
-    prepared, elf, module = (
-        compilation.prepared,
-        _code(compilation).elf,
-        compilation.final_module,
-    )
+    prepared, module = compilation.prepared, compilation.final_module
+    data = _code(compilation).output
     compilation.job.progress("finding each inlined call's share")
     code: Counter[tuple[str, Path]] = Counter()
-    program = linked(prepared.clang, elf) if elf else b""
-    for holders, places, size in machine_code.inlined_code(program) if program else ():
-        holder = next((name for name in holders if name in module.functions), None)
-        frames = (prepared.tags.true_frame(Location("", *at[:2]), at.name) for at in places)
-        if holder is not None:
-            code[holder, tuple((frame.callee or "", frame.call) for frame in frames)] += size
+    is_elf = data.startswith(machine_code.ELF_MAGIC)
+    if file := _read(compilation, linked(prepared.clang, data) if is_elf else data):
+        for holders, places, size in inlined_code(file):
+            names = (machine_code.name_in_ir(own, file, module.functions) for own in holders)
+            frames = (prepared.tags.true_frame(Location("", *at[:2]), at.name) for at in places)
+            if holder := next(filter(None, names), None):
+                code[holder, tuple((frame.callee or "", frame.call) for frame in frames)] += size
     stack: Counter[tuple[str, Path]] = Counter()
     for holder, path, size in locals_by_origin(module, prepared):
         for depth in range(1, len(path) + 1):

@@ -1,0 +1,1 @@
+"""Reads the sections, functions and DWARF of ELF, COFF and Mach-O files."""
