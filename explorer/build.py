@@ -101,8 +101,18 @@ def load(
     return Build(findings)
 
 
-def diff(before: "Build", after: "Build", *, size: bool = False) -> Diff:
-    """What two builds decided differently. With `size`, code and stack are measured at once."""
+def diff(
+    before: "Build",
+    after: "Build",
+    *,
+    size: bool = False,
+    caller: str | None = None,
+    callee: str | None = None,
+) -> Diff:
+    """What two builds decided differently. With `size`, code and stack are measured at once.
+
+    `caller` and `callee` narrow the calls of both builds. The sizes stay those of the whole.
+    """
     if not (isinstance(before, Build) and isinstance(after, Build)):
         raise InputError("diff takes two builds", next_step="Open each with explorer.load.")
     old, new = before._queries, after._queries
@@ -112,7 +122,9 @@ def diff(before: "Build", after: "Build", *, size: bool = False) -> Diff:
             return new.growth_since(old, progress)
 
     with shown_progress(in_logs=False) as progress:
-        return Diff(new.against(old, progress, size=size), measure)
+        return Diff(
+            new.against(old, progress, size=size, selection=Selection(caller, callee)), measure
+        )
 
 
 def _warn(notices: Iterable[Notice]) -> None:

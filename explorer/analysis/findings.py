@@ -16,6 +16,7 @@ from explorer.engine.backends.interface import Backend, Contents
 from explorer.engine.backends.registry import backend_of
 from explorer.engine.build_results import BuildResults
 from explorer.engine.cache.memory import MemoryCache
+from explorer.engine.inputs.unit_spec import is_wanted
 from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
 from explorer.inliners.cost_model.regimes import regimes_of
@@ -52,6 +53,18 @@ class Findings:
     @property
     def memory(self) -> MemoryCache:
         return self.results.memory
+
+    @property
+    def left_out(self) -> list[str]:
+        """The wanted units that failed to load: just now, or when a baseline was saved."""
+        patterns = self.request.settings.units
+        saved = (
+            name
+            for tables in self.tables
+            for name in tables.left_out
+            if is_wanted(name, patterns) or is_wanted(tables.unit.baseline or "", patterns)
+        )
+        return list(dict.fromkeys((*self.results.left_out, *saved)))
 
     def backend(self, unit: str) -> Backend:
         return backend_of(self.units[unit])

@@ -2,38 +2,59 @@
 
 from dataclasses import replace
 
-from explorer.analysis.diff.difference import Difference
+from explorer.analysis.diff.difference import Difference, diff
 from explorer.analysis.findings import Findings
+from explorer.analysis.sites.selection import Selection
 from explorer.cli.options import Output
 from explorer.cli.output import note, progress_shown, show, write, write_rows
 from explorer.cli.selecting import showing_for
 from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.flip_causes import explained
 from explorer.model.schemas import SITE_KEYS
-from explorer.model.settings import silently
 from explorer.render.json_csv import as_mapping, to_json
-from explorer.views.diff.report import diff_record, difference_blocks, growth_blocks
+from explorer.views.diff.report import diff_record, difference_blocks, growth_blocks, shown_flips
+from explorer.views.sites.selection_report import Showing
 
 
-def print_difference(old: Findings, new: Findings, output: Output, *, size: bool) -> Difference:
+def print_difference(
+    old: Findings, new: Findings, output: Output, *, size: bool, selection: Selection | None = None
+) -> Difference:
     """Prints the difference and returns it. A table shows the flips first: sizes take longer."""
-    before, after, showing = BuildQueries(old), BuildQueries(new), showing_for(output)
-    difference = after.against(before, silently, size=False)
+    before, after = BuildQueries(old), BuildQueries(new)
+    showing = showing_for(output, narrows=bool(selection and selection.narrows))
+    difference = _with_causes(diff(old, new, selection), output, showing)
     if output.is_table:
         show(difference_blocks(difference, showing))
     if size and not (before.can_rerun and after.can_rerun):
         note("No sizes: they need source or LLVM IR on both sides.")
-    elif size and output.format != "csv":
+    elif size and output.format in ("table", "json"):
         with progress_shown() as progress:
             difference = replace(difference, growth=after.growth_since(before, progress))
     if output.format == "json":
         write(to_json(diff_record(difference, showing.limit)))
+    elif output.format == "sarif":
+        from explorer.render.sarif import diff_log
+
+        write(diff_log(difference, showing.limit))
     elif output.format == "csv":
+        of_flips = dict.fromkeys(("before", "regression", "why"))
         rows = (
-            {"change": kind, "before": None, "regression": None, **as_mapping(site)}
+            {"change": kind, **of_flips, **as_mapping(site)}
             for kind in ("flipped", "shifted", "added", "removed")
             for site in getattr(difference, kind)[: showing.limit]
         )
-        write_rows(output, ["change", *SITE_KEYS, "before", "regression"], rows)
+        write_rows(output, ["change", *SITE_KEYS, *of_flips], rows)
     elif difference.growth:
         show(growth_blocks(difference.growth))
     return difference
+
+
+def _with_causes(difference: Difference, output: Output, showing: Showing) -> Difference:
+    """Adds the causes that will be printed. A what-if has the same source, so it gets no lines."""
+    if difference.is_what_if:
+        return difference if output.is_table else explained(difference)
+    if output.format == "csv":
+        return explained(difference)
+    only = {flip.id for flip in shown_flips(difference, showing)} if output.is_table else None
+    with progress_shown() as progress:
+        return explained(difference, only, lines=progress)

@@ -97,11 +97,14 @@ class Output:
         return self.limit or None
 
 
-def output(*, limit: bool = True, library: bool = True) -> Callable[[_Target], _Target]:
+def output(
+    *, limit: bool = True, library: bool = True, sarif: bool = False
+) -> Callable[[_Target], _Target]:
     """Adds `--format`, `--limit` and `--library`, which the command gets as `output`."""
     option = partial(in_section, "Output")
-    formats = {"type": click.Choice(("table", "json", "csv")), "default": "table"}
-    chosen = [option("--format", "table|json|csv", "JSON and CSV are never collapsed.", **formats)]
+    names = ("table", "json", "csv", *(["sarif"] if sarif else []))
+    formats = {"type": click.Choice(names), "default": "table"}
+    chosen = [option("--format", "|".join(names), "Only a table is collapsed.", **formats)]
     if limit:
         chosen += [option("--limit", "N", "Show at most N; 0 shows all.", type=Count(0))]
     if library:
@@ -115,11 +118,15 @@ def given(**values: Any) -> dict[str, Any]:
 
 
 _selecting = partial(in_section, "Which calls")
+_BY_NAME = (
+    _selecting("--caller", "NAME", "A symbol, a demangled or a short name."),
+    _selecting("--callee", "NAME", "An exact match wins, else a substring."),
+)
+selection_by_name = group("calls", given, *_BY_NAME)
 selection = group(
     "calls",
     given,
-    _selecting("--caller", "NAME", "A symbol, a demangled or a short name."),
-    _selecting("--callee", "NAME", "An exact match wins, else a substring."),
+    *_BY_NAME,
     _selecting("--at", "SITE", "A site's id, or FILE:LINE or FILE:LINE:COLUMN."),
 )
 

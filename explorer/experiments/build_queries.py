@@ -18,7 +18,7 @@ from explorer.analysis.diff.difference import Difference, diff
 from explorer.analysis.explain.explanations import Explainer, SiteStory
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import short
-from explorer.analysis.sites.selection import Selected
+from explorer.analysis.sites.selection import Selected, Selection
 from explorer.analysis.size.footprint import Footprint
 from explorer.analysis.size.growth import Growth, growth
 from explorer.engine.backends.interface import FindsCode, Measures, Reruns, ShowsIr, TracesCosts
@@ -148,9 +148,16 @@ class BuildQueries:
             what_if(self.findings, changes, progress, self._executor), self._executor
         )
 
-    def against(self, before: "BuildQueries", progress: Progress, *, size: bool) -> Difference:
+    def against(
+        self,
+        before: "BuildQueries",
+        progress: Progress,
+        *,
+        size: bool,
+        selection: Selection | None = None,
+    ) -> Difference:
         """The diff from `before` to this build. With `size`, both are measured."""
-        difference = diff(before.findings, self.findings)
+        difference = diff(before.findings, self.findings, selection)
         return (
             replace(difference, growth=self.growth_since(before, progress)) if size else difference
         )

@@ -218,3 +218,5 @@ class UnitTables:
     calls: pl.DataFrame
     functions: pl.DataFrame
     profile: Profile | None = None
+    left_out: tuple[str, ...] = ()
+    """For a baseline: the units that had failed to load when it was saved."""

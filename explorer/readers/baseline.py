@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import polars as pl
@@ -83,6 +84,7 @@ def _units(
     named = {saved["unit"]["name"] for saved in header["units"]}
     if any(parts.keys() - named for parts in by_unit):
         raise ValueError("rows of no unit")
+    left_out = tuple(map(renamed, _left_out(header)))
     for saved in header["units"]:
         unit = msgspec.convert(saved["unit"], Unit)
         judged, calls, functions = (
@@ -91,7 +93,15 @@ def _units(
         )
         notices = msgspec.convert(saved["warnings"], tuple[Notice, ...])
         unit = replace(unit, name=renamed(unit.name), baseline=name)
-        yield UnitTables(unit, notices, judged, calls, functions)
+        yield UnitTables(unit, notices, judged, calls, functions, left_out=left_out)
+
+
+def _left_out(header: dict[str, Any]) -> list[str]:
+    """The units that had failed to load. The first releases kept only their warnings."""
+    if "left_out" in header:
+        return msgspec.convert(header["left_out"], list[str])
+    warnings = (notice for saved in header["units"] for notice in saved["warnings"])
+    return [own["place"] for own in warnings if own["message"].startswith("this unit is left out")]
 
 
 def _by_unit(table: pl.DataFrame) -> dict[str, pl.DataFrame]:

@@ -46,6 +46,7 @@ def save_baseline(findings: Findings, path: Path) -> None:
             "profile": settings.profile and str(settings.profile),
             "changes": list(map(str, settings.changes)),
         },
+        "left_out": findings.left_out,
         "units": [
             {"unit": asdict(tables.unit), "warnings": list(map(asdict, tables.notices))}
             for tables in findings.tables

@@ -9,15 +9,17 @@ from typing import TypeVar
 
 import polars as pl
 
-from explorer.analysis.diff.difference import Difference
+from explorer.analysis.diff.difference import Difference, Flip
 from explorer.analysis.size.growth import Growth
 from explorer.experiments.comparison import PLAIN, ComparedSite, Comparison
+from explorer.experiments.flip_causes import explained
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.model.records import Site
 from explorer.model.schemas import SITE_KEYS, SITES
 from explorer.render.html import to_html
 from explorer.render.plot import plot_format, policy_plot, sweep_plot
+from explorer.render.progress import shown_progress
 from explorer.toolchain.outputs import save
 from explorer.views.diff.comparison import comparison_blocks
 from explorer.views.diff.report import diff_tally, difference_blocks, growth_blocks
@@ -104,12 +106,27 @@ class Diff:
 
     @cached_property
     def flipped(self) -> pl.DataFrame:
-        """Sites of the second build, with `before` (the site in the first) and `regression`."""
-        flips = self._difference.flipped
+        """Sites of the second build, with `before` (the site in the first), `regression`, `why`."""
+        flips = self._explained.flipped
         return self._frame(flips).with_columns(
             before=self._frame([flip.before for flip in flips]).to_struct(),
             regression=pl.Series([flip.regression for flip in flips], dtype=pl.Boolean),
+            why=pl.Series([flip.why for flip in flips], dtype=pl.String),
         )
+
+    def why(self) -> Records[Flip]:
+        """Each flip with its `causes`, also those that are only inlined in fewer or more callers.
+
+        Where a cost changed and both builds have code, it compiles them to find the lines.
+        """
+        with shown_progress(in_logs=False) as progress:
+            found = explained(self._difference, lines=progress)
+        return Records(found.flips, lambda: to_html(difference_blocks(found, _SHOWING)))
+
+    @property
+    def unchecked(self) -> list[str]:
+        """The units of either build that failed to load, now or when a baseline was saved."""
+        return self._difference.unchecked
 
     @property
     def added(self) -> pl.DataFrame:
@@ -128,6 +145,10 @@ class Diff:
         return self._growth.stack_bytes_delta
 
     @cached_property
+    def _explained(self) -> Difference:
+        return explained(self._difference)
+
+    @cached_property
     def _growth(self) -> Growth:
         return self._difference.growth or self._measure()
 
@@ -141,5 +162,6 @@ class Diff:
 
     def _repr_html_(self) -> str:
         grown = self._difference.growth
-        blocks = difference_blocks(self._difference, _SHOWING)
+        shown = self._difference if self._difference.is_what_if else self._explained
+        blocks = difference_blocks(shown, _SHOWING)
         return to_html([*blocks, *(growth_blocks(grown) if grown else ())])

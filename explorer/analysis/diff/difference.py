@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from explorer.analysis.diff.narrowing import selected_ids
 from explorer.analysis.diff.site_matching import pair_up, placed
 from explorer.analysis.findings import Findings
+from explorer.analysis.sites.selection import Selection
 from explorer.analysis.size.growth import Growth
+from explorer.model.flip_causes import FlipCause
 from explorer.model.records import NO_CALL, Site, Unjudged, Verdict
 from explorer.model.schemas import SITE_KEYS
 
@@ -21,6 +24,9 @@ class Flip(Site):
     before: Site
     regression: bool
     """Some copies were inlined before, and more of them are left as calls now."""
+    why: str | None = None
+    """The causes in one sentence. Both are filled in by `flip_causes.explained`."""
+    causes: tuple[FlipCause, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,11 +42,30 @@ class Difference:
     growth: Growth | None = None
 
     @property
+    def flips(self) -> tuple[Flip, ...]:
+        return (*self.flipped, *self.shifted)
+
+    @property
     def regressions(self) -> list[Flip]:
-        return [flip for flip in (*self.flipped, *self.shifted) if flip.regression]
+        return [flip for flip in self.flips if flip.regression]
+
+    @property
+    def is_what_if(self) -> bool:
+        return self.before.memory is self.after.memory
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there was no call to compare."""
+        return not (self.matched or self.added or self.removed)
+
+    @property
+    def unchecked(self) -> list[str]:
+        """The units of either build that failed to load, now or when a baseline was saved."""
+        return list(dict.fromkeys((*self.before.left_out, *self.after.left_out)))
 
 
-def diff(before: Findings, after: Findings) -> Difference:
+def diff(before: Findings, after: Findings, selection: Selection | None = None) -> Difference:
+    """All sites are paired first. A pair is then kept if the selection has either of its sites."""
     # Remarks hold only the calls that were judged, so the others cannot be compared with them.
     judged_only = not all(own.lists_all_calls for own in before.contents | after.contents)
     old, new = (
@@ -59,6 +84,14 @@ def diff(before: Findings, after: Findings) -> Difference:
     )
     found = pl.DataFrame([(a.row, b.row) for a, b in moved], schema=rows, orient="row")
     pairs = pl.concat([pairs, found]).sort("new")
+    added, removed = _unpaired(new, pairs["new"]), _unpaired(old, pairs["old"])
+    if selection and selection.narrows:
+        of_old, of_new = (ids.implode() for ids in selected_ids(before, after, selection))
+        pairs = pairs.filter(
+            old["id"][pairs["old"]].is_in(of_old) | new["id"][pairs["new"]].is_in(of_new)
+        )
+        added = added.filter(pl.col("id").is_in(of_new))
+        removed = removed.filter(pl.col("id").is_in(of_old))
     differing = pairs.filter(old["verdict"][pairs["old"]] != new["verdict"][pairs["new"]])
     flipped = (
         Flip(
@@ -74,8 +107,8 @@ def diff(before: Findings, after: Findings) -> Difference:
         before,
         after,
         flipped=tuple(flipped),
-        added=_sites(_unpaired(new, pairs["new"]).filter(is_call)),
-        removed=_sites(_unpaired(old, pairs["old"]).filter(is_call)),
+        added=_sites(added.filter(is_call)),
+        removed=_sites(removed.filter(is_call)),
         matched=len(pairs),
         shifted=tuple(_shifted(before, after, old[pairs["old"]], new[pairs["new"]])),
     )

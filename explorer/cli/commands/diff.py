@@ -21,28 +21,52 @@ from explorer.model.text import counted
     help="Two inputs or saved baselines. --with changes only B.",
 )
 @click.option(
-    "--fail-on-regression", "gate", is_flag=True, help="Exit with 1 if a call is inlined less in B."
+    "--fail-on-regression",
+    "gate",
+    is_flag=True,
+    help="Exit with 1 if a call is inlined less in B, and with 2 if a unit could not be checked.",
 )
 @options.size(default=False)
-@options.output()
+@options.selection_by_name
+@options.output(sarif=True)
 @options.settings
-def command(inputs: Inputs, gate: bool, size: bool, output: Output, settings: Settings) -> int:
+def command(
+    inputs: Inputs,
+    gate: bool,
+    size: bool,
+    calls: dict[str, str],
+    output: Output,
+    settings: Settings,
+) -> int:
     """Show what two builds decided differently."""
+    from explorer.analysis.sites.selection import Selection
     from explorer.cli.diff_report import print_difference
     from explorer.cli.loading import load_pair, request_for
+    from explorer.cli.selecting import warn_if_none
 
     if len(inputs) != 2:
         raise click.UsageError(f"diff takes two inputs, A and B, and got {len(inputs)}.")
     before, after = load_pair(request_for(inputs, settings))
-    difference = print_difference(before, after, output, size=size)
-    if gate and (unchecked := dict.fromkeys((*before.results.left_out, *after.results.left_out))):
+    difference = print_difference(before, after, output, size=size, selection=Selection(**calls))
+    warn_if_none(not difference.is_empty, after, calls)
+    if gate and (unchecked := difference.unchecked):
+        step = "Open one alone with --unit to see its error, or check only the others."
+        if set(unchecked) - {*before.results.left_out, *after.results.left_out}:
+            step = (
+                "The baseline was saved without it. Save a new one, or check the rest with --unit."
+            )
         raise InputError(
             f"{counted(len(unchecked), 'unit')} could not be checked: {', '.join(unchecked)}",
-            next_step="Open one alone with --unit to see its error, or check only the others.",
+            next_step=step,
+        )
+    if gate and calls and difference.is_empty:
+        raise InputError(
+            f"no call of either build matches {' and '.join(f'--{name}' for name in calls)}",
+            next_step="Nothing was checked. `sites` lists the calls.",
         )
     if not gate or not difference.regressions:
         return 0
     # It is the reason for the exit status, so --quiet does not hide it.
-    calls = counted(len(difference.regressions), "call is", "calls are")
-    click.echo(f"{calls} inlined less than before.", err=True)
+    count = counted(len(difference.regressions), "call is", "calls are")
+    click.echo(f"{count} inlined less than before.", err=True)
     return 1

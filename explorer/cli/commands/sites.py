@@ -2,7 +2,7 @@
 
 from explorer.cli import options
 from explorer.cli.options import Inputs, Output
-from explorer.cli.output import show, write_rows
+from explorer.cli.output import show, write, write_rows
 from explorer.cli.subcommand import subcommand
 from explorer.model.settings import Settings
 
@@ -10,7 +10,7 @@ from explorer.model.settings import Settings
 @subcommand("sites main.c --caller parse", "sites build/ --format csv")
 @options.inputs
 @options.selection
-@options.output()
+@options.output(sarif=True)
 @options.settings
 def command(inputs: Inputs, calls: dict[str, str], output: Output, settings: Settings) -> None:
     """List each call in the source with its verdict, ranked."""
@@ -23,6 +23,10 @@ def command(inputs: Inputs, calls: dict[str, str], output: Output, settings: Set
     showing = showing_for(output, narrows=bool(calls))
     if output.is_table:
         show(sites_answer(findings, selected, showing))
+    elif output.format == "sarif":
+        from explorer.render.sarif import sites_log
+
+        write(sites_log(findings, selected.sites.slice(0, showing.limit)))
     else:
         rows = selected.sites.select(SITE_KEYS).slice(0, showing.limit)
         write_rows(output, SITE_KEYS, rows.iter_rows(named=True))

@@ -11,6 +11,7 @@ from explorer.model.observed.emitted_code import LoadedBytes
 from explorer.model.records import Site, Verdict
 from explorer.model.text import counted
 from explorer.views import wording
+from explorer.views.diff.causes import cause_blocks
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.overview import heading
 from explorer.views.sites.selection_report import Showing, left_out
@@ -31,6 +32,7 @@ class DiffRecord:
     shifted: Sequence[Flip]
     regressions: int
     matched: int
+    unchecked: Sequence[str]
     code_bytes_before: int | None
     code_bytes_after: int | None
     code_bytes_delta: int | None
@@ -51,6 +53,7 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
         shifted=difference.shifted[:limit],
         regressions=len(difference.regressions),
         matched=difference.matched,
+        unchecked=difference.unchecked,
         code_bytes_before=grown.code_before if grown else None,
         code_bytes_after=grown.code_after if grown else None,
         code_bytes_delta=grown.code_bytes_delta if grown else None,
@@ -64,7 +67,7 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
 
 
 def diff_tally(difference: Difference) -> Line:
-    flipped, regressions = (*difference.flipped, *difference.shifted), len(difference.regressions)
+    flipped, regressions = difference.flips, len(difference.regressions)
     if not (flipped or difference.added or difference.removed):
         return line(f"No difference in {counted(difference.matched, 'call')}.", Tone.STRONG)
     gains = sum(
@@ -95,13 +98,11 @@ def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
         (),
         diff_tally(difference),
     ]
-    flips = (*difference.flipped, *difference.shifted)
-    every = (*flips, *difference.added, *difference.removed)
-    # A diff that lies wholly in the library would otherwise show nothing.
-    library = showing.library or all(site.library for site in every)
-    flipped = [flip for flip in flips if library or not flip.library]
-    if flipped:
-        blocks += [(), _flip_table(flipped, showing.limit), *left_out(len(flipped), 0, showing)]
+    every = (*difference.flips, *difference.added, *difference.removed)
+    library = _shows_library(difference, showing)
+    if shown := shown_flips(difference, showing):
+        count = sum(library or not flip.library for flip in difference.flips)
+        blocks += [(), _flip_table(shown), *left_out(count, 0, showing), *cause_blocks(shown)]
     for title, sites in (("Added", difference.added), ("Removed", difference.removed)):
         if own := [site for site in sites if library or not site.library]:
             blocks += [
@@ -114,6 +115,19 @@ def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
     return blocks
 
 
+def shown_flips(difference: Difference, showing: Showing) -> list[Flip]:
+    """The flips that the report has room for, in its order."""
+    library = _shows_library(difference, showing)
+    flips = [flip for flip in difference.flips if library or not flip.library]
+    return [flip for _, own in by_callee(flips) for flip in own][: showing.limit]
+
+
+def _shows_library(difference: Difference, showing: Showing) -> bool:
+    # A diff that lies wholly in the library would otherwise show nothing.
+    every = (*difference.flips, *difference.added, *difference.removed)
+    return showing.library or all(site.library for site in every)
+
+
 def by_callee(flips: Sequence[Flip]) -> list[tuple[str, list[Flip]]]:
     """Groups flips by callee: regressions first, and otherwise in their sites' rank order."""
     groups: dict[str, list[Flip]] = defaultdict(list)
@@ -124,7 +138,7 @@ def by_callee(flips: Sequence[Flip]) -> list[tuple[str, list[Flip]]]:
     return list(groups.items())
 
 
-def _flip_table(flips: Sequence[Flip], limit: int | None) -> Table:
+def _flip_table(flips: Sequence[Flip]) -> Table:
     rows = [
         (
             line("" if at else callee, Tone.STRONG),
@@ -143,7 +157,7 @@ def _flip_table(flips: Sequence[Flip], limit: int | None) -> Table:
         _PLACE,
         Column("Site", optional=True),
     )
-    return Table(columns, tuple(rows[:limit]))
+    return Table(columns, tuple(rows))
 
 
 def _verdict(site: Site) -> Line:
