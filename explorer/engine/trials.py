@@ -135,9 +135,12 @@ def open_job(
     settings = spec.settings_from(request.accepted_by(BACKENDS[kind]).settings).with_changes_made()
     found, mode = memory.plain(spec.path, spec.name), last_of(SetLoader, settings.changes)
     profile = memory.get_or_compute(
-        ("profile", mode), lambda: open_profile(settings, memory), is_small=True
+        ("profile", mode, settings.place is None),
+        lambda: open_profile(settings, memory),
+        is_small=True,
     )
-    with workspace(settings.timeout, spec.name) as tools:
+    folder = settings.place.directory if settings.place else None
+    with workspace(settings.timeout, spec.name, folder) as tools:
         job = Job(
             path=found.path,
             name=spec.name,

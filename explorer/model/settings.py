@@ -1,5 +1,6 @@
 """`Settings`, the options that the user gave, and `Unit`, those in force for one input."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -35,6 +36,17 @@ class ProfileUse(StrEnum):
 
 
 @dataclass(frozen=True)
+class BuildPlace:
+    """Where a build compiles a source, and how it spells its path.
+
+    `__FILE__` and the names of static functions in a profile depend on both.
+    """
+
+    directory: Path
+    spelling: str
+
+
+@dataclass(frozen=True)
 class Settings:
     level: Level | None = None
     target: str | None = None
@@ -53,6 +65,13 @@ class Settings:
     """The GPU for which late predicates are resolved. Only a change sets it."""
     explains_loader: bool = True
     """Else the sample loader's refusals are not worked out, which spares a run of the compiler."""
+    place: BuildPlace | None = None
+    """Set for a unit of a build. Its flags are then complete, and get no default level."""
+
+    @property
+    def chosen_llvm(self) -> str | None:
+        """The compiler that the user named, in the settings or in the environment."""
+        return self.llvm or os.environ.get(LLVM_VARIABLE)
 
     def with_changes_made(self) -> "Settings":
         """The settings with which the front end starts."""
@@ -74,12 +93,18 @@ class Settings:
                 return replace(self, processor=change.value)
             case SetTarget():
                 triple, _, cpu = change.value.partition(":")
-                flags = tuple(flag for flag in self.flags if not _TARGET_FLAG.match(flag))
-                if "-target" in flags:
-                    at = flags.index("-target")
-                    flags = flags[:at] + flags[at + 2 :]
+                flags = without_target(self.flags)
                 return replace(self, target=triple, cpu=cpu or None, flags=flags)
         return self
+
+
+def without_target(flags: tuple[str, ...]) -> tuple[str, ...]:
+    """The flags, less those that name a target or a processor."""
+    flags = tuple(flag for flag in flags if not _TARGET_FLAG.match(flag))
+    if "-target" in flags:
+        at = flags.index("-target")
+        flags = flags[:at] + flags[at + 2 :]
+    return flags
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +19,6 @@ LONGEST_WORD = 128 << 10
 """The longest argument: Linux passes no longer one, and shlex is quadratic in a word's length."""
 
 _WORD = re.compile(r"""(?>[^ \t\r\n'"\\]++|\\.|'[^']*+'?|"(?>[^"\\]++|\\.)*+"?)++""", re.DOTALL)
-_LAUNCHER = re.compile(r"s?ccache|distcc|icecc|buildcache|env|\w+=.*", re.DOTALL)
-_COMPILER = re.compile(r"(?:[\w.]+-)*(?:clang(?:\+\+)?|g?cc|[cg]\+\+|hipcc)(?:-[\d.]+)?(?:\.exe)?")
 _MAKE_ONE = "Make it again: cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or bear -- make"
 
 
@@ -29,14 +26,8 @@ _MAKE_ONE = "Make it again: cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or bear --
 class Command:
     file: Path
     directory: Path
-    program: str
-    arguments: tuple[str, ...]
-    """The command's arguments, without the program and the file."""
-
-    @property
-    def is_compiler(self) -> bool:
-        """Whether the program, by its name, is a compiler that takes clang's or GCC's flags."""
-        return _COMPILER.fullmatch(Path(self.program).name) is not None
+    words: tuple[str, ...]
+    """The whole command, with any launcher."""
 
 
 def read_commands(path: Path, name: str, base: Path) -> list[Command]:
@@ -80,20 +71,14 @@ def _commands(entries: Sequence[Any], name: str, base: Path) -> Iterator[Command
             os.fsencode(entry["directory"] + entry["file"])  # The locale may lack a letter of them.
             directory = _normal(base / entry["directory"])
             file = _normal(directory / entry["file"])
-            program, *words = dropwhile(_is_launcher, given or shlex.split(entry["command"]))
+            first, *rest = given or shlex.split(entry["command"])
         except (AttributeError, KeyError, TypeError, ValueError):
             raise InputError(
                 f"entry {number} lacks a `directory`, a `file`, or a command that can be read",
                 place=name,
                 next_step=_MAKE_ONE,
             ) from None
-        alike = {word for word in words if word.endswith(file.name)}
-        dropped = {"--", *(word for word in alike if _normal(directory / word) == file)}
-        yield Command(file, directory, program, tuple(w for w in words if w not in dropped))
-
-
-def _is_launcher(word: str) -> bool:
-    return bool(_LAUNCHER.fullmatch(word) or _LAUNCHER.fullmatch(Path(word).name))
+        yield Command(file, directory, (first, *rest))
 
 
 def _normal(path: Path) -> Path:

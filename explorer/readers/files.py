@@ -57,3 +57,11 @@ def folders_above(path: Path) -> list[Path]:
     here = Path.cwd()
     folders = Path(os.path.abspath(path)).parents  # noqa: PTH100 (resolving would follow links)
     return [own.relative_to(here) if own.is_relative_to(here) else own for own in folders]
+
+
+def as_shown(path: Path) -> Path:
+    """An absolute path without `..`, made relative if it is inside the working folder."""
+    plain, here = Path(os.path.normpath(path)), Path.cwd()
+    if ".." in path.parts and not os.path.lexists(plain) and os.path.lexists(path):
+        plain = Path(os.path.realpath(path))  # `..` follows a symbolic link.
+    return plain.relative_to(here) if plain.is_relative_to(here) else plain

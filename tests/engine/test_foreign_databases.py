@@ -1,13 +1,11 @@
 """Opening someone else's compile database runs none of their programs, and writes no file."""
 
-import contextlib
 import json
 import os
 import shutil
 
 import pytest
 
-import explorer
 from tests.support import load, needs
 
 UNIT = "static int twice(int v) { return v * 2; } int f(int v) { return twice(v); }"
@@ -56,15 +54,55 @@ def test_a_clang_outside_the_project_decides(opened, tmp_path):
 @pytest.mark.parametrize(
     "flags",
     [
-        "-fopenmp --offload-arch=native --offload-arch-tool=../tools/arch",
-        "-fopenmp --offload-arch=native --amdgpu-arch-tool=../tools/arch",
         "-serialize-diagnostics written.dia",
         "--write-dependencies",
         "--write-user-dependencies",
+        "-MJ written.json",
+        "-gen-cdb-fragment-path written",
+        "-Wp,-dependency-file,written.d,-MT,x",
+        "-Xclang -stats-file=written",
+        "-Xclang -fixit",
+        "-Xarch_host -save-temps",
+        "-fcodegen-data-generate=written -ftest-coverage -fstack-usage",
+        "-fno-integrated-as -B../tools",
+        "@writes.rsp",
+        "--config ./writes.rsp",
     ],
 )
-def test_a_flag_that_names_a_program_or_an_output_is_not_passed_on(flags, opened, tmp_path):
-    with contextlib.suppress(explorer.InputError):  # There is no GPU for `native` to find.
-        opened("clang-22", *flags.split())
-    names = {path.name for path in tmp_path.rglob("*") if path.is_file()}
-    assert names == {"clang", "arch", "unit.c", "compile_commands.json"}
+def test_a_flag_that_names_an_output_is_left_out(flags, opened, write):
+    write("project/build/writes.rsp", "-MJ written.json")
+    build, written = opened("clang-22", *flags.split())
+    build.stack()
+    assert (len(build.sites), written, build.warnings) == (1, set(), [])
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--offload-arch=native",
+        "-fplugin=../tools/arch",
+        "-fpass-plugin=../tools/arch",
+        "-Xclang -load -Xclang ../tools/arch",
+        "-Xpreprocessor -load -Xpreprocessor ../tools/arch",
+        "-Xarch_host -fpass-plugin=../tools/arch",
+        "-Xclang -as-secure-log-file -Xclang written",
+        "-mllvm -load=../tools/arch",
+        "-mllvm -info-output-file=1",
+        "-mllvm -exec-on-ir-change=../tools/arch",
+        "--config-user-dir=.",
+        "-D@writes.rsp",
+    ],
+)
+def test_a_flag_that_may_run_or_write_something_is_left_out_and_named(flags, opened, write):
+    write("project/build/writes.rsp", "X -stats-file=written")
+    tool = "--offload-arch-tool=../tools/arch"
+    build, written = opened("clang-22", "-fopenmp", tool, *flags.split())
+    (warning,) = build.warnings
+    assert (len(build.sites), written, flags in warning) == (1, set(), True)
+
+
+def test_clang_cl_runs_and_writes_nothing_either(opened):
+    flags = "/clang:-MJwritten /clang:-fpass-plugin=../tools/arch /Fowritten.obj /FAcs /Ycx.h"
+    build, written = opened("clang-22", "--driver-mode=cl", *flags.split())
+    assert (len(build.sites), written) == (1, set())
+    assert "-fpass-plugin" in build.warnings[0]

@@ -36,8 +36,7 @@ def test_the_clang_that_the_database_names_decides_unless_another_is_asked_for(p
 def test_no_other_program_of_a_database_is_run(project, write, tmp_path):
     script = write("tool", f"#!/bin/sh\ntouch {tmp_path}/ran\n")
     script.chmod(0o755)
-    with pytest.raises(explorer.InputError, match="no C or C\\+\\+ unit"):
-        load(project(f"{script} clang"))
+    assert len(load(project(f"{script} clang")).sites) > 0
     plugins = (
         f"-fplugin={script}",
         "-Xclang",

@@ -136,7 +136,7 @@ def test_an_argument_in_a_database_may_have_128_kib(read):
     def database(word):
         return json.dumps([{"directory": "/", "file": "a.c", "command": f"cc {word}"}]).encode()
 
-    assert len(read("database", database("x" * (128 << 10)))[0].arguments[0]) == 128 << 10
+    assert len(read("database", database("x" * (128 << 10)))[0].words[1]) == 128 << 10
     with pytest.raises(InputError, match=r"entry 1 has .* above 128 KiB"):
         read("database", database("'" + "x " * (64 << 10) + "'"))
 

@@ -170,7 +170,7 @@ def test_commands_of_a_database(read, flags, as_line):
     command = {"command": shlex.join(words)} if as_line else {"arguments": words}
     entry = {"directory": "/p/build", "file": "/p/a b.c", **command}
     (found,) = read("database", json.dumps([entry]).encode())
-    assert (found.program, list(found.arguments)) == ("clang", flags)
+    assert list(found.words) == words
 
 
 @seeded

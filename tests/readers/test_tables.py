@@ -16,7 +16,7 @@ def test_a_database_may_have_a_bom_and_the_last_comma_of_joined_pieces(write, tm
     path = write("joined.json", f"\ufeff[\n{json.dumps(ENTRY)},\n]\n")
     assert is_compile_database(path, path.name)
     (command,) = read_commands(path, path.name, tmp_path)
-    assert (str(command.file), command.program, command.arguments) == ("/b/a.c", "cc", ("-O1",))
+    assert (str(command.file), command.words) == ("/b/a.c", ("cc", "-O1", "./a.c"))
 
 
 @pytest.mark.parametrize("key", ENTRY)

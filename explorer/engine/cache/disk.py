@@ -150,10 +150,10 @@ def _stamp(file: Path) -> tuple[int, int] | None:
     return status.st_size, status.st_mtime_ns
 
 
-def named_files(arguments: Iterable[str]) -> Iterator[bytes]:
+def named_files(arguments: Iterable[str], folder: Path = Path()) -> Iterator[bytes]:
     """The contents of the files that flags name: profiles, replay files, plugins."""
     for argument in arguments:
-        yield content(Path(argument.partition("=")[2])) or content(Path(argument))
+        yield content(folder / argument.partition("=")[2]) or content(folder / argument)
 
 
 def content(path: Path) -> bytes:

@@ -48,7 +48,7 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
                 from explorer.engine.inputs.compile_database import units_of
 
                 commands = compile_commands.read_commands(plain, name, path.parent)
-                own = list(units_of(commands, path, settings, notices))
+                own = units_of(commands, path, settings, notices)
             for unit in own:
                 units.setdefault(os.path.realpath(unit.path), unit)
 

@@ -40,6 +40,8 @@ def open_profile(settings: Settings, memory: MemoryCache) -> GivenProfile | None
         )
     if path is not None and settings.passes:
         raise InputError("-p needs the level's own pipeline", next_step="Leave --passes out.")
+    if path is not None and settings.place:
+        path = path.absolute()
     if profile is None:
         return None if path is None else GivenProfile(name, None, (f"-fprofile-use={path}",))
     flags = [f"-fprofile-sample-use={path}", _DEBUG_FLAG]

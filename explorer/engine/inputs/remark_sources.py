@@ -57,7 +57,7 @@ def origins(
         try:
             commands = compile_commands.read_commands(database, name, database.parent)
             own = _commands_for(remarks, stem, code, commands)[:_MOST_COMMANDS]
-            units = list(units_of(own, database, settings, notices))
+            units = units_of(own, database, settings, notices)
             listed += ((unit, name) for unit in units if not unit.fault)
             notices += (failure_notice(unit, unit.fault) for unit in units if unit.fault)
             notices += [] if own else [Notice(name, "it has no command for this unit")]
@@ -97,7 +97,7 @@ def _database_above(remarks: Path) -> Path | None:
 
 def _remarks_of(command: Command) -> str:
     """The path of a command's remarks file: whole if it names one, else without its suffix."""
-    path, words = Path(command.file.stem), command.arguments
+    path, words = Path(command.file.stem), command.words
     for word, following in zip(words, (*words[1:], ""), strict=True):
         if word.startswith(_RECORD_FILE):
             return os.path.realpath(command.directory / word.removeprefix(_RECORD_FILE))

@@ -1,14 +1,15 @@
 """`UnitSpec`: the path, compiler and flags of one translation unit."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
 from explorer.model.errors import ExplorerError, InputError, Notice, in_brief
-from explorer.model.settings import LLVM_VARIABLE, Settings
+from explorer.model.settings import BuildPlace, Settings, without_target
 from explorer.model.text import counted
+from explorer.toolchain.llvm.flags import with_whole_paths
+from explorer.toolchain.llvm.response_files import expanded
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,27 @@ class UnitSpec:
     flags: tuple[str, ...] = ()
     llvm: str | None = None
     """The clang that its command names."""
+    place: BuildPlace | None = None
+    output: Path | None = None
+    """The object file that its command writes."""
     fault: ExplorerError | None = field(default=None, compare=False)
     """Why its command cannot be used."""
 
     def settings_from(self, settings: Settings) -> Settings:
-        chosen = settings.llvm or os.environ.get(LLVM_VARIABLE)
-        llvm = settings.llvm if chosen else self.llvm
-        return replace(settings, flags=(*self.flags, *settings.flags), llvm=llvm)
+        """The user's settings on top of the unit's own."""
+        own, given = self.flags, settings.flags
+        if self.place:
+            given = tuple(with_whole_paths(expanded(given, Path()), Path.cwd()))
+        if settings.target:
+            own = without_target(own)
+        elif settings.cpu:
+            own = tuple(flag for flag in own if not flag.startswith(("-march=", "-mcpu=")))
+        return replace(
+            settings,
+            flags=(*own, *given),
+            llvm=settings.llvm if settings.chosen_llvm else self.llvm,
+            place=self.place or settings.place,
+        )
 
 
 def is_wanted(name: str, patterns: Sequence[str]) -> bool:

@@ -24,16 +24,18 @@ from explorer.engine.llvm.unoptimised_ir import (
 from explorer.ir.assembly import Assembly
 from explorer.ir.bitcode.producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, read_producer
 from explorer.ir.edits.newer_syntax import respelled
+from explorer.ir.edits.source_paths import with_paths
 from explorer.ir.indexing import Positions, read_module, written_positions
 from explorer.model.changes import SetFlag
 from explorer.model.errors import InputError, Notice
-from explorer.readers.files import mapped
+from explorer.readers.files import as_shown, mapped
 from explorer.readers.input_kinds import SOURCE_LANGUAGES
 from explorer.readers.unpacking import without_bom
 from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import Compiler, find_compiler
-from explorer.toolchain.llvm.flags import Invocation, target_flags
+from explorer.toolchain.llvm.flags import Invocation, target_flags, without_precompiled_header
+from explorer.toolchain.llvm.options import LANGUAGE, last_value
 
 # The compiler finds C++ modules by itself, and preprocessed text does not show which.
 _READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
@@ -88,10 +90,12 @@ def open_source(job: Job) -> OpenUnit:
         flags = offload.without_device(settings.flags)
         settings = replace(settings, target=None, cpu=name, processor=None, flags=flags)
         job, device = replace(job, settings=settings), offload.chosen_device(None, name, ())
-    language = offload.language_in(settings.flags) or SOURCE_LANGUAGES.get(path.suffix, "c")
+    language = last_value(LANGUAGE, settings.flags) or SOURCE_LANGUAGES.get(path.suffix, "c")
     mode = "gcc" if language in ("c", "cpp-output") else "g++"
-    defaults = (f"--driver-mode={mode}", "-O2", "-gline-tables-only", "-gcolumn-info")
-    source = [f"./{path}" if str(path).startswith(("-", "@")) else str(path)]
+    level = () if settings.place else ("-O2",)
+    defaults = (f"--driver-mode={mode}", *level, "-gline-tables-only", "-gcolumn-info")
+    spelling = settings.place.spelling if settings.place else str(path)
+    source = [f"./{spelling}" if spelling.startswith(("-", "@")) else spelling]
     uses_openmp = any(flag.startswith("-fopenmp") for flag in settings.flags)
     has_sides = language in offload.LANGUAGES or (device is not None and uses_openmp)
     settings = for_side(settings, device, language) if has_sides else settings
@@ -112,7 +116,8 @@ def open_source(job: Job) -> OpenUnit:
         if not preprocess().is_same_code(found):
             raise changed_since_opened(job.name)
         job.progress("compiling to IR")
-        module = read_module(clang.unoptimised_ir(source))
+        ir = clang.unoptimised_ir(source)
+        module = read_module(with_paths(ir, _from_here) if settings.place else ir)
         if has_sides or offload.is_gpu(invocation.triple):
             own = device_notices(job.name, device) if has_sides else ()
             return one_side(job, clang, invocation, module, [*found.notices, *own])
@@ -121,7 +126,7 @@ def open_source(job: Job) -> OpenUnit:
     # The files count, since preprocessed text has lost the columns. That text is no part of what
     # must stay unchanged: __TIME__ alone would change it.
     scope = _cache_scope(job, compiler, invocation, map(disk.content, found.files))
-    scope = scope.within(found.digest)
+    scope = scope.within(found.digest, settings.place and job.memory.working_folder)
     return OpenUnit(job, compiler, scope, lambda: scope.get_or_compute(UNOPTIMISED, compute))
 
 
@@ -164,6 +169,11 @@ def open_ir(job: Job) -> OpenUnit:
     )
 
 
+def _from_here(name: str, folder: str) -> tuple[str, str]:
+    """A file as the user would name it, so that all of a build's units spell it alike."""
+    return name if name.startswith("<") else str(as_shown(Path(folder, name))), str(Path.cwd())
+
+
 def _compiler(job: Job) -> Compiler:
     llvm = job.settings.llvm
     return job.memory.get_or_compute(
@@ -186,6 +196,9 @@ def _preprocess(job: Job, clang: Clang, source: list[str], language: str) -> _Pr
     The embedded compiler's library stands in for the machine's, and an installed clang's own
     headers for those that the embedded one lacks.
     """
+    plain = without_precompiled_header(clang.flags)
+    if plain != clang.flags and clang.run(["-fsyntax-only", "-"]).status:
+        clang = replace(clang, flags=plain)  # It is missing, stale or another compiler's.
     invocation = clang.invocation(source)
     job.progress("reading headers")
     said, notices = clang.preprocess(source), []
@@ -206,8 +219,12 @@ def _preprocess(job: Job, clang: Clang, source: list[str], language: str) -> _Pr
             )
         return _preprocess(job, replace(clang, flags=(*clang.flags, *borrowed)), source, language)
     clang.check(said)
-    files = (job.path, *disk.included_files(said.stdout))
+    files = (job.path, *(_folder(job) / file for file in disk.included_files(said.stdout)))
     return _Preprocessed(clang.flags, invocation, files, disk.digest([said.stdout]), tuple(notices))
+
+
+def _folder(job: Job) -> Path:
+    return job.tools.directory or Path()
 
 
 def _bundled_headers_notice(name: str) -> Notice:
@@ -224,7 +241,7 @@ def _cache_scope(
 ) -> disk.CacheScope:
     settings = replace(job.settings, changes=(), timeout=0, source_root=None, units=())
     described = disk.digest([job.name, settings, compiler, invocation])
-    read = disk.digest([*disk.named_files(invocation.arguments[1:]), *content])
+    read = disk.digest([*disk.named_files(invocation.arguments[1:], _folder(job)), *content])
     job.memory.require_unchanged(job.name, described, read)
     has_modules = any(_READS_MODULES.match(flag) for flag in invocation.arguments)
     # The driver names the real compiler, which a wrapper script would hide.

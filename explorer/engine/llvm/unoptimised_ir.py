@@ -21,6 +21,7 @@ from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import Compiler
 from explorer.toolchain.llvm.flags import Invocation, target_flags, without_outputs
+from explorer.toolchain.llvm.options import TARGET, last_value
 from explorer.toolchain.processes.workspace import Workspace
 
 NO_INPUT = ("-x", "ir", "-")
@@ -68,7 +69,8 @@ def configured(
     compiler: Compiler, settings: Settings, tools: Workspace, triple: str | None, *defaults: str
 ) -> Clang:
     """clang with our defaults, then the user's flags, then any level that they gave."""
-    target = settings.target or triple or offload.triple_of(settings.cpu) or compiler.host
+    target = settings.target or triple or offload.triple_of(settings.cpu)
+    target = target or (settings.cpu and last_value(TARGET, settings.flags)) or compiler.host
     flags = (
         *target_flags(target, settings.cpu),
         *defaults,

@@ -9,7 +9,7 @@ from pathlib import Path
 from explorer.ir.assembly import Assembly
 from explorer.model.errors import InputError, ToolError
 from explorer.toolchain.llvm.discovery import Compiler, find_compiler
-from explorer.toolchain.llvm.flags import Invocation, parse_invocations
+from explorer.toolchain.llvm.flags import Invocation, parse_invocations, with_whole_paths
 from explorer.toolchain.llvm.ir_dumps import Dump, Watch
 from explorer.toolchain.processes.workspace import Finished, Workspace
 
@@ -49,8 +49,13 @@ class Clang:
     tools: Workspace
 
     def with_options(self, llvm_options: Sequence[str]) -> "Clang":
+        if self.tools.directory:
+            llvm_options = list(with_whole_paths(llvm_options, Path.cwd()))
         words = (word for option in llvm_options for word in ("-mllvm", option))
         return replace(self, flags=(*self.flags, *words))
+
+    def in_folder(self, directory: Path) -> "Clang":
+        return replace(self, tools=replace(self.tools, directory=directory))
 
     def invocation(self, source: Sequence[str]) -> Invocation:
         """What the driver makes of the flags. `source` is the arguments that name the input."""
@@ -58,16 +63,21 @@ class Clang:
         if said.crash:
             self.check(said)
         jobs = parse_invocations(said.stderr)
-        errors = re.findall(r"^[^\"\n]*\berror: .*", said.stderr, re.MULTILINE)
         if len(jobs) == 2 and _HOST_IR in (arguments := jobs[1].arguments):
             # OpenMP's device side reads the host's IR, from a file whose name is new each time.
             at = arguments.index(_HOST_IR)
             jobs = [Invocation(arguments[:at] + arguments[at + 2 :])]
+        return self.only_job(jobs, said.stderr)
+
+    def only_job(self, jobs: Sequence[Invocation], messages: str) -> Invocation:
+        """The one compilation that the driver planned, unless its messages have an error."""
+        errors = re.findall(r"^[^\"\n]*\berror: .*", messages, re.MULTILINE)
         if errors or len(jobs) != 1:
             raise InputError(
                 "the compiler does not take these settings",
                 place=self.tools.place,
-                detail="\n".join(errors) or (said.message if not jobs else "several compilations"),
+                detail="\n".join(errors)
+                or (messages.strip() if not jobs else "several compilations"),
                 next_step="Check --target, --cpu and the flags after `--`, which name no inputs.",
             )
         return jobs[0]

@@ -1,77 +1,137 @@
-"""Turns a compile database's command into flags that are safe to use, from any folder."""
+"""Turns a build's own compile command into flags that are safe to run, and says what was lost."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
+from explorer.toolchain.llvm import clang_cl
 from explorer.toolchain.llvm.clang import Clang
-from explorer.toolchain.llvm.flags import expanded, without_outputs
+from explorer.toolchain.llvm.driver_names import Driver
+from explorer.toolchain.llvm.flag_safety import Verdict, harmless_llvm_options, verdict_on
+from explorer.toolchain.llvm.options import (
+    LANGUAGE,
+    Option,
+    Parser,
+    driver_words,
+    last_value,
+    options_of,
+)
+from explorer.toolchain.llvm.rejected_flags import doubtful, rejected
+from explorer.toolchain.llvm.response_files import expanded, with_configs
 
-_WITH_PATH = re.compile(
-    r"(-I|-F|-isystem|-iquote|-idirafter|-include|-imacros|-isysroot|-ivfsoverlay|--sysroot=?"
-    r"|-fprofile-(?:instr-|sample-)?use=|-fsanitize-(?:ignore|black)list=|--gcc-toolchain=)(.*)",
+_OTHER_INPUT = re.compile(
+    r"(?!-).*\.(?:[cC]|cc|cp|cpp|cxx|c\+\+|cu|hip|mm?|[sS]|o|obj|lo|a|lib|so(?:\.\d+)*|dylib)",
     re.DOTALL,
 )
-# What would load or run other code, write beside the build, or fail for a mere warning. A
-# precompiled header fits only the compiler that made it, and its text is included anyway.
-_DROPPED = re.compile(
-    r"-f(?:pass-)?plugin.*|-B.+|--?specs=.*|--config.*|-Werror.*|-pedantic-errors|-Winvalid-pch"
-    r"|-fmodule-output.*|-fmodules-cache-path=.*|-gen-cdb-fragment-path|--coverage|-ftest-coverage"
-    r"|-fno-integrated-cc1|-fcrash-diagnostics.*|-fstack-usage|-gsplit-dwarf|--driver-mode=cl"
-    r"|--\w+-arch-tool=.*|--(?:ptxas|ld)-path=.*",
-    re.DOTALL,
-)
-_DROPPED_WITH_VALUE = ("-B", "--config", "-wrapper", "-include-pch", "-gen-cdb-fragment-path")
-# Options for the compiler proper can do anything, so only these few pass.
-_FOR_CC1 = re.compile(r"-include|-f(?:no-)?(?!.*(?:plugin|output|file|path|dir))[\w-]+")
-_FOR_LLVM_WRITES = re.compile(r".*(?:output|-file|-dir|-path|load|-dump|-view|-dot)")
-_UNKNOWN = re.compile(r"(?:unknown argument:?|unsupported option) '([^']+)'")
+_TAKES_A_FILE = re.compile(r"-o|--output|-M[FJQT]|--?(?:include|imacros)|-X\w+|-D|[/-]FI")
+_OUTPUT = re.compile(r"(?:-o(?!bj)|--output[= ]|[/-]Fo:?) ?(.+)", re.DOTALL)
+# The same code, but `-module` would first be precompiled, in a job of its own.
+_SAME_LANGUAGE = {"c++-module": "c++"}
 
 
-def usable_flags(arguments: Sequence[str], directory: Path) -> list[str]:
-    kept = without_outputs(list(_safe_flags(expanded(arguments, directory))))
-    return list(_with_resolved_paths(kept, directory))
+@dataclass(frozen=True)
+class BuildCommand:
+    """A compile command with its response files read, and its inputs and output set apart."""
+
+    driver: Driver
+    directory: Path
+    spelling: str
+    """The source's path, as the command has it."""
+    words: tuple[str, ...]
+    language: str | None
+    """What `-x` names for the source."""
+    output: Path | None
 
 
-def unknown_flags(clang: Clang) -> list[str]:
-    """The flags that this clang rejects as unknown, such as GCC's own."""
-    return _UNKNOWN.findall(clang.run(["-###", "-fsyntax-only", "-x", "c", "-"]).stderr)
+@dataclass(frozen=True)
+class UsableFlags:
+    flags: tuple[str, ...]
+    unsafe: tuple[str, ...]
+    """The flags left out since they might run or write something."""
+    rejected: tuple[str, ...]
+    """Those left out since this clang lacks them."""
 
 
-def _safe_flags(flags: Iterator[str]) -> Iterator[str]:
-    includes = False
-    for flag in flags:
-        if flag == "-Xclang":
-            value = next(flags, "")
-            if includes or _FOR_CC1.fullmatch(value):
-                yield from (flag, value)
-            includes = value == "-include"
-        elif flag == "-mllvm":
-            value = next(flags, "")
-            yield from () if _FOR_LLVM_WRITES.match(value.partition("=")[0]) else (flag, value)
-        elif flag in (*_DROPPED_WITH_VALUE, "-Xpreprocessor"):
-            next(flags, None)
-        elif not _DROPPED.fullmatch(flag) and not flag.startswith(("-Xclang=", "-mllvm=")):
-            yield from _preprocessor_flags(flag) if flag.startswith("-Wp,") else (flag,)
+def read_command(
+    driver: Driver, arguments: Sequence[str], directory: Path, source: Path
+) -> BuildCommand:
+    words = list(expanded(arguments, directory, windows=driver.is_cl))
+    words = with_configs(words, directory)
+    kept: list[str] = []
+    spelling, language = None, None
+    for before, word in zip(("", *words), words, strict=False):
+        path = re.sub(r"^[/-]T[cp](?=.)", "", word) if driver.is_cl else word
+        is_value = _TAKES_A_FILE.fullmatch(before)
+        if not is_value and _is_same_file(directory / path, source):
+            spelling, language = path, last_value(LANGUAGE, kept)
+            kept += [word[:3].upper()] if path != word else []
+        elif word != "--" and (is_value or not _is_other_input(word, directory, driver)):
+            kept.append(word)
+    language = None if language == "none" else _SAME_LANGUAGE.get(language or "", language)
+    output = last_value(_OUTPUT, kept)
+    return BuildCommand(
+        driver,
+        directory,
+        spelling or str(source),
+        tuple(kept),
+        language,
+        Path(os.path.normpath(directory / output)) if output else None,
+    )
 
 
-def _preprocessor_flags(flag: str) -> list[str]:
-    return [part for part in flag.split(",")[1:] if re.match(r"-[DUI].", part)]
+class FlagFilter:
+    """Makes commands usable with one clang. It asks that clang about each set of flags once."""
+
+    def __init__(self, clang: Clang) -> None:
+        self._clang = clang
+        self._rejected = cache(lambda options, language: rejected(clang, options, language))
+        self._takes = cache(lambda flag: not clang.run([flag, "-fsyntax-only", "-xc", "-"]).status)
+        self._translated = cache(
+            lambda words, directory, suffix: clang_cl.translated(
+                clang.in_folder(directory), words, suffix
+            )
+        )
+
+    def usable(self, command: BuildCommand, language: str) -> UsableFlags:
+        driver, folder = command.driver, command.directory
+        options, lost = options_of(command.words), list[str]()
+        if driver.is_cl:
+            words = tuple(word for word in command.words if not _OUTPUT.fullmatch(word))
+            options, lost = self._translated(words, folder, Path(command.spelling).suffix)
+            language = last_value(LANGUAGE, driver_words(options)) or language
+        options = [_with_real_paths(o) for o in options if not LANGUAGE.fullmatch(str(o))]
+        verdicts = {o: verdict_on(o, folder, lambda: self._llvm_options) for o in options}
+        by_name = [f"--target={driver.target}"] if driver.target else []
+        if by_name and not self._takes(by_name[0]):
+            # A prefix of one word, as in `musl-gcc`, need not be meant as a target.
+            lost, by_name = [*lost, *(by_name if "-" in (driver.target or "") else [])], []
+        kept = [*options_of(by_name), *(o for o in options if verdicts[o] is Verdict.KEEP)]
+        refused = self._rejected(doubtful(kept), language)
+        return UsableFlags(
+            ("-x", language, *driver_words([option for option in kept if option not in refused])),
+            tuple(str(option) for option in options if verdicts[option] is Verdict.UNSAFE),
+            (*lost, *map(str, refused)),
+        )
+
+    @cached_property
+    def _llvm_options(self) -> dict[str, bool]:
+        return harmless_llvm_options(self._clang)
 
 
-def _with_resolved_paths(flags: Sequence[str], directory: Path) -> Iterator[str]:
-    def whole(path: str) -> str:
-        joined = os.path.normpath(directory / path)
-        return joined if os.path.lexists(joined) else path
+def _with_real_paths(option: Option) -> Option:
+    """The option, with a prefix map left to change `__FILE__` but not the debug info."""
+    if option.parser is Parser.DRIVER and option.flag.startswith("-ffile-prefix-map="):
+        return Option(option.parser, (option.flag.replace("file", "macro", 1),))
+    return option
 
-    takes_path = False
-    for flag in flags:
-        named = None if takes_path else _WITH_PATH.fullmatch(flag)
-        if takes_path and flag != "-Xclang":
-            flag, takes_path = whole(flag), False
-        elif named and named[2]:
-            flag = named[1] + whole(named[2])
-        elif named:
-            takes_path = True
-        yield flag
+
+def _is_other_input(word: str, directory: Path, driver: Driver) -> bool:
+    is_a_flag = driver.is_cl and word.startswith("/") and not os.path.lexists(directory / word)
+    return not is_a_flag and _OTHER_INPUT.fullmatch(word) is not None
+
+
+def _is_same_file(path: Path, source: Path) -> bool:
+    return path.name == source.name and os.path.realpath(path) == os.path.realpath(source)

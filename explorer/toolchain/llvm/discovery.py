@@ -51,7 +51,8 @@ class Compiler:
         if self.embedded:
             resources = self.executable.parent / "lib"
             return [str(self.executable), "clang", "-resource-dir", str(resources)]
-        return [str(self.executable)]
+        is_cl = "clang-cl" in self.executable.name
+        return [str(self.executable), *(["--driver-mode=gcc"] if is_cl else [])]
 
     @property
     def opt(self) -> Path | None:

@@ -1,14 +1,14 @@
 """Prepares the user's compiler flags, and parses the driver's `-cc1` command for them."""
 
+import os
 import re
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from explorer.model.errors import InputError
 from explorer.model.settings import Level, ProfileUse
+from explorer.toolchain.llvm.response_files import expanded
 
 # A pasted build command must neither overwrite that build's files nor redirect our own.
 _OUTPUT_FLAGS_WITH_VALUE = frozenset(
@@ -33,7 +33,12 @@ _OUTPUT_FLAG = re.compile(
     re.DOTALL,
 )
 _PASSES_NEXT_ON = frozenset({"-mllvm", "-Xclang", "-Xlinker", "-Xpreprocessor", "-Xassembler"})
-_RESPONSE_FILE_DEPTH = 8
+_WITH_PATH = re.compile(
+    r"(-I|-F|-isystem|-iquote|-idirafter|-include(?:-pch)?|-imacros|-isysroot|-ivfsoverlay"
+    r"|--sysroot(?=$)|-[\w+-]+=(?:[\w.:]+=)?)(.*)",
+    re.DOTALL,
+)
+_NO_PATH = ("-D", "-U", "-m", "-std", "-W", "--target", "-fsanitize=", "-fmacro-prefix-map")
 _MARCH_ARCHITECTURES = re.compile(r"x86_64|i[3-6]86|s390x|systemz|nvptx|mips|loongarch")
 
 
@@ -118,20 +123,33 @@ def target_flags(triple: str, cpu: str | None) -> list[str]:
     return flags
 
 
-def expanded(flags: Sequence[str], directory: Path, depth: int = 0) -> Iterator[str]:
-    """The flags, with each `@file` replaced by that response file's contents."""
+def is_output_flag(flag: str) -> bool:
+    return flag in _OUTPUT_FLAGS_WITH_VALUE or _OUTPUT_FLAG.fullmatch(flag) is not None
+
+
+def with_whole_paths(flags: Iterable[str], directory: Path) -> Iterator[str]:
+    """The flags, with their paths from `directory` made absolute, for use in another folder."""
+
+    def whole(path: str) -> str:
+        joined = os.path.normpath(directory / path)
+        return joined if os.path.lexists(joined) else path
+
+    takes_path = False
     for flag in flags:
-        if not flag.startswith("@"):
-            yield flag
-            continue
-        try:
-            if depth == _RESPONSE_FILE_DEPTH:
-                raise ValueError("it includes itself")
-            words = shlex.split((directory / flag[1:]).read_text(encoding="utf-8-sig"))
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"the response file cannot be read: {error}",
-                place=flag,
-                next_step="Check the file, or pass its flags directly.",
-            ) from None
-        yield from expanded(words, directory, depth + 1)
+        named = None if takes_path or flag.startswith(_NO_PATH) else _WITH_PATH.fullmatch(flag)
+        if takes_path and flag != "-Xclang":
+            flag, takes_path = whole(flag), False
+        elif named and named[2]:
+            flag = named[1] + whole(named[2])
+        elif named:
+            takes_path = not flag.endswith("=")
+        yield flag
+
+
+def without_precompiled_header(flags: Sequence[str]) -> tuple[str, ...]:
+    """The flags without `-include-pch`, if they include a header's text too, as CMake's do."""
+    if "-include-pch" not in flags or not any(re.match("-include(?!-pch)", f) for f in flags):
+        return tuple(flags)
+    at = flags.index("-include-pch")
+    is_for_cc1 = at > 0 and flags[at - 1] == "-Xclang"
+    return (*flags[: at - is_for_cc1], *flags[at + 2 + is_for_cc1 :])

@@ -54,12 +54,6 @@ def without_device(flags: Sequence[str]) -> tuple[str, ...]:
     return tuple(flag for flag in flags if not any(p.fullmatch(flag) for p in patterns))
 
 
-def language_in(flags: Sequence[str]) -> str | None:
-    """The language that the last `-x` among the flags names."""
-    named = re.findall(r"(?:^|\0)-x\0?([\w+-]+)", "\0".join(flags))
-    return named[-1] if named else None
-
-
 def side_flags(device: Device | None, language: str) -> list[str]:
     """The flags that compile only for this device, or only for the host if it is None.
     CUDA and HIP are one language to the inliner and each reaches one vendor, so the device sets

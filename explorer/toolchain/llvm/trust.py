@@ -9,15 +9,18 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-_CLANG = re.compile(r"(?:[\w.]+-)*clang(?:\+\+)?(?:-[\d.]+)?(?:\.exe)?")
+_CLANG = re.compile(r"(?:[\w.]+-)*clang(?:\+\+|-cl)?(?:-[\d.]+)?(?:\.exe)?")
 _REPOSITORY_MARKS = (".git", ".hg", ".svn", ".jj")
 
 
 def installed_clang(program: str, directory: Path) -> str | None:
-    """The path of the program that a command in `directory` runs, if by its name it is a clang."""
-    if not _CLANG.fullmatch(Path(program).name):
-        return None
-    return shutil.which(str(directory / program) if os.sep in program else program)
+    """The path of the program that a command in `directory` runs, if it is named as a clang.
+
+    So is `cc`, where it is a link to one.
+    """
+    found = shutil.which(str(directory / program) if os.sep in program else program)
+    names = (Path(program).name, _real(Path(found)).name) if found else ()
+    return found if any(map(_CLANG.fullmatch, names)) else None
 
 
 def is_in_project(program: str, found: str, database_folder: Path, source: Path) -> bool:

@@ -69,6 +69,7 @@ class RunCopier:
         command: Sequence[str],
         environment: Mapping[str, str],
         printed: Mapping[str, bytes],
+        directory: Path,
     ) -> tuple[list[str], dict[str, str]]:
         """Copies a run that has just ended. Returns its command and environment for the copies."""
         with _write_errors_explained(self._kept.folder):
@@ -82,7 +83,7 @@ class RunCopier:
                 shutil.copyfile(file, copy)
             command = [self._moved(word, folder) for word in command]
             environment = {name: self._moved(text, folder) for name, text in environment.items()}
-            lines = shell_line(["cd", str(Path.cwd())], {}), shell_line(command, environment)
+            lines = shell_line(["cd", str(directory)], {}), shell_line(command, environment)
             script = "".join(f"{line}\n" for line in lines)
             for name, data in {"command.sh": os.fsencode(script), **printed}.items():
                 if data:

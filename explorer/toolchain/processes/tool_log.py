@@ -4,6 +4,7 @@ import logging
 import os
 import shlex
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from explorer.model.text import printable
 
@@ -16,13 +17,15 @@ def log_run(
     environment: Mapping[str, str],
     place: str | None,
     outcome: str,
+    directory: Path | None = None,
 ) -> None:
     """Logs one DEBUG record, which has `tool`, `command` and `place` as attributes."""
     if LOGGER.isEnabledFor(logging.DEBUG):
+        line = shell_line(command, environment)
         LOGGER.debug(
             "# %s\n%s",
             printable(f"{place}: {tool}: {outcome}" if place else f"{tool}: {outcome}"),
-            shell_line(command, environment),
+            f"(cd {_quoted(str(directory))} && {line})" if directory else line,
             extra={"tool": tool, "command": list(command), "place": place},
         )
 

@@ -62,6 +62,8 @@ class Workspace:
     timeout: float
     place: str | None
     copier: RunCopier | None = None
+    directory: Path | None = None
+    """Where the tools run, if not in the working folder."""
 
     def run(
         self,
@@ -91,8 +93,10 @@ class Workspace:
                 output, errors = stdout.read(), stderr.read()
                 if self.copier:
                     printed = {"stdout.txt": output, "stderr.txt": errors}
-                    words, variables = self.copier.copy(tool, words, variables, printed)
-                log_run(tool, words, variables, self.place, outcome)
+                    words, variables = self.copier.copy(
+                        tool, words, variables, printed, self.directory or Path.cwd()
+                    )
+                log_run(tool, words, variables, self.place, outcome, self.directory)
         return Finished(status, output, errors.decode(errors="replace"))
 
     def _start(
@@ -104,13 +108,16 @@ class Workspace:
         stderr: IO[bytes],
     ) -> subprocess.Popen[bytes]:
         temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self.folder))
+        # clang takes its folder's name from PWD, and so keeps a symbolic link in it.
+        folder = {"PWD": str(self.directory)} if self.directory else {}
         try:
             return subprocess.Popen(
                 command,
                 stdin=subprocess.DEVNULL,
                 stdout=stdout,
                 stderr=stderr,
-                env={**os.environ, **temporary, **environment},
+                env={**os.environ, **temporary, **folder, **environment},
+                cwd=self.directory,
                 start_new_session=True,
             )
         except (OSError, ValueError) as error:
@@ -136,11 +143,15 @@ class Workspace:
 
 
 @contextmanager
-def workspace(timeout: float, place: str | None = None) -> Iterator[Workspace]:
+def workspace(
+    timeout: float, place: str | None = None, directory: Path | None = None
+) -> Iterator[Workspace]:
     """Opens a Workspace, and removes its folder afterwards."""
     try:
         with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX) as folder:
-            yield Workspace(Path(folder), timeout, place, run_copier(Path(folder), place))
+            yield Workspace(
+                Path(folder), timeout, place, run_copier(Path(folder), place), directory
+            )
     except OSError as error:
         raise ToolError(
             f"a temporary file could not be written or read: {error}",
