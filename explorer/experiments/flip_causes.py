@@ -1,19 +1,18 @@
 """Says why each call of a diff flipped. To tell which lines cost more, it compiles both sides."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
-from typing import NamedTuple
 
 import polars as pl
 
 from explorer.analysis.diff.causes import Judged, causes_of
+from explorer.analysis.diff.copy_matching import Copy, flipped_copy
 from explorer.analysis.diff.cost_changes import Breakdown, cost_changes
 from explorer.analysis.diff.difference import Difference, Flip
-from explorer.analysis.diff.site_matching import lasting_name
 from explorer.analysis.explain.source_files import read_source
 from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import short
 from explorer.engine.backends.interface import TracesCosts
 from explorer.experiments.build_queries import BuildQueries
 from explorer.model.errors import ExplorerError, InputError, in_brief
@@ -22,18 +21,9 @@ from explorer.model.records import Inliner
 from explorer.model.settings import Progress
 from explorer.toolchain.processes.threads import as_they_finish
 
+_Causes = tuple[FlipCause, ...]
+
 _NEEDS_CODE = "Which lines cost more or less is told only with source or IR on both sides."
-
-
-class _Copy(NamedTuple):
-    """One decision on a site."""
-
-    row: int
-    caller: str
-    inlined: bool
-    stands: bool
-    binding: bool
-    inliner: str
 
 
 def explained(
@@ -49,36 +39,23 @@ def explained(
     old = _Side(difference.before, [flip.before.id for flip in flips])
     new = _Side(difference.after, [flip.id for flip in flips])
     rows = {flip.id: _telling_pair(flip, old, new) for flip in flips}
-    causes = {
-        flip.id: causes_of(
-            old.judged(flip.before.id, rows[flip.id][0]), new.judged(flip.id, rows[flip.id][1])
+    causes, openings = {}, {}
+    for flip in flips:
+        was, now = (
+            old.judged(flip.before.id, rows[flip.id][0]),
+            new.judged(flip.id, rows[flip.id][1]),
         )
-        for flip in flips
-    }
+        causes[flip.id] = causes_of(was, now)
+        is_shown = (was.decision.cost, now.decision.cost) == (flip.before.cost, flip.cost)
+        openings[flip.id] = "" if is_shown else f"for its copy in {short(now.decision.caller)}, "
     if lines is not None:
-        costly = {
-            site: (was, now)
-            for site, (was, now) in rows.items()
-            if was is not None and now is not None
-            if any(cause.kind is CauseKind.COST for cause in causes[site])
-        }
-        traced = [pair for pair in costly.values() if old.traces(pair[0]) and new.traces(pair[1])]
-        list(
-            as_they_finish(
-                [
-                    partial(s.trace, [p[at] for p in traced], lines)
-                    for at, s in enumerate((old, new))
-                ]
-            )
-        )
-        for site, (was, now) in costly.items():
-            causes[site] = tuple(_with_lines(c, old, was, new, now) for c in causes[site])
+        causes |= _broken_down(causes, rows, old, new, lines)
 
     def told(flip: Flip) -> Flip:
         if flip.id not in causes:
             return flip
         why = "; ".join(cause.text for cause in causes[flip.id])
-        return replace(flip, why=f"{why}.", causes=causes[flip.id])
+        return replace(flip, why=f"{openings[flip.id]}{why}.", causes=causes[flip.id])
 
     return replace(
         difference,
@@ -95,13 +72,13 @@ class _Side:
         self._sites = findings.sites.filter(pl.col("id").is_in(ids)).rows_by_key(
             "id", named=True, unique=True
         )
-        own = findings.decisions.filter(pl.col("site").is_in(ids)).select("site", *_Copy._fields)
-        self._copies = own.rows_by_key("site")
+        own = findings.decisions.filter(pl.col("site").is_in(ids))
+        self._copies = own.filter("binding").select("site", *Copy._fields).rows_by_key("site")
         self._failures: dict[str, str] = {}
         self._sources: dict[tuple[str, str], Sequence[str]] = {}
 
-    def copies(self, site: str) -> list[_Copy]:
-        return [copy for row in self._copies.get(site, ()) if (copy := _Copy(*row)).binding]
+    def copies(self, site: str) -> list[Copy]:
+        return [Copy(*row) for row in self._copies.get(site, ())]
 
     def deciding(self, site: str) -> int | None:
         row: int | None = self._sites[site]["deciding"]
@@ -153,20 +130,39 @@ class _Side:
 
 
 def _telling_pair(flip: Flip, old: _Side, new: _Side) -> tuple[int | None, int | None]:
-    """The rows of the two decisions to compare: if possible, opposite ones in one caller."""
+    """The rows of the two decisions to compare, or None for a site that has none."""
     were, are = old.copies(flip.before.id), new.copies(flip.id)
-    ins, outs = (were, are) if flip.regression else (are, were)
-    inlined = [copy for copy in ins if copy.inlined]
-    refused = [copy for copy in outs if not copy.inlined]
-    # A copy that is inlined on both sides did not flip, though it may have been refused at first.
-    undone = {lasting_name(copy.caller) for copy in outs if copy.inlined}
-    by_caller = {lasting_name(copy.caller): copy for copy in inlined}
-    ranked = sorted(refused, key=lambda c: (lasting_name(c.caller) in undone, not c.stands, -c.row))
-    alike = ((by_caller[name], c) for c in ranked if (name := lasting_name(c.caller)) in by_caller)
-    pair = next(alike, None) or next(product(inlined[-1:], ranked), None)
-    if pair is None:
-        return old.deciding(flip.before.id), new.deciding(flip.id)
-    return (pair[0].row, pair[1].row) if flip.regression else (pair[1].row, pair[0].row)
+    if flip.regression and (pair := flipped_copy(were, are)):
+        return pair[0].row, pair[1].row
+    if not flip.regression and (pair := flipped_copy(are, were)):
+        return pair[1].row, pair[0].row
+    return old.deciding(flip.before.id), new.deciding(flip.id)
+
+
+def _broken_down(
+    causes: Mapping[str, _Causes],
+    rows: Mapping[str, tuple[int | None, int | None]],
+    old: _Side,
+    new: _Side,
+    progress: Progress,
+) -> dict[str, _Causes]:
+    """The causes of the sites whose cost changed, with the lines. Both sides compile at once."""
+    costly = {
+        site: (was, now)
+        for site, (was, now) in rows.items()
+        if was is not None and now is not None
+        if any(cause.kind is CauseKind.COST for cause in causes[site])
+    }
+    traced = [(was, now) for was, now in costly.values() if old.traces(was) and new.traces(now)]
+    tasks = [
+        partial(side.trace, [pair[at] for pair in traced], progress)
+        for at, side in enumerate((old, new))
+    ]
+    list(as_they_finish(tasks))
+    return {
+        site: tuple(_with_lines(cause, old, was, new, now) for cause in causes[site])
+        for site, (was, now) in costly.items()
+    }
 
 
 def _with_lines(cause: FlipCause, old: _Side, was: int, new: _Side, now: int) -> FlipCause:
