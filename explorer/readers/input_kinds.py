@@ -9,8 +9,11 @@ from explorer.model.input_kind import InputKind
 from explorer.model.remarks.remark import BITSTREAM_MAGIC
 from explorer.readers import compile_commands
 from explorer.readers.files import mapped
-from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC
-from explorer.readers.profiles.formats import is_sample_profile, reject_other_profile
+from explorer.readers.profiles.formats import (
+    is_binary_sample_profile,
+    is_sample_profile,
+    reject_other_profile,
+)
 from explorer.readers.remarks.forms import YAML_RECORD, form_of
 from explorer.readers.unpacking import without_bom
 
@@ -95,7 +98,7 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.PROFILE
     if is_sample_profile(head) and not form_of(head):
         # A log's first line may end in the time of day, and so pass for NAME:TOTAL:HEAD.
-        is_certain = head.startswith(EXTBINARY_MAGIC) or _PROFILE_COUNTS.search(head)
+        is_certain = is_binary_sample_profile(head) or _PROFILE_COUNTS.search(head)
         return (
             InputKind.PROFILE if is_certain or not _has_remarks(path, name) else InputKind.REMARKS
         )

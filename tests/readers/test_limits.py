@@ -8,7 +8,7 @@ import pytest
 
 from explorer import InputError
 from explorer.readers import baseline, mlir, unpacking
-from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC
+from explorer.readers.profiles.binary import EXTBINARY_MAGIC
 from tests.fuzz.readers import targets
 from tests.support import REMARKS
 

@@ -33,7 +33,7 @@ def open_profile(settings: Settings, memory: MemoryCache) -> GivenProfile | None
         path = memory.plain(path, name, keep_bom=False).whole(name)  # The compiler reads it too.
         with mapped(path, name) as data:
             is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
-        profile = None if is_instrumented else read_profile(path, name)
+        profile = None if is_instrumented else read_profile(path, name, may_be_empty=True)
     if mode and profile is None:
         raise InputError(
             f"{mode} needs a sample profile", next_step="Give source or IR, and -p PROFILE."

@@ -213,6 +213,11 @@ class Profile:
         return ProfileKind.PROBE_ONLY if self.probe_based else ProfileKind.LINES
 
 
+def has_unique_names(root: Context) -> bool:
+    """Whether some function has the suffix of -funique-internal-linkage-names."""
+    return any(".__uniq." in node.name for node, _ in root.sampled())
+
+
 def position_text(position: Position) -> str:
     return f"{position[0]}.{position[1]}" if position[1] else str(position[0])
 

@@ -1,4 +1,4 @@
-"""Reads a text or extbinary sample profile, and rejects other kinds of profile by name."""
+"""Reads a sample profile in any format that LLVM reads, and rejects other profiles by name."""
 
 import io
 import re
@@ -7,10 +7,21 @@ from pathlib import Path
 from explorer.model.errors import InputError
 from explorer.model.profiles.trie import Profile
 from explorer.readers.files import mapped
-from explorer.readers.profiles.extbinary import EXTBINARY_MAGIC, read_extbinary_profile
+from explorer.readers.profiles.binary import (
+    BINARY_MAGIC,
+    EXTBINARY_MAGIC,
+    read_binary_profile,
+    read_extbinary_profile,
+)
+from explorer.readers.profiles.gcc import GCC_MAGIC, read_gcc_profile
 from explorer.readers.profiles.text import read_text_profile
 from explorer.readers.unpacking import plain_for_now
 
+_BINARY_READERS = {
+    EXTBINARY_MAGIC: read_extbinary_profile,
+    BINARY_MAGIC: read_binary_profile,
+    GCC_MAGIC: read_gcc_profile,
+}
 _TEXT_START = re.compile(rb"(?> *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)")
 INSTRUMENTATION_MAGIC = b"\xfflprofi\x81"
 _INSTRUMENTED = "Only the compiler reads it: inline-explorer SOURCE -p FILE.profdata"
@@ -22,22 +33,25 @@ _OTHER_PROFILES = (
         f"Run `llvm-profdata merge` on it. {_INSTRUMENTED}",
     ),
     (
-        rb"adcg|gcda",
+        rb"adcg(?!\*704\0)|gcda",
         "GCC's profile",
-        "Make one for LLVM with llvm-profgen. `llvm-profdata merge --sample` converts the AutoFDO "
-        "files of old GCC versions.",
+        "Make one for LLVM with llvm-profgen.",
     ),
     (
-        rb"(?:\xff\xe5|[\x80-\x83]\xe4)\xd0\xb1\xf4\xc9\x94\xa8\x53",
-        "a sample profile in LLVM's old binary format",
-        "Convert it: llvm-profdata merge --sample --extbinary",
+        rb"[\x80-\x83]\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53",
+        "a sample profile in LLVM's former compact format",
+        "Convert it with LLVM 16 or older: llvm-profdata merge --sample --extbinary",
     ),
     (rb"PERFILE2", "a recording by perf", "Make a profile of it: llvm-profgen --perfdata=FILE"),
 )
 
 
+def is_binary_sample_profile(head: bytes) -> bool:
+    return head.startswith(tuple(_BINARY_READERS))
+
+
 def is_sample_profile(head: bytes) -> bool:
-    return head.startswith(EXTBINARY_MAGIC) or _TEXT_START.match(head) is not None
+    return is_binary_sample_profile(head) or _TEXT_START.match(head) is not None
 
 
 def reject_other_profile(head: bytes, name: str) -> None:
@@ -46,16 +60,17 @@ def reject_other_profile(head: bytes, name: str) -> None:
             raise InputError(f"this is {what}, which is not read", place=name, next_step=next_step)
 
 
-def read_profile(path: Path, name: str) -> Profile:
+def read_profile(path: Path, name: str, *, may_be_empty: bool = False) -> Profile:
+    """Reads a sample profile. clang takes a binary one without functions, but no such text."""
     with plain_for_now(path, name) as plain, mapped(plain, name) as data:
         head = data[:4096]
         reject_other_profile(head, name)
-        if head.startswith(EXTBINARY_MAGIC):
-            profile = read_extbinary_profile(bytes(data), name)
+        if magic := next(filter(head.startswith, _BINARY_READERS), None):
+            profile = _BINARY_READERS[magic](bytes(data), name)
         else:
             stream = io.BytesIO(data) if isinstance(data, bytes) else data
             profile = read_text_profile(iter(stream.readline, b""), name)
-    if next(profile.root.sampled(), None) is None:
+    if next(profile.root.sampled(), None) is None and not (may_be_empty and magic):
         raise InputError(
             "the profile holds no functions",
             place=name,

@@ -1,30 +1,27 @@
-"""Reads LLVM's extensible binary format for sample profiles, llvm-profgen's default."""
+"""Reads LLVM's binary sample profiles: extbinary, llvm-profgen's default, and the older one."""
 
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import IntEnum
-from typing import TypeVar
 
-from explorer.model.errors import InputError
 from explorer.model.profiles.trie import (
-    DEEPEST_CONTEXT,
     TOP,
     Context,
     CountSummary,
-    Position,
     Profile,
     add_named,
     added,
+    has_unique_names,
 )
+from explorer.readers.profiles.cursor import Cursor, Malformed, check_depth, damaged
 
 EXTBINARY_MAGIC = bytes.fromhex("84e4d0b1f4c994a853")
+BINARY_MAGIC = bytes.fromhex("ffe5d0b1f4c994a853")
 _VERSION = 103
 _COMPRESSED = 1
 # What its compressed sections may hold together. Real ones shrink to about a quarter.
 LARGEST_RATIO, ANY_RATIO_UP_TO = 100, 16 << 20
-
-_Item = TypeVar("_Item")
 
 
 class _Section(IntEnum):
@@ -41,62 +38,6 @@ _MD5, _FIXED_WIDTH, _UNIQUE_NAMES = 1, 2, 4
 _PROBE_BASED, _HAS_ATTRIBUTES = 1, 2
 
 
-class _Malformed(ValueError):
-    pass
-
-
-@dataclass
-class _Cursor:
-    data: bytes
-    at: int = 0
-
-    def take(self, length: int) -> bytes:
-        self.at += length
-        if self.at > len(self.data):
-            raise _Malformed("the data ends early")
-        return self.data[self.at - length : self.at]
-
-    def fixed(self) -> int:
-        return int.from_bytes(self.take(8), "little")
-
-    def number(self) -> int:
-        """Reads a ULEB128 number."""
-        value = 0
-        for shift, byte in enumerate(self.data[self.at : self.at + 10]):
-            value |= (byte & 0x7F) << 7 * shift
-            if byte < 0x80 and not value >> 64:
-                self.at += shift + 1
-                return value
-        raise _Malformed("a number is cut short or too large")
-
-    def counted(self) -> range:
-        count = self.number()
-        if count > len(self.data) - self.at:
-            raise _Malformed(f"a list of {count} items does not fit in what is left")
-        return range(count)
-
-    def position(self) -> Position:
-        offset, discriminator = self.number(), self.number()
-        if (offset | discriminator) >> 32:
-            raise _Malformed("a location has more than 32 bits")
-        return offset, discriminator
-
-    def string(self) -> str:
-        end = self.data.find(b"\0", self.at)
-        text = self.take((len(self.data) if end < 0 else end) - self.at + 1)
-        return text[:-1].decode(errors="surrogateescape")
-
-    def item_of(self, table: list[_Item]) -> _Item:
-        index = self.number()
-        if index >= len(table):
-            raise _Malformed(f"it refers to entry {index} of a table of {len(table)}")
-        return table[index]
-
-    @property
-    def at_end(self) -> bool:
-        return self.at >= len(self.data)
-
-
 def read_extbinary_profile(data: bytes, name: str) -> Profile:
     reader, where = _Reader(), "its header"
     unread, room = len(data), max(ANY_RATIO_UP_TO, LARGEST_RATIO * len(data))
@@ -104,44 +45,53 @@ def read_extbinary_profile(data: bytes, name: str) -> Profile:
         for kind, flags, offset, size in list(_section_table(data)):
             where = f"the section at byte {offset}"
             if size and kind in tuple(_Section):
-                cursor = _Cursor(_Cursor(data, offset).take(size))
+                cursor = Cursor(Cursor(data, offset).take(size))
                 if (unread := unread - size) < 0:
-                    raise _Malformed("it overlaps another")
+                    raise Malformed("it overlaps another")
                 if flags & _COMPRESSED:
                     cursor = _unpacked(cursor, room)
                     room -= len(cursor.data)
                 reader.read(_Section(kind), flags >> 32, cursor)
-    except (_Malformed, zlib.error) as error:
-        raise InputError(
-            f"the profile is cut or damaged in {where}: {error}",
-            place=name,
-            next_step="Copy or make it again. `llvm-profdata merge --sample --text` converts a "
-            "profile of a newer format.",
-        ) from None
+    except (Malformed, zlib.error) as error:
+        raise damaged(name, where, error) from None
     return reader.profile()
 
 
-def _section_table(data: bytes) -> Iterator[tuple[int, int, int, int]]:
-    cursor = _Cursor(data, len(EXTBINARY_MAGIC))
+def read_binary_profile(data: bytes, name: str) -> Profile:
+    """Reads the format before extbinary: three of its sections in a row, with no table or flags."""
+    reader, cursor = _Reader(), Cursor(data, len(BINARY_MAGIC))
+    try:
+        _check_version(cursor)
+        for section in (_Section.SUMMARY, _Section.NAMES, _Section.PROFILES):
+            reader.read(section, 0, cursor)
+    except Malformed as error:
+        raise damaged(name, f"the data before byte {min(cursor.at, len(data))}", error) from None
+    profile = reader.profile()
+    return replace(
+        profile, has_unique_names=has_unique_names(profile.root), keeps_unique_suffix=True
+    )
+
+
+def _check_version(cursor: Cursor) -> None:
     if (version := cursor.number()) != _VERSION:
-        raise _Malformed(f"its format version is {version}, and only {_VERSION} is known")
+        raise Malformed(f"its format version is {version}, and only {_VERSION} is known")
+
+
+def _section_table(data: bytes) -> Iterator[tuple[int, int, int, int]]:
+    cursor = Cursor(data, len(EXTBINARY_MAGIC))
+    _check_version(cursor)
     for _ in range(cursor.fixed()):
         yield cursor.fixed(), cursor.fixed(), cursor.fixed(), cursor.fixed()
 
 
-def _unpacked(cursor: _Cursor, room: int) -> _Cursor:
+def _unpacked(cursor: Cursor, room: int) -> Cursor:
     size, packed = cursor.number(), cursor.take(cursor.number())
     if size > room:
-        raise _Malformed(f"it would unpack to {size:,} bytes, above the limit for such a file")
+        raise Malformed(f"it would unpack to {size:,} bytes, above the limit for such a file")
     data = zlib.decompressobj().decompress(packed, size + 1)
     if len(data) != size:
-        raise _Malformed("it does not unpack to the size that it states")
-    return _Cursor(data)
-
-
-def _check_depth(frames: int) -> None:
-    if frames > DEEPEST_CONTEXT:
-        raise _Malformed(f"a context is more than {DEEPEST_CONTEXT:,} frames deep")
+        raise Malformed("it does not unpack to the size that it states")
+    return Cursor(data)
 
 
 class _Reader:
@@ -153,7 +103,7 @@ class _Reader:
         self._summary: CountSummary | None = None
         self._has_symbols = False
 
-    def read(self, section: _Section, flags: int, cursor: _Cursor) -> None:
+    def read(self, section: _Section, flags: int, cursor: Cursor) -> None:
         self._flags[section] |= flags
         if section is _Section.SUMMARY:
             total, *_ = (cursor.number() for _ in range(5))
@@ -199,22 +149,22 @@ class _Reader:
     def _is_cs(self) -> bool:
         return bool(self._flags[_Section.SUMMARY] & _CS)
 
-    def _context(self, cursor: _Cursor) -> Context:
+    def _context(self, cursor: Cursor) -> Context:
         node, position, frames = self._root, TOP, cursor.counted()
-        _check_depth(len(frames))
+        check_depth(len(frames))
         for _ in frames:
             node, position = node.child(position, cursor.item_of(self._names)), cursor.position()
         if node is self._root:
-            raise _Malformed("a context has no frames")
+            raise Malformed("a context has no frames")
         return node
 
-    def _read_node(self, cursor: _Cursor) -> Context:
+    def _read_node(self, cursor: Cursor) -> Context:
         if self._is_cs:
             return cursor.item_of(self._contexts)
         return self._root.child(TOP, cursor.item_of(self._names))
 
     def _read_nested(
-        self, cursor: _Cursor, node: Context, read: Callable[[_Cursor, Context], Iterator[Context]]
+        self, cursor: Cursor, node: Context, read: Callable[[Cursor, Context], Iterator[Context]]
     ) -> None:
         """Reads a record and its inlinees. `read` yields each inlinee where its record starts."""
         pending = [read(cursor, node)]
@@ -224,15 +174,15 @@ class _Reader:
                 pending.pop()
             else:
                 pending.append(read(cursor, inlinee))
-                _check_depth(len(pending))
+                check_depth(len(pending))
 
-    def _inlinees(self, cursor: _Cursor, node: Context) -> Iterator[Context]:
+    def _inlinees(self, cursor: Cursor, node: Context) -> Iterator[Context]:
         for _ in cursor.counted():
             if self._is_cs:
-                raise _Malformed("it mixes flat contexts with nested inlinees")
+                raise Malformed("it mixes flat contexts with nested inlinees")
             yield node.child(cursor.position(), cursor.item_of(self._names))
 
-    def _body(self, cursor: _Cursor, node: Context) -> Iterator[Context]:
+    def _body(self, cursor: Cursor, node: Context) -> Iterator[Context]:
         samples = node.own_samples()
         samples.total = added(samples.total, cursor.number())
         for _ in cursor.counted():
@@ -246,7 +196,7 @@ class _Reader:
             for _ in cursor.counted():
                 add_named(samples.vtables, position, cursor.item_of(self._names), cursor.number())
 
-    def _metadata(self, cursor: _Cursor, node: Context) -> Iterator[Context]:
+    def _metadata(self, cursor: Cursor, node: Context) -> Iterator[Context]:
         flags, samples = self._flags[_Section.METADATA], node.own_samples()
         if flags & _PROBE_BASED:
             samples.checksum = cursor.number()
