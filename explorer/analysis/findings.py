@@ -18,7 +18,7 @@ from explorer.engine.build_results import BuildResults
 from explorer.engine.cache.memory import MemoryCache
 from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
-from explorer.inliners.cost_model.regimes import regimes_of
+from explorer.inliners.cost_model.regimes import least_hot_count, regimes_of
 from explorer.model.errors import Notice
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.trie import Profile
@@ -171,6 +171,13 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
         if threshold is not None and contents.inliner is Inliner.COST_MODEL
     }
     cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
+    # A threshold of 0 can also mean the opposite: a hot call that is left for the link.
+    if_hot = [t for t in cold if derive(t, Evidence(is_hot=True), regimes)[0].rules & _COLD_RULES]
+    is_cold = (
+        pl.when(pl.col("hotness") >= least_hot_count(unit))
+        .then(pl.col("threshold").is_in(if_hot))
+        .otherwise(pl.col("threshold").is_in(cold))
+    )
     exact: pl.Expr = pl.when(pl.col("cost").is_not_null()).then(True)
     if not contents.has_full_costs:
         refused = [(c, t) for inlined, c, t in seen if not inlined and None not in (c, t)]
@@ -180,7 +187,7 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
         of_refusal = figures.replace_strict(known, default=None, return_dtype=pl.Boolean)
         exact = pl.when("inlined").then(exact).otherwise(of_refusal)
     return rows.with_columns(
-        judged_cold=pl.col("threshold").is_in(cold).fill_null(False) & pl.col("binding"),
+        judged_cold=is_cold.fill_null(False) & pl.col("binding"),
         cost_exact=exact,
     )
 

@@ -35,6 +35,7 @@ class Rule(StrEnum):
     OPTSIZE = "optsize"
     HINT = "hint"
     HOT_SITE = "hot-site"
+    HOT_BEFORE_LINK = "hot-before-link"
     LOCALLY_HOT_SITE = "locally-hot-site"
     COLD_SITE = "cold-site"
     HOT_CALLEE = "hot-callee"

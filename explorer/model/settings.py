@@ -34,6 +34,14 @@ class ProfileUse(StrEnum):
     SAMPLE = "sample"
 
 
+class PreLink(StrEnum):
+    """Which of LTO's pre-link pipelines a compile runs."""
+
+    NONE = "none"
+    THIN = "thin"
+    FULL = "full"
+
+
 @dataclass(frozen=True)
 class Settings:
     level: Level | None = None
@@ -149,3 +157,4 @@ class Unit:
     """MLIR's threshold, where 0 is never and -1 always."""
     ops_left: int | None = None
     """The ops of an MLIR module after the inliner."""
+    pre_link: PreLink | None = None

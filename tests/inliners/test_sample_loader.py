@@ -8,8 +8,17 @@ from pathlib import Path
 import pytest
 
 import explorer
-from explorer import InputError
-from tests.support import EARLY_IR, SOURCES, X86, embedded_clang, load, needs, site
+from tests.support import (
+    EARLY_IR,
+    SOURCES,
+    X86,
+    as_rows,
+    embedded_clang,
+    load,
+    needs,
+    recorded_by,
+    site,
+)
 from tests.workloads import KINDS, check, load_profiled
 
 TOY_IR, RAW = explorer.sample("toy/toy.ll"), explorer.sample("toy/raw.prof")
@@ -154,14 +163,26 @@ def test_ir_that_was_made_without_the_profiles_flags_is_repaired(write, tmp_path
     )
     profile = write("t.prof", "_Z3topv:900:1\n 0: _Z1mv:900\n  0: _Z1fv:900\n   0: 900\n")
     embedded_clang("-O2", "-gline-tables-only", *EARLY_IR, "-S", source, "-o", tmp_path / "t.ll")
-    inlines = [e.context for e in by_loader(load(tmp_path / "t.ll", profile=profile)) if e.inlined]
+    build = load(tmp_path / "t.ll", profile=profile)
+    assert ["made without a sample profile" in warning for warning in build.warnings] == [True]
+    inlines = [e.context for e in by_loader(build) if e.inlined]
     assert sorted(inlines) == ["_Z3topv:0 @ _Z1mv", "_Z3topv:0 @ _Z1mv:0 @ _Z1fv"]
 
 
-def test_ir_without_debug_info_says_how_to_rebuild_it(tmp_path):
-    embedded_clang("-O2", *EARLY_IR, "-S", SOURCES / "chain.c", "-o", tmp_path / "c.ll")
-    with pytest.raises(InputError, match=r"no debug info.*\n.*-fpseudo-probe-for-profiling"):
-        load(tmp_path / "c.ll", profile=RAW)
+@needs("clang-22")
+def test_ir_without_debug_info_opens_with_clangs_decisions_and_a_warning(write, tmp_path):
+    source = "int g(); int f() { return g(); }\nint top() { return f() + f(); }"
+    # Lines that stood in for debug info would find these samples.
+    counts = "".join(f" {offset}: f:900\n  0: 900\n" for offset in range(9))
+    profile, ir = write("t.prof", f"top:9000:1\n{counts}"), tmp_path / "t.ll"
+    flag = f"-fprofile-sample-use={profile}"
+    embedded_clang("-O2", *EARLY_IR, "-S", write("t.c", source), "-o", ir)
+    ir.write_text(ir.read_text().replace("#0 = { ", '#0 = { "use-sample-profile" '))
+    expected = recorded_by("clang-22", ir, tmp_path, flag)
+    build = load(ir, profile=profile)
+    assert as_rows(build) == as_rows(load(ir, flags=[flag])) == expected
+    assert build.sites.filter(callee="f")["verdict"].to_list() == ["inlined", "inlined"]
+    assert any("no debug info, and the loader" in w and flag in w for w in build.warnings)
 
 
 def test_ir_that_has_its_probes_already_gets_no_more_and_a_warning(tmp_path):

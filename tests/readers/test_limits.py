@@ -96,7 +96,7 @@ def test_a_context_may_be_ten_thousand_frames_deep(read, monkeypatch):
         with pytest.raises(InputError, match="more than 10,000 frames deep"):
             read("extbinary", data)
     # Nested text of that depth would be 50 MB of spaces.
-    monkeypatch.setattr("explorer.readers.profiles.text.DEEPEST_CONTEXT", 3)
+    monkeypatch.setattr("explorer.readers.profiles.cursor.DEEPEST_CONTEXT", 3)
     text = b"f:1:1\n 1: f:1\n  1: f:1\n"
     assert read("extbinary", nested_extbinary(3)) == read("text-profile", text) == text
     with pytest.raises(InputError, match=r"input:4: .*frames deep"):

@@ -1,3 +1,4 @@
+import struct
 import subprocess
 
 import pytest
@@ -10,7 +11,7 @@ from explorer.model.profiles.counts import computed_summary
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.text_writer import profile_text
 from explorer.readers.profiles.formats import read_profile
-from tests.support import needs
+from tests.support import load, needs
 from tests.workloads import KINDS, WORKLOADS
 
 RAW = explorer.sample("toy/raw.prof")
@@ -79,7 +80,75 @@ def test_text_may_have_comments_crlf_odd_names_and_repeats(write):
 
 
 def test_a_checksum_after_the_attributes_clears_them_as_in_llvm(write):
-    assert not read(write("p.prof", "f:1:1\n !Attributes: 2\n !CFGChecksum: 1\n")).preinlined
+    profile = read(write("p.prof", "f:1:1\n !Attributes: 2\n !CFGChecksum: 1\n"))
+    assert [samples.attributes for _, samples in profile.root.sampled()] == [0]
+
+
+def as_llvm_reads(path):
+    return subprocess.check_output(["llvm-profdata-22", "merge", "--sample", "--text", path])
+
+
+@needs("llvm-profdata-22")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "main:9:1\n   1: 2\n 2: f:7\n      1: 3\n      2: g:4\n         1: 4\n 3: 1\n",
+        "main:9:1\n 1:123\n 2:\t4\n",
+        "main:9:1\n 1: 5 f:2 f:3\n 70000.1: 2\n",
+        "[main @ f:x.2 @ g:3]:9:1\n 1: 2\n[main:-1 @ f]:5:1\n 1: 2\n",
+        "main:9:1\n 1: 2\n !CFGChecksum: 7\n !CFGChecksum: 0\n",
+    ],
+    ids=["indented", "no-space", "repeated-target", "frames", "checksums"],
+)
+def test_loose_text_is_read_as_llvm_reads_it(write, text):
+    path = write("loose.prof", text.encode())
+    assert profile_text(read(path)) == as_llvm_reads(path)
+
+
+def gcc_profile():
+    """What `create_gcov` writes for main, which has an indirect call, an inlinee and an alias."""
+    names = b"".join(struct.pack("<I8s", 2, name) for name in (b"main", b"leaf", b"target"))
+    inlinee = struct.pack("<4I", 3 << 16 | 1, 1, 1, 0) + struct.pack("<2IQ", 1 << 16, 0, 40)
+    line = struct.pack("<2IQI2Q", 2 << 16 | 5, 1, 100, 7, 2, 90)
+    main = struct.pack("<Q3I", 6, 0, 1, 1) + line + inlinee
+    sections = struct.pack("<3I", 0xAA << 24, 0, 3), names, struct.pack("<3I", 0xAC << 24, 0, 2)
+    return b"".join((b"adcg*704\0\0\0\0", *sections, main, main))
+
+
+@pytest.fixture(params=["binary", "gcc"])
+def older_format(request, write, tmp_path):
+    if request.param == "gcc":
+        return write("old", gcc_profile())
+    command = ["llvm-profdata-22", "merge", "--sample", "--binary", "-o", tmp_path / "old"]
+    subprocess.run(
+        [*command, write("p.prof", "main:9:1\n 1: 5 g:4\n 2: f:4\n  1: 4\n")], check=True
+    )
+    return tmp_path / "old"
+
+
+@needs("llvm-profdata-22")
+def test_the_older_binary_formats_are_read_as_llvm_reads_them(older_format):
+    assert profile_text(read(older_format)) == as_llvm_reads(older_format)
+    assert load(older_format).profile.kind == "line-based"
+
+
+@needs("llvm-profdata-22")
+def test_an_older_format_that_is_cut_at_any_byte_is_a_clear_error(older_format, write):
+    data = older_format.read_bytes()
+    for end in range(9, len(data)):
+        with pytest.raises(InputError, match=r"^cut: .*(cut or damaged|no functions)"):
+            read(write("cut", data[:end]))
+
+
+@needs("llvm-profdata-22")
+def test_code_opens_with_a_binary_profile_that_is_empty(write, tmp_path):
+    command = ["llvm-profdata-22", "merge", "--sample", "--extbinary", "--function=absent"]
+    subprocess.run([*command, write("p.prof", "f:1:1\n"), "-o", tmp_path / "empty"], check=True)
+    build = load(
+        write("a.c", "int f() { return 1; } int g() { return f(); }"), profile=tmp_path / "empty"
+    )
+    assert build.decisions["inlined"].to_list() == [True]
+    assert "no function of this profile is in the input" in build.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -89,13 +158,12 @@ def test_a_checksum_after_the_attributes_clears_them_as_in_llvm(write):
         ("main:1:1 \n", ":1: .*a space follows"),
         (" 1: 2\n", ":1: .*in no function"),
         ("main:1:1\n\t1: 2\n", ":2: .*tab"),
-        ("main:1:1\n   1: 2\n", ":2: .*too far"),
         ("main:1:1\n 65536: 2\n", ":2: .*above 65535"),
         ("main:1:1\n 1: 2 # note\n", ":2: .*NAME:COUNT"),
         ("main:1:1\n 1: 99999999999999999999\n", ":2: .*not a count"),
         ("main:1:1\n !Colour: 1\n", ":2: .*!CFGChecksum"),
         ("main:1:1\n !CFGChecksum: 1\n 1: 2\n", ":3: .*must come last"),
-        ("[main @ f]:1:1\n", ":1: .*not a location"),
+        ("main:1:1\n one: 2\n", ":2: .*not a location"),
         ("[main]:1:1\n 1: f:1\n", ":2: .*mixes"),
         ("", ": .*no functions"),
     ],
@@ -110,7 +178,7 @@ def test_a_malformed_profile_gets_its_line_and_cause(write, text, said):
     [
         (b"\xfflprofi\x81\x0c", "an instrumentation profile"),
         (b"\x81rforpl\xff", "raw or text instrumentation"),
-        (b"adcg*704", "GCC's profile"),
+        (b"adcg*21B", "GCC's profile"),
         (b"PERFILE2", "recording by perf"),
         (b"\xfd7zXZ\0", "compressed file is cut"),
     ],

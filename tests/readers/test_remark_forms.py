@@ -237,3 +237,29 @@ def test_gccs_output_is_named_as_such(cli, name):
         True,
         True,
     )
+
+
+@pytest.mark.parametrize("count", [1, 12, -1])
+def test_no_break_spaces_in_a_log_are_spaces(count):
+    data = TEXT.read_bytes()
+    assert read(data.replace(b" ", "\xa0".encode(), count)) == read(data)
+
+
+@pytest.mark.parametrize("name", ["clang-stderr.txt", "opt-stderr.txt"])
+def test_either_half_of_a_torn_line_is_counted(name):
+    data = (REMARKS / name).read_bytes()
+    line = next(own for own in data.splitlines() if b"too costly" in own)
+    halves = [line[at:] for at in range(line.index(b"' not"), line.index(b"threshold="))]
+    halves += [line[:at] for at in range(line.index(b"' not"), line.index(b"threshold="))]
+    for half in halves if "clang" in name else halves[: len(halves) // 2]:
+        _, found, notices = read(data + half + b"\n")
+        assert (found, len(notices)) == (remarks(data), 1)
+
+
+def test_the_remarks_of_other_passes_are_no_damage():
+    others = (
+        b"a.c:1:2: remark: 'f' has a loop [-Rpass=loop-unroll]\n"
+        b"a.c:1:2: remark: incompatible inlining [-Rpass-analysis=sample-profile-inline]\n"
+        b'attributes #1 = { "inline-remark"="(cost=365, threshold=337)" }\n'
+    )
+    assert read(others + TEXT.read_bytes()) == read(TEXT.read_bytes())

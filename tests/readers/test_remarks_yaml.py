@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.model.records import Frame
+from explorer.readers.remarks.forms import Form, form_of
 from explorer.readers.remarks.yaml import joined, read_remarks, read_span
 from tests.support import REMARKS, parsed_by_pyyaml
 
@@ -175,3 +176,48 @@ def test_a_record_may_be_laid_out_as_a_script_would(pattern, replacement):
     changed = re.sub(pattern, replacement, data)
     assert changed != data
     assert read_remarks(changed, "hotness") == read("hotness")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement"),
+    [
+        (rb"(?m)^Pass:.*", rb"\g<0> # looked at"),
+        (rb"(?m)^(?:Name|Function|  - Cost|DebugLoc):.*[^,\n]$", rb"\g<0>  # it's odd"),
+        (rb"(?m)^(?:--- !.*|\.\.\.)$", rb"\g<0> # here"),
+        (rb"(?m)^Pass:", b"# a note\nPass:"),
+        (rb"(?m)^Pass: ", "Pass:\xa0".encode()),
+        (rb"(?m)^Pass:.*", "\\g<0>\xa0".encode()),
+        (rb"(?m)^Pass: +", b"Pass:\t"),
+        (rb"  ", "\xa0 ".encode()),
+        (rb" ", "\xa0".encode()),
+        (rb"(Pass:.*\n)(Name:.*\n)", rb"\2\1"),
+    ],
+)
+@pytest.mark.parametrize("count", [1, 0], ids=["once", "everywhere"])
+def test_comments_and_odd_spaces_change_nothing(pattern, replacement, count):
+    changed = re.sub(pattern, replacement, REASONS, count=count)
+    assert changed != REASONS
+    assert (form_of(changed), read_remarks(changed, "f")) == (Form.YAML, read("reasons"))
+
+
+@pytest.mark.parametrize("head", [b"--- !Pased\nPass: inline", b"--- !Passed\nPas: inline"])
+def test_a_record_with_a_malformed_head_is_counted(head):
+    result = read_remarks(re.sub(rb"--- !Passed\nPass: +inline", head, REASONS, count=1), "f")
+    assert len(result.remarks) == 10
+    assert "1 cut or malformed record" in result.notices[0].message
+
+
+def test_a_headless_fragment_between_whole_records_is_counted():
+    first, second, *rest = (record + b"\n...\n" for record in REASONS.split(b"\n...\n")[:-1])
+    for lost in range(1, len(second) - len(b"'\n...\n")):
+        result = read_remarks(first + second[lost:] + b"".join(rest), "f")
+        line = first.count(b"\n") + 1
+        assert (len(result.remarks), [n.place for n in result.notices]) == (10, [f"f:{line}"])
+
+
+def test_a_decisions_tail_on_the_head_of_another_passs_record_is_counted():
+    other = b"--- !Missed\nPass: gvn\nName: LoadClobbered\nFunction: f\nArgs:\n"
+    for record in REASONS.split(b"\n...\n")[:-1]:
+        tail = record[record.index(b"  - Caller") :] + b"\n...\n"
+        result = read_remarks(REASONS + other + tail + REASONS, "f")
+        assert (len(result.remarks), len(result.notices)) == (22, 1)

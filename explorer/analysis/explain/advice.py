@@ -7,7 +7,14 @@ from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts
 from explorer.analysis.explain.source_spelling import spelling_for
 from explorer.analysis.names.symbols import short
 from explorer.analysis.sites.standard_library import is_prebuilt
-from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, PREBUILT, REASONS
+from explorer.inliners.cost_model.reasons import (
+    BY_REMARK,
+    MARKED_BY_INLINER,
+    NO_DEFINITION,
+    NOINLINE_CALL,
+    PREBUILT,
+    REASONS,
+)
 from explorer.inliners.mlir.wording import mlir_words
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.observed.attribute_conflicts import is_conflict
@@ -19,6 +26,18 @@ _BY_INLINER: dict[str, str] = {
     Inliner.SAMPLE_LOADER: " by the profile loader",
     Inliner.PREINLINER: " by the preinliner",
 }
+_LEFT_FOR_LINK = (
+    "The link judges it again, as a hot call. To see that verdict, link with "
+    "`-fsave-optimization-record`, and open the files that it writes."
+)
+_MAY_BE_LEFT_FOR_LINK = (
+    "If this is an LTO compile with a sample profile, the call may instead be hot, and left for "
+    "the link."
+)
+_MAY_BE_UNREACHABLE = (
+    "If a throw, an abort or an exit follows the call, that is the cause instead, and the link "
+    "refuses it too."
+)
 _CAPPED = {
     Rule.ATTRIBUTE: 'Raise or remove the "function-inline-threshold" attribute.',
     Rule.UNREACHABLE: "Probably leave it: this path ends in a throw, an abort or an exit.",
@@ -39,6 +58,8 @@ class Circumstances:
     call: CallFacts | None = None
     context: str | None = None
     note: str | None = None
+    other_rules: frozenset[Rule] = frozenset()
+    """The rules of the less likely derivations that give the same threshold."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +86,19 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
     entry = (CAUSES.get(reason) if is_derived else None) or REASONS.get(reason)
     if reason == NO_DEFINITION and is_prebuilt(decision.callee or ""):
         entry = PREBUILT
+    if reason == NOINLINE_CALL and known.call and "noinline" not in known.call.attributes:
+        entry = MARKED_BY_INLINER
     advice: Iterable[str] = (entry.advice,) if entry else ()
     if decision.cost is not None and decision.threshold is not None:
         meaning = _numbers(decision, decision.cost, decision.threshold)
-        if not is_derived:
+        if not decision.inlined and any(step.rule is Rule.HOT_BEFORE_LINK for step in steps):
+            has_twin = Rule.UNREACHABLE in known.other_rules
+            meaning += (
+                f". The call is {'probably ' * has_twin}left for the link, as hot calls are in an "
+                "LTO compile with a sample profile"
+            )
+            advice = (_LEFT_FOR_LINK, _MAY_BE_UNREACHABLE) if has_twin else (_LEFT_FOR_LINK,)
+        elif not is_derived:
             advice = () if decision.inlined else _cost_advice(decision, steps, known)
     elif is_conflict(reason) and known.note:
         meaning, note, advice = known.note, "", (_ON_A_KNOWN_CONFLICT,)
@@ -123,6 +153,8 @@ def _cost_advice(
         yield "Probably leave it: this path is taken only on an exception or a fatal error."
     elif capping := next((text for rule, text in _CAPPED.items() if rule in rules), None):
         yield capping
+        if Rule.UNREACHABLE in rules and Rule.HOT_BEFORE_LINK in known.other_rules:
+            yield _MAY_BE_LEFT_FOR_LINK
     else:
         hinted = known.threshold_with_hint
         if hinted is not None and decision.cost is not None and decision.cost < hinted:

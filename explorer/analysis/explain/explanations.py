@@ -16,6 +16,7 @@ from explorer.analysis.row_index import RowIndex
 from explorer.analysis.sites.selection import Selected
 from explorer.engine.backends.interface import Reruns
 from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
+from explorer.inliners.cost_model.regimes import least_hot_count
 from explorer.inliners.sample_loader.thresholds import loader_steps
 from explorer.model.changes import Lift
 from explorer.model.errors import InputError
@@ -170,8 +171,12 @@ class Explainer:
         values = {key: row[key] for key in DECISION_KEYS}
         values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
         decision = Decision(**values)
+        unit, callee = decision.unit, decision.callee or ""
         known = Circumstances(
-            is_copy=row["function"] != decision.caller, context=row["context"], note=row["note"]
+            is_copy=row["function"] != decision.caller,
+            call=self.facts.call(unit, row["call"]),
+            context=row["context"],
+            note=row["note"],
         )
         if decision.threshold is None:
             return _explanation(decision, [()], known)
@@ -181,10 +186,12 @@ class Explainer:
             )
             return _explanation(decision, [(step,)], known)
         if decision.inliner == Inliner.SAMPLE_LOADER:
-            options = self._findings.units[decision.unit].llvm_options
-            return _explanation(decision, [loader_steps(decision.threshold, options)], known)
-        unit, callee = decision.unit, decision.callee or ""
+            ways = loader_steps(decision.threshold, self._findings.units[unit])
+            return _explanation(decision, ways, known)
         evidence = self.facts.evidence(unit, decision.caller, callee, row["call"])
+        if decision.hotness is not None:
+            is_hot = decision.hotness >= least_hot_count(self._findings.units[unit])
+            evidence = replace(evidence, is_hot=is_hot)
         regimes = self._findings.regimes[unit]
         fits = derive(decision.threshold, evidence, regimes)
         derivations = [fit.steps for fit in fits]
@@ -194,7 +201,7 @@ class Explainer:
             known,
             threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
             callee=self.facts.function(unit, callee),
-            call=self.facts.call(unit, row["call"]),
+            other_rules=frozenset(rule for fit in fits[1:] for rule in fit.rules),
         )
         return _explanation(decision, derivations, known)
 

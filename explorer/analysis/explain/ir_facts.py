@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
@@ -41,6 +43,7 @@ class IrFacts:
         ).iter_rows()
         self._calls = {(row[0], row[1]): CallFacts(*row[2:]) for row in rows}
         self._may_turn_cold = self._callers_of_cold(calls)
+        self._call_table = calls
 
     def function(self, unit: str, symbol: str | None) -> FunctionFacts | None:
         """What the IR shows of a function. A clone that a pass made has its original's facts."""
@@ -65,25 +68,36 @@ class IrFacts:
             callee_cold=None if not cold and (unit, callee) in self._may_turn_cold else cold,
             callee_single_block=inner is not None and inner.blocks == 1,
             ends_unreachable=instruction is not None and instruction.ends_unreachable,
+            may_end_unreachable=instruction is None or (unit, caller) in self._may_not_return,
             threshold_attribute=int(override[1]) if override else None,
         )
 
     def _callers_of_cold(self, calls: pl.DataFrame) -> set[_Key]:
         """The cold and noreturn functions, and their transitive callers, which may turn cold.
         LLVM marks a function cold if all its paths make a cold call, such as one to abort."""
-        callers: dict[_Key, list[_Key]] = defaultdict(list)
-        warm = calls.filter(~pl.col("own_cold")).select("unit", "caller", "callee")
-        for unit, caller, callee in warm.iter_rows():
-            callers[unit, callee].append((unit, caller))
-        pending = [
-            key for key, f in self._functions.items() if _has(f, "cold") or _has(f, "noreturn")
-        ]
-        found = set(pending)
-        while pending:
-            new = set(callers.get(pending.pop(), ())) - found
-            found |= new
-            pending += new
-        return found
+        cold = [key for key, f in self._functions.items() if _has(f, "cold") or _has(f, "noreturn")]
+        return _with_callers(cold, calls.filter(~pl.col("own_cold")))
+
+    @cached_property
+    def _may_not_return(self) -> set[_Key]:
+        """The functions in which inlining, or an inferred `noreturn`, can end a block in
+        `unreachable`: those that have such a block or an unknown callee, and their callers."""
+        may_end = pl.col("ends_unreachable") | pl.col("callee").is_null()
+        own = self._call_table.filter(may_end).select("unit", "caller").unique().rows()
+        return _with_callers(own, self._call_table)
+
+
+def _with_callers(functions: Iterable[_Key], calls: pl.DataFrame) -> set[_Key]:
+    """The functions, and all that lead to them through these calls."""
+    callers: dict[_Key, list[_Key]] = defaultdict(list)
+    for unit, caller, callee in calls.select("unit", "caller", "callee").iter_rows():
+        callers[unit, callee].append((unit, caller))
+    pending = list(found := set(functions))
+    while pending:
+        new = set(callers.get(pending.pop(), ())) - found
+        found |= new
+        pending += new
+    return found
 
 
 def _attributes(function: FunctionFacts | None) -> list[str]:

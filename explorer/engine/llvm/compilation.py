@@ -15,7 +15,7 @@ from explorer.engine.llvm.front_end import OpenUnit
 from explorer.engine.llvm.implied_features import implied
 from explorer.engine.llvm.ir_changes import add_to_call, apply_edits
 from explorer.engine.llvm.policy_emulation import Emulation, emulation
-from explorer.engine.llvm.profile.loader_setup import enable_sample_loader, require_debug_info
+from explorer.engine.llvm.profile.loader_setup import enable_sample_loader
 from explorer.engine.llvm.profile.loader_trace import LOADER_PASS, with_profile
 from explorer.engine.llvm.target_probe import measure_scale
 from explorer.ir.assembly import Assembly
@@ -132,6 +132,7 @@ class Compilation:
             changes=tuple(map(str, job.settings.changes)),
             policy=policy.value if policy else None,
             processor=invocation.cpu if is_gpu(triple) else None,
+            pre_link=invocation.pre_link,
         )
 
     @_lazy
@@ -154,16 +155,23 @@ class Compilation:
         for index, threshold in pins.items():
             add_to_call(editor, index, f'"function-inline-threshold"="{threshold}"')
         replays = any("inline-replay" in option for option in options)
-        tags = tag_calls(editor, module, job.name, self._opened.written, keep_columns=replays)
-        samples = None
+        # The sample loader would look up samples by the lines of stand-in debug info.
+        written = None if unit.profile is ProfileUse.SAMPLE else self._opened.written
+        tags = tag_calls(editor, module, job.name, written, keep_columns=replays)
+        samples, of_loader = None, []
         if job.profile and job.profile.samples:
-            require_debug_info(module, job.name, job.profile)
-            enable_sample_loader(editor)
+            of_loader = enable_sample_loader(editor, job.name, job.profile)
             samples = with_names(job.profile.samples, module.functions)
             if job.profile.marks_all:
                 samples = all_marked(samples)
                 clang = with_profile(clang, samples)
-        notices = (*start.notices, *idle, *self._notices(unit.level, added), *self._opened.notices)
+        notices = (
+            *start.notices,
+            *of_loader,
+            *idle,
+            *self._notices(unit.level, added),
+            *self._opened.notices,
+        )
         return OptimiserInput(
             unit, editor.assembly(), module, start.guards, tags, clang, options, samples, notices
         )

@@ -109,7 +109,7 @@ def _with_loader(
             job.profile,
             prepared.samples,
             prepared.clang,
-            unit.llvm_options,
+            unit,
             matching,
             prepared.assembly,
             dumps,

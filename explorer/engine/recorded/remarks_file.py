@@ -10,6 +10,7 @@ from explorer.engine.recorded.scan import Scan
 from explorer.engine.remarks.judgement_table import indices, judgement_table, places
 from explorer.model.errors import InputError, Notice
 from explorer.model.input_kind import InputKind
+from explorer.model.records import Inliner
 from explorer.model.schemas import CALLS, FUNCTIONS, UnitTables, table
 from explorer.model.settings import Level, ProfileUse, Settings, Unit
 from explorer.readers.remarks.forms import Form
@@ -26,7 +27,9 @@ def read_unit(job: Job) -> UnitTables:
         judgements = judgements.with_columns(judgements["stands"].scatter(found.undone, False))
     if found.form is Form.TEXT:  # Asking LLVM to print its refusals makes it count costs in full.
         unit = replace(unit, llvm_options=(*unit.llvm_options, "-inline-cost-full"))
-    if judgements["hotness"].count():
+    if (judgements["inliner"] == Inliner.SAMPLE_LOADER.value).any():
+        unit = replace(unit, profile=ProfileUse.SAMPLE)
+    elif judgements["hotness"].count():
         unit = replace(unit, profile=ProfileUse.INSTRUMENTATION)
     return UnitTables(
         unit,
@@ -77,6 +80,7 @@ def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:
         unit,
         level=None if invocation.level is Level.O0 else invocation.level,
         llvm_options=invocation.llvm_options,
+        pre_link=invocation.pre_link if any("lto" in flag for flag in settings.flags) else None,
         target=settings.target and invocation.triple,
         scale=measure_scale(compiler, invocation.triple, tools) if settings.target else None,
     )

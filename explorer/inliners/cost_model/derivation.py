@@ -19,6 +19,7 @@ _DOUBT = {
     Rule.HINT: 2,
     Rule.COLD_SITE: 2,
     Rule.UNREACHABLE: 3,
+    Rule.HOT_BEFORE_LINK: 4,
     Rule.VECTOR: 3,
     Rule.HOT_SITE: 3,
     Rule.LOCALLY_HOT_SITE: 3,
@@ -45,6 +46,8 @@ class Regime:
     """Whether this regime is tried only on a threshold that the others do not explain."""
     policy: Policy | None = None
     """The what-if's scaling policy, whose multiplier is also that of `scale`."""
+    leaves_hot_calls: bool = False
+    """Whether this may be an LTO compile with a sample profile, where hot calls get 0."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,12 @@ class Evidence:
     callee_cold: bool | None = None
     callee_single_block: bool = False
     ends_unreachable: bool = False
+    may_end_unreachable: bool = True
+    """False if nothing in the caller, or in what it calls, fails to return."""
     threshold_attribute: int | None = None
+    is_hot: bool | None = None
+    """What the profile's count for this copy's block suggests. LLVM goes by the call's own count,
+    so this only orders the rules that fit."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ class Derivation:
     withdrawn_vector: int = 0
     whole_vector_bonus: bool = False
     expected: Rule | None = None
-    """A rule that comes with the level, and so adds no doubt."""
+    """A rule that the level or the profile's count leads one to expect, and that adds no doubt."""
 
     @property
     def value(self) -> int:
@@ -107,12 +115,17 @@ def derive(threshold: int, evidence: Evidence, regimes: tuple[Regime, ...]) -> l
     if evidence.threshold_attribute == threshold:
         text = '"function-inline-threshold" sets it'
         return [_base(regimes[0]).then(Rule.ATTRIBUTE, threshold, True, text)]
+    if evidence.ends_unreachable and threshold == 0:  # LLVM tests no other rule then.
+        return [next(_all_derivations(evidence, regimes[0], None))]
     # Passes can add attributes before the inliner runs, so the IR's word is not the last.
     for known in (evidence, Evidence()):
         for is_fallback in (False, True):
             tried = (regime for regime in regimes if regime.is_fallback == is_fallback)
             if fits := [fit for regime in tried for fit in fitting(threshold, known, regime)]:
-                return sorted(fits, key=lambda fit: fit.doubt)[:_MOST_SHOWN]
+                fits.sort(key=lambda fit: fit.doubt)
+                # That rule ignores the base, so it is the same cause in every regime.
+                repeats = [fit for fit in fits if Rule.UNREACHABLE in fit.rules][1:]
+                return [fit for fit in fits if fit not in repeats][:_MOST_SHOWN]
     seen = min(
         _all_derivations(evidence, regimes[0], None), key=lambda derivation: derivation.doubt
     )
@@ -142,14 +155,15 @@ def fitting(threshold: int, evidence: Evidence, regime: Regime) -> list[Derivati
             other.rules <= fit.rules and other.bonuses_on == fit.bonuses_on for other in kept
         ):
             kept.append(fit)
-    if not kept and regime.adjustments:
+    # Vector code is never seen, only inferred, so an adjustment that fits as well is named too.
+    if regime.adjustments and all(Rule.VECTOR in fit.rules for fit in kept):
         adjusted = (
             derivation
             for adjustment in _possible_adjustments(threshold, evidence, regime)
             for derivation in _all_derivations(evidence, regime, adjustment)
             if derivation.value == threshold
         )
-        kept = sorted(adjusted, key=lambda derivation: derivation.doubt)[:_MOST_SHOWN]
+        kept += sorted(adjusted, key=lambda derivation: derivation.doubt)[:_MOST_SHOWN]
     return kept
 
 
@@ -188,7 +202,8 @@ def _all_derivations(
     evidence: Evidence, regime: Regime, adjustment: tuple[int, str] | None
 ) -> Iterator[Derivation]:
     text = "the code after the call is unreachable"
-    yield _base(regime).then(Rule.UNREACHABLE, 0, evidence.ends_unreachable, text)
+    if evidence.ends_unreachable or evidence.may_end_unreachable:
+        yield _base(regime).then(Rule.UNREACHABLE, 0, evidence.ends_unreachable, text)
     multiplier = regime.scale.multiplier
     for start in _before_target(evidence, regime):
         if adjustment:
@@ -198,7 +213,8 @@ def _all_derivations(
         observed = regime.scale_basis is Basis.OBSERVED
         text = f"the {'policy' if regime.policy else 'target'} multiplies by {multiplier}"
         scaled = start.moved(Rule.TARGET_MULTIPLIER, start.value * multiplier, observed, text)
-        if regime.policy and (added := regime.policy.added):
+        is_fixed = Rule.HOT_BEFORE_LINK in start.rules  # No option sets it, so no policy does.
+        if regime.policy and (added := regime.policy.added) and not is_fixed:
             text = f"the policy adds {added}"
             scaled = scaled.then(Rule.TARGET_ADJUSTMENT, scaled.value + added, True, text)
         yield from _bonuses(scaled, evidence, regime.scale) if scaled.bonuses_on else (scaled,)
@@ -238,7 +254,12 @@ def _by_hotness(
     # A remarks file need not show that it was made with a profile.
     may_have_profile = regime.has_profile or evidence.callee_hint is None
     if not optsize and numbers.hot_site is not None and may_have_profile:
-        yield start.then(Rule.HOT_SITE, numbers.hot_site, False, "the profile says it is hot")
+        hot = start.then(Rule.HOT_SITE, numbers.hot_site, False, "the profile says it is hot")
+        yield _expecting(hot, evidence.is_hot)
+    # A fat LTO object is optimised for the link and then for itself, so both rules can apply.
+    if not optsize and regime.leaves_hot_calls:
+        text = "hot, so left for the LTO link"
+        yield _expecting(start.then(Rule.HOT_BEFORE_LINK, 0, False, text), evidence.is_hot)
     if not optsize and numbers.locally_hot_site is not None:
         text = "the call is in a hot loop"
         yield start.then(Rule.LOCALLY_HOT_SITE, numbers.locally_hot_site, False, text)
@@ -251,6 +272,10 @@ def _by_hotness(
         yield start.capped(
             Rule.COLD_CALLEE, numbers.cold_callee, evidence.callee_cold, "callee is cold"
         )
+
+
+def _expecting(derivation: Derivation, is_expected: bool | None) -> Derivation:
+    return replace(derivation, expected=derivation.steps[-1].rule) if is_expected else derivation
 
 
 def _bonuses(start: Derivation, evidence: Evidence, scale: TargetScale) -> Iterator[Derivation]:

@@ -42,6 +42,7 @@ def _none(meaning: str, advice: str) -> Reason:
 TOO_COSTLY = "too costly"
 NO_DEFINITION = "definition unavailable"
 DEFERRED = "deferred"
+NOINLINE_CALL = "noinline call site attribute"
 CHEAP_ENOUGH = "below the threshold"
 
 BY_REMARK = {
@@ -102,10 +103,11 @@ REASONS = {
         "{callee} or this call is marked to be always inlined, so no cost was counted",
         "To let the cost decide, remove {always} from {callee}, or `flatten` from {caller}.",
     ),
-    "noinline call site attribute": _edit(
+    NOINLINE_CALL: _edit(
         "this call itself is marked `noinline`",
-        "Remove `[[clang::noinline]]` from the statement. rustc sets this mark itself, on calls "
-        "that run only while unwinding.",
+        "Remove `[[clang::noinline]]` from the statement, if it has that. Compilers set the mark "
+        "too: clang inside `__try`, rustc on calls that run only while unwinding, and the inliner "
+        "on a call that would repeat a recursion.",
     ),
     "recursive call": _RECURSIVE,
     "contains indirect branches": _COMPUTED_GOTO,
@@ -279,6 +281,13 @@ REASONS = {
         "With --passes, check that the pipeline has an inliner.",
     ),
 }
+
+MARKED_BY_INLINER = _rework(
+    "this copy of the call came from inlining {callee}, so LLVM marked it `noinline` to end the "
+    "recursion",
+    "Your code has no such mark. Turn the recursion into a loop.",
+)
+"""NOINLINE_CALL, where the IR shows that the call had no such attribute before the passes ran."""
 
 PREBUILT = _none(
     "the body of {callee} is not in this unit",

@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
-from explorer.model.records import Basis
+from explorer.model.records import Basis, Rule
 from explorer.model.settings import Level, ProfileUse, TargetScale, Unit
 from explorer.model.thresholds.inline_params import (
     SINGLE_BLOCK_PERCENT,
     early_parameters,
+    leaves_hot_calls,
     option_values,
     parameters,
     target_adjustments,
@@ -47,7 +48,11 @@ def regimes_of(
             scale,
             Basis.OBSERVED if level_known or "inline-threshold" in options else Basis.INFERRED,
             Basis.OBSERVED if unit.scale else Basis.INFERRED,
-            tuple(target_adjustments(target, options, rare_too=bool(unit.scale)).items()),
+            tuple(
+                target_adjustments(
+                    target, unit.llvm_major, options, rare_too=bool(unit.scale)
+                ).items()
+            ),
             has_profile,
         )
         for target, scale in (((unit.target or "", unit.scale),) if unit.scale else _TARGETS)
@@ -73,7 +78,37 @@ def regimes_of(
     best = _least_doubtful(map(pipeline, candidates), threshold_counts)
     # Files that were joined can hold several levels, but hardly several targets.
     others = [r for r in dict.fromkeys(candidates) if r.scale == best[0].scale and r != best[0]]
+    best = (_with_profile_rules(unit, best, threshold_counts.keys(), recorded), *best[1:])
     return (*best, *(replace(regime, is_fallback=True) for regime in others))
+
+
+def _with_profile_rules(
+    unit: Unit, regimes: Sequence[Regime], thresholds: Set[int], recorded: bool
+) -> Regime:
+    """The main regime, with the rules of a profile that the settings or the thresholds allow."""
+    main, *early = regimes
+    if not recorded:
+        is_sampled = unit.profile is ProfileUse.SAMPLE
+        leaves = unit.pre_link is not None and leaves_hot_calls(unit.pre_link, unit.llvm_major)
+        return replace(main, leaves_hot_calls=is_sampled and leaves)
+    # Remarks need not show their profile, but some thresholds give it away.
+    fits = {threshold: fitting(threshold, Evidence(), main) for threshold in thresholds}
+    has_hot_sites = any(own and Rule.HOT_SITE in own[0].rules for own in fits.values())
+    is_instrumented = any(
+        fitting(threshold, Evidence(), regime) and not own
+        for threshold, own in fits.items()
+        for regime in early
+    )
+    may_leave = not has_hot_sites and not is_instrumented
+    if unit.pre_link is not None:
+        may_leave = leaves_hot_calls(unit.pre_link, None)
+    return replace(main, has_profile=main.has_profile or has_hot_sites, leaves_hot_calls=may_leave)
+
+
+def least_hot_count(unit: Unit) -> int:
+    """The count from which a call looks hot. Where the profile's own is not known, that is any
+    count above 1, since a path that ends in an abort or an exit runs once."""
+    return max(unit.report.hot_count, 1) if unit.report else 2
 
 
 def level_of(regime: Regime) -> Level | None:

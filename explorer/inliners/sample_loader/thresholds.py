@@ -1,20 +1,24 @@
 """The two thresholds of the sample profile loader."""
 
-from collections.abc import Sequence
-
 from explorer.inliners.sample_loader.settings import COLD_THRESHOLD, HOT_THRESHOLD
+from explorer.model.profiles.trie import ProfileKind
 from explorer.model.records import Basis, Rule, ThresholdStep
+from explorer.model.settings import Unit
 from explorer.model.thresholds.inline_params import option_values
 
-_THRESHOLDS = (
-    (Rule.SAMPLE_HOT, *HOT_THRESHOLD, "hot in the sample profile"),
-    (Rule.SAMPLE_COLD, *COLD_THRESHOLD, "not hot in the sample profile"),
-)
 
-
-def loader_steps(threshold: int, llvm_options: Sequence[str]) -> tuple[ThresholdStep, ...]:
-    options = option_values(llvm_options)
-    for rule, option, default, text in _THRESHOLDS:
-        if threshold == options.get(option, default):
-            return (ThresholdStep(rule, threshold, Basis.INFERRED, text),)
-    return (ThresholdStep(Rule.UNEXPLAINED, threshold, Basis.INFERRED, "no known rule gives this"),)
+def loader_steps(threshold: int, unit: Unit) -> list[tuple[ThresholdStep, ...]]:
+    """Each rule of the loader that gives this threshold, as a derivation of one step."""
+    options, report = option_values(unit.llvm_options), unit.report
+    # With a line-based profile the loader goes by block, and all that it tries gets the hot number.
+    by_block = report is None or report.kind == ProfileKind.LINES
+    hot = "it, or another call in its block, is hot" if by_block else "hot"
+    rules = (
+        (Rule.SAMPLE_HOT, HOT_THRESHOLD, f"{hot} in the sample profile"),
+        (Rule.SAMPLE_COLD, COLD_THRESHOLD, "not hot in the sample profile"),
+    )
+    fits = [(rule, text) for rule, option, text in rules if options.get(*option) == threshold]
+    return [
+        (ThresholdStep(rule, threshold, Basis.INFERRED, text),)
+        for rule, text in fits or [(Rule.UNEXPLAINED, "no known rule gives this")]
+    ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from explorer.model.settings import Level, Unit
+from explorer.model.settings import Level, PreLink, Unit
 from explorer.model.thresholds.policies import Policy
 
 DEFAULT_THRESHOLD = 225
@@ -23,6 +23,9 @@ _LEVEL_BASES = {
     0: {Level.O3: 250, Level.OS: _OPTSIZE, Level.OZ: _MINSIZE},
     23: {Level.O3: 250},
 }
+# The first LLVM major version in which each pre-link pipeline may leave hot calls for the link.
+# For full LTO, 19 does not and 22 does.
+_LEAVES_HOT_CALLS = {PreLink.THIN: 0, PreLink.FULL: 20}
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,11 @@ def under_policy(unit: Unit, policy: Policy) -> Parameters:
     return replace(numbers, base=policy.default, base_text="the policy's own default")
 
 
+def leaves_hot_calls(pre_link: PreLink, major: int | None) -> bool:
+    """Whether, with a sample profile, this pipeline gives hot calls a threshold of 0."""
+    return pre_link in _LEAVES_HOT_CALLS and (major is None or major >= _LEAVES_HOT_CALLS[pre_link])
+
+
 def early_parameters(level: Level | None, options: dict[str, int]) -> Parameters:
     """The InlineParams of the early inliner, which runs before PGO counters are placed or read."""
     base = options.get("preinline-threshold", 75)
@@ -95,7 +103,9 @@ def early_parameters(level: Level | None, options: dict[str, int]) -> Parameters
     return Parameters(base, "the early inliner of a PGO build", hint)
 
 
-def target_adjustments(target: str, options: dict[str, int], *, rare_too: bool) -> dict[int, str]:
+def target_adjustments(
+    target: str, major: int | None, options: dict[str, int], *, rare_too: bool
+) -> dict[int, str]:
     """The amounts that the target may add to a threshold, with their causes.
 
     The rare ones fit too many numbers to be tried on a mere guess at the target.
@@ -108,6 +118,7 @@ def target_adjustments(target: str, options: dict[str, int], *, rare_too: bool) 
             amounts[spill] = "arguments overflow the registers"
         amounts[array] = "an argument points into a private array"
     elif target.startswith(("s390x", "systemz")):
-        for amount in range(50, 1001, 50) if rare_too else (150,):
+        least = 550 if (major or 0) >= 22 else 50  # 50 for each access, once there are over ten.
+        for amount in range(least, 1001, 50) if rare_too else (150,):
             amounts[amount] = "SystemZ favours copied or much-used data"
     return amounts

@@ -8,7 +8,8 @@ from explorer.model.errors import InputError, Notice
 from explorer.model.records import Frame, Inliner
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import BITSTREAM_MAGIC, Location, Remark
-from explorer.readers.remarks.yaml import INLINER_PASS, Bytes
+from explorer.readers.remarks.yaml import Bytes
+from explorer.readers.remarks.yaml_pieces import INLINER_PASS
 from explorer.readers.unpacking import most_unpacked
 
 _BLOCK_INFO, _META, _REMARK = 0, 8, 9

@@ -9,7 +9,10 @@ from explorer.model.remarks.remark import BITSTREAM_MAGIC
 from explorer.readers.files import matches
 from explorer.readers.remarks.yaml import Bytes, read_remark_columns
 
-YAML_RECORD = re.compile(rb"--- !(?:Passed|Missed|Analysis\w*|Failure)\s+Pass:")
+YAML_RECORD = re.compile(
+    rb"---(?: |\xc2\xa0)!(?:Passed|Missed|Analysis\w*+|Failure)"
+    rb"(?:\s|\xc2\xa0|#[^\n]{0,200}+)++(?:Pass|Name|DebugLoc|Function|Args):"
+)
 
 
 class Form(Enum):

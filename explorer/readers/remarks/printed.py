@@ -14,9 +14,18 @@ from explorer.readers.remarks.yaml import Bytes, damage_notice
 LONGEST_LINE_BYTES = 1 << 20
 _MOST_SIGNS = 4
 
-SIGN = re.compile(
-    rb"' (?:is )?(?:not )?inlined into '| will not be inlined into |Cost of inlining '"
+_WORDS = (
+    r"' (?:is )?(?:not )?(?:inlined|AlwaysInline) into '| will not be inlined into "
+    r"|Cost of inlining '"
 )
+# Text from a web page or a chat may have no-break spaces.
+SIGN = re.compile(_WORDS.replace(" ", r"(?: |\xc2\xa0)").encode())
+# What is left of a remark whose line was torn or wrapped, before or after those words.
+_PART = re.compile(
+    SIGN.pattern + rb"|remark: '|\((?<!=\"\()cost=(?:always|never|-?\d++, thr)| at callsite "
+    rb"|threshold=-?\d++\)(?!\")|definition is unavailable|=(?:sample-profile-)?inline\]"
+)
+_OTHER_PASS = re.compile(r" \[-Rpass(?:-analysis=[\w-]+|(?:-missed)?=(?![\w-]*inline)[\w-]+)\]$")
 _TAG = re.compile(rb" \[-Rpass")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 # What CI services, Docker, Ninja and MSBuild put before each line.
@@ -40,7 +49,7 @@ _REFUSED = re.compile(
     rf"{_FIGURES}(?:: (.+))?"
 )
 _OTHERS = {
-    "NotInlined": re.compile(r"'(.*)' is not inlined into '(.*)': (.+)"),
+    "NotInlined": re.compile(r"'(.*)' is not (?:inlined|AlwaysInline) into '(.*)': (.+)"),
     "NoDefinition": re.compile(
         r"(.+) will not be inlined into (.+) because its definition is unavailable()"
     ),
@@ -67,7 +76,7 @@ def _remarks(data: Bytes, damaged: list[int]) -> Iterator[Remark]:
     # clang ends each remark with its option. Where one does, a line without that is torn.
     is_tagged = any(matches(_TAG, data))
     for start, line, is_ended in _lines(data):
-        if _QUOTED_SOURCE.match(line):
+        if _QUOTED_SOURCE.match(line) or _OTHER_PASS.search(line[-80:]):
             continue
         ending = _ENDING.search(line[-80:])
         has_tag = bool(ending and ending[2])
@@ -83,7 +92,7 @@ def _remarks(data: Bytes, damaged: list[int]) -> Iterator[Remark]:
 def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
     """The lines that look like a remark: each one's offset, text, and whether a newline ends it."""
     position = 0
-    for sign in matches(SIGN, data):
+    for sign in matches(_PART, data):
         if sign.start() < position:
             continue
         start = max(data.rfind(b"\n", position, sign.start()) + 1, position)
@@ -93,11 +102,12 @@ def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
             yield start, "", False
             continue
         # Where logs were joined, any line may start with a byte-order mark.
-        text = data[start:position].decode("utf-8-sig", errors="replace").rstrip()
+        text = data[start:position].decode("utf-8-sig", errors="replace")
+        text = text.replace("\xa0", " ").rstrip()
         # A progress bar draws itself over a line, and so may stand before or after a remark.
         *earlier, last = _COLOUR.sub("", text).split("\r")
         for part, is_ended in (*((part, True) for part in earlier), (last, end >= 0)):
-            if earlier and not SIGN.search(part.encode()):
+            if earlier and not _PART.search(part.encode()):
                 continue
             if opening := _JSON.match(part := part.rstrip()):
                 is_whole = part.rstrip(",").endswith(("}", "}]") if opening[1] else '"')

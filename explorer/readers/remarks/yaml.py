@@ -19,25 +19,29 @@ from explorer.model.remarks.remark import Remark
 from explorer.model.text import counted
 from explorer.readers.files import release
 from explorer.readers.remarks import yaml_fields
+from explorer.readers.remarks.yaml_pieces import (
+    INLINER_PASS,
+    INLINER_WORDS,
+    inliner_records,
+    is_retyped,
+)
 
 Bytes = bytes | mmap.mmap
 Piece = TypeVar("Piece")
 Value = TypeVar("Value")
 
-# -annotate-inline-phase puts the phase around the pass name: main-cgscc-inline.
-INLINER_PASS = r"(?:[a-z]+-)*inline(?:r|-early)?"
-
 _START = b"--- !"
-_END = re.compile(rb"\n\.\.\.[ \r]*+(?:\n|\Z)")
-_HEAD = re.compile(rb"--- !\w*+\s*+(?:Pass:|\w*+\Z)")
+_LOOSE_END = re.compile(rb"\.\.\.(?<=\n\.\.\.)[ \r]*+\n(?!--- !|\Z)")
 _WINDOW_BYTES = 1 << 20
 _PIECES_KEPT = 1 << 15
 
 _VALUE = r" ++([^\n]*+)\n++"
 _PLACE = r"DebugLoc: ++([^\n]*+\n++(?>     [^\n]*+\n++)*+)"
+_PLAIN_HEAD = r"(?:Passed|Missed|Analysis\w*+|Failure)\r?\nPass: ++'?[\w.-]*+'?\r?\n"
 _STRINGS = r"(?>  - String:[^\n]*+\n++)*+"
 # It starts at the rarest character, since the search for that one takes most of the time. The first
-# group marks a seam: a record of any pass that does not follow the end of another.
+# group marks a seam: a record of any pass that does not follow the end of another. A record whose
+# head is not in LLVM's form matches with no group at all.
 _RECORD = re.compile(
     rf"""!(?<=--- !)(?>(?<!\n\.\.\.\n--- !)(?<!\n\.\.\.\r\n--- !)(?<=([\s\S])--- !))?+
 (?:(Passed|Missed)\s++Pass: ++['"]?({INLINER_PASS})['"]?[ \r]*+\n++
@@ -45,7 +49,7 @@ _RECORD = re.compile(
 {_STRINGS}(?>  - Callee:{_VALUE}(?>    {_PLACE})?+)?+
 {_STRINGS}(?>  - Caller:{_VALUE}(?>    {_PLACE})?+)?+
 ((?>  [^\n]*+\n++)*+)\.\.\.[ \r]*+(?:\n|\Z))?+
-|(?(1)|(?!)))""".replace("\n", "").encode()
+|(?(1)|(?!{_PLAIN_HEAD})))""".replace("\n", "").encode()
 )
 
 
@@ -128,13 +132,12 @@ def read_span(data: Bytes, start: int, end: int) -> Part:
     """Reads the records in a byte range. Its ends move on to record starts, so none is shared."""
     tabulator, damaged = _Tabulator(), set[int]()
     for window in _windows(data, start and _next_start(data, start), _next_start(data, end)):
-        records = _RECORD.findall(data, *window)
-        # A crash or a full disk leaves a block of zeros, in which whole records can be lost.
-        if (hole := data.find(b"\0", *window)) >= 0:
-            damaged.add(max(data.rfind(_START, window[0], hole), window[0]))
-        if hole >= 0 or any(map(itemgetter(0), records)) or not tabulator.add(records):
-            for match in _RECORD.finditer(data, *window):
-                damaged.update(_add_one(tabulator, match, data))
+        text = data[slice(*window)]
+        records = _RECORD.findall(text)
+        if not (_is_as_written(text, records) and tabulator.add(records)):
+            for offset, record in inliner_records(text, is_first=window[0] == 0):
+                if record is None or not _add_one(tabulator, record):
+                    damaged.add(window[0] + offset)
     return Part(tabulator.columns, damaged)
 
 
@@ -142,38 +145,35 @@ def joined(data: Bytes, name: str, parts: Sequence[Part]) -> tuple[RemarkColumns
     columns = parts[0].columns
     for part in parts[1:]:
         columns.extend(part.columns)
-    damaged = set(_cuts_at_file_ends(data)).union(*(part.damaged for part in parts))
+    damaged = set[int]().union(*(part.damaged for part in parts))
     return columns, [damage_notice(data, name, sorted(damaged))] if damaged else []
 
 
-def _add_one(tabulator: _Tabulator, match: re.Match[bytes], data: Bytes) -> Iterator[int]:
-    """Adds one matched record, and yields the offsets of any damage in or before it."""
-    start, groups = _start_of(match), match.groups(b"")
-    seam, kind, *_ = groups
-    if seam and _is_start(data, start):
-        yield from _cut_before(data, start)
-    if kind and not (_try_add(tabulator, match) or _try_add(tabulator, _rearranged(data, start))):
-        yield start
+def _is_as_written(text: bytes, records: Sequence[tuple[bytes, ...]]) -> bool:
+    """Whether a window is whole records and nothing else, and `records` are all its decisions."""
+    arguments = b"".join(map(itemgetter(-1), records))
+    return (
+        text.startswith(_START)
+        and text.endswith((b"\n...\n", b"\n...\r\n"))
+        and not any(map(itemgetter(0), records))
+        and not (b"\0" in text or is_retyped(text) or _LOOSE_END.search(text))
+        and all(text.count(words) == arguments.count(words) for words in INLINER_WORDS)
+    )
+
+
+def _add_one(tabulator: _Tabulator, record: bytes) -> bool:
+    """Adds a record, given without its `...`. A script may have reordered or indented it."""
+    return _try_add(tabulator, _RECORD.search(record + b"\n...\n")) or _try_add(
+        tabulator, _RECORD.search(yaml_fields.as_llvm_writes(record))
+    )
 
 
 def _try_add(tabulator: _Tabulator, match: re.Match[bytes] | None) -> bool:
-    if match is None or b"\0" in match[0]:
+    if match is None:
         return False
     _, _, _, name, _, _, _, callee, *_ = groups = match.groups(b"")
     # The ML inliner's note on itself names no call.
     return (not callee and b"InliningPrevented" in name) or tabulator.add([groups])
-
-
-def _rearranged(data: Bytes, start: int) -> re.Match[bytes] | None:
-    """Matches a whole record that a script wrote with another key order or indentation."""
-    following = data.find(_START, start + 1)
-    if not (end := _END.search(data, start, len(data) if following < 0 else following)):
-        return None
-    return _RECORD.search(yaml_fields.as_llvm_writes(data[start : end.start()]))
-
-
-def _start_of(match: re.Match[bytes]) -> int:
-    return match.start() + 1 - len(_START)
 
 
 def _next_start(data: Bytes, position: int) -> int:
@@ -187,29 +187,6 @@ def _windows(data: Bytes, start: int, stop: int) -> Iterator[tuple[int, int]]:
         yield start, end
         release(data, start, end)
         start = end
-
-
-def _is_start(data: Bytes, position: int) -> bool:
-    """Whether a `--- !` starts a record. In a name, it starts no line and precedes no key."""
-    return data[position - 1 : position] in (b"", b"\n") or bool(_HEAD.match(data, position))
-
-
-def _cut_before(data: Bytes, position: int) -> Iterator[int]:
-    """The offset of the last record before a position, if that record has no end."""
-    last = position
-    while (last := data.rfind(_START, 0, last)) >= 0 and not _is_start(data, last):
-        pass
-    if last >= 0 and not _END.search(data, last, position):
-        yield last
-
-
-def _cuts_at_file_ends(data: Bytes) -> Iterator[int]:
-    first = data.find(_START)
-    if first > 0 and (end := _END.search(data, 0, first)) and data.find(b"- ", 0, end.start()) >= 0:
-        yield 0
-    yield from _cut_before(data, len(data))
-    if dashes := re.search(rb"\n\.\.\.\r?\n(-{1,3} ?)\Z", data[-16:]):
-        yield len(data) - len(dashes[1])
 
 
 def damage_notice(data: Bytes, name: str, offsets: list[int]) -> Notice:

@@ -35,7 +35,7 @@ _ESCAPED = dict(zip("0abtnvfreN_LP", "\0\a\b\t\n\v\f\r\x1b\x85\xa0\u2028\u2029",
 def as_llvm_writes(record: bytes) -> bytes:
     """Rewrites a record, given without its `...`, in LLVM's key order and indentation."""
     kind, *entries = re.split(rb"\n(?=[A-Z])", re.sub(rb"(?m)^[ \t\r]*+\n", b"", record + b"\n"))
-    lines = [kind]
+    lines = [b" ".join(kind.split())]
     for entry in sorted(entries, key=lambda entry: _KEY_ORDER.get(entry.partition(b":")[0], 0)):
         first, *rest = entry.rstrip().split(b"\n")
         lines.append(first)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from explorer.model.errors import InputError
-from explorer.model.settings import Level, ProfileUse
+from explorer.model.settings import Level, PreLink, ProfileUse
 
 # A pasted build command must neither overwrite that build's files nor redirect our own.
 _OUTPUT_FLAGS_WITH_VALUE = frozenset(
@@ -73,6 +73,12 @@ class Invocation:
             if any(argument.startswith(prefix) for argument in self.arguments):
                 return use
         return ProfileUse.NONE
+
+    @property
+    def pre_link(self) -> PreLink:
+        if "-flto=full" in self.arguments:
+            return PreLink.THIN if "-funified-lto" in self.arguments else PreLink.FULL
+        return PreLink.THIN if "-flto=thin" in self.arguments else PreLink.NONE
 
     @property
     def header_flags(self) -> list[str]:

@@ -78,14 +78,15 @@ def tag_calls(
     editor: Editor,
     module: Module,
     name: str,
-    written: Callable[[], Positions],
+    written: Callable[[], Positions] | None,
     *,
     keep_columns: bool,
 ) -> CallTags:
     """Has the editor put a tag on each of the module's calls.
 
     `written` gives the positions in the user's own .ll file, which stand in for the source's
-    where there is no debug info. Inline replay files match on columns, and need them kept.
+    where there is no debug info. Without it, such functions stay as they are, and get no tags.
+    Inline replay files match on columns, and need them kept.
     """
     calls, positions = list(module.calls), {}
     for index, call in enumerate(calls):
@@ -94,8 +95,8 @@ def tag_calls(
         elif call.location:
             editor.set_column(index, _tag(index))
             positions[index] = (call.location.line, _tag(index))
-    bare = _needing_debug_info(module)
-    in_file = written() if bare else {}
+    bare = _needing_debug_info(module) if written else {}
+    in_file = written() if written and bare else {}
     for symbol, indices in bare.items():
         known = own if len(own := in_file.get(symbol, [])) == 1 + len(indices) else []
         scope = editor.add_subprogram(symbol, STAND_IN_FILE, known[0][0] if known else 1)

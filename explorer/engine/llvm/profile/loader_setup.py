@@ -8,23 +8,13 @@ from pathlib import Path
 
 from explorer.engine.inputs.profile_flags import GivenProfile
 from explorer.ir.edits.editor import Editor
-from explorer.ir.module import Module
-from explorer.model.errors import InputError, Notice
+from explorer.model.errors import Notice
 from explorer.model.settings import Fit, ProfileReport
 from explorer.model.text import counted
 from explorer.readers.input_kinds import CLANG_IR_COMMAND
 
 _USES_PROFILE = '"use-sample-profile"'
 _UNIQUE_HASH = re.compile(r"\.__uniq\.(\d+)")
-
-
-def require_debug_info(module: Module, name: str, given: GivenProfile) -> None:
-    if not module.has_debug_info and module.calls:
-        raise InputError(
-            "this IR has no debug info, and the loader finds a call's samples through that",
-            place=name,
-            next_step=f"Make it again: {_ir_command(given)}",
-        )
 
 
 def probed_ir_notice(name: str, given: GivenProfile) -> Notice:
@@ -35,17 +25,27 @@ def probed_ir_notice(name: str, given: GivenProfile) -> Notice:
     )
 
 
-def enable_sample_loader(editor: Editor) -> None:
-    """Adds to IR what clang's front end adds for a sample profile.
+def enable_sample_loader(editor: Editor, name: str, given: GivenProfile) -> list[Notice]:
+    """Adds to IR what clang's front end adds for a sample profile, and warns if it was lacking.
 
     Without the attribute the loader skips a function silently, and without linkage names it finds
     no C++ function's contexts.
     """
     defined = [function for function in editor.functions.values() if function.defined]
-    if not any(_USES_PROFILE in function.attributes for function in defined):
-        editor.add_linkage_names()
-        for function in defined:
-            editor.set_attributes(function.symbol, (*function.attributes, _USES_PROFILE))
+    remake = f"Make it again: {_ir_command(given)}"
+    if not editor.module.has_debug_info:
+        message = "this IR has no debug info, and the loader finds a call's samples through that"
+        return [Notice(name, message, remake)] if editor.module.calls else []
+    if not defined or any(_USES_PROFILE in function.attributes for function in defined):
+        return []
+    editor.add_linkage_names()
+    for function in defined:
+        editor.set_attributes(function.symbol, (*function.attributes, _USES_PROFILE))
+    message = (
+        f"this IR was made without a sample profile, so its functions were given {_USES_PROFILE}; "
+        "clang would leave them unprofiled"
+    )
+    return [Notice(name, message, remake)]
 
 
 def health_notices(

@@ -29,6 +29,7 @@ from explorer.model.profiles.trie import Position, Profile
 from explorer.model.records import Inliner, Origin
 from explorer.model.remarks.remark import Remark
 from explorer.model.schemas import JUDGEMENTS, LARGEST_COUNT, table
+from explorer.model.settings import PreLink, Unit
 from explorer.readers.remarks.yaml import read_remarks
 from explorer.toolchain.llvm.clang import Clang
 
@@ -46,7 +47,7 @@ def loader_run(
     given: GivenProfile,
     profile: Profile,
     clang: Clang,
-    llvm_options: Sequence[str],
+    unit: Unit,
     matching: Matching,
     ir: Assembly,
     dumps: Sequence[Assembly],
@@ -71,8 +72,8 @@ def loader_run(
         name=given.name,
         is_marked_by_us=given.marks_all,
         profile=profile,
-        llvm_options=llvm_options,
-        before_link=any(flag.startswith("-flto=thin") for flag in clang.flags),
+        llvm_options=unit.llvm_options,
+        before_link=unit.pre_link is PreLink.THIN,
         functions={
             symbol: LoadedFunction(
                 defined=function.defined,
