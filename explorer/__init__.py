@@ -3,11 +3,8 @@
 The names listed here are the public interface. The modules underneath may change in any release.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-from explorer.model.errors import ExplorerError, ExplorerWarning, InputError, ToolError
-from explorer.model.version import __version__
+# This runs before the command can catch Ctrl-C, so it imports nothing, not even `typing`.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from explorer.analysis.size.footprint import FunctionStack
@@ -15,7 +12,9 @@ if TYPE_CHECKING:
     from explorer.engine.demos import sample
     from explorer.experiments.comparison import ComparedSite
     from explorer.experiments.sweep import SweepPoint
+    from explorer.model.errors import ExplorerError, ExplorerWarning, InputError, ToolError
     from explorer.model.records import CostPart, Explanation, Fix, ThresholdStep
+    from explorer.model.version import __version__
     from explorer.notebook.explorer_widget import ExplorerWidget
     from explorer.render.graph import Graph
     from explorer.render.profile import SampleProfile
@@ -54,7 +53,9 @@ _LAZY = {
     "engine.demos": ("sample",),
     "experiments.comparison": ("ComparedSite",),
     "experiments.sweep": ("SweepPoint",),
+    "model.errors": ("ExplorerError", "ExplorerWarning", "InputError", "ToolError"),
     "model.records": ("CostPart", "Explanation", "Fix", "ThresholdStep"),
+    "model.version": ("__version__",),
     "notebook.explorer_widget": ("ExplorerWidget",),
     "render.graph": ("Graph",),
     "render.profile": ("SampleProfile",),
@@ -63,6 +64,8 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> object:
+    from importlib import import_module
+
     for module, names in _LAZY.items():
         if name in names:
             return getattr(import_module(f"{__name__}.{module}"), name)

@@ -1,15 +1,29 @@
 """The entry point: sets up the process's streams, signals and garbage collector."""
 
-import gc
-import io
-import signal
+# Ctrl-C can come during any import, so all but this built-in one are made where it is caught.
 import sys
-from typing import NoReturn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_INTERRUPTED = 130
 
 
-def main() -> NoReturn:
+def main() -> "NoReturn":
+    try:
+        status = _set_up_and_run()
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    sys.exit(status)
+
+
+def _set_up_and_run() -> int:
+    import gc
+    import io
+    import signal
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -18,16 +32,13 @@ def main() -> NoReturn:
             signal.signal(getattr(signal, name), _exit_on_signal)
     # Starting up makes many objects and no garbage, and the collector would take a fifth of it.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        from explorer.cli.program import run
+    from explorer.cli.program import run
 
-        status = run(sys.argv[1:])
-    except KeyboardInterrupt:
-        status = 128 + signal.SIGINT
+    status = run(sys.argv[1:])
     gc.freeze()
-    sys.exit(status)
+    return status
 
 
-def _exit_on_signal(number: int, _frame: object) -> NoReturn:
+def _exit_on_signal(number: int, _frame: object) -> "NoReturn":
     """Exits by an exception, as Ctrl-C does, so that tools are stopped and their files removed."""
     sys.exit(128 + number)

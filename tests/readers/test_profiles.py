@@ -147,7 +147,7 @@ def test_code_opens_with_a_binary_profile_that_is_empty(write, tmp_path):
     build = load(
         write("a.c", "int f() { return 1; } int g() { return f(); }"), profile=tmp_path / "empty"
     )
-    assert build.decisions["inlined"].to_list() == [True]
+    assert build.sites["verdict"].to_list() == ["inlined"]
     assert "no function of this profile is in the input" in build.warnings[0]
 
 
