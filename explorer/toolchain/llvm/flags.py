@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from explorer.model.settings import Level, ProfileUse
+from explorer.model.settings import Level, PreLink, ProfileUse
 from explorer.toolchain.llvm.response_files import expanded
 
 # A pasted build command must neither overwrite that build's files nor redirect our own.
@@ -78,6 +78,12 @@ class Invocation:
             if any(argument.startswith(prefix) for argument in self.arguments):
                 return use
         return ProfileUse.NONE
+
+    @property
+    def pre_link(self) -> PreLink:
+        if "-flto=full" in self.arguments:
+            return PreLink.THIN if "-funified-lto" in self.arguments else PreLink.FULL
+        return PreLink.THIN if "-flto=thin" in self.arguments else PreLink.NONE
 
     @property
     def header_flags(self) -> list[str]:
