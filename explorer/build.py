@@ -69,6 +69,7 @@ def load(
     source_root: _Path | None = None,
     units: str | Sequence[str] = (),
     executor: Executor | None = None,
+    program: _Path | None = None,
 ) -> "Build":
     """Opens source, IR, remarks, a profile, a baseline or a whole build. Code is compiled.
 
@@ -89,6 +90,7 @@ def load(
         timeout=timeout,
         source_root=None if source_root is None else Path(source_root),
         units=(units,) if isinstance(units, str) else tuple(units),
+        program=None if program is None else str(program),
     )
     groups = [[given] if isinstance(given, str | os.PathLike) else given for given in inputs]
     request = Request(tuple(Path(path) for group in groups for path in group), settings)

@@ -11,6 +11,7 @@ from explorer.analysis.profiles.contexts import Weights
 from explorer.analysis.sites import link_time
 from explorer.analysis.sites.frequency import with_loops
 from explorer.analysis.sites.ids import PLACE, as_written, site_ids, site_keys
+from explorer.analysis.sites.liveness import with_liveness
 from explorer.analysis.sites.merging import merge_sites
 from explorer.engine.backends.interface import Backend, Contents
 from explorer.engine.backends.registry import backend_of
@@ -23,9 +24,9 @@ from explorer.inliners.cost_model.regimes import least_hot_count, regimes_of
 from explorer.model.errors import Notice
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.trie import Profile
-from explorer.model.records import Inliner, Origin, Rule, Unjudged
+from explorer.model.records import Inliner, Origin, Rule, Stage, Unjudged
 from explorer.model.request import Request
-from explorer.model.schemas import BUILD_CALLS, DECISIONS, UnitTables
+from explorer.model.schemas import BUILD_CALLS, DECISIONS, UnitTables, unpromoted
 from explorer.model.settings import Fit, Unit
 from explorer.model.text import counted, printable
 
@@ -134,10 +135,11 @@ def assemble(
     judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
     functions = pl.concat(tables.functions for tables in units)
     decisions = pl.concat(judged)
-    is_linked = len(units) > 1 and link_time.has_link_time(decisions)
+    is_linked = len(units) > 1 and any(link_time.is_recorded_link(t.unit) for t in units)
     decisions = link_time.with_written_functions(decisions) if is_linked else decisions
     written = as_written(decisions)
-    written = written.with_columns(link_time.unpromoted(pl.col("callee"))) if is_linked else written
+    if is_linked or any(tables.unit.stage is Stage.LINK for tables in units):
+        written = written.with_columns(unpromoted(pl.col("callee")))
     calls = with_loops(pl.concat(tables.calls for tables in units))
     unjudged = calls.drop_nulls("unjudged")
     places = pl.concat(rows.select("unit", *PLACE) for rows in (written, unjudged))
@@ -146,7 +148,7 @@ def assemble(
     decisions = decisions.with_columns(ids[: len(decisions)])
     decisions = link_time.with_link_verdicts(decisions) if is_linked else decisions
     calls = calls.filter(~pl.col("unjudged").is_in(_SECOND_CALLEES).fill_null(False))
-    decisions = decisions.with_row_index("row").select(DECISIONS.names())
+    decisions, unjudged = with_liveness(decisions.with_row_index("row"), unjudged, functions)
     return Findings(
         request=request,
         units={tables.unit.name: tables.unit for tables in units},
@@ -156,8 +158,13 @@ def assemble(
             *_cut_off(decisions),
             *_unrelated_profile(units),
         ),
-        decisions=decisions,
-        sites=merge_sites(as_written(decisions), unjudged, calls, functions),
+        decisions=decisions.select(DECISIONS.names()),
+        sites=merge_sites(
+            written.with_columns(decisions["row", "site", "stands", "live"]),
+            unjudged,
+            calls,
+            functions,
+        ),
         calls=calls.select(BUILD_CALLS.names()),
         functions=functions,
         profile=next((tables.profile for tables in units if tables.profile), None),
@@ -202,6 +209,7 @@ def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataF
     return rows.with_columns(
         judged_cold=is_cold.fill_null(False) & pl.col("binding"),
         cost_exact=exact,
+        stage=pl.lit(link_time.stage_of(unit).value),
     )
 
 

@@ -148,7 +148,8 @@ _CHANGES = (
     "Repeatable: threshold=N, level=3, llvm=19, target=TRIPLE[:CPU], flag=-OPTION=V, "
     "add=FUNCTION:ATTRIBUTE, drop=FUNCTION:ATTRIBUTE, feature=FUNCTION:+avx2, "
     "linkage=FUNCTION:internal, force=SITE, forbid=SITE, likely=SITE, "
-    "policy=multiply:K|add:K|absolute:N, processor=NAME, loader=preinlined|heuristic."
+    "policy=multiply:K|add:K|absolute:N, processor=NAME, loader=preinlined|heuristic, "
+    "lto=off|thin|full, import-limit=N."
 )
 _COMPILERS = (
     "embedded (the default), a version from 14 on, or the path of a clang or its folder. "
@@ -162,6 +163,7 @@ settings = group(
     _build("-O level", "LEVEL", _LEVELS),
     _build("-p --profile", "FILE", "A sample profile, or an instrumentation .profdata.", type=Path),
     _build("--with changes", "CHANGE", _CHANGES, multiple=True),
+    _build("--program", "NAME", "Which of a build's links to open, if it has several."),
     _build("--target", "TRIPLE", "Default: the IR's own, else the host's."),
     _build("--cpu", "NAME", "The processor. A GPU picks the device's side."),
     _build("--llvm", "WHICH", _COMPILERS),

@@ -1,21 +1,24 @@
 """`BuildResults`: the results of all of a build's units, and which of them a change reaches."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from explorer.engine.backends.interface import Backend
 from explorer.engine.backends.registry import backend_of
 from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.inputs.listing import list_units
 from explorer.engine.inputs.unit_spec import failure_notice
+from explorer.engine.program import Linked, LinkRun, Program
 from explorer.engine.trials import Outcome, Step, Trial, UnitRequest, UnitResult, run_trials
-from explorer.model.changes import Change, Edit, EditIr, FrontEndChange
-from explorer.model.errors import InputError, Notice
+from explorer.model.changes import OF_A_LINK, Change, Edit, EditIr, FrontEndChange, SetImportLimit
+from explorer.model.errors import InputError, Notice, in_brief
+from explorer.model.records import Stage
 from explorer.model.request import Request
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import Progress
+from explorer.model.settings import Progress, Settings
 
 _LONGEST_TIMEOUT_SECONDS = 1_000_000
 
@@ -27,6 +30,9 @@ class BuildResults:
     notices: tuple[Notice, ...] = ()
     """The notices about the build as a whole, such as those about its compile database."""
     memory: MemoryCache = field(default_factory=MemoryCache)
+    program: Program | None = None
+    link: Linked = field(default_factory=Linked)
+    """What the program's last link gave. Its units are among `units`."""
 
     def trial_for(
         self, request: Request, within: Collection[str] | None = None, steps: Step = Step.DECIDE
@@ -38,7 +44,9 @@ class BuildResults:
         wanted = (
             (result, _narrowed(result, request, tuple(edits[name])))
             for name, result in self.units.items()
-            if within is None or name in within
+            if name not in self.link.units
+            # Through the link, an edit of any unit can reach those within.
+            and (within is None or name in within or (self.program and edits[name]))
         )
         return Trial(tuple(new for result, new in wanted if _may_differ(result, new)), steps)
 
@@ -54,6 +62,40 @@ class BuildResults:
                     raise result.error
         return replace(self, units={**self.units, **new})
 
+    def linked(
+        self,
+        request: Request,
+        progress: Progress,
+        executor: Executor | None,
+        within: Collection[str] | None = None,
+    ) -> Self:
+        """The results with the program linked again, if there is one.
+
+        A link that never worked costs only its own decisions, but one that a change breaks raises.
+        """
+        if self.program is None:
+            return self
+
+        def run(requests: Sequence[UnitRequest]) -> Sequence[UnitResult]:
+            (outcome,) = run_trials([Trial(tuple(requests))], self.memory, progress, executor)
+            return outcome.results
+
+        compiled = {name: own for name, own in self.units.items() if name not in self.link.units}
+        try:
+            link = self.program.link(
+                LinkRun(request, self.units, within, run, self.memory, progress)
+            )
+        except InputError as error:
+            if self.link.has_run or not compiled:
+                raise
+            message = f"{in_brief(error)}. The link's decisions are missing, so no verdict is final"
+            link = Linked(notices=(Notice(self.program.name, message, error.next_step),))
+        return replace(self, units={**compiled, **link.units}, link=link)
+
+    def is_whole(self, request: Request, within: Collection[str] | None) -> bool:
+        """Whether every unit, of those `within`, has had the request's changes."""
+        return not self.trial_for(request, within).units and not self.link.is_partial
+
     @property
     def left_out(self) -> list[str]:
         """The names of the units that failed to load."""
@@ -61,6 +103,12 @@ class BuildResults:
 
     def require_accepted(self, changes: Collection[Change]) -> None:
         """Raises InputError for a change that every unit's backend refuses."""
+        if not self.program and (of_link := [c for c in changes if isinstance(c, OF_A_LINK)]):
+            raise InputError(
+                f"{of_link[0]} needs the program's link, and this input has none",
+                next_step="Open its CMake or Ninja build folder, or record its build: "
+                "inline-explorer record -o build.json -- make",
+            )
         backends = {backend_of(t.unit) for result in self.units.values() for t in result.tables}
         for change in changes:
             refusals = [error for backend in backends if (error := backend.refusal(change))]
@@ -71,13 +119,19 @@ class BuildResults:
         """Every loaded unit's tables. The first also has the notices about no loaded unit."""
         changes = request.settings.changes
         failures = [(r.request.spec, r.error) for r in self.units.values() if r.error]
-        loaded = [_under(changes, tables) for r in self.units.values() for tables in r.tables]
+        loaded = [
+            _under(changes, self.link.finish(own)) for r in self.units.values() for own in r.tables
+        ]
         if not loaded:
             step = "`summary --format json` lists the names of an input's units."
             raise (
                 failures[0][1] if failures else InputError("no unit matches --unit", next_step=step)
             )
-        notices = (*self.notices, *(failure_notice(*failure) for failure in failures))
+        notices = (
+            *self.notices,
+            *self.link.notices,
+            *(failure_notice(*failure) for failure in failures),
+        )
         return [replace(loaded[0], notices=(*notices, *loaded[0].notices)), *loaded[1:]]
 
 
@@ -92,21 +146,26 @@ def load_units(request: Request, progress: Progress, executor: Executor | None) 
         )
     memory = MemoryCache()
     listing = list_units(request.inputs, request.settings, memory)
-    several = len(request.inputs) > 1 or len(listing.units) > 1
-    trial = Trial(tuple(UnitRequest(spec, request.settings, (), several) for spec in listing.units))
+    several = len(request.inputs) > 1 or len(listing.units) > 1 or bool(listing.program)
+    settings = _for_compiles(request.settings, ())
+    trial = Trial(tuple(UnitRequest(spec, settings, (), several) for spec in listing.units))
     (outcome,) = run_trials([trial], memory, progress, executor)
-    results = BuildResults({}, listing.notices, memory).updated(outcome)
+    results = BuildResults({}, listing.notices, memory, listing.program).updated(outcome)
     results.require_accepted(request.settings.changes)
-    return results
+    return results.linked(request, progress, executor)
 
 
 def _narrowed(last: UnitResult, request: Request, edits: tuple[Edit, ...]) -> UnitRequest:
     """A unit's part of the request: an edit of IR reaches only the units that it has targets in."""
-    editing = {edit.change for edit in edits}
-    changes = (c for c in request.settings.changes if not isinstance(c, EditIr) or c in editing)
-    settings = replace(request.settings, changes=tuple(changes))
+    settings = _for_compiles(request.settings, edits)
     own = replace(last.request, settings=settings, edits=edits)
     return own.accepted_by(backend_of(last.tables[0].unit)) if last.tables else own
+
+
+def _for_compiles(settings: Settings, edits: Collection[Edit]) -> Settings:
+    editing = {edit.change for edit in edits}
+    changes = (c for c in settings.changes if not isinstance(c, EditIr) or c in editing)
+    return replace(settings, changes=tuple(c for c in changes if not isinstance(c, SetImportLimit)))
 
 
 def _may_differ(last: UnitResult, request: UnitRequest) -> bool:
@@ -123,8 +182,16 @@ def _under(changes: Collection[Change], tables: UnitTables) -> UnitTables:
     if not changes:
         return tables
     backend = backend_of(tables.unit)
-    unit = replace(tables.unit, changes=tuple(str(c) for c in changes if not backend.refusal(c)))
+    unit = replace(
+        tables.unit, changes=tuple(str(c) for c in changes if _shows(backend, c, tables))
+    )
     return replace(tables, unit=unit, notices=(*tables.notices, *_refused(changes, tables)))
+
+
+def _shows(backend: Backend, change: Change, tables: UnitTables) -> bool:
+    """Whether the unit's result has the change. A link has the edits of its compiles."""
+    is_passed_on = tables.unit.stage is Stage.LINK and isinstance(change, EditIr)
+    return is_passed_on or not backend.refusal(change)
 
 
 def _refused(changes: Collection[Change], tables: UnitTables) -> Iterator[Notice]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.inputs.profile_flags import GivenProfile
+from explorer.engine.inputs.unit_spec import MadeInput
 from explorer.engine.recorded.scan_workers import Scanners
 from explorer.model.changes import Edit
 from explorer.model.input_kind import InputKind
@@ -32,6 +33,8 @@ class Job:
     scanners: Scanners
     memory: MemoryCache
     progress: Progress
+    made: MadeInput | None = None
+    """The input itself, if `path` is only its name."""
     _shared: dict[Hashable, Any] = field(default_factory=dict)
 
     @property

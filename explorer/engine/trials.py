@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from explorer.engine.backends.interface import Backend, Measures
+from explorer.engine.backends.interface import Backend, MakesObjects, Measures, ObjectCode
 from explorer.engine.backends.registry import BACKENDS
 from explorer.engine.cache.memory import Facts, MemoryCache
 from explorer.engine.inputs.listing import kind_of
@@ -75,6 +75,7 @@ class UnitResult:
     tables: Sequence[UnitTables] = ()
     error: ExplorerError | None = None
     """Why it has no tables. Only a unit that the user did not name fails without raising."""
+    object: ObjectCode | None = None
     emitted: "EmittedCode | None" = None
     copies: Sequence["InlinedCopy"] | None = None
 
@@ -131,29 +132,33 @@ def open_job(
     spec = request.spec
     if spec.fault:
         raise spec.fault
-    kind = kind_of(spec, spec.settings_from(request.settings), memory)
+    kind = (
+        spec.made.KIND if spec.made else kind_of(spec, spec.settings_from(request.settings), memory)
+    )
     settings = spec.settings_from(request.accepted_by(BACKENDS[kind]).settings).with_changes_made()
-    found, mode = memory.plain(spec.path, spec.name), last_of(SetLoader, settings.changes)
+    found = None if spec.made else memory.plain(spec.path, spec.name)
+    mode = last_of(SetLoader, settings.changes)
     profile = memory.get_or_compute(
-        ("profile", mode, settings.place is None),
+        ("profile", mode, settings.profile, settings.place is None),
         lambda: open_profile(settings, memory),
         is_small=True,
     )
     folder = settings.place.directory if settings.place else None
     with workspace(settings.timeout, spec.name, folder) as tools:
         job = Job(
-            path=found.path,
+            path=found.path if found else spec.path,
             name=spec.name,
             kind=kind,
             settings=settings,
             edits=request.edits,
             profile=profile,
             is_one_of_several=request.is_one_of_several,
-            is_cut=found.is_cut,
+            is_cut=bool(found and found.is_cut),
             tools=tools,
             scanners=scanners or Scanners(),
             memory=memory,
             progress=lambda stage: progress(f"{Path(spec.name).name}: {stage}"),
+            made=spec.made,
         )
         with closing(job):
             yield job
@@ -173,7 +178,10 @@ def _run_unit(
             backend = BACKENDS[job.kind]
             result.request = request.accepted_by(backend)
             if Step.DECIDE in steps:
-                result.tables, may_fail = backend.decide(job), False
+                tables = backend.decide(job)
+                if request.spec.is_linked and isinstance(backend, MakesObjects):
+                    result.object = backend.object_code(job)
+                result.tables, may_fail = tables, False
             if Step.MEASURE in steps and isinstance(backend, Measures):
                 result.emitted = backend.emitted_code(job)
             if Step.SHARES in steps and isinstance(backend, Measures):

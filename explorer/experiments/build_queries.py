@@ -35,7 +35,7 @@ from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
 from explorer.ir.records import Listing
 from explorer.model.changes import Change
 from explorer.model.errors import InputError
-from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Verdict
+from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Stage, Verdict
 from explorer.model.request import Request
 from explorer.model.settings import Progress, silently
 from explorer.toolchain.processes.threads import as_they_finish
@@ -168,6 +168,7 @@ class BuildQueries:
             return Growth(None, None, (), (), (old_ops, new_ops))
         # A unit that stops compiling under a change is left out, which saves no bytes.
         is_what_if = before.findings.memory is self.findings.memory
+        is_what_if &= self.findings.results.program is None
         both = before.findings.units.keys() & self.findings.units.keys() if is_what_if else None
         tasks = [
             partial(measure, queries.findings, progress, self._executor, within=both)
@@ -185,9 +186,12 @@ class BuildQueries:
     def ir(self, site_id: str, *, optimised: bool, progress: Progress) -> Listing:
         """The IR of the function that holds the call, before or after optimisation."""
         site = self.findings.sites.row(by_predicate=pl.col("id") == site_id, named=True)
-        if not isinstance(backend := self.findings.backend(site["unit"]), ShowsIr):
-            raise backend.cannot("showing IR", self.findings.units[site["unit"]])
-        with self._job(site["unit"], progress) as job:
+        own = self.findings.decisions.filter(site=site_id, stage=Stage.COMPILE.value)["unit"]
+        is_linked = self.findings.units[site["unit"]].stage is Stage.LINK
+        unit = own[0] if is_linked and len(own) and not optimised else site["unit"]
+        if not isinstance(backend := self.findings.backend(unit), ShowsIr):
+            raise backend.cannot("showing IR", self.findings.units[unit])
+        with self._job(unit, progress) as job:
             listing = backend.function_ir(
                 job, site["function"], site["callee"], optimised=optimised
             )
@@ -277,8 +281,12 @@ class BuildQueries:
             if not explanation.compiled_from and (repeat := self._fixed_in.get(site["id"])):
                 explanation = _compiled(explanation, repeat)
         if self._footprint and self.findings.can(Measures, explanation.unit):
+            calls = [(explanation.unit, (row or site)["call"])]
+            if self.findings.results.program:  # A link's code goes by the calls of its compiles.
+                own = self.findings.decisions.filter(site=site["id"], stage=Stage.COMPILE.value)
+                calls = own.select("unit", "call").unique().rows()
             size = self._footprint.site_size(
-                explanation.unit, (row or site)["call"], explanation.caller, explanation.callee
+                explanation.unit, calls, explanation.caller, explanation.callee
             )
             explanation = replace(explanation, footprint=size)
         return explanation

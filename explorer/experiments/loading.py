@@ -58,7 +58,8 @@ def what_ifs(
     trials = (trial for trial, *_ in planned.values())
     for outcome in run_trials(trials, findings.memory, progress, executor):
         _, change, results, request = planned[id(outcome.trial)]
-        yield change, _assembled(request, results.updated(outcome), progress)
+        results = results.updated(outcome).linked(request, progress, executor)
+        yield change, _assembled(request, results, progress)
 
 
 def require_code(findings: Findings, what: str, within: Collection[str] | None = None) -> None:
@@ -105,7 +106,8 @@ def _rerun(
 ) -> Findings:
     trial = findings.results.trial_for(request, within)
     (outcome,) = run_trials([trial], findings.memory, progress, executor)
-    return _assembled(request, findings.results.updated(outcome), progress)
+    results = findings.results.updated(outcome).linked(request, progress, executor, within)
+    return _assembled(request, results, progress)
 
 
 def _assembled(request: Request, results: BuildResults, progress: Progress) -> Findings:

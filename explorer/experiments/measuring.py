@@ -1,14 +1,20 @@
 """Measures a build's code and stack. A unit is measured once for all what-ifs that share it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
+from dataclasses import replace
 
+import polars as pl
+
+from explorer.analysis.diff.site_matching import lasting_name
 from explorer.analysis.findings import Findings
 from explorer.analysis.size.footprint import Footprint
 from explorer.engine.backends.interface import Measures
 from explorer.engine.trials import Step, Trial, run_trials
 from explorer.experiments.loading import require_code
+from explorer.model.observed.emitted_code import EmittedCode
 from explorer.model.settings import Progress
+from explorer.readers.machine_code import loaded_bytes
 
 _WHAT = "measuring code and stack"
 
@@ -27,6 +33,7 @@ def measure(
     """
     require_code(findings, _WHAT, within)
     names = [name for name in findings.units if within is None or name in within]
+    names = [name for name in names if not findings.units[name].is_left_to_link]
     results = {n: findings.results.units[n] for n in names if findings.can(Measures, n)}
     if not results:
         raise findings.backend(names[0]).cannot(_WHAT, findings.units[names[0]])
@@ -36,7 +43,19 @@ def measure(
     (outcome,) = run_trials([trial], findings.memory, progress, executor)
     for result, new in zip(missing, outcome.results, strict=True):
         result.emitted, result.copies = new.emitted, new.copies if shares else result.copies
-    return Footprint(
-        {name: result.emitted for name, result in results.items() if result.emitted},
-        {name: result.copies or () for name, result in results.items()} if shares else None,
-    )
+    code = {name: result.emitted for name, result in results.items() if result.emitted}
+    copies = {name: result.copies or () for name, result in results.items()} if shares else None
+    if (binary := findings.results.link.binary) is None:
+        return Footprint(code, copies)
+    return Footprint(_as_linked(code, findings), copies, loaded_bytes(binary, names[0]))
+
+
+def _as_linked(code: Mapping[str, EmittedCode], findings: Findings) -> dict[str, EmittedCode]:
+    """The units' code, without the functions that the link dropped."""
+    dropped = set(findings.functions.filter(~pl.col("kept")).select("unit", "symbol").rows())
+
+    def kept(unit: str, own: EmittedCode) -> EmittedCode:
+        left = (f for f in own.functions if (unit, lasting_name(f.symbol)) not in dropped)
+        return replace(own, functions=tuple(left))
+
+    return {unit: kept(unit, own) for unit, own in code.items()}

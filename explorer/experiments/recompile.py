@@ -10,9 +10,10 @@ from typing import Any
 
 import polars as pl
 
+from explorer.analysis.explain.missing_bodies import RECORD_COMMAND
 from explorer.analysis.explain.source_files import locate, written_after
 from explorer.analysis.findings import Findings
-from explorer.analysis.sites.link_time import is_of_linker, unpromoted
+from explorer.analysis.sites.link_time import AT_LINK
 from explorer.engine.backends.interface import FindsCode, Reruns
 from explorer.engine.cache.memory import working_folder
 from explorer.engine.inputs.remark_sources import Provenance
@@ -23,6 +24,7 @@ from explorer.inliners.cost_model.regimes import level_of
 from explorer.model.errors import ExplorerError, InputError, in_brief
 from explorer.model.records import Origin
 from explorer.model.request import Request
+from explorer.model.schemas import unpromoted
 from explorer.model.settings import Progress
 from explorer.model.text import printable
 from explorer.readers.input_kinds import RUSTC_IR_COMMAND, UNIT_SUFFIXES
@@ -34,8 +36,8 @@ _NEEDS_CODE = "that needs the source or the IR, and "
 _NOT_FOUND = "this unit's was not found. Name its folder with --source-root, or open it itself."
 _OF_RUST = f"Rust is not compiled here. Open the crate's IR, with -O3: {RUSTC_IR_COMMAND}"
 _AT_LINK = (
-    "the linker decided this, and a link is not run again. Ask about the call in its own unit: "
-    "open that source, or compile_commands.json."
+    "the linker decided this, and its remarks do not tell how to run it again. Record the build, "
+    f"and open that: {RECORD_COMMAND}"
 )
 _MOVED = "the working folder has changed since this was opened. Open it again."
 _HOW_TO_MATCH = "Give the build's flags after `--`, and its compiler with --llvm."
@@ -94,7 +96,7 @@ class Repeater:
         """The decision to find fixes for: the compiler's refusal, if the linker's repeats it."""
         decisions = self._findings.decisions
         site, inlined = decisions["site", "inlined"].row(deciding)
-        early = decisions.filter(site=site).filter(~is_of_linker(pl.col("unit")))
+        early = decisions.filter(site=site).filter(~AT_LINK)
         if inlined or deciding in early["row"]:
             return deciding
         refused = early.filter(~pl.col("inlined"), pl.col("remark") != "NoDefinition")["row"]
@@ -103,7 +105,7 @@ class Repeater:
     def _before_link(self, decision: _Row) -> _Row | None:
         """For the linker's decision, the compiler's on that call, if it had the same figures."""
         rows = self._findings.decisions.filter(site=decision["site"])
-        early = rows.filter(~is_of_linker(pl.col("unit")))
+        early = rows.filter(~AT_LINK)
         if decision["row"] in early["row"]:
             return decision
         caller = rows.filter(row=decision["row"]).select(unpromoted(pl.col("caller"))).item()

@@ -8,6 +8,7 @@ from explorer.ir.lexer import string
 from explorer.model.remarks.remark import Location
 
 _NODE = re.compile(r"\n!(\d+) = ([^\n]*)")
+_LINE_AND_COLUMN = re.compile(r"!DILocation\(line: (\d+), column: (\d+)")
 _FIELD = re.compile(r'\b(\w++): (?:"([^"]*)"|!?(\w+))')
 
 
@@ -54,6 +55,11 @@ class DebugInfo:
         scope = self._parse(node).get("scope", "")
         discriminator = _number(self._scope(scope), "discriminator")
         return _number(self._subprogram(scope), "line"), discriminator
+
+    def positions_in_use(self) -> set[tuple[int, int]]:
+        """The line and column of every location."""
+        found = (_LINE_AND_COLUMN.search(text, 0, 60) for text in self.nodes.values())
+        return {(int(own[1]), int(own[2])) for own in found if own}
 
     def function_location(self, node: str) -> Location:
         return Location(self._file(node), _number(self._scope(node), "line"), 0)

@@ -62,6 +62,18 @@ class SetLlvm(FrontEndChange):
     KEY, FORM = "llvm", "embedded, a major version or a path"
 
 
+class SetLto(FrontEndChange):
+    KEY, FORM, PATTERN = "lto", "off, lto=thin or lto=full", r"off|thin|full"
+
+
+class SetImportLimit(Change):
+    KEY, FORM, PATTERN = "import-limit", "N, in instructions", r"\d{1,7}"
+
+
+OF_A_LINK = (SetLto, SetImportLimit)
+"""The changes that mean nothing without a program's link."""
+
+
 class SetTarget(FrontEndChange):
     KEY, FORM, PATTERN = "target", "TRIPLE or target=TRIPLE:CPU", r"[\w.-]+(?::[\w.+:-]+)?"
 
@@ -155,6 +167,7 @@ KINDS: dict[str, type[Change]] = {
         *(SetThreshold, SetLevel, SetLlvm, SetTarget, SetFlag),
         *(AddAttribute, DropAttribute, AddFeature, SetLinkage),
         *(Force, Forbid, MakeLikely, SetPolicy, SetProcessor, SetLoader),
+        *(SetLto, SetImportLimit),
     )
 }
 

@@ -10,3 +10,4 @@ class InputKind(StrEnum):
     PROFILE = "profile"
     BASELINE = "baseline"
     MLIR = "mlir"
+    LINK = "link"

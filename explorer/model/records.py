@@ -1,6 +1,6 @@
 """The public result records (Decision, Site, Explanation, Fix) and the enums that they use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -16,6 +16,22 @@ class Inliner(StrEnum):
     SAMPLE_LOADER = "sample-loader"
     PREINLINER = "preinliner"
     MLIR = "mlir"
+
+
+class Stage(StrEnum):
+    COMPILE = "compile"
+    LINK = "link"
+
+
+class ImportReason(StrEnum):
+    """Why the link gave a module no body for a callee."""
+
+    TOO_LARGE = "too large"
+    NOINLINE = "noinline"
+    INTERPOSABLE = "interposable"
+    NO_BITCODE = "no bitcode"
+    NOT_ELIGIBLE = "not eligible"
+    NOT_REQUESTED = "not requested"
 
 
 class Origin(StrEnum):
@@ -98,6 +114,15 @@ class ThresholdStep:
     value: int
     basis: Basis
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ImportRefusal:
+    """`size` is in instructions before the link, and `limit` is as scaled for the call."""
+
+    reason: ImportReason
+    size: int | None
+    limit: int | None
 
 
 class CostKind(StrEnum):
@@ -190,6 +215,7 @@ class Decision:
     ratio: int | None
     limit: int | None
     round: int | None
+    stage: str = field(default=Stage.COMPILE.value, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -212,6 +238,7 @@ class Explanation(Decision):
     compiled_from: str | None = None
     """For a recorded decision: the source or IR whose new compile gave its breakdown and fixes."""
     compile_note: str | None = None
+    import_refusal: ImportRefusal | None = None
 
 
 @dataclass(frozen=True)
@@ -236,3 +263,5 @@ class Site:
     actionable: bool
     library: bool
     guard: str | None = None
+    live: bool | None = None
+    """Whether the linked program has its code. None where no link was run."""

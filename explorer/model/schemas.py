@@ -55,6 +55,9 @@ JUDGEMENTS = _schema(
         "round": pl.Int64,
         "missing_features": pl.List(pl.String),
         "lifts": pl.List(pl.String),
+        "import_reason": pl.String,
+        "import_size": pl.Int64,
+        "import_limit": pl.Int64,
     }
 )
 """One row per decision. The `site_` place is where the call was written, which a remark loses if a
@@ -62,7 +65,8 @@ pass merged the call. `call` is its number in CALLS, where there is IR. `stands`
 that nothing later undid, by inlining that copy or by deleting it. A derived row is `binding` only
 if no later inliner has the last word, and its `note` gives its figures in a sentence. For a
 conflict of attributes the note is its cause, and `lifts` are the changes that end it. `ratio`,
-`limit` and `round` are MLIR's; a counted ratio is the `cost` too, for the views."""
+`limit` and `round` are MLIR's; a counted ratio is the `cost` too, for the views. The `import_`
+columns are an `ImportRefusal`."""
 
 CALLS = _schema(
     {
@@ -99,11 +103,13 @@ FUNCTIONS = _schema(
         "blocks": pl.Int64,
         "uses": pl.Int64,
         "calls_left": pl.List(pl.String),
+        "kept": pl.Boolean,
     }
 )
 """One row per function of each unit. Remarks tell no linkage, attributes, blocks or uses.
 `calls_left` has the callee of each call in the optimised function, with null for an indirect one.
-It is null itself where the optimiser left no such function, or where nothing was compiled."""
+It is null itself where the optimiser left no such function, or where nothing was compiled.
+`kept` says whether the linked program has this body, and is null where no link was run."""
 
 CONTEXTS = _schema(
     {
@@ -125,6 +131,7 @@ DECISIONS = _schema(
         "judged_cold": pl.Boolean,
         "cost_exact": pl.Boolean,
         "site": pl.String,
+        "stage": pl.String,
     }
 )
 """The JUDGEMENTS of a whole build, numbered by `row`. `judged_cold` marks a threshold which shows
@@ -148,6 +155,7 @@ SITES = _schema(
         "actionable": pl.Boolean,
         "library": pl.Boolean,
         "guard": pl.String,
+        "live": pl.Boolean,
         "deciding": pl.UInt32,
         "unit": pl.String,
         "call": pl.Int64,
@@ -178,6 +186,11 @@ PREINLINER_DECISIONS = _schema(
     }
 )
 """One row per context that the preinliner's model judged."""
+
+
+def unpromoted(symbol: pl.Expr) -> pl.Expr:
+    """The symbol without the `.llvm.N` that ThinLTO adds to a static that another unit calls."""
+    return symbol.str.replace(r"\.llvm\.\d+", "")
 
 
 def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:

@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from explorer.model.changes import Change, SetLevel, SetLlvm, SetProcessor, SetTarget
+from explorer.model.changes import Change, SetLevel, SetLlvm, SetLto, SetProcessor, SetTarget
 from explorer.model.errors import InputError
 from explorer.model.input_kind import InputKind
 from explorer.model.levels import Level as Level
+from explorer.model.records import Stage
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
 DEFAULT_MAX_NODES = 80
+DEFAULT_IMPORT_LIMIT = 100
 LLVM_VARIABLE = "INLINE_EXPLORER_LLVM"
 
 _TARGET_FLAG = re.compile(
@@ -73,6 +75,8 @@ class Settings:
     """The GPU for which late predicates are resolved. Only a change sets it."""
     explains_loader: bool = True
     """Else the sample loader's refusals are not worked out, which spares a run of the compiler."""
+    program: str | None = None
+    """Which of a build's links to open."""
     place: BuildPlace | None = None
     """Set for a unit of a build. Its flags are then complete, and get no default level."""
 
@@ -97,6 +101,9 @@ class Settings:
                 return replace(self, level=Level.parse(change.value))
             case SetLlvm():
                 return replace(self, llvm=change.value)
+            case SetLto():
+                flag = "-fno-lto" if change.value == "off" else f"-flto={change.value}"
+                return replace(self, flags=(*self.flags, flag))
             case SetProcessor():
                 return replace(self, processor=change.value)
             case SetTarget():
@@ -183,3 +190,15 @@ class Unit:
     ops_left: int | None = None
     """The ops of an MLIR module after the inliner."""
     pre_link: PreLink | None = None
+    stage: Stage = Stage.COMPILE
+    lto: PreLink | None = None
+    """For a module of a link: the kind of that link."""
+    import_limit: int = DEFAULT_IMPORT_LIMIT
+    """ThinLTO's, in the link that it is a module of."""
+    program: str | None = None
+    """The file that it was linked into."""
+
+    @property
+    def is_left_to_link(self) -> bool:
+        """Whether a link that was run took this unit's bitcode, and made the code itself."""
+        return self.program is not None and self.pre_link not in (None, PreLink.NONE)

@@ -28,6 +28,8 @@ class Command:
     directory: Path
     words: tuple[str, ...]
     """The whole command, with any launcher."""
+    output: Path | None = None
+    """The object file, if it is known apart from the command."""
 
 
 def read_commands(path: Path, name: str, base: Path) -> list[Command]:

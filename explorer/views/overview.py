@@ -1,6 +1,6 @@
 """The summary of a build: its heading, the counts by verdict, and the top misses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +10,8 @@ from explorer.analysis.findings import Findings
 from explorer.engine.backends.registry import backend_of
 from explorer.model.errors import Notice
 from explorer.model.observed.sample_loader import Cause
-from explorer.model.records import Inliner, Origin, Site, Verdict
-from explorer.model.settings import ProfileReport, Unit
+from explorer.model.records import NO_CALL, Inliner, Origin, Site, Stage, Verdict
+from explorer.model.settings import PreLink, ProfileReport, Unit
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
@@ -21,6 +21,7 @@ from explorer.views.thresholds.mlir_ratio import limit_text
 
 MISSES_SHOWN = 10
 _REASONS_SHOWN = 8
+_LTO = {PreLink.THIN: "ThinLTO", PreLink.FULL: "full LTO", None: "LTO"}
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,30 @@ def heading(units: Mapping[str, Unit]) -> Line:
     """Returns a build's heading: the inputs, the settings, and the compiler that decided."""
     names = [Path(name).name for name in units]
     title = ", ".join(names) if len(names) <= 2 else counted(len(names), "input")
+    if program := next((unit.program for unit in units.values() if unit.program), None):
+        return _program_heading(program, list(units.values()))
     settings = dict.fromkeys(map(_settings, units.values()))
     return (Span(title, Tone.STRONG), Span("  " + "; ".join(settings), Tone.MUTED))
 
 
-def _settings(unit: Unit) -> str:
+def _program_heading(program: str, units: Sequence[Unit]) -> Line:
+    compiled = [unit for unit in units if unit.stage is Stage.COMPILE]
+    linked = [unit for unit in units if unit.stage is Stage.LINK]
+    lto = " and ".join(dict.fromkeys(_LTO[unit.lto] for unit in linked)) or "no LTO"
+    levels = {unit.level.flag for unit in linked if unit.level}
+    if levels - {unit.level.flag for unit in compiled if unit.level}:
+        lto += f" at {', '.join(sorted(levels))}"
+    settings = dict.fromkeys(_settings(unit, lto) for unit in compiled or linked)
+    text = f"  {counted(len(compiled), 'unit')}  {'; '.join(settings)}"
+    return (Span(Path(program).name, Tone.STRONG), Span(text, Tone.MUTED))
+
+
+def _settings(unit: Unit, lto: str | None = None) -> str:
     if backend_of(unit).contents.inliner is None:
         return "a profile alone: no compiler has decided"
     parts = (
         f"--passes {unit.passes}" if unit.passes else unit.level and unit.level.flag,
+        lto,
         unit.ratio_limit is not None and f"threshold {limit_text(unit.ratio_limit)}",
         unit.target and unit.target.partition("-")[0],
         unit.processor,
@@ -118,12 +134,16 @@ def overview(
     if not remarks.is_empty():
         inlined = remarks.filter("inlined")
         by_loader = len(inlined.filter(inliner=Inliner.SAMPLE_LOADER.value))
-        made = f"LLVM made {counted(len(remarks), 'decision')} in all, {len(inlined):,} to inline"
+        at_link = len(remarks.filter(stage=Stage.LINK.value))
+        made = f"LLVM made {counted(len(remarks), 'decision')} in all"
+        made += f" ({at_link:,} in the link)" * bool(at_link) + f", {len(inlined):,} to inline"
         made += f", {by_loader:,} of those in the profile loader." if by_loader else "."
         blocks.append(line(made, Tone.MUTED))
     if derived := len(findings.decisions.filter(inliner=Inliner.MLIR.value)):
         made = f"MLIR reports nothing: {counted(derived, 'decision')} came from watching its IR."
         blocks.append(line(made, Tone.MUTED))
+    if dropped := len(sites.filter(~pl.col("live"), ~pl.col("reason").is_in(NO_CALL).fill_null(False))):
+        blocks.append(line(f"The linked program lacks the code of {counted(dropped, 'call')}.", Tone.MUTED))
     blocks += health_lines(findings)
     refused = findings.decisions.filter(
         pl.col("reason") != Cause.NO_CONTEXT.value,
@@ -143,7 +163,7 @@ def overview(
 
 
 def _remarks(findings: Findings) -> pl.DataFrame:
-    decisions = findings.decisions.select("origin", "inlined", "inliner")
+    decisions = findings.decisions.select("origin", "inlined", "inliner", "stage")
     return decisions.filter(origin=Origin.COMPILER.value)
 
 

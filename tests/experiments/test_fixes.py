@@ -2,7 +2,7 @@ import pytest
 
 import explorer
 from explorer.experiments.fixes import verification
-from explorer.experiments.fixes.remedies import Remedy
+from explorer.experiments.fixes.remedy import Remedy
 from explorer.model.records import Goal
 from tests.support import BIG, REMARKS, THRESHOLDS, X86, findings, load, site
 

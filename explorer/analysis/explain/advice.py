@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts
 from explorer.analysis.explain.source_spelling import spelling_for
 from explorer.analysis.names.symbols import short
-from explorer.analysis.sites.standard_library import is_prebuilt
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
     MARKED_BY_INLINER,
-    NO_DEFINITION,
     NOINLINE_CALL,
-    PREBUILT,
     REASONS,
+    Reason,
 )
 from explorer.inliners.mlir.wording import mlir_words
 from explorer.inliners.sample_loader.reasons import CAUSES
@@ -58,6 +56,8 @@ class Circumstances:
     call: CallFacts | None = None
     context: str | None = None
     note: str | None = None
+    missing_body: Reason | None = None
+    """Why the callee has no body here, if more is known than LLVM said."""
     other_rules: frozenset[Rule] = frozenset()
     """The rules of the less likely derivations that give the same threshold."""
 
@@ -84,8 +84,7 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
     reason = decision.reason or BY_REMARK.get(decision.remark or "") or ""
     is_derived = decision.origin == Origin.DERIVED and decision.inliner != Inliner.COST_MODEL
     entry = (CAUSES.get(reason) if is_derived else None) or REASONS.get(reason)
-    if reason == NO_DEFINITION and is_prebuilt(decision.callee or ""):
-        entry = PREBUILT
+    entry = known.missing_body or entry
     if reason == NOINLINE_CALL and known.call and "noinline" not in known.call.attributes:
         entry = MARKED_BY_INLINER
     advice: Iterable[str] = (entry.advice,) if entry else ()

@@ -10,12 +10,15 @@ import polars as pl
 
 from explorer.analysis.explain.advice import Circumstances, words_for
 from explorer.analysis.explain.ir_facts import FunctionFacts, IrFacts
+from explorer.analysis.explain.missing_bodies import missing_body
 from explorer.analysis.explain.source_files import locate, read_source
 from explorer.analysis.findings import Findings
 from explorer.analysis.row_index import RowIndex
 from explorer.analysis.sites.selection import Selected
 from explorer.engine.backends.interface import Reruns
 from explorer.inliners.cost_model.derivation import derive, threshold_with_hint
+from explorer.inliners.cost_model.imports import import_reason
+from explorer.inliners.cost_model.reasons import Reason
 from explorer.inliners.cost_model.regimes import least_hot_count
 from explorer.inliners.sample_loader.thresholds import loader_steps
 from explorer.model.changes import Lift
@@ -25,6 +28,8 @@ from explorer.model.records import (
     Decision,
     Explanation,
     Frame,
+    ImportReason,
+    ImportRefusal,
     Inliner,
     Origin,
     Rule,
@@ -117,7 +122,7 @@ class Explainer:
                 row["caller"]: list(map(Lift.parse, row["lifts"])) for row in rows if row["lifts"]
             },
             standing=tuple(row["stands"] for row in rows),
-            callee=self.facts.function(site["unit"], site["callee"]),
+            callee=self.facts.body(site["unit"], site["callee"]),
             loops=site["loops"],
             cold=site["cold"],
             on_cold_path=call is not None and call.cold,
@@ -165,7 +170,16 @@ class Explainer:
         missing = tuple(row["missing_features"]) if row and row["missing_features"] else None
         if missing or site["guard"]:
             plain = replace(plain, missing_features=missing, guard=site["guard"])
+        if row and (refusal := _import_refusal(row)):
+            plain = replace(plain, import_refusal=refusal)
         return self._add_results(plain, site, row), cause
+
+    def _missing_body(self, row: _Row) -> Reason | None:
+        unit = self._findings.units[row["unit"]]
+        if refusal := _import_refusal(row):
+            return import_reason(refusal, unit.import_limit)
+        lacks_body = row["remark"] == "NoDefinition"
+        return missing_body(row["callee"] or "", unit, self.facts) if lacks_body else None
 
     def _explain(self, row: dict[str, Any]) -> _Worded:
         values = {key: row[key] for key in DECISION_KEYS}
@@ -177,6 +191,7 @@ class Explainer:
             call=self.facts.call(unit, row["call"]),
             context=row["context"],
             note=row["note"],
+            missing_body=self._missing_body(row),
         )
         if decision.threshold is None:
             return _explanation(decision, [()], known)
@@ -235,6 +250,14 @@ def _explanation(decision: Decision, derivations: list[_Steps], known: Circumsta
         threshold_alternatives=tuple(derivations[1:]),
     )
     return explanation, words.cause
+
+
+def _import_refusal(row: _Row) -> ImportRefusal | None:
+    if row["import_reason"] is None:
+        return None
+    return ImportRefusal(
+        ImportReason(row["import_reason"]), row["import_size"], row["import_limit"]
+    )
 
 
 def _as_leftover(step: ThresholdStep) -> ThresholdStep:

@@ -9,9 +9,12 @@ from functools import cached_property
 import polars as pl
 
 from explorer.inliners.cost_model.derivation import Evidence
+from explorer.ir.records import LOCAL_LINKAGES
 
 _THRESHOLD_ATTRIBUTE = re.compile(r'"function-inline-threshold"="(-?\d{1,10})"')
 _CLONE_SUFFIX = re.compile(r"\.specialized\.\d+$|\.(?:resume|destroy|cleanup|internalized)$")
+
+_NOT_SHARED = (*LOCAL_LINKAGES, "available_externally")
 
 _Key = tuple[str, str]
 
@@ -36,7 +39,7 @@ class CallFacts:
 
 class IrFacts:
     def __init__(self, functions: pl.DataFrame, calls: pl.DataFrame) -> None:
-        facts = functions.drop("calls_left").iter_rows()
+        facts = functions.drop("calls_left", "kept").iter_rows()
         self._functions = {(row[0], row[1]): FunctionFacts(*row[2:]) for row in facts}
         rows = calls.select(
             "unit", "call", "attributes", "ends_unreachable", "own_cold"
@@ -50,6 +53,24 @@ class IrFacts:
         return self._functions.get((unit, symbol or "")) or self._functions.get(
             (unit, _CLONE_SUFFIX.sub("", symbol or ""))
         )
+
+    def definition(self, symbol: str) -> FunctionFacts | None:
+        """A body that other units can call, from whichever unit has it first."""
+        return self._definitions.get(symbol)
+
+    def body(self, unit: str, symbol: str | None) -> FunctionFacts | None:
+        """The function in this unit, or else in the one that defines it."""
+        own = self.function(unit, symbol)
+        return own if own and own.defined else self.definition(symbol or "") or own
+
+    def is_used_elsewhere(self, symbol: str) -> bool:
+        """Whether a unit calls it that does not define it."""
+        return any(s == symbol and not own.defined for (_, s), own in self._functions.items())
+
+    @cached_property
+    def _definitions(self) -> dict[str, FunctionFacts]:
+        bodies = reversed(self._functions.items())
+        return {s: f for (_, s), f in bodies if f.defined and f.linkage not in _NOT_SHARED}
 
     def call(self, unit: str, call: int | None) -> CallFacts | None:
         return self._calls.get((unit, call))

@@ -1,10 +1,20 @@
 """How C, C++ and Rust source spell the attributes, linkages and flags that advice names."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from explorer.analysis.names.symbols import name_of
 from explorer.model.records import Decision
+
+_CLANG_LTO = {
+    "thin": "Compile and link everything with `-flto=thin`.",
+    "full": "Compile and link everything with `-flto`, which is full LTO.",
+}
+_CARGO_LTO = {
+    "thin": 'Set `lto = "thin"` in the profile, in Cargo.toml.',
+    "full": 'Set `lto = "fat"` in the profile, in Cargo.toml.',
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,11 @@ class Spelling:
     """What an external function's linkage becomes along with an inline hint."""
     likely: str = "`__builtin_expect`"
     llvm_option: str = "-mllvm "
+    link_option: str = "-Wl,-mllvm,"
+    to_link: str = "Link with `%s`."
+    with_lto: Mapping[str, str] = field(default_factory=lambda: _CLANG_LTO)
+    across: str = "define it in a header or build with LTO (-flto=thin)"
+    """How to bring a function's body into another unit."""
     target: str = '`__attribute__((target("%s")))`'
     marks_calls: bool = True
     """Whether the language allows an attribute on a statement, and so on one call."""
@@ -48,6 +63,10 @@ _RUST = Spelling(
     public="export it from the crate",
     likely="a `#[cold]` call on the other path",
     llvm_option="-C llvm-args=",
+    link_option="-C llvm-args=",
+    to_link="Add `%s` to the rustflags.",
+    with_lto=_CARGO_LTO,
+    across='mark it `#[inline]`, or set `lto = "thin"` in Cargo\'s profile',
     target='`#[target_feature(enable = "%s")]`',
     marks_calls=False,
 )

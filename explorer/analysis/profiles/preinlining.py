@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from explorer.analysis.names.symbols import short
 from explorer.inliners.preinliner.decisions import Knobs, Outcome, Preinlining, top_count
@@ -136,6 +137,8 @@ def _size_notices(
 def as_record(decision: Preinlining, run: Preinlined) -> PreinlinerDecision:
     path = decision.context.path()
     chain = [Frame(up.name, down.position[0], 0, down.position[1]) for up, down in pairwise(path)]
+    lacking = ("cost", "threshold", "cost_exact", "file", "line", "column", "ratio", "round")
+    unknown: dict[str, Any] = dict.fromkeys(lacking)
     return PreinlinerDecision(
         site=None,
         caller=path[0].name,
@@ -145,8 +148,7 @@ def as_record(decision: Preinlining, run: Preinlined) -> PreinlinerDecision:
         origin=Origin.DERIVED.value,
         remark=None,
         reason=decision.outcome.value,
-        **dict.fromkeys(("cost", "threshold", "cost_exact", "file", "line", "column")),
-        **dict.fromkeys(("ratio", "round")),
+        **unknown,
         chain=tuple(reversed(chain)),
         hotness=decision.count,
         unit=run.name,

@@ -1,23 +1,25 @@
-"""Joins what the linker's inliner decided to the compile-time decisions on the same calls."""
+"""Joins a link's recorded remarks to the compile-time decisions on the same calls."""
+
+import re
 
 import polars as pl
 
-_OF_LINKER = r"opt\.ld\.(?:yaml|bitstream)"
-_PROMOTED = r"\.llvm\.\d+"
+from explorer.model.records import Stage
+from explorer.model.schemas import unpromoted
+from explorer.model.settings import Unit
+
+AT_LINK = pl.col("stage") == Stage.LINK.value
+_OF_LINKER = re.compile(r"opt\.ld\.(?:yaml|bitstream)")
 _CALL = ("stem", "site_file", "site_line", "site_column")
 
 
-def is_of_linker(unit: pl.Expr) -> pl.Expr:
-    return unit.str.contains(_OF_LINKER)
+def is_recorded_link(unit: Unit) -> bool:
+    """Whether it is a file of remarks that a linker wrote, as its name tells."""
+    return unit.compiler is None and _OF_LINKER.search(unit.name) is not None
 
 
-def unpromoted(symbol: pl.Expr) -> pl.Expr:
-    """The symbol without the `.llvm.N` that ThinLTO adds to a static that another unit calls."""
-    return symbol.str.replace(_PROMOTED, "")
-
-
-def has_link_time(decisions: pl.DataFrame) -> bool:
-    return bool(decisions.select(is_of_linker(pl.col("unit").unique()).any()).item())
+def stage_of(unit: Unit) -> Stage:
+    return Stage.LINK if is_recorded_link(unit) else unit.stage
 
 
 def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
@@ -25,7 +27,7 @@ def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
     The linker's remarks do not tell what was inlined before the link. The compiler's remarks on
     that call do: those in the same caller, or else all of them if they agree."""
     rows = decisions.with_columns(
-        at_link=is_of_linker(pl.col("unit")),
+        at_link=AT_LINK,
         stem=unpromoted(pl.col("callee")),
         holder=unpromoted(pl.col("caller")),
     )
@@ -54,10 +56,7 @@ def with_written_functions(decisions: pl.DataFrame) -> pl.DataFrame:
 def with_link_verdicts(decisions: pl.DataFrame) -> pl.DataFrame:
     """The decisions, with compile-time refusals no longer final where the linker judged the call.
     A link-time NoDefinition, in a unit that only imported the caller, undoes no other refusal."""
-    at_link, lacks_body = (
-        is_of_linker(pl.col("unit")),
-        pl.col("remark") == "NoDefinition",
-    )
+    at_link, lacks_body = AT_LINK, pl.col("remark") == "NoDefinition"
     is_superseded = ~at_link & (at_link & ~lacks_body).any().over("site")
     says_less = at_link & lacks_body & (pl.col("stands") & ~lacks_body).any().over("site")
     return decisions.with_columns(stands=pl.col("stands") & ~is_superseded & ~says_less)

@@ -27,7 +27,7 @@ def merge_sites(
     others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
     sites = sites.with_columns(library_calls(sites, functions), estimate=estimate())
-    return _ranked(sites).select(SITES.names())
+    return _ranked(sites, functions.filter("defined")["symbol"]).select(SITES.names())
 
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
@@ -37,7 +37,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         facts, on=("unit", "call"), how="left", maintain_order="left"
     )
     rows = decisions.select(
-        *("site", "row", "stands", "binding", "hotness", "judged_cold", own["loops"]),
+        *("site", "row", "stands", "binding", "hotness", "judged_cold", "live", own["loops"]),
         inlined=pl.col("inlined") & pl.col("binding"),
         cold=own["cold"].fill_null(False) | pl.col("judged_cold"),
         peak=pl.max_horizontal("hotness", own["counted"]),
@@ -52,6 +52,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         .agg(
             pl.col("inlined", "stands").any(),
             pl.col("hotness", "peak", "loops").max(),
+            pl.col("live").max(),
             cold=pl.col("cold").last(),
             deciding=pl.col("row").last(),
             decision_count=pl.len().cast(pl.Int64),
@@ -76,7 +77,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         "decision_count",
         # What matters of a partly inlined call is how often the copies run that are left.
         pl.when(is_partly).then("hotness").otherwise("peak").alias("hotness"),
-        *("peak", "deciding", "loops", "cold", "stands"),
+        *("peak", "deciding", "loops", "cold", "stands", "live"),
     )
 
 
@@ -86,6 +87,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
         .agg(
             pl.col(*PLACE, "unit", "call", "guard").first(),
             reason=pl.col("unjudged").first(),
+            live=pl.col("live").max(),
             loops=pl.col("loops").max(),
             cold=pl.col("cold").all(),
             hotness=pl.col("hotness").max(),
@@ -99,16 +101,20 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
-    """The sites in order: misses that an edit can change, harder ones, cold ones, the rest."""
+def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
+    """The sites in order: misses that an edit can change, harder ones, cold ones, the rest.
+
+    Code that the link drops comes last.
+    """
     reasons = {**MLIR_REASONS, **{str(key): value for key, value in (CAUSES | REASONS).items()}}
     prospects = {str(reason): int(known.prospect) for reason, known in reasons.items()}
     is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])
     bodiless = sites.filter(is_bodiless)["callee"].unique()
     prebuilt = pl.col("callee").is_in([symbol for symbol in bodiless if is_prebuilt(symbol)])
+    prebuilt |= pl.col("live").is_not_null() & ~pl.col("callee").is_in(defined.implode())
     prospect = pl.col("prospect")
     prospects_of = (
-        pl.when(pl.col("stands") & ~(prebuilt & is_bodiless))
+        pl.when(pl.col("stands") & pl.col("live").fill_null(True) & ~(prebuilt & is_bodiless))
         .then(pl.col("reason").replace_strict(prospects, default=int(Prospect.EDIT)))
         .otherwise(int(Prospect.NONE))
     )
@@ -132,8 +138,8 @@ def _ranked(sites: pl.DataFrame) -> pl.DataFrame:
         "id",
     )
     order = pl.arg_sort_by(
-        *(tier, "hotness", "estimate", *ties),
-        descending=[False, True, True, *(False for _ in ties)],
+        *(pl.col("live").eq_missing(False), tier, "hotness", "estimate", *ties),
+        descending=[False, False, True, True, *(False for _ in ties)],
         nulls_last=True,
     )
     sites = sites.with_columns(prospect=prospects_of)

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import polars as pl
 
 from explorer.analysis.names.symbols import HOME_MARK
-from explorer.analysis.sites.link_time import is_of_linker, unpromoted
+from explorer.analysis.sites.link_time import AT_LINK
 from explorer.ir.records import LOCAL_LINKAGES
-from explorer.model.schemas import FUNCTIONS, table
+from explorer.model.schemas import FUNCTIONS, table, unpromoted
 from explorer.model.settings import Unit
 from explorer.model.thresholds.inline_params import SURELY_LAST_CALL
 from explorer.readers.input_kinds import UNIT_SUFFIXES
@@ -58,7 +58,7 @@ class Namesakes:
         """The decisions with distinct names. At link time `function` is the compile-time one.
         A linker's unit can hold several functions of one name, and so cannot tell them apart."""
         rows = self.renamed(decisions, "caller", "callee", "function")
-        own, at_link = pl.col("function"), is_of_linker(pl.col("unit"))
+        own, at_link = pl.col("function"), AT_LINK
         before = own.filter(~at_link).first().over("site")
         return rows.with_columns(
             function=pl.when(at_link).then(before.fill_null(own)).otherwise(own)
@@ -87,8 +87,8 @@ def namesakes(
     if len(units) < 2:
         return Namesakes({})
     deleted = (
-        decisions.select("unit", "cost", symbol="callee", deleted=True)
-        .filter(pl.col("cost") < SURELY_LAST_CALL, ~is_of_linker(pl.col("unit")))
+        decisions.select("unit", "cost", "stage", symbol="callee", deleted=True)
+        .filter(pl.col("cost") < SURELY_LAST_CALL, ~AT_LINK)
         .unique(("unit", "symbol"))
     )
     is_static = pl.col("linkage").is_in(list(LOCAL_LINKAGES)).fill_null(pl.col("deleted"))

@@ -1,12 +1,13 @@
 """A build's code and stack: each function's bytes, its inlines' shares, and the deepest paths."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy, LoadedBytes
+from explorer.analysis.diff.site_matching import lasting_name
+from explorer.model.observed.emitted_code import Emitted, EmittedCode, InlinedCopy, LoadedBytes
 from explorer.model.records import SiteSize
 from explorer.model.strong_components import strong_components
 
@@ -66,9 +67,13 @@ class _Reach:
 
 class Footprint:
     def __init__(
-        self, units: Mapping[str, EmittedCode], copies: Mapping[str, Sequence[InlinedCopy]] | None
+        self,
+        units: Mapping[str, EmittedCode],
+        copies: Mapping[str, Sequence[InlinedCopy]] | None,
+        linked: LoadedBytes | None = None,
     ) -> None:
-        self._units = units
+        """`linked` is the size of the linked file, for a program."""
+        self._units, self._linked = units, linked
         self.emitted = emitted = {
             (n, f.symbol): f for n, own in units.items() for f in own.functions
         }
@@ -78,11 +83,13 @@ class Footprint:
         for unit, own in (copies or {}).items():
             for copy in own:
                 self._held[unit, copy.holder].append(copy)
-                self._of_call[unit, copy.call].append(copy)
+                self._of_call[copy.origin or (unit, copy.call)].append(copy)
 
     @cached_property
     def loaded(self) -> LoadedBytes | None:
         """The bytes of all objects. Of a COMDAT only the first copy counts, as in a link."""
+        if self._linked:
+            return self._linked
         units = list(self._units.values())
         own = [unit.loaded for unit in units if unit.loaded is not None]
         comdats = {name: size for unit in reversed(units) for name, size in unit.comdats.items()}
@@ -95,7 +102,8 @@ class Footprint:
 
     def knows_shares(self, unit: str) -> bool:
         """Whether the code bytes of the calls inlined in this unit are known."""
-        return self._units[unit].has_debug_info
+        own = [self._units[unit]] if unit in self._units else self._units.values()
+        return all(code.has_debug_info for code in own)
 
     @cached_property
     def functions(self) -> list[FunctionStack]:
@@ -107,23 +115,35 @@ class Footprint:
     def entry_bytes(self) -> dict[Key, int]:
         return {key: self._reaches[key].bytes for key in self._entries}
 
-    def site_size(self, unit: str, call: int | None, caller: str, callee: str | None) -> SiteSize:
+    def site_size(
+        self, unit: str, calls: Iterable[tuple[str, int | None]], caller: str, callee: str | None
+    ) -> SiteSize:
+        """`calls` are the site's, each a unit and a number there."""
         copies = [
             copy
-            for copy in self._of_call.get((unit, call), ())
+            for home, call in calls
+            for copy in self._of_call.get((home, call), ())
             # In a recursion one copy lies within another, and is counted with that.
             if call is not None and callee not in copy.path[:-1]
         ]
         locals_by_holder: dict[str, int] = defaultdict(int)
         for copy in copies:
             locals_by_holder[copy.holder] += copy.local_bytes
-        inner, outer = (self.emitted.get((unit, name or "")) for name in (callee, caller))
+        inner, outer = (self._function(unit, name or "") for name in (callee, caller))
         return SiteSize(
             sum(copy.code_bytes for copy in copies) if self.knows_shares(unit) else None,
             max(locals_by_holder.values(), default=0),
             *((inner.code_bytes, inner.frame_bytes) if inner else (None, None)),
             *((outer.code_bytes, outer.frame_bytes) if outer else (None, None)),
         )
+
+    def _function(self, unit: str, symbol: str) -> Emitted | None:
+        own = self.emitted.get((unit, symbol))
+        return own or (self._by_lasting_name.get(lasting_name(symbol)) if self._linked else None)
+
+    @cached_property
+    def _by_lasting_name(self) -> dict[str, Emitted]:
+        return {lasting_name(symbol): function for (_, symbol), function in self.emitted.items()}
 
     @cached_property
     def _edges(self) -> dict[Key, list[Key]]:

@@ -4,20 +4,22 @@ Code above the engine asks `isinstance(backend, Measures)` or reads `backend.con
 asks which kind an input is.
 """
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from explorer.engine.job import Job
-from explorer.ir.records import Listing
+from explorer.ir.records import Function, Listing
 from explorer.model.changes import Change
 from explorer.model.errors import InputError
 from explorer.model.levels import Level
 from explorer.model.records import Inliner
 from explorer.model.schemas import UnitTables
-from explorer.model.settings import Settings, Unit
+from explorer.model.settings import PreLink, Settings, Unit
 
 if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
@@ -100,6 +102,35 @@ class ShowsIr(Backend):
         self, job: Job, symbol: str, callee: str | None, *, optimised: bool
     ) -> Listing | None:
         """The function with its call to `callee` marked, or None if it has no body then."""
+
+
+@dataclass(frozen=True)
+class ObjectCode:
+    """An object file for a link: machine code, or bitcode for LTO."""
+
+    data: bytes
+    pre_link: PreLink = PreLink.NONE
+    functions: Mapping[str, Function] = field(default_factory=dict)
+    """Those of the bitcode."""
+    has_tags: bool = True
+
+    @classmethod
+    def prebuilt(cls, data: bytes) -> Self:
+        if not data.startswith(b"BC\xc0\xde"):
+            return cls(data)
+        # A module flag of this name is how clang turns ThinLTO off.
+        return cls(data, PreLink.FULL if b"ThinLTO" in data else PreLink.THIN)
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.blake2b(self.data).digest()
+
+
+class MakesObjects(Backend):
+    """It makes the object file that a program's link takes."""
+
+    @abstractmethod
+    def object_code(self, job: Job) -> ObjectCode: ...
 
 
 class FindsCode(Backend):

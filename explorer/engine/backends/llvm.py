@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from explorer.engine.backends.interface import Contents, Measures, Reruns, ShowsIr, TracesCosts
+from explorer.engine.backends.interface import (
+    Contents,
+    MakesObjects,
+    Measures,
+    ObjectCode,
+    Reruns,
+    ShowsIr,
+    TracesCosts,
+)
 from explorer.engine.job import Job
 from explorer.ir.records import Listing
 from explorer.model.schemas import UnitTables
@@ -16,7 +24,7 @@ if TYPE_CHECKING:
     from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
 
 
-class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
+class IrBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
     def decide(self, job: Job) -> list[UnitTables]:
         from explorer.engine.cache.unit_tables import UNIT_TABLES
 
@@ -30,6 +38,12 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr):
 
     def require_unchanged(self, job: Job) -> None:
         self._opened(job)
+
+    def object_code(self, job: Job) -> ObjectCode:
+        from explorer.engine.llvm.objects import OBJECT, object_code
+
+        scope = self._opened(job).scope_with_changes()
+        return scope.get_or_compute(OBJECT, lambda: object_code(self._compilation(job)))
 
     def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace"]:
         from explorer.engine.llvm.costs.cost_tracing import cost_traces

@@ -1,6 +1,7 @@
 """The one table that maps each kind of input to its backend."""
 
 from explorer.engine.backends.interface import Backend
+from explorer.engine.backends.link import LinkBackend
 from explorer.engine.backends.llvm import IrBackend, SourceBackend
 from explorer.engine.backends.mlir import MlirBackend
 from explorer.engine.backends.recorded import BaselineBackend, ProfileBackend, RemarksBackend
@@ -10,6 +11,7 @@ from explorer.model.settings import Unit
 BACKENDS: dict[InputKind, Backend] = {
     InputKind.SOURCE: SourceBackend(),
     InputKind.IR: IrBackend(),
+    InputKind.LINK: LinkBackend(),
     InputKind.MLIR: MlirBackend(),
     InputKind.REMARKS: RemarksBackend(),
     InputKind.PROFILE: ProfileBackend(),

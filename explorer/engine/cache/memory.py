@@ -103,6 +103,10 @@ class MemoryCache:
             is_small=True,
         )
 
+    def spill_folder(self) -> Path | None:
+        """Where results go that the memory cannot hold, if the disk cache is off."""
+        return None if self.is_copy else self.private_folder()
+
     def facts_of(self, unit: str) -> Facts:
         return self._facts.setdefault(unit, {})
 

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
@@ -72,13 +72,24 @@ _NOTICES = {
 
 
 def units_of(
-    commands: Sequence[Command], database: Path, settings: Settings, notices: list[Notice]
+    commands: Sequence[Command],
+    database: Path,
+    settings: Settings,
+    notices: list[Notice],
+    *,
+    keep_repeats: bool = False,
 ) -> list[UnitSpec]:
-    """A unit for each command that compiles with clang or GCC. Omissions go in `notices`."""
+    """A unit for each command that compiles with clang or GCC. Omissions go in `notices`.
+
+    With `keep_repeats`, each compile of one file is a unit with a name of its own.
+    """
     name = printable(str(database))
     with workspace(settings.timeout, name) as tools:
-        maker = _UnitMaker(database.parent, settings, tools)
+        maker = _UnitMaker(database if database.is_dir() else database.parent, settings, tools)
         units = [unit for command in commands if (unit := maker.unit(command))]
+    if keep_repeats:
+        del maker.differences[_Difference.REPEATED][:]
+        units = list(_named_apart(units))
     for difference, (message, next_step) in _NOTICES.items():
         if found := maker.differences[difference]:
             names = sorted(set(found))
@@ -86,6 +97,13 @@ def units_of(
             message = message.format(names=listed, commands=counted(len(found), "command"))
             notices.append(Notice(name, message, next_step))
     return units
+
+
+def _named_apart(units: Sequence[UnitSpec]) -> Iterator[UnitSpec]:
+    counts = Counter(unit.name for unit in units)
+    for unit in units:
+        made = printable(str(as_shown(unit.output))) if unit.output else ""
+        yield replace(unit, name=f"{unit.name} [{made}]") if counts[unit.name] > 1 else unit
 
 
 class _UnitMaker:
@@ -97,7 +115,7 @@ class _UnitMaker:
 
     def unit(self, command: Command) -> UnitSpec | None:
         path = as_shown(command.file)
-        unit = UnitSpec(path, printable(str(path)), was_found=True)
+        unit = UnitSpec(path, printable(str(path)), was_found=True, output=command.output)
         if not (found := find_driver(command.words)):
             self.differences[_Difference.SKIPPED].append(Path(command.words[0]).name)
             return None
@@ -113,7 +131,7 @@ class _UnitMaker:
                 self.differences[_Difference.SKIPPED].append(driver.name)
                 return None
             is_cxx = language == "c" and driver.is_cxx and not read.language
-            unit = replace(unit, llvm=self._own_clang(driver, command), output=read.output)
+            unit = replace(unit, llvm=self._own_clang(driver, command))
             return self._with_flags(unit, read, "c++" if is_cxx else language)
         except ExplorerError as error:
             return replace(unit, fault=error)

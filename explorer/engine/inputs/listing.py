@@ -1,13 +1,16 @@
-"""Lists the units that the inputs stand for: a file, or those of a folder or a compile database."""
+"""Lists the units that the inputs stand for: a file, a folder, a database or a build."""
 
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from explorer.engine.cache.memory import MemoryCache
+from explorer.engine.inputs.build_steps import steps_of
 from explorer.engine.inputs.unit_spec import UnitSpec, is_wanted, no_unit_matches
+from explorer.engine.program import Program
 from explorer.model.errors import InputError, Notice
 from explorer.model.input_kind import InputKind
 from explorer.model.settings import Settings
@@ -15,6 +18,9 @@ from explorer.model.text import printable
 from explorer.readers import compile_commands
 from explorer.readers.input_kinds import identify, is_baseline, is_compile_database
 from explorer.readers.unpacking import STDIN
+
+if TYPE_CHECKING:
+    from explorer.engine.inputs.programs import BuildUnits
 
 _PACKED = r"(?:\.(?:gz|xz|zst|bz2))?"
 # In the order of preference. A build's folder holds other YAML too, hence the `opt`.
@@ -31,6 +37,7 @@ _SKIPPED_FOLDERS = re.compile(r"\..*|CompilerId\w+|CMakeScratch|CMakeTmp")
 class Listing:
     units: tuple[UnitSpec, ...]
     notices: tuple[Notice, ...]
+    program: Program | None = None
 
 
 def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) -> Listing:
@@ -38,7 +45,21 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
     notices: list[Notice] = []
     for given in inputs:
         is_folder = given != STDIN and os.path.isdir(given)  # noqa: PTH112 (a name may be too long)
-        for path in _in_folder(given) if is_folder else [given]:
+        found = _in_folder(given) if is_folder else [given]
+        if build := _as_build(given, found, settings, memory, notices, is_alone=len(inputs) == 1):
+            if build.program:
+                return Listing(tuple(build.units), tuple(notices), build.program)
+            for unit in build.units:
+                units.setdefault(os.path.realpath(unit.path), unit)
+            continue
+        if not found:
+            raise InputError(
+                "this folder has no remarks, compile_commands.json, IR or source",
+                place=printable(str(given)),
+                next_step="Build with clang's -fsave-optimization-record, or name the files "
+                "themselves.",
+            )
+        for path in found:
             name = "<stdin>" if path == STDIN else printable(str(path))
             own = [UnitSpec(path, name, is_folder)]
             may_be_database = not is_folder or path.name == compile_commands.FILE_NAME
@@ -70,6 +91,30 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
     return Listing(tuple(wanted), tuple(notices))
 
 
+def _as_build(
+    given: Path,
+    found: Sequence[Path],
+    settings: Settings,
+    memory: MemoryCache,
+    notices: list[Notice],
+    *,
+    is_alone: bool,
+) -> "BuildUnits | None":
+    """The units of a recording or a build folder, unless the files `found` in it come first."""
+    name = "<stdin>" if given == STDIN else printable(str(given))
+    has_remarks = found != [given] and found and re.fullmatch(_SOUGHT[0], found[0].name)
+    if has_remarks and not settings.program:
+        return None
+    if (steps := steps_of(given, name, memory, settings.timeout, notices)) is None:
+        return None
+    from explorer.engine.inputs.programs import build_units
+
+    has_database = given / compile_commands.FILE_NAME in found
+    return build_units(
+        steps, given, settings, notices, is_alone=is_alone, may_open_all=has_database
+    )
+
+
 def kind_of(unit: UnitSpec, settings: Settings, memory: MemoryCache) -> InputKind:
     found = memory.plain(unit.path, unit.name)
     language_given = any(flag.startswith("-x") for flag in settings.flags)
@@ -98,8 +143,4 @@ def _in_folder(folder: Path) -> list[Path]:
                 found.setdefault((path.parent, *match.groups()), path)
         if found:
             return sorted(found.values())
-    raise InputError(
-        "this folder has no remarks, compile_commands.json, IR or source",
-        place=printable(str(folder)),
-        next_step="Build with clang's -fsave-optimization-record, or name the files themselves.",
-    )
+    return []

@@ -4,12 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import ClassVar
 
 from explorer.model.errors import ExplorerError, InputError, Notice, in_brief
+from explorer.model.input_kind import InputKind
 from explorer.model.settings import BuildPlace, Settings, without_target
 from explorer.model.text import counted
 from explorer.toolchain.llvm.flags import with_whole_paths
 from explorer.toolchain.llvm.response_files import expanded
+
+
+class MadeInput:
+    """An input that is no file of the user's, such as a module of a link. It can be pickled."""
+
+    KIND: ClassVar[InputKind]
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,9 @@ class UnitSpec:
     place: BuildPlace | None = None
     output: Path | None = None
     """The object file that its command writes."""
+    is_linked: bool = False
+    """A program's link needs its object."""
+    made: MadeInput | None = None
     fault: ExplorerError | None = field(default=None, compare=False)
     """Why its command cannot be used."""
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.implied_features import implied
+from explorer.engine.llvm.optimiser_runs import OptimiserRuns
 from explorer.ir.probes import attribute_probe
 from explorer.model.attributes import family_of, key_of, value_of, with_attribute, without_attribute
 from explorer.model.changes import BLOCK_LIMIT_LIFT
@@ -33,7 +33,7 @@ _Pair = tuple[_Attributes, _Attributes]
 
 
 def conflicts(
-    compilation: Compilation, remarks: Sequence[Remark]
+    compilation: OptimiserRuns, remarks: Sequence[Remark]
 ) -> dict[tuple[str, str], Conflict]:
     """The cause of each conflict, by caller and callee: refused, or forced by `alwaysinline`."""
     functions, prober = compilation.prepared.module.functions, _Prober(compilation)
@@ -76,7 +76,7 @@ def _with_features(attributes: _Attributes, added: Sequence[str]) -> _Attributes
 
 
 class _Prober:
-    def __init__(self, compilation: Compilation) -> None:
+    def __init__(self, compilation: OptimiserRuns) -> None:
         self._compilation = compilation
         self._known: dict[_Pair, Conflict | None] = {}
         self.fitting: set[_Pair] = set()

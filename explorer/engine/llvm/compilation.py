@@ -2,27 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from explorer.engine.cache import disk
-from explorer.engine.llvm.calls.call_tags import CallTags, tag_calls
+from explorer.engine.llvm.calls.call_tags import tag_calls
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.front_end import OpenUnit
 from explorer.engine.llvm.implied_features import implied
 from explorer.engine.llvm.ir_changes import add_to_call, apply_edits
+from explorer.engine.llvm.optimiser_runs import OptimiserInput, OptimiserRuns, lazy
+from explorer.engine.llvm.option_changes import llvm_options_for
 from explorer.engine.llvm.policy_emulation import Emulation, emulation
 from explorer.engine.llvm.profile.loader_setup import enable_sample_loader
 from explorer.engine.llvm.profile.loader_trace import LOADER_PASS, with_profile
 from explorer.engine.llvm.target_probe import measure_scale
-from explorer.ir.assembly import Assembly
 from explorer.ir.edits.editor import Editor
-from explorer.ir.indexing import read_module
-from explorer.ir.module import Module
-from explorer.ir.records import Guarded
 from explorer.model.changes import (
     AddFeature,
     Edit,
@@ -34,68 +28,24 @@ from explorer.model.changes import (
 from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
 from explorer.model.profiles.edits import all_marked, with_names
-from explorer.model.profiles.trie import Profile
 from explorer.model.remarks.remark import Remark
 from explorer.model.settings import ProfileUse, Unit
 from explorer.model.text import counted
-from explorer.model.thresholds.inline_params import COLD_THRESHOLD
 from explorer.model.thresholds.policies import Policy
 from explorer.readers.remarks.yaml import read_remarks
 from explorer.toolchain.llvm.clang import Clang, Optimised
-from explorer.toolchain.llvm.ir_dumps import Dump, Watch
+from explorer.toolchain.llvm.ir_dumps import Watch
 from explorer.toolchain.llvm.offload import is_gpu
 
-Value = TypeVar("Value")
 
-
-@dataclass(frozen=True)
-class OptimiserInput:
-    """All that a run of the optimiser needs."""
-
-    unit: Unit
-    assembly: Assembly
-    """With the changes and the tags."""
-    module: Module
-    """With the changed attributes and linkages, but the text as it was."""
-    guards: Mapping[int, Guarded]
-    tags: CallTags
-    clang: Clang
-    options: tuple[str, ...]
-    """LLVM's, with those that stand in for a policy."""
-    samples: Profile | None
-    notices: tuple[Notice, ...]
-
-
-def _encode(result: Optimised) -> disk.Members:
-    dumps = {f"dump{at}": bytes(dump.module) for at, dump in enumerate(result.dumps)}
-    return {"ir": bytes(result.ir), "remarks": result.remarks, **dumps}
-
-
-def _decode(members: disk.Members) -> Optimised:
-    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 2)]
-    return Optimised(Assembly.from_bytes(members["ir"]), members["remarks"], dumps)
-
-
-_OPTIMISED = disk.Kind("optimised", _encode, _decode)
-
-
-def _lazy(compute: Callable[["Compilation"], Value]) -> "cached_property[Value]":
-    """`cached_property`, whose one lock on Python 3.11 would make all units compile in turn."""
-    lazy = cached_property(compute)
-    lazy.lock = nullcontext()  # type: ignore[attr-defined]
-    return lazy
-
-
-class Compilation:
-    """One unit with its changes, and the optimiser's runs on it. One thread uses it."""
+class Compilation(OptimiserRuns):
+    """One unit with its changes."""
 
     def __init__(self, opened: OpenUnit) -> None:
+        super().__init__(opened.job, opened.scope_with_changes())
         self._opened = opened
-        self.job, self.tools = opened.job, opened.job.tools
-        self.cache_scope = opened.scope_with_changes()
 
-    @_lazy
-    def prepared(self) -> OptimiserInput:
+    def prepare(self) -> OptimiserInput:
         prepared = self._prepare({})
         if self._emulation and self._emulation.may_need_pins(prepared.module):
             self.job.progress("finding each call's rule, to give it the policy's threshold")
@@ -104,7 +54,7 @@ class Compilation:
                 return self._prepare(pins)
         return prepared
 
-    @_lazy
+    @lazy
     def _unit(self) -> Unit:
         job, start, compiler = self.job, self._opened.unoptimised(), self._opened.compiler
         invocation, passes, triple = start.invocation, job.settings.passes, start.invocation.triple
@@ -125,7 +75,7 @@ class Compilation:
                 lambda: measure_scale(compiler, triple, self.tools),
                 is_small=True,
             ),
-            llvm_options=(*given, *self._llvm_options(level, given)),
+            llvm_options=(*given, *llvm_options_for(job.settings.changes, level, given)),
             passes=passes,
             profile=profile,
             directory=start.module.debug.directory(),
@@ -135,7 +85,7 @@ class Compilation:
             pre_link=invocation.pre_link,
         )
 
-    @_lazy
+    @lazy
     def _emulation(self) -> Emulation | None:
         unit = self._unit
         if unit.policy is None or unit.scale is None:
@@ -176,17 +126,10 @@ class Compilation:
             unit, editor.assembly(), module, start.guards, tags, clang, options, samples, notices
         )
 
-    def optimised(self) -> Optimised:
-        def compute() -> Optimised:
-            watch = Watch(around=LOADER_PASS if self.prepared.samples else None)
-            self.job.progress(f"optimising with {self.prepared.unit.compiler}")
-            return self.optimise(watch)
-
-        return self.cache_scope.get_or_compute(_OPTIMISED, compute)
-
-    @_lazy
-    def final_module(self) -> Module:
-        return read_module(self.optimised().ir)
+    def first_run(self) -> Optimised:
+        watch = Watch(around=LOADER_PASS if self.prepared.samples else None)
+        self.job.progress(f"optimising with {self.prepared.unit.compiler}")
+        return self.optimise(watch)
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
         return self._optimise(self.prepared, watch, more_options)
@@ -215,22 +158,6 @@ class Compilation:
             if last_of(SetFlag, self.job.settings.changes):
                 error.next_step = "Check flag=: it takes an option of LLVM's, as -mllvm does."
             raise
-
-    def _llvm_options(self, level: Level | None, given: Sequence[str]) -> list[str]:
-        changes = self.job.settings.changes
-        options = [change.value for change in changes if isinstance(change, SetFlag)]
-        if threshold := last_of(SetThreshold, changes):
-            names = {option.lstrip("-").partition("=")[0] for option in (*given, *options)}
-            value = int(threshold.value)
-            if "inline-threshold" in names:
-                options.append(f"-inline-threshold={value}")
-            elif level in (None, Level.O0, Level.O1, Level.O2):
-                options.append(f"-inlinedefault-threshold={value}")
-            else:
-                options.append(f"-inline-threshold={value}")
-                if "inlinecold-threshold" not in names:
-                    options.append(f"-inlinecold-threshold={COLD_THRESHOLD}")
-        return options
 
     def _notices(self, level: Level | None, added: Sequence[str]) -> Iterator[Notice]:
         name, changes = self.job.name, self.job.settings.changes

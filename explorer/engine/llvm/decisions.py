@@ -1,6 +1,6 @@
 """Runs the optimiser on a module, and tabulates what its inliners did."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -11,13 +11,15 @@ from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.calls.tables import Written, tabulate
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.gpu.missing_features import missing_feature_notices
+from explorer.engine.llvm.optimiser_runs import OptimiserRuns
 from explorer.engine.llvm.profile.loader_setup import health_notices
 from explorer.engine.llvm.profile.loader_trace import loader_run, with_loader_rows
 from explorer.ir.assembly import Assembly
 from explorer.model.errors import Notice
 from explorer.model.input_kind import InputKind
 from explorer.model.levels import Level
-from explorer.model.observed.attribute_conflicts import CONFLICT_REASONS, Conflict
+from explorer.model.observed.attribute_conflicts import CONFLICT_REASONS
+from explorer.model.remarks.remark import Remark
 from explorer.model.schemas import JUDGEMENTS, UnitTables, table
 from explorer.model.settings import ProfileUse
 from explorer.readers.remarks.yaml import read_remarks
@@ -41,15 +43,19 @@ def decide(compilation: Compilation) -> UnitTables:
     tables = UnitTables(
         unit, tuple(notices), *tabulate(unit, written.result(), matching, optimised)
     )
-    if found := conflicts(compilation, read.remarks):
-        tables = _with_conflicts(tables, found)
+    tables = with_conflicts(tables, compilation, read.remarks)
     if unit.profile is ProfileUse.SAMPLE:
         dumps = [dump.module for dump in result.dumps]
         return _with_loader(tables, compilation, matching, dumps)
     return tables
 
 
-def _with_conflicts(tables: UnitTables, found: Mapping[tuple[str, str], Conflict]) -> UnitTables:
+def with_conflicts(
+    tables: UnitTables, compilation: OptimiserRuns, remarks: Sequence[Remark]
+) -> UnitTables:
+    """The tables, with the cause of each conflict of attributes."""
+    if not (found := conflicts(compilation, remarks)):
+        return tables
     keys, added = ("caller", "callee"), ("note", "missing_features", "lifts")
     causes = table(
         pl.Schema({name: JUDGEMENTS[name] for name in (*keys, *added)}),

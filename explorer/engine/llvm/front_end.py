@@ -239,7 +239,9 @@ def _bundled_headers_notice(name: str) -> Notice:
 def _cache_scope(
     job: Job, compiler: Compiler, invocation: Invocation, content: Iterable[bytes]
 ) -> disk.CacheScope:
-    settings = replace(job.settings, changes=(), timeout=0, source_root=None, units=())
+    settings = replace(
+        job.settings, changes=(), timeout=0, source_root=None, units=(), program=None
+    )
     described = disk.digest([job.name, settings, compiler, invocation])
     read = disk.digest([*disk.named_files(invocation.arguments[1:], _folder(job)), *content])
     job.memory.require_unchanged(job.name, described, read)
@@ -250,5 +252,5 @@ def _cache_scope(
     if settings.cache and not has_modules:
         return disk.CacheScope(key, job.memory, disk.folder())
     # The memory cannot hold the IR of many units, which a fix would then have to compile again.
-    is_needed = job.is_one_of_several and not job.memory.is_copy
-    return disk.CacheScope(key, job.memory, job.memory.private_folder() if is_needed else None)
+    folder = job.memory.spill_folder() if job.is_one_of_several else None
+    return disk.CacheScope(key, job.memory, folder)

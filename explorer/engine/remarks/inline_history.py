@@ -1,14 +1,17 @@
 """Remembers which functions were inlined into which, as a compilation's remarks go by."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Generic, TypeVar
 
 Function = TypeVar("Function", str, int)
 
 
 class InlineHistory(Generic[Function]):
-    def __init__(self) -> None:
+    def __init__(self, earlier: Mapping[Function, Sequence[Function]] | None = None) -> None:
+        """`earlier` has what a compile inlined, for the history of its link."""
+        self._earlier: Mapping[Function, Sequence[Function]] = earlier or {}
         self._inlined: dict[Function, dict[Function, None]] = defaultdict(dict)
 
     def record(self, caller: Function, callee: Function) -> None:
@@ -21,7 +24,8 @@ class InlineHistory(Generic[Function]):
         yield caller
         seen, pending = {caller}, [caller]
         for function in pending:
-            for callee in reversed(self._inlined.get(function, {})):
+            own = self._inlined.get(function, {})
+            for callee in chain(reversed(own), reversed(self._earlier.get(function, ()))):
                 if callee not in seen:
                     yield callee
                     seen.add(callee)

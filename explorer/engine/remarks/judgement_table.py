@@ -17,7 +17,10 @@ from explorer.model.schemas import FRAMES, JUDGEMENTS, table
 _PLACE = ("file", "line", "column")
 SITE_PLACE = ("site_file", "site_line", "site_column")
 _OUTCOME = ("remark", "inliner", "inlined", "reason", "cost", "threshold")
-_UNKNOWN = ("call", "context", "note", "ratio", "limit", "round", "missing_features", "lifts")
+_UNKNOWN = (
+    *("call", "context", "note", "ratio", "limit", "round", "missing_features", "lifts"),
+    *("import_reason", "import_size", "import_limit"),
+)
 _FIXED = (
     (~pl.col("inlined")).alias("stands"),
     pl.lit(0, pl.Int64).alias("ordinal"),

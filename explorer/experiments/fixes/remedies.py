@@ -1,7 +1,7 @@
 """Proposes the smallest changes that might flip a call, given its reason. It compiles nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 import polars as pl
@@ -12,13 +12,21 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.names.shortening import LAMBDA
 from explorer.analysis.names.symbols import exactly_named, name_of, short
 from explorer.analysis.sites.standard_library import in_library
-from explorer.inliners.cost_model.reasons import BY_REMARK, DEFERRED, TOO_COSTLY
+from explorer.experiments.fixes.link_remedies import across_units
+from explorer.experiments.fixes.remedy import Remedy
+from explorer.inliners.cost_model.reasons import (
+    BY_REMARK,
+    DEFERRED,
+    NO_DEFINITION,
+    NOT_IMPORTED,
+    TOO_COSTLY,
+)
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.attributes import value_of
 from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, DropAttribute, Lift, SetFlag
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict
-from explorer.model.records import Explanation, Origin, Rule, Unjudged
+from explorer.model.records import Explanation, ImportReason, Origin, Rule, Unjudged
 from explorer.model.thresholds.inline_params import (
     COLD_THRESHOLD,
     LAST_CALL_CREDITS,
@@ -30,6 +38,10 @@ _OPTIONS = {
     DEFERRED: "-inline-deferral=false",
     "cost over benefit": "-inline-enable-cost-benefit-analysis=false",
 }
+_LIKE_IMPORT = {
+    ImportReason.NOINLINE: "noinline function attribute",
+    ImportReason.INTERPOSABLE: "interposable",
+}
 _ONLY_BY_FORCE = (
     *("high cost", "dynamic alloca", "stacksize", "recursive and allocates too much stack space"),
     *("noinline call site attribute", "noinline function attribute", "interposable"),
@@ -37,31 +49,12 @@ _ONLY_BY_FORCE = (
 )
 
 
-@dataclass(frozen=True)
-class Remedy:
-    """Changes to try, as `--with` takes them, and what they mean in the user's source."""
-
-    changes: tuple[str, ...]
-    advice: str
-    is_predicted: bool = False
-    """The figures say that it is enough."""
-    last_resort: bool = False
-    edits_library: bool = False
-    is_option: bool = False
-    """It changes the build's flags, and so every unit."""
-
-    def then(self, other: "Remedy") -> "Remedy":
-        return Remedy(
-            (*self.changes, *other.changes),
-            f"{self.advice} {other.advice}",
-            edits_library=self.edits_library or other.edits_library,
-            is_option=self.is_option or other.is_option,
-        )
-
-
 def verdicts(story: SiteStory, *, inlined: bool) -> list[Explanation]:
     """The site's decisions with this verdict that the compiler itself reported."""
-    return [d for d in story.history if d.origin == Origin.COMPILER and d.inlined == inlined]
+    pairs = zip(story.history, story.standing, strict=True)
+    # In a linked program, what the compile refused is no verdict until the link agrees.
+    final = (d for d, stands in pairs if d.inlined or stands or story.site.live is None)
+    return [d for d in final if d.origin == Origin.COMPILER and d.inlined == inlined]
 
 
 def standing_refusals(story: SiteStory) -> list[Explanation]:
@@ -94,6 +87,8 @@ class Remedies:
             found.append(
                 Remedy(("level=2",), "Build with `-O2`.", is_predicted=True, is_option=True)
             )
+        if self._unit.program and reasons & {NO_DEFINITION, NOT_IMPORTED}:
+            found += self._for_missing_body(refusals)
         if reasons == {"recursive"} and self._site.function != self._callee:
             found += self._last_resorts()[:1]  # Forced, it may go in before the cycle closes.
         elif reasons and reasons <= set(_ONLY_BY_FORCE):
@@ -123,6 +118,26 @@ class Remedies:
             advice = f"Mark {name} {self.words.cold}."
             found.append(self._edit("add", self._callee, ["cold", "optsize"], advice))
         return found
+
+    def with_options(self, options: Sequence[str]) -> str:
+        """The advice to build with these options of LLVM's."""
+        words = self.words
+        compiling, linking = (
+            " ".join(flag + option for option in options)
+            for flag in (words.llvm_option, words.link_option)
+        )
+        has_both = compiling != linking and any(u.lto for u in self._findings.units.values())
+        if has_both:
+            return f"Compile with `{compiling}`, and link with `{linking}`"
+        return f"Build with `{compiling}`"
+
+    def _for_missing_body(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
+        if not (self.story.callee and self.story.callee.defined):
+            return
+        yield from across_units(refusals, self._unit, self.words)
+        reasons = {own.import_refusal and own.import_refusal.reason for own in refusals}
+        if reasons == {ImportReason.TOO_LARGE}:
+            yield self._last_resorts()[-1]
 
     def _last_resorts(self) -> list[Remedy]:
         advice = self._on_statement("always_inline") or (
@@ -188,6 +203,8 @@ class Remedies:
         callee, name = self._callee, short(self._callee)
         for refusal in refusals:
             reason, caller = reason_of(refusal), refusal.caller
+            if refusal.import_refusal:
+                reason = _LIKE_IMPORT.get(refusal.import_refusal.reason, reason)
             if reason == "noinline function attribute":
                 yield self._without_noinline()
             elif reason == "recursive":
@@ -203,7 +220,7 @@ class Remedies:
             elif reason == "noduplicate":
                 yield from self._private()
             elif reason in _OPTIONS:
-                advice = f"Build with `{self.words.llvm_option}{_OPTIONS[reason]}`."
+                advice = f"{self.with_options([_OPTIONS[reason]])}."
                 yield Remedy(
                     (f"flag={_OPTIONS[reason]}",), advice, is_predicted=True, is_option=True
                 )
@@ -216,7 +233,11 @@ class Remedies:
             return
         callee, name, words = self._callee, short(self._callee), self.words
         hinted = [self._explainer.threshold_with_hint(decision) for decision in costly]
-        if all(h is not None and (d.cost or 0) < h for d, h in zip(costly, hinted, strict=True)):
+        # In C++ an inline function must be defined in each unit that calls it: no edit of IR.
+        must_move = self.words.inline_linkage and self._unit.program and self._is_shared
+        if not must_move and all(
+            h is not None and (d.cost or 0) < h for d, h in zip(costly, hinted, strict=True)
+        ):
             shared = words.if_shared if self._linkage == "external" else ""
             advice = f"Mark {name} {words.inline}{shared}."
             yield self._marking("inlinehint", advice, is_hint=True)
@@ -247,9 +268,9 @@ class Remedies:
 
     def _private(self) -> Iterator[Remedy]:
         callee = self.story.callee
-        is_shared = self._linkage not in (*LOCAL_LINKAGES, "available_externally")
+        is_visible = self._linkage not in (*LOCAL_LINKAGES, "available_externally")
         is_editable = self.words.private and not self._in_library(self._callee)
-        if callee and callee.uses == 1 and is_shared and is_editable:
+        if callee and callee.uses == 1 and is_visible and is_editable and not self._is_shared:
             advice = f"If no other file uses {short(self._callee)}, {self.words.private}."
             yield self._edit("linkage", self._callee, ["internal"], advice, is_predicted=True)
 
@@ -257,7 +278,7 @@ class Remedies:
         """Keeps the costliest inline out of the callee, if that alone makes it too costly."""
         whole = pl.when(pl.col("cost") < SURELY_LAST_CALL).then(LAST_CALL_CREDITS[0]).otherwise(0)
         inlines = self._findings.decisions.filter("inlined", caller=self._callee).filter(
-            pl.col("unit") == self._unit.name, pl.col("cost").is_not_null()
+            (pl.col("unit") == self._unit.name) | bool(self._unit.lto), pl.col("cost").is_not_null()
         )
         totals = inlines.group_by("callee").agg(total=(pl.col("cost") + whole).sum())
         for inner, total in totals.sort("total", "callee", descending=True).head(1).iter_rows():
@@ -272,7 +293,7 @@ class Remedies:
         name, callee, steps = short(caller), short(self._callee), []
         for kind, detail in self.story.lifts.get(caller, ()):
             if Lift(kind, detail) == BLOCK_LIMIT_LIFT:
-                advice = f"Build with `{self.words.llvm_option}{detail}`."
+                advice = f"{self.with_options([detail])}."
                 steps.append(Remedy((str(kind(detail)),), advice, is_option=True))
                 advice = f"Mark {callee} {self.words.inline}, which exempts it from the limit."
                 yield self._edit("add", self._callee, ["inlinehint"], advice)
@@ -291,8 +312,12 @@ class Remedies:
     def _linkage(self) -> str | None:
         return self.story.callee.linkage if self.story.callee else None
 
+    @property
+    def _is_shared(self) -> bool:
+        return self._linkage == "external" and self._facts.is_used_elsewhere(self._callee)
+
     def _in_library(self, symbol: str) -> bool:
-        facts = self._facts.function(self._unit.name, symbol)
+        facts = self._facts.body(self._unit.name, symbol)
         return in_library(symbol, facts.file if facts else None)
 
     def _edit(
@@ -306,7 +331,7 @@ class Remedies:
         plain, functions = self._findings.functions, self._findings.told_apart.functions
         is_own = (plain["unit"] == self._unit.name) & (plain["symbol"] == symbol)
         node = next(iter(functions["symbol"].filter(is_own)), symbol)
-        facts = self._facts.function(self._unit.name, symbol)
+        facts = self._facts.body(self._unit.name, symbol)
         name, instances = name_of(node), [node]
         if facts and facts.line:
             there = functions.filter(file=facts.file, line=facts.line)["symbol"]

@@ -34,6 +34,7 @@ def _search_cost_model(verifier: Verifier) -> Iterator[FixSearch]:
     searches: list[Callable[[], Attempt | None]] = [
         lambda: first,
         partial(search_threshold, verifier),
+        *(partial(search_threshold, verifier, r) for r in remedies if r.brings_body),
         *(partial(verifier.pursue, remedy) for remedy in remedies[1:]),
     ]
 
@@ -75,6 +76,8 @@ def _ranked(attempts: Sequence[Attempt], *, done: bool) -> FixSearch:
 def _why_none(start: Remedies) -> str:
     refusals = standing_refusals(start.story)
     blocking = next((d for d in refusals if d.cost is None), start.story.deciding)
+    if start.story.site.live is False:
+        return "There is nothing to fix: the linked program does not have this call."
     opening = "There is no change to try"
     if reason_of(blocking) == NO_DEFINITION:
         opening = "Nothing in this unit can inline it"

@@ -6,7 +6,8 @@ A threshold changes what is inlined into the callee, and so its cost: each run c
 from collections.abc import Sequence
 from dataclasses import replace
 
-from explorer.experiments.fixes.remedies import Remedy, standing_refusals, verdicts
+from explorer.experiments.fixes.remedies import standing_refusals, verdicts
+from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.verification import Attempt, Verifier
 from explorer.inliners.cost_model import threshold_options
 from explorer.model.records import Explanation, Goal
@@ -19,26 +20,34 @@ _HIGHEST_TRIED = 5000
 _Values = dict[str, int]
 
 
-def search_threshold(verifier: Verifier) -> Attempt | None:
-    """The best attempt, or None if no option reaches this call's threshold."""
-    start = verifier.start
-    unit = verifier.findings.units[start.story.deciding.unit]
-    scale = verifier.findings.regimes[unit.name][0].scale
+def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt | None:
+    """The best attempt, or None if no option reaches this call's threshold.
+
+    `first` is a remedy to build on, if that alone is not enough.
+    """
+    start, findings = verifier.start, verifier.findings
+    if first:
+        alone = verifier.run(first)
+        if alone.fix.verified or alone.after is None or alone.findings is None:
+            return None
+        start, findings = alone.after, alone.findings
+    unit = findings.units[start.story.deciding.unit]
+    scale = findings.regimes[unit.name][0].scale
 
     def run(values: _Values) -> Attempt:
         changes = tuple(
             threshold_options.change_for(*item) for item in sorted(values.items(), reverse=True)
         )
-        return verifier.run(Remedy(changes, " ".join(changes), is_option=True))
+        own = Remedy(changes, " ".join(changes), is_option=True)
+        return verifier.run(first.then(own) if first else own)
 
     def worded(attempt: Attempt, remark: str = "") -> Attempt:
         if (attempt := verifier.completed(attempt)).findings is None:
             return attempt
         options = attempt.findings.units[unit.name].llvm_options
-        new = [f"{start.words.llvm_option}{o}" for o in options if o not in unit.llvm_options]
-        return replace(
-            attempt, fix=replace(attempt.fix, advice=f"Build with `{' '.join(new)}`{remark}.")
-        )
+        new = [option for option in options if option not in unit.llvm_options]
+        advice = f"{first.advice + ' ' if first else ''}{start.with_options(new)}{remark}."
+        return replace(attempt, fix=replace(attempt.fix, advice=advice))
 
     if verifier.goal is Goal.KEEP_OUT:
         values = _needed(verdicts(start.story, inlined=True), scale, Goal.KEEP_OUT)

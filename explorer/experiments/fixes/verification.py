@@ -12,12 +12,13 @@ from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.size.growth import growth
 from explorer.engine.backends.interface import Reruns
-from explorer.experiments.fixes.remedies import Remedies, Remedy, reason_of, verdicts
+from explorer.experiments.fixes.remedies import Remedies, reason_of, verdicts
+from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.loading import what_if
 from explorer.experiments.measuring import measure
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerError
-from explorer.model.records import Explanation, Fix, Goal
+from explorer.model.records import Explanation, Fix, Goal, Stage
 from explorer.model.settings import Progress, silently
 
 _MOST_EDITS = 3
@@ -68,25 +69,33 @@ class Verifier:
         self.findings, self.site_id, self.goal = findings, site_id, goal
         self.progress, self.executor = progress, executor
         self.own_units = units_of_site(findings, site_id)
+        if findings.results.program:  # The callee's own unit decides what the link gets of it.
+            callee = findings.sites.filter(id=site_id)["callee"]
+            bodies = findings.functions.filter("defined", pl.col("symbol").is_in(callee.implode()))
+            homes = bodies.filter(pl.col("linkage") == "external")["unit"]
+            self.own_units |= {
+                name for name in homes if findings.units[name].stage is Stage.COMPILE
+            }
         self.inliner = inliner = findings.backend(min(self.own_units)).contents.inliner
-        self.peers = {
+        peers = {
             name
             for name in findings.units
             if findings.can(Reruns, name) and findings.backend(name).contents.inliner is inliner
         }
-        """The units with the site's inliner, which a fix can reach. Others have other options."""
+        self.peers = None if findings.results.program else peers
+        """The units with the site's inliner, which a fix can reach. None stands for all."""
         self.start = Remedies(findings, Explainer(findings), site_id)
         self._measuring_start = threading.Lock()
 
-    def compiled(self, changes: Sequence[str], within: Collection[str]) -> Findings:
+    def compiled(self, changes: Sequence[str], within: Collection[str] | None) -> Findings:
         """The build with these changes in the units `within`. Raises if one fails to compile."""
         self.progress(f"trying {' '.join(changes)}")
         changed = what_if(
             self.findings, parse_changes(changes), silently, self.executor, within=within
         )
-        for name in sorted(within):
-            if error := changed.results.units[name].error:
-                raise error
+        for name, result in changed.results.units.items():
+            if result.error and name in (within or self.findings.units):
+                raise result.error
         return changed
 
     def other_flips(self, changed: Findings) -> int:
@@ -107,7 +116,7 @@ class Verifier:
         after = Remedies(changed, Explainer(changed), self.site_id)
         wanted = verdicts(after.story, inlined=self.goal is Goal.INLINE)
         unwanted = verdicts(after.story, inlined=self.goal is not Goal.INLINE)
-        is_whole = not changed.results.trial_for(changed.request, self.peers).units
+        is_whole = changed.results.is_whole(changed.request, self.peers)
         fix = replace(
             fix,
             verified=bool(wanted) and not unwanted,

@@ -41,6 +41,7 @@ def _none(meaning: str, advice: str) -> Reason:
 
 TOO_COSTLY = "too costly"
 NO_DEFINITION = "definition unavailable"
+NOT_IMPORTED = "not imported"
 DEFERRED = "deferred"
 NOINLINE_CALL = "noinline call site attribute"
 CHEAP_ENOUGH = "below the threshold"
@@ -82,10 +83,12 @@ _TIED_INTRINSIC = _none(
 )
 
 REASONS = {
+    NOT_IMPORTED: _edit(
+        "the link did not import {callee}", "{always} on its definition imports it at any size."
+    ),
     NO_DEFINITION: _rework(
         "the body of {callee} is not in this unit",
-        "If {callee} is yours, define it in a header or build with LTO (-flto=thin). "
-        "A function of a prebuilt library cannot be inlined.",
+        "If {callee} is yours, {across}. A function of a prebuilt library cannot be inlined.",
     ),
     DEFERRED: _edit(
         "it is cheap enough, but would make {caller} too big to be inlined into its own callers",

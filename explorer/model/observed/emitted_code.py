@@ -75,3 +75,5 @@ class InlinedCopy:
     call: int | None
     code_bytes: int
     local_bytes: int
+    origin: tuple[str, int] | None = None
+    """For a link's code: the compiled unit that has the call, and its number there."""

@@ -18,11 +18,11 @@ _TEXTUAL_IR = ("-S", "-emit-llvm")
 # Passes visit a value's uses in order, so IR that loses that order can be optimised differently.
 _USE_ORDER = ("-Xclang", "-emit-llvm-uselists")
 _UNOPTIMISED = ("-Xclang", "-disable-llvm-passes", *_USE_ORDER)
-_INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
+INLINER_PASSES = "^(.*-)?inline(r|-early)?$"
 _ERROR = re.compile(r"^(?!remark: )[^\s;!@%].*(?:error|ERROR):.*|^error:.*", re.MULTILINE)
 _HOST_IR = "-fopenmp-host-ir-file-path"
 _NO_PASSES = ("-disable-llvm-optzns", "-disable-llvm-passes")
-_FULL_COSTS = "-inline-cost-full"
+FULL_COSTS = "-inline-cost-full"
 _FOREIGN_AST = re.compile(r"built from a different branch|uses an? (?:older|newer) (?:PCH )?format")
 _NAME_ITS_COMPILER = (
     "A precompiled header or module fits only the compiler that made it. Name that one with --llvm."
@@ -93,24 +93,36 @@ class Clang:
 
     def reprinted(self, ir: Assembly) -> Assembly:
         """The module as this compiler prints it."""
-        return self.unoptimised_ir(["-x", "ir", str(self._files(ir)[0])])
+        return self.unoptimised_ir(["-x", "ir", str(self._written(ir))])
 
     def optimise(
         self, ir: Assembly, watch: Watch | None = None, *, with_hotness: bool = False
     ) -> Optimised:
         """Runs the level's own pipeline, and stops before code generation."""
-        watch = watch or Watch()
-        module, output, remarks = self._files(ir)
+        source = ["-x", "ir", str(self._written(ir))]
+        return self.optimise_file(source, watch or Watch(), with_hotness=with_hotness)
+
+    def bitcode(self, ir: Assembly) -> bytes:
+        """The module as it is, with the summary that the flags' kind of LTO needs."""
+        output = self.tools.folder / "module.bc"
+        unchanged = ("-c", "-w", "-emit-llvm", "-Xclang", "-disable-llvm-passes")
+        self.check(self.run([*unchanged, "-o", str(output), "-x", "ir", str(self._written(ir))]))
+        return output.read_bytes()
+
+    def optimise_file(
+        self, source: Sequence[str], watch: Watch, *, with_hotness: bool
+    ) -> Optimised:
+        output, remarks = self._outputs
         command = [
-            *("-w", "-mllvm", _FULL_COSTS, "-fsave-optimization-record=yaml"),
+            *("-w", "-mllvm", FULL_COSTS, "-fsave-optimization-record=yaml"),
             f"-foptimization-record-file={remarks}",
-            f"-foptimization-record-passes={_INLINER_PASSES}",
+            f"-foptimization-record-passes={INLINER_PASSES}",
             *(["-fdiagnostics-show-hotness"] if with_hotness else []),
-            *(*_TEXTUAL_IR, *_USE_ORDER, "-o", str(output), "-x", "ir", str(module)),
+            *(*_TEXTUAL_IR, *_USE_ORDER, "-o", str(output), *source),
         ]
         command += [word for option in self._watching(watch) for word in ("-mllvm", option)]
         if watch.inlining_into:
-            command += [f"-Rpass{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
+            command += [f"-Rpass{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
             command += ["-fno-show-source-location", "-fno-caret-diagnostics"]
         return self._result(
             self._run_passes_anyway(command), watch, output, remarks, _FIX_THE_INPUT
@@ -126,16 +138,16 @@ class Clang:
                 place=self.tools.place,
                 next_step="Name your own LLVM with --llvm; `inline-explorer doctor` lists them.",
             )
-        module, output, remarks = self._files(ir)
+        module, (output, remarks) = self._written(ir), self._outputs
         command = [
-            *(str(opt), f"-passes={passes}", *llvm_options, *self._watching(watch), _FULL_COSTS),
+            *(str(opt), f"-passes={passes}", *llvm_options, *self._watching(watch), FULL_COSTS),
             f"-pass-remarks-output={remarks}",
-            f"-pass-remarks-filter={_INLINER_PASSES}",
+            f"-pass-remarks-filter={INLINER_PASSES}",
             *(["-relocation-model=pic"] if ir.has_flag("PIC Level") else []),
             *("-S", "-o", str(output), str(module)),
         ]
         if watch.inlining_into:
-            command += [f"-pass-remarks{kind}={_INLINER_PASSES}" for kind in ("", "-missed")]
+            command += [f"-pass-remarks{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
         said = self.tools.run("opt", command)
         return self._result(said, watch, output, remarks, "Check --passes and the -mllvm options.")
 
@@ -210,10 +222,14 @@ class Clang:
     def run(self, arguments: Sequence[str]) -> Finished:
         return self.tools.run("clang", [*self.compiler.command, *self.flags, *_QUIET, *arguments])
 
-    def _files(self, ir: Assembly) -> tuple[Path, Path, Path]:
+    def _written(self, ir: Assembly) -> Path:
         module = self.tools.folder / "module.ll"
         module.write_bytes(bytes(ir))
-        return module, module.with_name("optimised.ll"), module.with_name("remarks.yaml")
+        return module
+
+    @property
+    def _outputs(self) -> tuple[Path, Path]:
+        return self.tools.folder / "optimised.ll", self.tools.folder / "remarks.yaml"
 
 
 def _read_ir(path: Path) -> Assembly:

@@ -27,23 +27,22 @@ _OTHER_INPUT = re.compile(
     re.DOTALL,
 )
 _TAKES_A_FILE = re.compile(r"-o|--output|-M[FJQT]|--?(?:include|imacros)|-X\w+|-D|[/-]FI")
-_OUTPUT = re.compile(r"(?:-o(?!bj)|--output[= ]|[/-]Fo:?) ?(.+)", re.DOTALL)
+_CL_OUTPUT = re.compile(r"[/-]Fo.*", re.DOTALL)
 # The same code, but `-module` would first be precompiled, in a job of its own.
 _SAME_LANGUAGE = {"c++-module": "c++"}
 
 
 @dataclass(frozen=True)
 class BuildCommand:
-    """A compile command with its response files read, and its inputs and output set apart."""
+    """A compile command with its response files read, and its inputs set apart."""
 
     driver: Driver
     directory: Path
     spelling: str
     """The source's path, as the command has it."""
     words: tuple[str, ...]
-    language: str | None
+    language: str | None = None
     """What `-x` names for the source."""
-    output: Path | None
 
 
 @dataclass(frozen=True)
@@ -71,14 +70,12 @@ def read_command(
         elif word != "--" and (is_value or not _is_other_input(word, directory, driver)):
             kept.append(word)
     language = None if language == "none" else _SAME_LANGUAGE.get(language or "", language)
-    output = last_value(_OUTPUT, kept)
     return BuildCommand(
         driver,
         directory,
         spelling or str(source),
         tuple(kept),
         language,
-        Path(os.path.normpath(directory / output)) if output else None,
     )
 
 
@@ -99,7 +96,7 @@ class FlagFilter:
         driver, folder = command.driver, command.directory
         options, lost = options_of(command.words), list[str]()
         if driver.is_cl:
-            words = tuple(word for word in command.words if not _OUTPUT.fullmatch(word))
+            words = tuple(word for word in command.words if not _CL_OUTPUT.fullmatch(word))
             options, lost = self._translated(words, folder, Path(command.spelling).suffix)
             language = last_value(LANGUAGE, driver_words(options)) or language
         options = [_with_real_paths(o) for o in options if not LANGUAGE.fullmatch(str(o))]

@@ -98,12 +98,16 @@ class Invocation:
 
 def parse_invocations(driver_output: str) -> list[Invocation]:
     """The `-cc1` commands in the output of `clang -###`."""
+    return [Invocation(job) for job in parse_jobs(driver_output) if "-cc1" in job]
+
+
+def parse_jobs(driver_output: str) -> list[tuple[str, ...]]:
+    """Every command in the output of `clang -###`."""
     quoted = r'"((?:[^"\\]|\\.)*)"'
     jobs = re.finditer(rf"^(?: {quoted})+", driver_output, re.MULTILINE)
-    arguments = [
+    return [
         tuple(re.sub(r"\\(.)", r"\1", word) for word in re.findall(quoted, job[0])) for job in jobs
     ]
-    return [Invocation(job) for job in arguments if "-cc1" in job]
 
 
 def without_outputs(flags: Sequence[str]) -> list[str]:

@@ -3,9 +3,10 @@
 The driver could do it, but it would obey their flags before anything had checked them.
 """
 
+import os
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from explorer.model.errors import InputError
@@ -50,6 +51,12 @@ def with_configs(words: Sequence[str], directory: Path, depth: int = 0) -> list[
         else:
             rest.append(word)
     return [*first, *rest]
+
+
+def response_file(words: Iterable[str]) -> bytes:
+    """The contents of a response file, for more words than a command may have."""
+    escaped = (word.replace("\\", "\\\\").replace('"', '\\"') for word in words)
+    return os.fsencode("".join(f'"{word}"\n' for word in escaped))
 
 
 def names_a_response_file(word: str, directory: Path) -> bool:

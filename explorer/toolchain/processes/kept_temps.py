@@ -83,7 +83,10 @@ class RunCopier:
                 shutil.copyfile(file, copy)
             command = [self._moved(word, folder) for word in command]
             environment = {name: self._moved(text, folder) for name, text in environment.items()}
-            lines = shell_line(["cd", str(directory)], {}), shell_line(command, environment)
+            lines = (
+                shell_line(["cd", self._moved(str(directory), folder)], {}),
+                shell_line(command, environment),
+            )
             script = "".join(f"{line}\n" for line in lines)
             for name, data in {"command.sh": os.fsencode(script), **printed}.items():
                 if data:

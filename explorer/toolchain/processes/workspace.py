@@ -71,8 +71,12 @@ class Workspace:
         command: Sequence[str | Path],
         *,
         environment: Mapping[str, str] | None = None,
+        as_one_stream: bool = False,
     ) -> Finished:
-        """Runs a tool to its end, and logs the run however it ends."""
+        """Runs a tool to its end, and logs the run however it ends.
+
+        With `as_one_stream`, its standard output goes among its errors, in order.
+        """
         words, variables = [str(word) for word in command], dict(environment or {})
         # Files, not pipes: LLVM prints a module to stderr a few bytes at a time.
         with (
@@ -81,7 +85,9 @@ class Workspace:
         ):
             started, outcome = time.perf_counter(), "could not be started"
             try:
-                process = self._start(tool, words, variables, stdout, stderr)
+                process = self._start(
+                    tool, words, variables, stderr if as_one_stream else stdout, stderr
+                )
                 outcome = "stopped"
                 self._wait(tool, process)
                 status = process.returncode

@@ -1,5 +1,6 @@
 """One site as a panel: the answer, the threshold's steps, what to try, and the history."""
 
+from explorer.model.records import NO_CALL, Stage
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -82,7 +83,9 @@ def _answer(story: SiteStory) -> Iterator[Line]:
     yield wording.with_code(deciding.summary, Tone.STRONG)
     if loader := _loader_before(story):
         yield wording.with_code(loader.summary)
-    if site.verdict == Verdict.NOT_INLINED and not any(story.standing):
+    if site.live is False and site.reason not in NO_CALL:
+        yield line("The linked program does not have this code.", Tone.MUTED)
+    elif site.verdict == Verdict.NOT_INLINED and not any(story.standing):
         yield line("A later pass removed the call, or made it another.", Tone.MUTED)
 
 
@@ -178,16 +181,18 @@ def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
     if len(story.history) < 2:
         return
     has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)
+    has_link = any(decision.stage == Stage.LINK for decision in story.history)
     repeats = Counter(
-        (d.inlined, _stage(d), d.caller, decision_outcome(d), stands, _is_ordinary(d))
+        (d.inlined, d.stage if has_link and _is_ordinary(d) else _stage(d), d.caller, decision_outcome(d), stands, _is_ordinary(d))
         for d, stands in zip(story.history, story.standing, strict=True)
     )
     shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
     for (inlined, stage, caller, outcome, stands, is_ordinary), count in shown:
         notes = [f"×{count}"] if count > 1 else []
-        notes += ["(copy is gone)"] if is_ordinary and not (inlined or stands) else []
+        is_gone = is_ordinary and stage != Stage.COMPILE and not (inlined or stands)
+        notes += ["(copy is gone)"] if is_gone else []
         mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
-        where = f" {stage}, in {short(caller)}" if has_stages else f" in {short(caller)}"
+        where = f" {stage}, in {short(caller)}" if has_stages or has_link else f" in {short(caller)}"
         yield Entry((mark, Span(where), Span(" ".join(["", *notes]), Tone.MUTED)), outcome)
     if left := len(story.history) - sum(count for _, count in shown):
         yield Entry(line(f"and {left:,} more, listed with full names", Tone.MUTED))

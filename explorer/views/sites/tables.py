@@ -46,7 +46,7 @@ def decision_table(decisions: pl.DataFrame) -> Table:
             line(decision.site or "", Tone.MUTED),
             line("" if decision.inliner == Inliner.COST_MODEL else decision.inliner, Tone.MUTED),
         )
-        for decision in (Decision(*row) for row in decisions.select(DECISION_KEYS).iter_rows())
+        for decision in (Decision(**row) for row in decisions[DECISION_KEYS].iter_rows(named=True))
     )
     return Table(DECISION_COLUMNS, tuple(rows))
 

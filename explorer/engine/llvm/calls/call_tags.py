@@ -19,7 +19,7 @@ from explorer.model.records import Frame
 from explorer.model.remarks.remark import Location
 
 # Columns have 16 bits. Tags stay clear of the real ones, which calls made by passes inherit.
-_TAGS = range(1 << 12, 1 << 16)
+TAGS = range(1 << 12, 1 << 16)
 STAND_IN_FILE = "<no debug info>"
 
 
@@ -133,7 +133,7 @@ def _needing_debug_info(module: Module) -> dict[str, list[int]]:
 
 
 def _tag(index: int) -> int:
-    return _TAGS[index % len(_TAGS)]
+    return TAGS[index % len(TAGS)]
 
 
 def _offset(call: Call, function_lines: Mapping[str, int]) -> int:

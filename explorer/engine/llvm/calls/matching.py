@@ -9,10 +9,12 @@ from explorer.model.remarks.remark import Location, Remark
 
 
 class Matching:
-    def __init__(self, tags: CallTags, remarks: Sequence[Remark]) -> None:
+    def __init__(
+        self, tags: CallTags, remarks: Sequence[Remark], history: InlineHistory[str] | None = None
+    ) -> None:
         self.tags = tags
         self.remarks = remarks
-        self.history = InlineHistory[str]()
+        self.history = history or InlineHistory[str]()
         self.indices: list[int | None] = []
         """For each remark, the index of its call."""
         self.merged: set[tuple[str, str]] = set()

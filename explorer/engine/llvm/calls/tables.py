@@ -40,10 +40,12 @@ def tabulate(
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """A compiled unit's JUDGEMENTS, CALLS and FUNCTIONS tables."""
     survivors = Survivors(written.module, matching, optimised)
+    uses = {symbol: written.uses[symbol] for symbol in written.module.functions}
+    lines = {f.symbol: f.location.line for f in written.module.functions.values() if f.location}
     return (
-        _judgements(unit, written.module, matching, survivors, written.ordinals),
+        judgements_of(unit, lines, matching, survivors, written.ordinals),
         table(CALLS, _call_rows(unit, written, matching.tags.calls, survivors)),
-        table(FUNCTIONS, _function_rows(unit, written, optimised)),
+        table(FUNCTIONS, function_rows(unit, written.module, uses, optimised)),
     )
 
 
@@ -58,10 +60,14 @@ def _number_twins(calls: Sequence[Call], places: Sequence[BlockPlace]) -> list[i
     return ordinals
 
 
-def _judgements(
-    unit: Unit, module: Module, matching: Matching, survivors: Survivors, ordinals: Sequence[int]
+def judgements_of(
+    unit: Unit,
+    lines: Mapping[str, int],
+    matching: Matching,
+    survivors: Survivors,
+    ordinals: Sequence[int],
 ) -> pl.DataFrame:
-    lines = {f.symbol: f.location.line for f in module.functions.values() if f.location}
+    """The JUDGEMENTS table. `lines` has the first line of each function."""
     pairs = list(zip(matching.remarks, matching.indices, strict=True))
     restored = [
         remark._replace(
@@ -110,8 +116,9 @@ def _call_rows(
             )
 
 
-def _function_rows(unit: Unit, written: Written, optimised: Module) -> Iterator[tuple[object, ...]]:
-    module, uses = written.module, written.uses
+def function_rows(
+    unit: Unit, module: Module, uses: Mapping[str, int], optimised: Module
+) -> Iterator[tuple[object, ...]]:
     left: dict[str, list[str | None]] = {s: [] for s, f in optimised.functions.items() if f.defined}
     for call in optimised.calls:
         if call.kind not in (CallKind.INTRINSIC, CallKind.ASSEMBLY):
@@ -122,5 +129,5 @@ def _function_rows(unit: Unit, written: Written, optimised: Module) -> Iterator[
             yield (
                 *(unit.name, f.symbol, f.defined, f.linkage, list(f.attributes)),
                 *((f.location.file, f.location.line) if f.location else (None, None)),
-                *(f.blocks if f.defined else None, uses[f.symbol], left.get(f.symbol)),
+                *(f.blocks if f.defined else None, uses.get(f.symbol), left.get(f.symbol)),
             )

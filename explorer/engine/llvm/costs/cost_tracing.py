@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from explorer.engine.llvm.calls.call_tags import CallTags
-from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.costs.snapshots import Moment, moments
+from explorer.engine.llvm.optimiser_runs import OptimiserRuns
 from explorer.inliners.cost_model.breakdown import adds_up
 from explorer.ir.edits.cost_extract import ANY_CALLER, cut_down
 from explorer.ir.indexing import read_functions, read_module
@@ -23,7 +23,7 @@ _CALLERS_A_RUN = 12
 
 
 @without_cycle_collection()
-def cost_traces(compilation: Compilation, wanted: Mapping[int, str]) -> dict[int, CostTrace]:
+def cost_traces(compilation: OptimiserRuns, wanted: Mapping[int, str]) -> dict[int, CostTrace]:
     """The count behind each wanted remark. Those go by position among the cost model's remarks,
     and map to their caller."""
     callers, traces = list(dict.fromkeys(wanted.values())), {}
@@ -41,7 +41,7 @@ def cost_traces(compilation: Compilation, wanted: Mapping[int, str]) -> dict[int
     return traces
 
 
-def _traces(compilation: Compilation, group: Sequence[Moment]) -> dict[int, CostTrace]:
+def _traces(compilation: OptimiserRuns, group: Sequence[Moment]) -> dict[int, CostTrace]:
     """The counts behind decisions that have no inline between them."""
     prepared = compilation.prepared
     inlines = group[0].earlier

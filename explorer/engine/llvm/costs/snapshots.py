@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from explorer.engine.llvm.compilation import Compilation
+from explorer.engine.llvm.optimiser_runs import OptimiserRuns
 from explorer.ir.assembly import Assembly
 from explorer.model.records import Inliner
 from explorer.model.remarks.remark import Remark
@@ -31,7 +31,7 @@ class Moment:
     """The inlines between that module and this remark."""
 
 
-def moments(compilation: Compilation, callers: Sequence[str]) -> Iterator[Moment]:
+def moments(compilation: OptimiserRuns, callers: Sequence[str]) -> Iterator[Moment]:
     """Every decision that the cost model makes in these functions."""
     watched = [name for name in callers if name and "," not in name]  # A comma parts the names.
     if not watched:

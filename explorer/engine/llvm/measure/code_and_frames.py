@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from explorer.engine.cache import disk
-from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.measure.stack_slots import locals_by_origin
+from explorer.engine.llvm.optimiser_runs import OptimiserRuns
 from explorer.ir.gpu.openmp_regions import regions_started
 from explorer.ir.records import LOCAL_LINKAGES, CallKind
 from explorer.model.observed.emitted_code import (
@@ -30,15 +30,15 @@ _EMITTED = disk.record_kind("emitted", EmittedCode)
 _COPIES = disk.record_kind("copies", list[InlinedCopy])
 
 
-def emitted_code(compilation: Compilation) -> EmittedCode:
+def emitted_code(compilation: OptimiserRuns) -> EmittedCode:
     return compilation.cache_scope.get_or_compute(_EMITTED, lambda: _emitted(compilation))
 
 
-def inlined_copies(compilation: Compilation) -> list[InlinedCopy]:
+def inlined_copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     return compilation.cache_scope.get_or_compute(_COPIES, lambda: _copies(compilation))
 
 
-def _code(compilation: Compilation) -> MachineCode:
+def machine_code_of(compilation: OptimiserRuns) -> MachineCode:
     def compute() -> MachineCode:
         prepared, ir = compilation.prepared, compilation.optimised().ir
         compilation.job.progress("generating code")
@@ -47,13 +47,13 @@ def _code(compilation: Compilation) -> MachineCode:
     return compilation.cache_scope.get_or_compute(_CODE, compute)
 
 
-def _read(compilation: Compilation, data: bytes) -> ObjectFile | None:
+def _read(compilation: OptimiserRuns, data: bytes) -> ObjectFile | None:
     is_readable = machine_code.is_object_file(data)
     return machine_code.read_object(data, compilation.job.name) if is_readable else None
 
 
-def _emitted(compilation: Compilation) -> EmittedCode:
-    file = _read(compilation, _code(compilation).output)
+def _emitted(compilation: OptimiserRuns) -> EmittedCode:
+    file = _read(compilation, machine_code_of(compilation).output)
     pieces: dict[str | None, list[tuple[ByteKind, int]]] = defaultdict(list)
     for kind, size, comdat in file.pieces if file else ():
         pieces[comdat].append((kind, size))
@@ -65,8 +65,8 @@ def _emitted(compilation: Compilation) -> EmittedCode:
     )
 
 
-def _functions(compilation: Compilation, file: ObjectFile | None) -> Iterator[Emitted]:
-    code, module = _code(compilation), compilation.final_module
+def _functions(compilation: OptimiserRuns, file: ObjectFile | None) -> Iterator[Emitted]:
+    code, module = machine_code_of(compilation), compilation.final_module
     sizes = {}
     if file:
         sizes = {
@@ -103,9 +103,9 @@ def _functions(compilation: Compilation, file: ObjectFile | None) -> Iterator[Em
             )
 
 
-def _copies(compilation: Compilation) -> list[InlinedCopy]:
+def _copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     prepared, module = compilation.prepared, compilation.final_module
-    data = _code(compilation).output
+    data = machine_code_of(compilation).output
     compilation.job.progress("finding each inlined call's share")
     code: Counter[tuple[str, Path]] = Counter()
     is_elf = data.startswith(machine_code.ELF_MAGIC)

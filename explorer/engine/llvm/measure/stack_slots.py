@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from explorer.engine.llvm.compilation import OptimiserInput
+from explorer.engine.llvm.optimiser_runs import OptimiserInput
 from explorer.ir.instructions import stack_slots
 from explorer.ir.module import Module
 from explorer.ir.probes import folded_sizes, size_probe

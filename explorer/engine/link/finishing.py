@@ -1,0 +1,124 @@
+"""Adds to each unit's tables what only the whole link tells: refused imports, and what is kept."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from typing import Self
+
+import polars as pl
+
+from explorer.inliners.cost_model.reasons import NOT_IMPORTED
+from explorer.ir.records import LOCAL_LINKAGES
+from explorer.model.records import ImportReason, ImportRefusal, Stage
+from explorer.model.schemas import JUDGEMENTS, UnitTables, table, unpromoted
+from explorer.model.settings import PreLink
+
+_REFUSAL = ("import_reason", "import_size", "import_limit")
+_IN_NO_OBJECT = (*LOCAL_LINKAGES, "available_externally")
+
+
+@dataclass(frozen=True)
+class Finisher:
+    program: str
+    import_limit: int
+    refusals: Mapping[str, Mapping[str, ImportRefusal]]
+    """By back end and callee."""
+    in_bitcode: pl.Series
+    in_native: pl.Series
+    """The symbols that the program's own units offer to each other, in either form."""
+    taken: Set[str] | None
+    """The units without LTO that the link took, if known."""
+    symbols: pl.Series | None
+    """The linked file's functions, if it may have dropped some."""
+
+    @classmethod
+    def of(
+        cls,
+        program: str,
+        import_limit: int,
+        compiled: Sequence[UnitTables],
+        refusals: Mapping[str, Mapping[str, ImportRefusal]],
+        taken: Set[str] | None,
+        collected: bytes | None,
+    ) -> Self:
+        """`collected` is the linked file, if `--gc-sections` made it."""
+
+        def offered(*, is_native: bool) -> pl.Series:
+            own = [t.functions for t in compiled if (t.unit.pre_link is PreLink.NONE) == is_native]
+            rows = pl.concat([compiled[0].functions.clear(), *own])
+            return rows.filter("defined", ~pl.col("linkage").is_in(_IN_NO_OBJECT))["symbol"]
+
+        symbols = None
+        if collected:
+            from explorer.readers.machine_code import read_object
+
+            names = pl.Series(
+                [f.name for f in read_object(collected, program).functions], dtype=pl.String
+            )
+            symbols = pl.select(_stem(pl.lit(names))).to_series()
+        return cls(
+            program,
+            import_limit,
+            refusals,
+            offered(is_native=False),
+            offered(is_native=True),
+            taken,
+            symbols,
+        )
+
+    def finish(self, tables: UnitTables) -> UnitTables:
+        unit, rows = (
+            replace(tables.unit, program=self.program, import_limit=self.import_limit),
+            tables.judgements,
+        )
+        kept = pl.col("calls_left").is_not_null() & (pl.col("linkage") != "available_externally")
+        if unit.stage is Stage.LINK:
+            rows, kept = self._with_refusals(rows, unit.name), pl.col("calls_left").is_not_null()
+        elif unit.is_left_to_link:
+            rows, kept = rows.with_columns(stands=False), pl.lit(False)
+        elif self.taken is not None and unit.name not in self.taken:
+            kept = pl.lit(False)
+        if self.symbols is not None:
+            has_no_symbol = pl.col("linkage").eq_missing("private")
+            kept &= _stem(pl.col("symbol")).is_in(self.symbols.implode()) | has_no_symbol
+        functions = tables.functions.with_columns(kept=kept)
+        if unit.is_left_to_link:
+            functions = functions.with_columns(calls_left=pl.when(False).then("calls_left"))
+        return replace(tables, unit=unit, judgements=rows, functions=functions)
+
+    def _with_refusals(self, rows: pl.DataFrame, unit: str) -> pl.DataFrame:
+        """The rows, with the cause of each body that is missing although the program has it."""
+        schema = pl.Schema(
+            {"name": JUDGEMENTS["callee"], **{name: JUDGEMENTS[name] for name in _REFUSAL}}
+        )
+        printed = table(
+            schema,
+            ((n, r.reason.value, r.size, r.limit) for n, r in self.refusals.get(unit, {}).items()),
+        ).filter(pl.col("import_reason") != ImportReason.NO_BITCODE.value)
+        name = unpromoted(pl.col("callee"))
+        why = pl.coalesce(
+            "import_reason",
+            pl.when(name.is_in(self.in_native.implode())).then(
+                pl.lit(ImportReason.NO_BITCODE.value)
+            ),
+            pl.when(name.is_in(self.in_bitcode.implode())).then(
+                pl.lit(ImportReason.NOT_REQUESTED.value)
+            ),
+        )
+        lacks_body = pl.col("remark") == "NoDefinition"
+        return (
+            rows.drop(_REFUSAL)
+            .with_columns(name=pl.when(lacks_body).then(name))
+            .join(printed, on="name", how="left", maintain_order="left")
+            .with_columns(import_reason=pl.when(lacks_body).then(why))
+            .with_columns(
+                reason=pl.when(pl.col("import_reason").is_null())
+                .then("reason")
+                .otherwise(pl.lit(NOT_IMPORTED))
+            )
+            .select(JUDGEMENTS.names())
+        )
+
+
+def _stem(symbol: pl.Expr) -> pl.Expr:
+    """A symbol without the number that a link adds to tell it from its namesakes."""
+    return symbol.str.replace(r"(?:\.llvm)?\.\d+$", "")

@@ -1,0 +1,93 @@
+"""Runs the optimiser on a link's module: a ThinLTO back end in clang, or full LTO in lld."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from explorer.engine.cache import disk
+from explorer.engine.job import Job
+from explorer.engine.link.link_calls import LinkCalls
+from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit
+from explorer.engine.llvm.optimiser_runs import OptimiserInput, OptimiserRuns, lazy
+from explorer.ir.assembly import Assembly
+from explorer.model.remarks.remark import Remark
+from explorer.model.settings import ProfileUse
+from explorer.readers.remarks.yaml import read_remarks
+from explorer.toolchain.llvm.clang import FULL_COSTS, INLINER_PASSES, Clang, Optimised
+from explorer.toolchain.llvm.ir_dumps import Watch
+
+_OUTPUT, _REMARKS = "merged", "remarks.yaml"
+# Before this version, --lto-emit-llvm stops before the optimiser, and not after it.
+_FIRST_TO_EMIT_OPTIMISED = 19
+# lld prints a remark with its location in front, where clang can be told to print `remark: `.
+_PRINTED_REMARK = re.compile(r"^[^\n']*:\d+:\d+: (?='.*' (?:not )?inlined into ')", re.MULTILINE)
+
+
+class LinkCompilation(OptimiserRuns):
+    def __init__(self, job: Job, made: LinkUnit) -> None:
+        compiler = made.lld.compiler
+        named = disk.named_files((*made.flags, *made.arguments) if made.module else made.flags)
+        stamps = disk.stamps(
+            compiler.executable, *map(job.tools.folder.joinpath, made.lld.command[:1])
+        )
+        stamps += disk.stamps(*(job.tools.folder / a for a in made.arguments if a.startswith("/")))
+        key = disk.digest([made, *named, stamps])
+        folder = disk.folder() if job.settings.cache else job.memory.spill_folder()
+        super().__init__(job, disk.CacheScope(key, job.memory, folder))
+        self._made = made
+        self._clang = Clang(compiler, made.flags, job.tools).in_folder(job.tools.folder)
+        self._has_files = False
+
+    @lazy
+    def remarks(self) -> Sequence[Remark]:
+        return read_remarks(self.optimised().remarks, f"the remarks for {self.job.name}").remarks
+
+    @lazy
+    def calls(self) -> LinkCalls:
+        return LinkCalls(self._made.origins, self.remarks, self.final_module)
+
+    def prepare(self) -> OptimiserInput:
+        unit, calls = self._made.unit, self.calls
+        module = calls.module
+        return OptimiserInput(
+            unit, module.assembly, module, {}, calls.tags, self._clang, unit.llvm_options, None, ()
+        )
+
+    def first_run(self) -> Optimised:
+        self.job.progress(f"optimising with {self._made.unit.compiler}")
+        return self.optimise(Watch())
+
+    def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
+        made = self._made
+        if not self._has_files:
+            self._has_files = True
+            for name, data in made.files.items():
+                (self.tools.folder / name).write_bytes(data)
+        with_hotness = made.unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
+        if made.module is None:
+            return self._merged(watch, more_options, with_hotness=with_hotness)
+        source = [f"-fthinlto-index={made.module}{INDEX_SUFFIX}", "-x", "ir", made.module]
+        clang = self._clang.with_options(more_options)
+        return clang.optimise_file(source, watch, with_hotness=with_hotness)
+
+    def _merged(self, watch: Watch, more: Sequence[str], *, with_hotness: bool) -> Optimised:
+        made, folder = self._made, self.tools.folder
+        major = made.lld.compiler.major
+        options = [FULL_COSTS, *more, *watch.llvm_options(major, folder / "dumps")]
+        if watch.inlining_into:
+            options += [f"-pass-remarks{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
+        stops = major >= _FIRST_TO_EMIT_OPTIMISED
+        added = ["--thinlto-index-only", "--lto-emit-llvm" if stops else "--save-temps"]
+        added += ["--opt-remarks-filename", _REMARKS, "--opt-remarks-passes", INLINER_PASSES]
+        added += ["--opt-remarks-with-hotness"] if with_hotness else []
+        added += [*(word for option in options for word in ("-mllvm", option)), "-o", _OUTPUT]
+        said = made.lld.checked(self.tools, [*made.arguments, *added])
+        remarks = disk.content(folder / _REMARKS)
+        bitcode = folder / (_OUTPUT if stops else f"{_OUTPUT}.0.5.precodegen.bc")
+        if watch != Watch() or more or not bitcode.exists():
+            first, dumps = watch.read(
+                _PRINTED_REMARK.sub("remark: ", said.stderr), folder / "dumps"
+            )
+            return Optimised(Assembly(""), remarks, dumps, first)
+        printer = replace(self._clang, flags=(*self._clang.flags, "-w"))
+        return Optimised(printer.unoptimised_ir(["-x", "ir", str(bitcode)]), remarks)

@@ -1,0 +1,198 @@
+"""Repeats a program's link: the thin link, each back end or the merged module, and the final link.
+
+ThinLTO is run in its distributed form, so that each back end is a unit of its own: it can be
+cached, watched for a cost breakdown, and run on an executor.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from explorer.engine.cache import disk
+from explorer.engine.inputs.unit_spec import UnitSpec
+from explorer.engine.link.finishing import Finisher
+from explorer.engine.link.link_inputs import Input, Layout, Layouter
+from explorer.engine.link.link_setup import LinkSetup, link_setup
+from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit, Origin
+from explorer.engine.program import Linked, LinkRun, Program
+from explorer.engine.trials import UnitRequest, UnitResult
+from explorer.model.errors import InputError
+from explorer.model.records import ImportRefusal
+from explorer.model.settings import PreLink, Settings
+from explorer.model.text import printable
+from explorer.readers.import_failures import read_import_failures
+from explorer.toolchain.link.link_command import LinkCommand
+from explorer.toolchain.processes.workspace import Workspace, workspace
+
+_OUTPUT, _MODULES, _SPLIT_OFF = "program", "modules.txt", "split-off.o"
+_OWN_FILE = re.compile(r"\b\d{5}-[\w.+-]+")
+
+
+@dataclass(frozen=True)
+class LtoProgram(Program):
+    name: str
+    command: LinkCommand
+    llvm: str | None
+    """The clang that the build links with."""
+    objects: Mapping[Path, str]
+    """The unit behind each object."""
+    archives: Mapping[Path, Sequence[Path]]
+    other_outputs: frozenset[Path]
+
+    def link(self, run: LinkRun) -> Linked:
+        with workspace(run.request.settings.timeout, self.name) as tools:
+            fresh = {path: (unit, run.units[unit].object) for path, unit in self.objects.items()}
+            if not (compiled := [run.units[unit] for unit, code in fresh.values() if code]):
+                raise InputError("none of its units compiles", place=self.name)
+            units = [result.tables[0].unit for result in compiled]
+            setup = link_setup(self.name, self.command, self.llvm, units, run, tools)
+            layouter = Layouter(fresh, self.archives, self.other_outputs, run.memory, tools)
+            layout = layouter.layout(setup.line)
+            try:
+                return _Link(self.name, setup, layout, run, tools).linked()
+            except InputError as error:
+                error.detail = _with_real_names(error.detail or "", layout) or None
+                raise
+
+
+class _Link:
+    def __init__(
+        self, name: str, setup: LinkSetup, layout: Layout, run: LinkRun, tools: Workspace
+    ) -> None:
+        self._name, self._setup, self._layout = name, setup, layout
+        self._run, self._tools, self._inputs = run, tools, layout.inputs
+        self._origins = {
+            file: Origin(run.units[own.unit].tables[0], own.code)
+            for file, own in self._inputs.items()
+            if own.unit
+        }
+        self._refusals: dict[str, Mapping[str, ImportRefusal]] = {}
+
+    def linked(self) -> Linked:
+        for file, own in self._inputs.items():
+            (self._tools.folder / file).write_bytes(own.code.data)
+        run = self._run
+        requests = [*self._thin_link(), *self._merged()]
+        results = {
+            request.spec.name: last
+            for request in requests
+            if (last := run.units.get(request.spec.name)) and last.request == request
+        }
+        stale = [request for request in requests if request.spec.name not in results]
+        skipped = [r.spec.name for r in stale if run.within and r.spec.name not in run.within]
+        results |= {name: run.units[name] for name in skipped if name in run.units}
+        wanted = [request for request in stale if request.spec.name not in results]
+        results |= {result.request.spec.name: result for result in run.run(wanted)}
+        results = {request.spec.name: results[request.spec.name] for request in requests}
+        binary, taken = (None, None) if skipped else self._final_link(list(results.values()))
+        finisher = Finisher.of(
+            self._name,
+            self._setup.import_limit,
+            [run.units[own.unit].tables[0] for own in self._inputs.values() if own.unit],
+            self._refusals,
+            None if taken is None else {own.unit for own in taken if own.unit},
+            binary if self._setup.line.is_on("gc-sections") else None,
+        )
+        notices = (*self._setup.notices, *self._layout.notices)
+        return Linked(results, notices, finisher.finish, binary, is_partial=bool(skipped))
+
+    def _of_kind(self, kind: PreLink) -> list[Input]:
+        return [own for own in self._inputs.values() if own.code.pre_link is kind]
+
+    def _thin_link(self) -> Iterator[UnitRequest]:
+        """Chooses the imports, and yields each module's back end."""
+        if not self._of_kind(PreLink.THIN):
+            return
+        self._run.progress("choosing what each module imports")
+        added = [f"--thinlto-index-only={_MODULES}", "--thinlto-emit-imports-files"]
+        added += [f"--lto-obj-path={_SPLIT_OFF}", "-mllvm", "-print-import-failures", "-o", _OUTPUT]
+        arguments = [*self._layout.arguments, *self._setup.for_lld, *added]
+        failures = read_import_failures(self._setup.lld.checked(self._tools, arguments).stderr)
+        names: set[str] = set()
+        for module in self._lines(_MODULES):
+            own = self._inputs.get(module)
+            if own is None:
+                raise InputError(
+                    f"the link takes bitcode from {printable(module)}, in an unknown way",
+                    place=self._name,
+                    next_step="Name that file on the link's command line.",
+                )
+            name = f"{own.unit or _real_name(own)} (link)"
+            names.add(name := name if name not in names else f"{module} (link)")
+            self._refusals[name] = failures.get(module, {})
+            index = {module + INDEX_SUFFIX: self._read(module + INDEX_SUFFIX)}
+            imported = [self._inputs[file] for file in self._lines(f"{module}.imports")]
+            yield self._request(name, PreLink.THIN, [own, *imported], index, ())
+
+    def _merged(self) -> Iterator[UnitRequest]:
+        if merged := self._of_kind(PreLink.FULL):
+            rest = {file: own.code.data for file, own in self._inputs.items()}
+            arguments = (*self._layout.arguments, *self._setup.for_lld)
+            yield self._request(f"{self._name} (link)", PreLink.FULL, merged, rest, arguments)
+
+    def _request(
+        self,
+        name: str,
+        kind: PreLink,
+        modules: Sequence[Input],
+        more: Mapping[str, bytes],
+        arguments: tuple[str, ...],
+    ) -> UnitRequest:
+        setup, settings = self._setup, self._run.request.settings
+        digests = {own.file: own.code.digest for own in modules}
+        others = {n: d for n, d in more.items() if n not in digests}
+        made = LinkUnit(
+            unit=replace(setup.unit, name=name, pre_link=None, lto=kind),
+            lld=setup.lld,
+            flags=setup.for_clang,
+            module=modules[0].file if kind is PreLink.THIN else None,
+            arguments=arguments,
+            digest=disk.digest([digests, *others, *others.values()]),
+            files={**{own.file: own.code.data for own in modules}, **others},
+            origins=[self._origins[own.file] for own in modules if own.unit],
+        )
+        spec = UnitSpec(Path(self._name), name, is_linked=True, made=made)
+        return UnitRequest(spec, Settings(cache=settings.cache, timeout=settings.timeout), (), True)
+
+    def _final_link(self, results: Sequence[UnitResult]) -> tuple[bytes, list[Input]]:
+        """The program, and which of the native objects it took."""
+        self._run.progress("linking")
+        objects = []
+        for number, result in enumerate(results):
+            objects.append(f"lto-{number}.o")
+            (self._tools.folder / objects[-1]).write_bytes(
+                result.object.data if result.object else b""
+            )
+        if not self._of_kind(PreLink.FULL) and self._read(_SPLIT_OFF):
+            objects.append(_SPLIT_OFF)  # With CFI, each module has a part that is merged.
+        words = [
+            word if isinstance(word, str) else word.file
+            for word in self._layout.words
+            if isinstance(word, str) or word.code.pre_link is PreLink.NONE
+        ]
+        # Start files come first. After the first object, a library's group could be open.
+        first = next(
+            at
+            for at, word in enumerate(self._layout.words)
+            if isinstance(word, Input) or word == "--start-lib"
+        )
+        arguments = [*words[:first], *objects, *words[first:], "--strip-debug", "-t", "-o", _OUTPUT]
+        traced = self._setup.lld.checked(self._tools, arguments).stderr.splitlines()
+        return self._read(_OUTPUT), [self._inputs[file] for file in traced if file in self._inputs]
+
+    def _read(self, file: str) -> bytes:
+        return disk.content(self._tools.folder / file)
+
+    def _lines(self, file: str) -> list[str]:
+        return os.fsdecode(self._read(file)).splitlines()
+
+
+def _real_name(own: Input) -> str:
+    return printable(own.identifier + ")" * ("(" in own.identifier))
+
+
+def _with_real_names(message: str, layout: Layout) -> str:
+    inputs = layout.inputs
+    return _OWN_FILE.sub(lambda m: _real_name(inputs[m[0]]) if m[0] in inputs else m[0], message)

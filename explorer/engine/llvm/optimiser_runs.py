@@ -1,0 +1,90 @@
+"""`OptimiserRuns`: what costs, conflicts and sizes need of a compile, or of a link's module."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from explorer.engine.cache import disk
+from explorer.engine.job import Job
+from explorer.engine.llvm.calls.call_tags import CallTags
+from explorer.ir.assembly import Assembly
+from explorer.ir.indexing import read_module
+from explorer.ir.module import Module
+from explorer.ir.records import Guarded
+from explorer.model.errors import Notice
+from explorer.model.profiles.trie import Profile
+from explorer.model.settings import Unit
+from explorer.toolchain.llvm.clang import Clang, Optimised
+from explorer.toolchain.llvm.ir_dumps import Dump, Watch
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class OptimiserInput:
+    """All that a run of the optimiser needs."""
+
+    unit: Unit
+    assembly: Assembly
+    """With the changes and the tags."""
+    module: Module
+    """With the changed attributes and linkages, but the text as it was."""
+    guards: Mapping[int, Guarded]
+    tags: CallTags
+    clang: Clang
+    options: tuple[str, ...]
+    """LLVM's, with those that stand in for a policy."""
+    samples: Profile | None
+    notices: tuple[Notice, ...]
+
+
+def _encode(result: Optimised) -> disk.Members:
+    dumps = {f"dump{at}": bytes(dump.module) for at, dump in enumerate(result.dumps)}
+    return {"ir": bytes(result.ir), "remarks": result.remarks, **dumps}
+
+
+def _decode(members: disk.Members) -> Optimised:
+    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 2)]
+    return Optimised(Assembly.from_bytes(members["ir"]), members["remarks"], dumps)
+
+
+_OPTIMISED = disk.Kind("optimised", _encode, _decode)
+
+
+def lazy(compute: Callable[[Any], Value]) -> "cached_property[Value]":
+    """`cached_property`, whose one lock on Python 3.11 would make all units compile in turn."""
+    made = cached_property(compute)
+    made.lock = nullcontext()  # type: ignore[attr-defined]
+    return made
+
+
+class OptimiserRuns(ABC):
+    """The optimiser's runs on one module, in a compile or in a link. One thread uses it."""
+
+    def __init__(self, job: Job, cache_scope: disk.CacheScope) -> None:
+        self.job, self.tools, self.cache_scope = job, job.tools, cache_scope
+
+    @lazy
+    def prepared(self) -> OptimiserInput:
+        return self.prepare()
+
+    def optimised(self) -> Optimised:
+        return self.cache_scope.get_or_compute(_OPTIMISED, self.first_run)
+
+    @lazy
+    def final_module(self) -> Module:
+        return read_module(self.optimised().ir)
+
+    @abstractmethod
+    def prepare(self) -> OptimiserInput: ...
+
+    @abstractmethod
+    def first_run(self) -> Optimised:
+        """The run whose decisions are shown."""
+
+    @abstractmethod
+    def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
+        """A further run, to watch it or to try options."""

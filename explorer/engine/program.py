@@ -1,0 +1,56 @@
+"""`Program`: what joins a build's units, and makes further units from their results."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from explorer.engine.cache.memory import MemoryCache
+from explorer.model.errors import Notice
+from explorer.model.request import Request
+from explorer.model.schemas import UnitTables
+from explorer.model.settings import Progress
+
+if TYPE_CHECKING:
+    from explorer.engine.trials import UnitRequest, UnitResult
+
+
+@dataclass(frozen=True)
+class LinkRun:
+    """All that a program is handed to link itself."""
+
+    request: Request
+    units: Mapping[str, "UnitResult"]
+    """The compiles as they are now, and the units that the last link made."""
+    within: Collection[str] | None
+    """If given, other units than these may stay as they are."""
+    run: Callable[[Sequence["UnitRequest"]], Sequence["UnitResult"]]
+    """Runs units, on the user's executor."""
+    memory: MemoryCache
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Linked:
+    """What a link adds to a build."""
+
+    units: Mapping[str, "UnitResult"] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+    finish: Callable[[UnitTables], UnitTables] = lambda tables: tables
+    """Adds to any unit's tables what only the whole link tells."""
+    binary: bytes | None = None
+    """The linked file, without debug info."""
+    is_partial: bool = False
+    """Some of its units stayed as they were, although their input has changed."""
+
+    @property
+    def has_run(self) -> bool:
+        return bool(self.units) or self.binary is not None
+
+
+class Program(ABC):
+    name: str
+
+    @abstractmethod
+    def link(self, run: LinkRun) -> Linked:
+        """Raises InputError if the link cannot be run. The compiles then stand alone."""

@@ -1,0 +1,1 @@
+"""Works out a link's command, and runs lld on it."""
