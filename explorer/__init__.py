@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from explorer.analysis.size.footprint import FunctionStack
     from explorer.build import Build, diff, load
     from explorer.engine.demos import sample
+    from explorer.engine.recording.recorder import record
     from explorer.experiments.comparison import ComparedSite
     from explorer.experiments.sweep import SweepPoint
     from explorer.model.records import CostPart, Explanation, Fix, ThresholdStep
@@ -44,6 +45,7 @@ __all__ = [
     "__version__",
     "diff",
     "load",
+    "record",
     "sample",
 ]
 
@@ -52,6 +54,7 @@ _LAZY = {
     "analysis.size.footprint": ("FunctionStack",),
     "build": ("Build", "diff", "load"),
     "engine.demos": ("sample",),
+    "engine.recording.recorder": ("record",),
     "experiments.comparison": ("ComparedSite",),
     "experiments.sweep": ("SweepPoint",),
     "model.records": ("CostPart", "Explanation", "Fix", "ThresholdStep"),

@@ -8,5 +8,5 @@ A module defines `command`. It imports the engine and the views inside that func
 COMMANDS = (
     *("open", "demo", "summary", "sites", "decisions", "why", "graph", "stack"),
     *("what-if", "compare", "sweep", "diff"),
-    *("profile", "preinline", "doctor"),
+    *("profile", "preinline", "record", "doctor"),
 )

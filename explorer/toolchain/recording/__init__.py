@@ -1,0 +1,1 @@
+"""Watches a build run, and recognises its compilers, archivers and linkers."""
