@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from explorer.analysis.size.footprint import FunctionStack
     from explorer.build import Build, diff, load
     from explorer.engine.demos import sample
+    from explorer.engine.recording.recorder import record
     from explorer.experiments.comparison import ComparedSite
     from explorer.experiments.sweep import SweepPoint
     from explorer.model.errors import ExplorerError, ExplorerWarning, InputError, ToolError
@@ -43,6 +44,7 @@ __all__ = [
     "__version__",
     "diff",
     "load",
+    "record",
     "sample",
 ]
 
@@ -51,6 +53,7 @@ _LAZY = {
     "analysis.size.footprint": ("FunctionStack",),
     "build": ("Build", "diff", "load"),
     "engine.demos": ("sample",),
+    "engine.recording.recorder": ("record",),
     "experiments.comparison": ("ComparedSite",),
     "experiments.sweep": ("SweepPoint",),
     "model.errors": ("ExplorerError", "ExplorerWarning", "InputError", "ToolError"),
