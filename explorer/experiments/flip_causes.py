@@ -17,7 +17,7 @@ from explorer.engine.backends.interface import TracesCosts
 from explorer.experiments.build_queries import BuildQueries
 from explorer.model.errors import ExplorerError, InputError, in_brief
 from explorer.model.flip_causes import CauseKind, FlipCause
-from explorer.model.records import Inliner
+from explorer.model.records import Explanation, Inliner
 from explorer.model.settings import Progress
 from explorer.toolchain.processes.threads import as_they_finish
 
@@ -46,8 +46,7 @@ def explained(
             new.judged(flip.id, rows[flip.id][1]),
         )
         causes[flip.id] = causes_of(was, now)
-        is_shown = (was.decision.cost, now.decision.cost) == (flip.before.cost, flip.cost)
-        openings[flip.id] = "" if is_shown else f"for its copy in {short(now.decision.caller)}, "
+        openings[flip.id] = _which_copy(flip, was.decision, now.decision)
     if lines is not None:
         causes |= _broken_down(causes, rows, old, new, lines)
 
@@ -137,6 +136,14 @@ def _telling_pair(flip: Flip, old: _Side, new: _Side) -> tuple[int | None, int |
     if not flip.regression and (pair := flipped_copy(are, were)):
         return pair[1].row, pair[0].row
     return old.deciding(flip.before.id), new.deciding(flip.id)
+
+
+def _which_copy(flip: Flip, was: Explanation, now: Explanation) -> str:
+    """The start of the sentence, if the site's own figures are those of another copy."""
+    if (was.cost, now.cost) == (flip.before.cost, flip.cost):
+        return ""
+    is_copy = now.caller != flip.function
+    return f"for its copy in {short(now.caller)}, " if is_copy else "in its own function, "
 
 
 def _broken_down(

@@ -29,8 +29,7 @@ def test_fixes_are_ranked_and_each_flips_its_call_when_given_again():
         again = load(THRESHOLDS, changes=fix.changes, cache=False)
         assert fix.verified
         assert site(again, id=found.site)["verdict"] == "inlined"
-    code = [sum(f.code_bytes for f in b.stack()) for b in (build, again)]
-    assert found.fixes[-1].code_bytes_delta == code[1] - code[0] > 0
+    assert found.fixes[-1].code_bytes_delta == explorer.diff(build, again).code_bytes_delta > 0
 
 
 @pytest.mark.parametrize(

@@ -101,5 +101,8 @@ def test_a_sweep_has_the_figures_of_each_thresholds_own_build(tmp_path):
     ]
     high = load(explorer.sample("wordcount"), flags="-mllvm -inlinedefault-threshold=400")
     assert points[2].inlined == high.decisions["inlined"].sum() > points[1].inlined
-    assert points[2].code_bytes == sum(row.code_bytes for row in high.stack())
+    assert (
+        points[2].code_bytes - points[1].code_bytes == explorer.diff(build, high).code_bytes_delta
+    )
+    assert points[2].code_bytes > sum(row.code_bytes for row in high.stack())
     assert points.save(tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")

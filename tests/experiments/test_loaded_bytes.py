@@ -25,6 +25,7 @@ static inline int mix(int h) { char b[300]; may_throw(b); return (h ^ h >> 7) * 
 """
 USER = """\
 int user(Shape *s, int h) { Guard g; try { return mix(s->area(h)); } catch (...) { return 1; } }
+int plain(int n) { return n + 1; }
 Shape *make() { return new Shape; }
 extern "C" int pick(int n) { static const int t[] = {3, 1, 4, 1, 5, 9, 2}; return mix(t[n]); }
 """
@@ -38,7 +39,7 @@ int __vectorcall vector(int h) { return mix(h) + 1; }
 KINDS = {
     "text": r"\.text|__text|\.wowthk",
     "unwind": r"\.eh_frame|\.gcc_except_table|\.[px]data|\.ARM\.ex|__eh_frame|__gcc_except_tab",
-    "read_only": r"\.rodata|\.rdata|\.data\.rel\.ro|__const|__cstring|__llvm_prf_names",
+    "read_only": r"\.rodata|\.rdata|\.data\.rel\.ro|__const|__cstring|__literal|__llvm_prf_names",
 }
 
 
@@ -86,6 +87,8 @@ def test_a_change_that_shrinks_the_text_but_adds_more_unwind_tables_is_growth(wr
         ("a.cpp", "x86_64-apple-macosx", "-g"),
         ("a.cpp", "armv7-linux-gnueabihf", ""),
         ("a.cpp", X86, "-fPIC"),
+        ("a.cpp", X86, "-fno-asynchronous-unwind-tables"),
+        ("a.cpp", X86, "-fno-asynchronous-unwind-tables -g"),
         ("a.cpp", X86, "-fprofile-instr-generate -fcoverage-mapping"),
         ("a.cpp", X86, "-fsanitize=undefined"),
     ],

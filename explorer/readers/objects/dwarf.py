@@ -41,7 +41,7 @@ def dwarf_of(sections: Mapping[str, bytes], address_size: int) -> Any:
 
 def inlined_code(file: ObjectFile) -> Iterator[InlinedCode]:
     """Each inlined call. A size includes the calls inlined within. ELF must have been linked."""
-    if file.dwarf is None:
+    if file.dwarf is None or not file.takes_dwarf:
         return
     at_address: dict[int, tuple[str, ...]] = {}
     for name, address, _ in file.functions:

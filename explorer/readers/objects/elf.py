@@ -29,8 +29,8 @@ def read_elf(data: bytes) -> ObjectFile:
     symbols = list(table.iter_symbols()) if table else []
     names = {section.name for section in sections}
     # With `.opd`, as on big-endian PowerPC, a function's symbol is not the address of its code.
-    has_dwarf = ".debug_info" in names and ".opd" not in names
-    has_dwarf &= elf["e_machine"] not in _WITH_SHORT_ADDRESSES
+    takes_dwarf = ".opd" not in names and elf["e_machine"] not in _WITH_SHORT_ADDRESSES
+    dwarf = partial(elf.get_dwarf_info, relocate_dwarf_sections=False)
     return ObjectFile(
         list(_pieces(elf, sections, symbols)),
         [
@@ -38,7 +38,8 @@ def read_elf(data: bytes) -> ObjectFile:
             for symbol in symbols
             if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_shndx"] != "SHN_UNDEF"
         ],
-        partial(elf.get_dwarf_info, relocate_dwarf_sections=False) if has_dwarf else None,
+        dwarf if ".debug_info" in names else None,
+        takes_dwarf=takes_dwarf,
     )
 
 

@@ -28,9 +28,11 @@ class ObjectFile:
     pieces: Sequence[Piece]
     functions: Sequence[FunctionSymbol]
     dwarf: Callable[[], Any] | None
-    """Opens it with pyelftools. None if there is none, or if pyelftools does not take it."""
+    """Opens it with pyelftools. None if there is none."""
     prefix: str = ""
     """What the format puts before a C name."""
+    takes_dwarf: bool = True
+    """Whether the DWARF of this machine can be read, and set against its symbols."""
 
 
 def up_to_the_next(starts: Iterable[tuple[str, int]], end: int) -> Iterator[FunctionSymbol]:

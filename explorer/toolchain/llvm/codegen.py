@@ -22,7 +22,7 @@ class MachineCode:
     stack_usage: bytes
 
 
-def generate(clang: Clang, triple: str, ir: Assembly) -> MachineCode:
+def generate(clang: Clang, triple: str, ir: Assembly, *, debug_info: bool = True) -> MachineCode:
     module = clang.tools.folder / "final.ll"
     output, usage = module.with_suffix(".o"), module.with_suffix(".su")
     flags = ["-S" if triple.startswith(_WITHOUT_MACHINE_CODE) else "-c", "-w", *_WITHOUT_LTO]
@@ -30,9 +30,13 @@ def generate(clang: Clang, triple: str, ir: Assembly) -> MachineCode:
         flags.append("-fno-sanitize=cfi")
     if any("split-dwarf" in flag for flag in clang.flags):
         flags.append("-gno-split-dwarf")
-    if ir.has_flag("CodeView") or has_type_tests(ir):
+    if ir.has_flag("CodeView") or has_type_tests(ir) or not debug_info:
         editor = Editor(read_functions(ir))
         editor.clear_flag("CodeView")  # It then writes DWARF, beside the same code.
+        if not debug_info:
+            editor.clear_flag(
+                "Debug Info Version"
+            )  # LLVM drops that of a version it does not know.
         pass_type_tests(editor)
         ir = editor.assembly()
     module.write_bytes(bytes(ir))

@@ -1,5 +1,6 @@
 """Measures a unit's code and frames, and the share that each inlined call has in them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -7,7 +8,9 @@ from explorer.engine.cache import disk
 from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.measure.stack_slots import locals_by_origin
 from explorer.ir.gpu.openmp_regions import regions_started
+from explorer.ir.module import Module
 from explorer.ir.records import LOCAL_LINKAGES, CallKind
+from explorer.model.input_kind import InputKind
 from explorer.model.observed.emitted_code import (
     ByteKind,
     Emitted,
@@ -25,6 +28,10 @@ Path = tuple[tuple[str, int | None], ...]
 """Inlined calls, outermost first: each callee, and the call's number where a tag tells it."""
 
 
+_DEBUG_FLAG = re.compile(
+    r"-g(?:[123]|gdb[123]?|lldb|sce|dbx|dwarf(?:-\d)?|mlt|line-tables-only|full)?"
+)
+
 _CODE = disk.Kind[MachineCode]("code", vars, lambda members: MachineCode(**members))
 _EMITTED = disk.record_kind("emitted", EmittedCode)
 _COPIES = disk.record_kind("copies", list[InlinedCopy])
@@ -38,13 +45,30 @@ def inlined_copies(compilation: Compilation) -> list[InlinedCopy]:
     return compilation.cache_scope.get_or_compute(_COPIES, lambda: _copies(compilation))
 
 
-def _code(compilation: Compilation) -> MachineCode:
+def _code(compilation: Compilation, *, debug_info: bool = True) -> MachineCode:
     def compute() -> MachineCode:
         prepared, ir = compilation.prepared, compilation.optimised().ir
         compilation.job.progress("generating code")
-        return generate(prepared.clang, prepared.unit.target or "", ir)
+        return generate(prepared.clang, prepared.unit.target or "", ir, debug_info=debug_info)
 
-    return compilation.cache_scope.get_or_compute(_CODE, compute)
+    return compilation.cache_scope.within(debug_info).get_or_compute(_CODE, compute)
+
+
+def _own_debug_info_adds_unwind_entries(compilation: Compilation) -> bool:
+    """Whether the line tables that were added to the user's build would show in its sizes.
+
+    With debug info, a function that needs no unwind entry gets one if another has `.eh_frame`.
+    """
+    if compilation.job.kind is InputKind.SOURCE:
+        has_its_own = any(map(_DEBUG_FLAG.fullmatch, compilation.job.settings.flags))
+    else:
+        has_its_own = compilation.prepared.module.has_debug_info
+    needs_entry = {
+        "nounwind" not in own.attributes or any(a.startswith("uwtable") for a in own.attributes)
+        for own in compilation.final_module.definitions
+        if own.linkage != "available_externally"
+    }
+    return not has_its_own and len(needs_entry) > 1
 
 
 def _read(compilation: Compilation, data: bytes) -> ObjectFile | None:
@@ -53,20 +77,21 @@ def _read(compilation: Compilation, data: bytes) -> ObjectFile | None:
 
 
 def _emitted(compilation: Compilation) -> EmittedCode:
-    file = _read(compilation, _code(compilation).output)
+    is_stripped = _own_debug_info_adds_unwind_entries(compilation)
+    code = _code(compilation, debug_info=not is_stripped)
+    file = _read(compilation, code.output)
     pieces: dict[str | None, list[tuple[ByteKind, int]]] = defaultdict(list)
     for kind, size, comdat in file.pieces if file else ():
         pieces[comdat].append((kind, size))
     return EmittedCode(
-        functions=tuple(_functions(compilation, file)),
+        functions=tuple(_functions(compilation.final_module, code, file)),
         loaded=LoadedBytes.of(pieces[None]) if file else None,
         comdats={name: LoadedBytes.of(own) for name, own in pieces.items() if name is not None},
-        has_debug_info=bool(file and file.dwarf),
+        has_debug_info=bool(file and (file.dwarf or is_stripped) and file.takes_dwarf),
     )
 
 
-def _functions(compilation: Compilation, file: ObjectFile | None) -> Iterator[Emitted]:
-    code, module = _code(compilation), compilation.final_module
+def _functions(module: Module, code: MachineCode, file: ObjectFile | None) -> Iterator[Emitted]:
     sizes = {}
     if file:
         sizes = {
