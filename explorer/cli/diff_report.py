@@ -17,12 +17,18 @@ from explorer.views.sites.selection_report import Showing
 
 
 def print_difference(
-    old: Findings, new: Findings, output: Output, *, size: bool, selection: Selection | None = None
+    old: Findings,
+    new: Findings,
+    output: Output,
+    *,
+    size: bool,
+    selection: Selection | None = None,
+    lines: bool = False,
 ) -> Difference:
     """Prints the difference and returns it. A table shows the flips first: sizes take longer."""
     before, after = BuildQueries(old), BuildQueries(new)
     showing = showing_for(output, narrows=bool(selection and selection.narrows))
-    difference = _with_causes(diff(old, new, selection), output, showing)
+    difference = _with_causes(diff(old, new, selection), output, showing, lines=lines)
     if output.is_table:
         show(difference_blocks(difference, showing))
     if size and not (before.can_rerun and after.can_rerun):
@@ -49,12 +55,18 @@ def print_difference(
     return difference
 
 
-def _with_causes(difference: Difference, output: Output, showing: Showing) -> Difference:
-    """Adds the causes that will be printed. A what-if has the same source, so it gets no lines."""
-    if difference.is_what_if:
-        return difference if output.is_table else explained(difference)
-    if output.format == "csv":
-        return explained(difference)
-    only = {flip.id for flip in shown_flips(difference, showing)} if output.is_table else None
+def _with_causes(
+    difference: Difference, output: Output, showing: Showing, *, lines: bool
+) -> Difference:
+    """Adds the causes that will be printed. The table of a what-if has none: the change is it."""
+    if output.is_table:
+        shown = [] if difference.is_what_if else shown_flips(difference, showing)
+    elif output.format == "sarif":
+        shown = difference.regressions_first[: showing.limit]
+    else:
+        shown = [*difference.flipped[: showing.limit], *difference.shifted[: showing.limit]]
+    only = {flip.id for flip in shown}
+    if not (only and lines) or output.format == "csv":
+        return explained(difference, only)
     with progress_shown() as progress:
         return explained(difference, only, lines=progress)

@@ -58,7 +58,7 @@ def sites_log(findings: Findings, sites: pl.DataFrame) -> str:
 def diff_log(difference: Difference, limit: int | None) -> str:
     """One result for each flip, regressions first, and for each new call that is left."""
     after, places = difference.after, Places(difference.after)
-    flips = sorted(difference.flips, key=lambda flip: not flip.regression)[:limit]
+    flips = difference.regressions_first[:limit]
     added = [site for site in difference.added if site.verdict in _MISSED and site.actionable]
     added = added[:limit]
     units = dict(after.sites.select("id", "unit").iter_rows())

@@ -88,6 +88,7 @@ def test_the_lines_that_were_added_make_up_the_growth_of_clangs_cost(sources, cl
     lines = {(own["line"], own["source"]): own["after"] - own["before"] for own in cause["lines"]}
     assert set(lines) == {(8, "log_it(h);"), (9, "S4 /* new */")}
     assert sum(lines.values()) == after - before
+    assert "log_it(h);" not in cli(*command, "--no-lines").out
     printed = " ".join(cli(*command).out.split())
     assert f"grows in top: the cost grew from {before} to {after}." in printed
     assert f"+{lines[8, 'log_it(h);']} a.c:8 log_it(h);" in printed
@@ -115,3 +116,10 @@ def test_a_source_that_was_edited_since_it_was_opened_costs_only_the_lines(sourc
     sources[0].write_text(sources[1].read_text())
     (cause,) = flips(old, load(sources[0], target=X86))["grows"].causes
     assert (cause.lines, "changed" in cause.note, cause.after > cause.before) == (None, True, True)
+
+
+@needs("mlir-opt-22")
+def test_mlirs_threshold_is_the_cause_also_where_it_counted_nothing():
+    build = load(explorer.sample("filter"))
+    found = flips(build, build.what_if("threshold=100"))
+    assert {flip.why for flip in found.values()} == {"the threshold fell from -1 (always) to 100."}

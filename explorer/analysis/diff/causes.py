@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts
 from explorer.analysis.names.symbols import short
+from explorer.inliners.mlir.reasons import Cause as MlirCause
+from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.flip_causes import CauseKind, FlipCause
 from explorer.model.records import Basis, Explanation, Inliner, Rule, ThresholdStep
@@ -21,6 +23,8 @@ _DECISIVE = (
     *((holder, name) for holder in ("callee", "call") for name in ("noinline", "alwaysinline")),
     *((holder, "optnone") for holder in ("callee", "caller")),
 )
+_BY_LIMIT = (MlirCause.ALWAYS, MlirCause.NEVER)
+_LIMITS: dict[int | None, str] = {ALWAYS: f"{ALWAYS} (always)", NEVER: f"{NEVER} (never)"}
 _BONUSES = (Rule.SINGLE_BLOCK, Rule.VECTOR)
 _CAPS = (Rule.MINSIZE, Rule.COLD_SITE, Rule.COLD_CALLEE, Rule.UNREACHABLE)
 _SETTERS = (Rule.UNREACHABLE, Rule.ATTRIBUTE, Rule.UNEXPLAINED)
@@ -65,6 +69,12 @@ def _in_a_clause(decision: Explanation) -> str:
 
 def _of_figures(was: Judged, now: Judged) -> Iterator[FlipCause]:
     old, new = was.decision, now.decision
+    counts_nothing = old.reason in _BY_LIMIT or new.reason in _BY_LIMIT
+    if new.inliner == Inliner.MLIR and old.limit != new.limit and counts_nothing:
+        start, end = (_LIMITS.get(own.limit, str(own.limit)) for own in (old, new))
+        text = f"the threshold {'rose' if new.inlined else 'fell'} from {start} to {end}"
+        yield FlipCause(CauseKind.THRESHOLD, text, old.limit, new.limit, (Rule.BASE,))
+        return
     if old.cost is None or new.cost is None or old.threshold is None or new.threshold is None:
         return
     against = -1 if new.inlined else 1

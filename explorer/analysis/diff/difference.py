@@ -50,6 +50,10 @@ class Difference:
         return [flip for flip in self.flips if flip.regression]
 
     @property
+    def regressions_first(self) -> list[Flip]:
+        return sorted(self.flips, key=lambda flip: not flip.regression)
+
+    @property
     def is_what_if(self) -> bool:
         return self.before.memory is self.after.memory
 

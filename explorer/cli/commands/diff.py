@@ -26,6 +26,11 @@ from explorer.model.text import counted
     is_flag=True,
     help="Exit with 1 if a call is inlined less in B, and with 2 if a unit could not be checked.",
 )
+@click.option(
+    "--lines/--no-lines",
+    default=True,
+    help="Compile again to find the lines by which a cost changed. It is on by default.",
+)
 @options.size(default=False)
 @options.selection_by_name
 @options.output(sarif=True)
@@ -33,6 +38,7 @@ from explorer.model.text import counted
 def command(
     inputs: Inputs,
     gate: bool,
+    lines: bool,
     size: bool,
     calls: dict[str, str],
     output: Output,
@@ -47,7 +53,9 @@ def command(
     if len(inputs) != 2:
         raise click.UsageError(f"diff takes two inputs, A and B, and got {len(inputs)}.")
     before, after = load_pair(request_for(inputs, settings))
-    difference = print_difference(before, after, output, size=size, selection=Selection(**calls))
+    difference = print_difference(
+        before, after, output, size=size, selection=Selection(**calls), lines=lines
+    )
     warn_if_none(not difference.is_empty, after, calls)
     if gate and (unchecked := difference.unchecked):
         step = "Open one alone with --unit to see its error, or check only the others."
