@@ -142,8 +142,12 @@ def overview(
     if derived := len(findings.decisions.filter(inliner=Inliner.MLIR.value)):
         made = f"MLIR reports nothing: {counted(derived, 'decision')} came from watching its IR."
         blocks.append(line(made, Tone.MUTED))
-    if dropped := len(sites.filter(~pl.col("live"), ~pl.col("reason").is_in(NO_CALL).fill_null(False))):
-        blocks.append(line(f"The linked program lacks the code of {counted(dropped, 'call')}.", Tone.MUTED))
+    if dropped := len(
+        sites.filter(~pl.col("live"), ~pl.col("reason").is_in(NO_CALL).fill_null(False))
+    ):
+        blocks.append(
+            line(f"The linked program lacks the code of {counted(dropped, 'call')}.", Tone.MUTED)
+        )
     blocks += health_lines(findings)
     refused = findings.decisions.filter(
         pl.col("reason") != Cause.NO_CONTEXT.value,
