@@ -41,12 +41,18 @@ class BuildResults:
         edits: dict[str, list[Edit]] = defaultdict(list)
         for name, edit in request.edits:
             edits[name].append(edit)
+
+        def is_within(name: str) -> bool:
+            return within is None or name in within
+
+        # Through a link, any unit's code can reach those within. Only options can wait.
         wanted = (
-            (result, _narrowed(result, request, tuple(edits[name])))
-            for name, result in self.units.items()
-            if name not in self.link.units
-            # Through the link, an edit of any unit can reach those within.
-            and (within is None or name in within or (self.program and edits[name]))
+            (
+                last,
+                _narrowed(last, request if is_within(name) else _held(request, last), edits[name]),
+            )
+            for name, last in self.units.items()
+            if name not in self.link.units and (is_within(name) or self.program)
         )
         return Trial(tuple(new for result, new in wanted if _may_differ(result, new)), steps)
 
@@ -155,11 +161,18 @@ def load_units(request: Request, progress: Progress, executor: Executor | None) 
     return results.linked(request, progress, executor)
 
 
-def _narrowed(last: UnitResult, request: Request, edits: tuple[Edit, ...]) -> UnitRequest:
+def _narrowed(last: UnitResult, request: Request, edits: Sequence[Edit]) -> UnitRequest:
     """A unit's part of the request: an edit of IR reaches only the units that it has targets in."""
     settings = _for_compiles(request.settings, edits)
-    own = replace(last.request, settings=settings, edits=edits)
+    own = replace(last.request, settings=settings, edits=tuple(edits))
     return own.accepted_by(backend_of(last.tables[0].unit)) if last.tables else own
+
+
+def _held(request: Request, last: UnitResult) -> Request:
+    """The request without the optimiser's options that the unit has not had yet."""
+    had, changes = last.request.settings.changes, request.settings.changes
+    kept = (c for c in changes if isinstance(c, FrontEndChange | EditIr) or c in had)
+    return request.changed(changes=tuple(kept))
 
 
 def _for_compiles(settings: Settings, edits: Collection[Edit]) -> Settings:

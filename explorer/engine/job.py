@@ -33,6 +33,8 @@ class Job:
     scanners: Scanners
     memory: MemoryCache
     progress: Progress
+    is_linked: bool = False
+    """A program's link needs its object."""
     made: MadeInput | None = None
     """The input itself, if `path` is only its name."""
     _shared: dict[Hashable, Any] = field(default_factory=dict)

@@ -158,6 +158,7 @@ def open_job(
             scanners=scanners or Scanners(),
             memory=memory,
             progress=lambda stage: progress(f"{Path(spec.name).name}: {stage}"),
+            is_linked=spec.is_linked,
             made=spec.made,
         )
         with closing(job):

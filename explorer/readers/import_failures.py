@@ -22,7 +22,7 @@ def read_import_failures(text: str) -> dict[str, dict[str, ImportRefusal]]:
     found: dict[str, dict[str, ImportRefusal]] = {}
     own: dict[str, ImportRefusal] = {}
     for module, callee, reason, limit, size in _MODULE_OR_CALLEE.findall(text):
-        if module:
+        if not callee:
             own = found.setdefault(module, {})
         else:
             why = _REASONS.get(reason, ImportReason.NOT_ELIGIBLE)

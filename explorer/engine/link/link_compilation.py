@@ -10,6 +10,7 @@ from explorer.engine.link.link_calls import LinkCalls
 from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit
 from explorer.engine.llvm.optimiser_runs import OptimiserInput, OptimiserRuns, lazy
 from explorer.ir.assembly import Assembly
+from explorer.model.levels import Level
 from explorer.model.remarks.remark import Remark
 from explorer.model.settings import ProfileUse
 from explorer.readers.remarks.yaml import read_remarks
@@ -17,8 +18,8 @@ from explorer.toolchain.llvm.clang import FULL_COSTS, INLINER_PASSES, Clang, Opt
 from explorer.toolchain.llvm.ir_dumps import Watch
 
 _OUTPUT, _REMARKS = "merged", "remarks.yaml"
-# Before this version, --lto-emit-llvm stops before the optimiser, and not after it.
-_FIRST_TO_EMIT_OPTIMISED = 19
+_LAST_OF_BACK_END = "rel-lookup-table-converter"
+_FIRST_TO_SAVE_ONE, _FIRST_TO_STOP_AFTER_OPTIMISING = 15, 19
 # lld prints a remark with its location in front, where clang can be told to print `remark: `.
 _PRINTED_REMARK = re.compile(r"^[^\n']*:\d+:\d+: (?='.*' (?:not )?inlined into ')", re.MULTILINE)
 
@@ -36,7 +37,6 @@ class LinkCompilation(OptimiserRuns):
         super().__init__(job, disk.CacheScope(key, job.memory, folder))
         self._made = made
         self._clang = Clang(compiler, made.flags, job.tools).in_folder(job.tools.folder)
-        self._has_files = False
 
     @lazy
     def remarks(self) -> Sequence[Remark]:
@@ -55,39 +55,53 @@ class LinkCompilation(OptimiserRuns):
 
     def first_run(self) -> Optimised:
         self.job.progress(f"optimising with {self._made.unit.compiler}")
-        return self.optimise(Watch())
+        if self._made.module is None:
+            return self._merged(Watch(), (), is_first=True)
+        is_optimised = self._made.unit.level is not Level.O0
+        return self.optimise(Watch(last_pass=_LAST_OF_BACK_END if is_optimised else None))
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
         made = self._made
-        if not self._has_files:
-            self._has_files = True
-            for name, data in made.files.items():
-                (self.tools.folder / name).write_bytes(data)
-        with_hotness = made.unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
         if made.module is None:
-            return self._merged(watch, more_options, with_hotness=with_hotness)
+            return self._merged(watch, more_options, is_first=False)
+        self._write_files()
         source = [f"-fthinlto-index={made.module}{INDEX_SUFFIX}", "-x", "ir", made.module]
         clang = self._clang.with_options(more_options)
-        return clang.optimise_file(source, watch, with_hotness=with_hotness)
+        return clang.optimise_file(source, watch, with_hotness=self._has_profile)
 
-    def _merged(self, watch: Watch, more: Sequence[str], *, with_hotness: bool) -> Optimised:
+    @property
+    def _has_profile(self) -> bool:
+        return self._made.unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
+
+    def _write_files(self) -> None:
+        for name, data in self._made.files.items():
+            if not (file := self.tools.folder / name).exists():
+                file.write_bytes(data)
+
+    def _merged(self, watch: Watch, more: Sequence[str], *, is_first: bool) -> Optimised:
+        """Only the first run gives the optimised module and its code."""
         made, folder = self._made, self.tools.folder
+        self._write_files()
         major = made.lld.compiler.major
         options = [FULL_COSTS, *more, *watch.llvm_options(major, folder / "dumps")]
         if watch.inlining_into:
             options += [f"-pass-remarks{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
-        stops = major >= _FIRST_TO_EMIT_OPTIMISED
-        added = ["--thinlto-index-only", "--lto-emit-llvm" if stops else "--save-temps"]
+        added = ["--thinlto-index-only", f"--lto-obj-path={_OUTPUT}.o", "-o", _OUTPUT]
+        if is_first:
+            added += ["--save-temps=precodegen" if major >= _FIRST_TO_SAVE_ONE else "--save-temps"]
+        elif major >= _FIRST_TO_STOP_AFTER_OPTIMISING:
+            added += ["--lto-emit-llvm"]
         added += ["--opt-remarks-filename", _REMARKS, "--opt-remarks-passes", INLINER_PASSES]
-        added += ["--opt-remarks-with-hotness"] if with_hotness else []
-        added += [*(word for option in options for word in ("-mllvm", option)), "-o", _OUTPUT]
+        added += ["--opt-remarks-with-hotness"] if self._has_profile else []
+        added += (word for option in options for word in ("-mllvm", option))
         said = made.lld.checked(self.tools, [*made.arguments, *added])
-        remarks = disk.content(folder / _REMARKS)
-        bitcode = folder / (_OUTPUT if stops else f"{_OUTPUT}.0.5.precodegen.bc")
-        if watch != Watch() or more or not bitcode.exists():
-            first, dumps = watch.read(
-                _PRINTED_REMARK.sub("remark: ", said.stderr), folder / "dumps"
-            )
+        remarks, bitcode = disk.content(folder / _REMARKS), folder / f"{_OUTPUT}.0.5.precodegen.bc"
+        if not is_first:
+            printed = _PRINTED_REMARK.sub("remark: ", said.stderr)
+            first, dumps = watch.read(printed, folder / "dumps")
             return Optimised(Assembly(""), remarks, dumps, first)
         printer = replace(self._clang, flags=(*self._clang.flags, "-w"))
-        return Optimised(printer.unoptimised_ir(["-x", "ir", str(bitcode)]), remarks)
+        ir = (
+            printer.unoptimised_ir(["-x", "ir", str(bitcode)]) if bitcode.exists() else Assembly("")
+        )
+        return Optimised(ir, remarks, object=disk.content(folder / f"{_OUTPUT}.o"))

@@ -29,13 +29,15 @@ from explorer.model.errors import InputError, Notice
 from explorer.model.levels import Level
 from explorer.model.profiles.edits import all_marked, with_names
 from explorer.model.remarks.remark import Remark
-from explorer.model.settings import ProfileUse, Unit
+from explorer.model.settings import PreLink, ProfileUse, Unit
 from explorer.model.text import counted
 from explorer.model.thresholds.policies import Policy
 from explorer.readers.remarks.yaml import read_remarks
 from explorer.toolchain.llvm.clang import Clang, Optimised
 from explorer.toolchain.llvm.ir_dumps import Watch
 from explorer.toolchain.llvm.offload import is_gpu
+
+_LAST_BEFORE_LINK = "name-anon-globals"
 
 
 class Compilation(OptimiserRuns):
@@ -97,6 +99,8 @@ class Compilation(OptimiserRuns):
         options = (*unit.llvm_options, *(self._emulation.options if self._emulation else ()))
         added = options[len(start.invocation.llvm_options) :]
         clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
+        if self.job.is_linked and "-ffat-lto-objects" in clang.flags:
+            clang = replace(clang, flags=(*clang.flags, "-fno-fat-lto-objects"))
         edits = [_as_in_source(edit, clang, unit.target or "") for edit in job.edits]
         editor = Editor(start.module)
         editor.redirect_coverage_notes(os.devnull)
@@ -127,7 +131,11 @@ class Compilation(OptimiserRuns):
         )
 
     def first_run(self) -> Optimised:
-        watch = Watch(around=LOADER_PASS if self.prepared.samples else None)
+        is_for_lto = self.job.is_linked and self.prepared.unit.pre_link is not PreLink.NONE
+        watch = Watch(
+            around=LOADER_PASS if self.prepared.samples else None,
+            last_pass=_LAST_BEFORE_LINK if is_for_lto else None,
+        )
         self.job.progress(f"optimising with {self.prepared.unit.compiler}")
         return self.optimise(watch)
 

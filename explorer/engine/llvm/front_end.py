@@ -61,7 +61,7 @@ class OpenUnit:
         """The scope of the optimiser's results, which depend on the changes too."""
         changes = self.job.settings.changes
         files = disk.named_files(c.value for c in changes if isinstance(c, SetFlag))
-        return self.cache_scope.within(changes, self.job.edits, *files)
+        return self.cache_scope.within(changes, self.job.edits, self.job.is_linked, *files)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from explorer.engine.backends.interface import ObjectCode
 from explorer.engine.cache import disk
 from explorer.engine.llvm.compilation import Compilation
-from explorer.engine.llvm.measure.code_and_frames import machine_code_of
+from explorer.engine.llvm.measure.code_and_frames import code_as_built
 from explorer.ir.records import Function
 from explorer.model.settings import PreLink
 
@@ -31,7 +31,7 @@ OBJECT = disk.Kind("object", _encode, _decode)
 def object_code(compilation: Compilation) -> ObjectCode:
     prepared = compilation.prepared
     if (kind := prepared.unit.pre_link or PreLink.NONE) is PreLink.NONE:
-        return ObjectCode(machine_code_of(compilation).output)
-    bitcode = prepared.clang.bitcode(compilation.optimised().ir)
+        return ObjectCode(code_as_built(compilation).output)
+    bitcode = compilation.optimised().object
     functions = compilation.final_module.functions
     return ObjectCode(bitcode, kind, functions, has_tags=bool(prepared.tags.by_column))

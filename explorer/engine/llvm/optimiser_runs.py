@@ -43,12 +43,20 @@ class OptimiserInput:
 
 def _encode(result: Optimised) -> disk.Members:
     dumps = {f"dump{at}": bytes(dump.module) for at, dump in enumerate(result.dumps)}
-    return {"ir": bytes(result.ir), "remarks": result.remarks, **dumps}
+    made = {"object": result.object, "stack_usage": result.stack_usage}
+    return {"ir": bytes(result.ir), "remarks": result.remarks, **made, **dumps}
 
 
 def _decode(members: disk.Members) -> Optimised:
-    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 2)]
-    return Optimised(Assembly.from_bytes(members["ir"]), members["remarks"], dumps)
+    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 4)]
+    return Optimised(
+        Assembly.from_bytes(members["ir"]),
+        members["remarks"],
+        dumps,
+        "",
+        members["object"],
+        members["stack_usage"],
+    )
 
 
 _OPTIMISED = disk.Kind("optimised", _encode, _decode)

@@ -99,7 +99,7 @@ class _Search:
         change = f"{SetThreshold.KEY}={limit}"
         return Fix((change,), advice, verdict in wanted, flips, None, None, goal, False, outcome)
 
-    def _compiled(self, units: Collection[str], limit: int) -> Findings:
+    def _compiled(self, units: Collection[str] | None, limit: int) -> Findings:
         return self._verifier.compiled([f"{SetThreshold.KEY}={limit}"], units)
 
     def _site(self, changed: Findings) -> dict[str, Any] | None:

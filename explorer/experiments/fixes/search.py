@@ -31,10 +31,11 @@ def _search_cost_model(verifier: Verifier) -> Iterator[FixSearch]:
     first = verifier.pursue(remedies[0])
     attempts = {first.remedy.changes: first}
     yield _ranked(list(attempts.values()), done=False)
+    bringing = [remedy for remedy in remedies if remedy.brings_body]
     searches: list[Callable[[], Attempt | None]] = [
         lambda: first,
         partial(search_threshold, verifier),
-        *(partial(search_threshold, verifier, r) for r in remedies if r.brings_body),
+        *(partial(search_threshold, verifier, r) for r in bringing[:1]),
         *(partial(verifier.pursue, remedy) for remedy in remedies[1:]),
     ]
 

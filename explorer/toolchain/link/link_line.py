@@ -34,7 +34,7 @@ _KEPT = re.compile(
 )
 _NO_EFFECT = re.compile(
     r"[osSxXMtvVy]|output|plugin|Map|rpath-link|trace.*|dependency-file|reproduce|out-implib|cref"
-    r"|thinlto-(?:cache-.*|jobs)|opt-remarks-.*|print-.*|why-.*|(?:fatal-|no-)?warn.*|verbose"
+    r"|thinlto-(?:cache-.*|jobs)|opt-remarks-.*|print-.*|why-.*|(?:no-)?(?:fatal-)?warn.*|verbose"
     r"|strip-.*|discard-.*|build-id|threads|time-trace.*|save-temps|color-.*|error-limit|demangle"
     r"|compress-.*|gdb-index|debug-names|sort-common|lto-obj-path|package-metadata|emit-relocs"
 )

@@ -38,6 +38,9 @@ class Optimised:
     remarks: bytes
     dumps: Sequence[Dump] = ()
     printed_first: str = ""
+    object: bytes = b""
+    """Bitcode or machine code, if the run went on to write what a link takes."""
+    stack_usage: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -102,23 +105,18 @@ class Clang:
         source = ["-x", "ir", str(self._written(ir))]
         return self.optimise_file(source, watch or Watch(), with_hotness=with_hotness)
 
-    def bitcode(self, ir: Assembly) -> bytes:
-        """The module as it is, with the summary that the flags' kind of LTO needs."""
-        output = self.tools.folder / "module.bc"
-        unchanged = ("-c", "-w", "-emit-llvm", "-Xclang", "-disable-llvm-passes")
-        self.check(self.run([*unchanged, "-o", str(output), "-x", "ir", str(self._written(ir))]))
-        return output.read_bytes()
-
     def optimise_file(
         self, source: Sequence[str], watch: Watch, *, with_hotness: bool
     ) -> Optimised:
+        """With `watch.last_pass`, it writes an object file, and the IR is that pass's result."""
         output, remarks = self._outputs
+        form = ("-c", "-fstack-usage") if watch.last_pass else (*_TEXTUAL_IR, *_USE_ORDER)
         command = [
             *("-w", "-mllvm", FULL_COSTS, "-fsave-optimization-record=yaml"),
             f"-foptimization-record-file={remarks}",
             f"-foptimization-record-passes={INLINER_PASSES}",
             *(["-fdiagnostics-show-hotness"] if with_hotness else []),
-            *(*_TEXTUAL_IR, *_USE_ORDER, "-o", str(output), *source),
+            *(*form, "-o", str(output), *source),
         ]
         command += [word for option in self._watching(watch) for word in ("-mllvm", option)]
         if watch.inlining_into:
@@ -170,6 +168,10 @@ class Clang:
             errors = _ERROR.findall(said.stderr) if watch != Watch() else []
             self.check(replace(said, stderr="\n".join(errors) or said.stderr), next_step)
         first, dumps = watch.read(said.stderr, self.tools.folder / "dumps")
+        if watch.last_pass and dumps:
+            usage = output.with_suffix(".su")
+            made = output.read_bytes(), usage.read_bytes() if usage.exists() else b""
+            return Optimised(dumps[-1].module, remarks.read_bytes(), dumps[:-1], first, *made)
         return Optimised(_read_ir(output), remarks.read_bytes(), dumps, first)
 
     def bundled_header_flags(self, triple: str, language: str) -> list[str]:

@@ -27,9 +27,12 @@ class Watch:
     """The module before and after this pass."""
     inlining_into: Sequence[str] = ()
     """The module before each run of the inliner on these functions, amid the remarks."""
+    last_pass: str | None = None
+    """The module after this pass, as the last dump."""
 
     def llvm_options(self, major: int, folder: Path) -> list[str]:
         options = [f"-print-{side}={self.around}" for side in ("before", "after") if self.around]
+        options += [f"-print-after={self.last_pass}"] if self.last_pass else []
         if self.inlining_into:
             options += ["-print-before=inline", "-print-module-scope"]
             options += [f"-filter-print-funcs={name}" for name in self.inlining_into]

@@ -45,11 +45,20 @@ def inlined_copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     return compilation.cache_scope.get_or_compute(_COPIES, lambda: _copies(compilation))
 
 
-def machine_code_of(compilation: OptimiserRuns, *, debug_info: bool = True) -> MachineCode:
+def code_as_built(compilation: OptimiserRuns) -> MachineCode:
+    """The object file, with nothing loaded that the user's build would lack."""
+    return _code(compilation, debug_info=not _own_debug_info_adds_unwind_entries(compilation))
+
+
+def _code(compilation: OptimiserRuns, *, debug_info: bool = True) -> MachineCode:
     def compute() -> MachineCode:
-        prepared, ir = compilation.prepared, compilation.optimised().ir
+        prepared, result = compilation.prepared, compilation.optimised()
+        if result.stack_usage and debug_info:
+            return MachineCode(result.object, result.stack_usage)
         compilation.job.progress("generating code")
-        return generate(prepared.clang, prepared.unit.target or "", ir, debug_info=debug_info)
+        return generate(
+            prepared.clang, prepared.unit.target or "", result.ir, debug_info=debug_info
+        )
 
     return compilation.cache_scope.within(debug_info).get_or_compute(_CODE, compute)
 
@@ -62,7 +71,7 @@ def _own_debug_info_adds_unwind_entries(compilation: OptimiserRuns) -> bool:
     if compilation.job.kind is InputKind.SOURCE:
         has_its_own = any(map(_DEBUG_FLAG.fullmatch, compilation.job.settings.flags))
     else:
-        has_its_own = compilation.prepared.module.has_debug_info
+        has_its_own = bool(compilation.job.made) or compilation.prepared.module.has_debug_info
     needs_entry = {
         "nounwind" not in own.attributes or any(a.startswith("uwtable") for a in own.attributes)
         for own in compilation.final_module.definitions
@@ -77,8 +86,8 @@ def _read(compilation: OptimiserRuns, data: bytes) -> ObjectFile | None:
 
 
 def _emitted(compilation: OptimiserRuns) -> EmittedCode:
+    code = code_as_built(compilation)
     is_stripped = _own_debug_info_adds_unwind_entries(compilation)
-    code = machine_code_of(compilation, debug_info=not is_stripped)
     file = _read(compilation, code.output)
     pieces: dict[str | None, list[tuple[ByteKind, int]]] = defaultdict(list)
     for kind, size, comdat in file.pieces if file else ():
@@ -130,7 +139,7 @@ def _functions(module: Module, code: MachineCode, file: ObjectFile | None) -> It
 
 def _copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     prepared, module = compilation.prepared, compilation.final_module
-    data = machine_code_of(compilation).output
+    data = _code(compilation).output
     compilation.job.progress("finding each inlined call's share")
     code: Counter[tuple[str, Path]] = Counter()
     is_elf = data.startswith(machine_code.ELF_MAGIC)
