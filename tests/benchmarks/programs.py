@@ -96,7 +96,7 @@ def main():
         ours, real = decided_in_link(build), decided_by_lld(recording, given.program, scratch)
         print(build, *build.warnings, sep="\n")
         print(
-            f"equal to lld's: {(ours & real).total()} of {real.total()}; {ours.total()} made here"
+            f"equal to lld's: {(ours & real).total()} of {real.total()}; {ours.total()} here"
         )
         for side, rows in (("only here", ours - real), ("only lld's", real - ours)):
             print(*(f"  {side}: {row}\n" for row in list(rows)[:5]), sep="", end="")

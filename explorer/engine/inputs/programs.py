@@ -155,7 +155,8 @@ def _add_driver_run(
     """Adds the compile of each source, and the link unless a flag stops before it."""
     link, folder = read_link(driver, arguments, step.directory), step.directory
     sources = [word for word in link.for_linker if word.endswith(UNIT_SUFFIXES) and word[0] != "-"]
-    stop = next((flag for flag in _STOPS_EARLY if flag in (*link.flags, *link.for_linker)), None)
+    flags = arguments if driver.is_cl else link.flags
+    stop = next((flag for flag in _STOPS_EARLY if flag in flags), None)
     has_output = any(re.match("-o|--output", flag) for flag in link.flags)
     for source in sources if stop in (None, "-c", "/c") else ():
         if stop is None:  # The object is a temporary file, which any name can stand for.
