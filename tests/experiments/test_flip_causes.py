@@ -120,6 +120,6 @@ def test_a_source_that_was_edited_since_it_was_opened_costs_only_the_lines(sourc
 
 @needs("mlir-opt-22")
 def test_mlirs_threshold_is_the_cause_also_where_it_counted_nothing():
-    build = load(explorer.sample("filter"))
+    build = load(explorer.sample("mlir"))
     found = flips(build, build.what_if("threshold=100"))
     assert {flip.why for flip in found.values()} == {"the threshold fell from -1 (always) to 100."}

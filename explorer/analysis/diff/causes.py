@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts
 from explorer.analysis.names.symbols import short
 from explorer.inliners.mlir.reasons import Cause as MlirCause
-from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.flip_causes import CauseKind, FlipCause
+from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
 from explorer.model.records import Basis, Explanation, Inliner, Rule, ThresholdStep
 from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS
 
