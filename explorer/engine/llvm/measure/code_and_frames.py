@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from explorer.engine.cache import disk
-from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.measure.stack_slots import locals_by_origin
+from explorer.engine.llvm.optimiser_runs import OptimiserRuns
 from explorer.ir.gpu.openmp_regions import regions_started
 from explorer.ir.module import Module
 from explorer.ir.records import LOCAL_LINKAGES, CallKind
@@ -37,15 +37,15 @@ _EMITTED = disk.record_kind("emitted", EmittedCode)
 _COPIES = disk.record_kind("copies", list[InlinedCopy])
 
 
-def emitted_code(compilation: Compilation) -> EmittedCode:
+def emitted_code(compilation: OptimiserRuns) -> EmittedCode:
     return compilation.cache_scope.get_or_compute(_EMITTED, lambda: _emitted(compilation))
 
 
-def inlined_copies(compilation: Compilation) -> list[InlinedCopy]:
+def inlined_copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     return compilation.cache_scope.get_or_compute(_COPIES, lambda: _copies(compilation))
 
 
-def _code(compilation: Compilation, *, debug_info: bool = True) -> MachineCode:
+def machine_code_of(compilation: OptimiserRuns, *, debug_info: bool = True) -> MachineCode:
     def compute() -> MachineCode:
         prepared, ir = compilation.prepared, compilation.optimised().ir
         compilation.job.progress("generating code")
@@ -54,7 +54,7 @@ def _code(compilation: Compilation, *, debug_info: bool = True) -> MachineCode:
     return compilation.cache_scope.within(debug_info).get_or_compute(_CODE, compute)
 
 
-def _own_debug_info_adds_unwind_entries(compilation: Compilation) -> bool:
+def _own_debug_info_adds_unwind_entries(compilation: OptimiserRuns) -> bool:
     """Whether the line tables that were added to the user's build would show in its sizes.
 
     With debug info, a function that needs no unwind entry gets one if another has `.eh_frame`.
@@ -71,14 +71,14 @@ def _own_debug_info_adds_unwind_entries(compilation: Compilation) -> bool:
     return not has_its_own and len(needs_entry) > 1
 
 
-def _read(compilation: Compilation, data: bytes) -> ObjectFile | None:
+def _read(compilation: OptimiserRuns, data: bytes) -> ObjectFile | None:
     is_readable = machine_code.is_object_file(data)
     return machine_code.read_object(data, compilation.job.name) if is_readable else None
 
 
-def _emitted(compilation: Compilation) -> EmittedCode:
+def _emitted(compilation: OptimiserRuns) -> EmittedCode:
     is_stripped = _own_debug_info_adds_unwind_entries(compilation)
-    code = _code(compilation, debug_info=not is_stripped)
+    code = machine_code_of(compilation, debug_info=not is_stripped)
     file = _read(compilation, code.output)
     pieces: dict[str | None, list[tuple[ByteKind, int]]] = defaultdict(list)
     for kind, size, comdat in file.pieces if file else ():
@@ -128,9 +128,9 @@ def _functions(module: Module, code: MachineCode, file: ObjectFile | None) -> It
             )
 
 
-def _copies(compilation: Compilation) -> list[InlinedCopy]:
+def _copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     prepared, module = compilation.prepared, compilation.final_module
-    data = _code(compilation).output
+    data = machine_code_of(compilation).output
     compilation.job.progress("finding each inlined call's share")
     code: Counter[tuple[str, Path]] = Counter()
     is_elf = data.startswith(machine_code.ELF_MAGIC)
