@@ -12,9 +12,14 @@ _INTERRUPTED = 130
 
 
 def main() -> "NoReturn":
+    sys.unraisablehook = _interrupt_again
     try:
         status = _set_up_and_run()
     except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except RuntimeError as error:  # Python 3.11 wraps a Ctrl-C that comes while it makes a class.
+        if not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
         status = _INTERRUPTED
     sys.exit(status)
 
@@ -37,6 +42,16 @@ def _set_up_and_run() -> int:
     status = run(sys.argv[1:])
     gc.freeze()
     return status
+
+
+def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Repeats a Ctrl-C that came in a finaliser, such as an import's, where Python drops it."""
+    import _thread
+
+    if unraisable.exc_type is KeyboardInterrupt:
+        _thread.start_new_thread(_thread.interrupt_main, ())
+    else:
+        sys.__unraisablehook__(unraisable)
 
 
 def _exit_on_signal(number: int, _frame: object) -> "NoReturn":

@@ -62,6 +62,9 @@ def run(arguments: Sequence[str]) -> int:
     except (KeyboardInterrupt, click.Abort):
         return 128 + signal.SIGINT
     except Exception as error:
+        # Python and some libraries turn a Ctrl-C during an import into an error of their own.
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return 128 + signal.SIGINT
         if os.environ.get(_DEBUG_VARIABLE):
             raise
         message = printable(f"this is a bug in Inline Explorer: {type(error).__name__}: {error}")

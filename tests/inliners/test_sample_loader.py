@@ -185,6 +185,14 @@ def test_ir_without_debug_info_opens_with_clangs_decisions_and_a_warning(write, 
     assert any("no debug info, and the loader" in w and flag in w for w in build.warnings)
 
 
+@needs("clang-22")
+def test_ir_without_debug_info_gets_no_probes(tmp_path):
+    flag, ir = f"-fprofile-sample-use={RAW}", tmp_path / "toy.ll"
+    embedded_clang("-O2", *EARLY_IR, "-S", explorer.sample("toy"), "-o", ir)
+    ir.write_text(ir.read_text().replace(" = { nounwind", ' = { "use-sample-profile" nounwind'))
+    assert as_rows(load(ir, profile=RAW)) == recorded_by("clang-22", ir, tmp_path, flag)
+
+
 def test_ir_that_has_its_probes_already_gets_no_more_and_a_warning(tmp_path):
     flags = ["-O2", "-gline-tables-only", "-fpseudo-probe-for-profiling", "-emit-llvm", "-S"]
     embedded_clang(*flags, SOURCES / "chain.c", "-o", tmp_path / "c.ll")

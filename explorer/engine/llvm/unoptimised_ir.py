@@ -100,7 +100,9 @@ def as_ir(
 ) -> UnoptimisedIr:
     settings, flags, notices = job.settings, list(defaults), list(notices)
     has_probes = module.assembly.has_named_metadata("llvm.pseudo_probe_desc")
-    flags += [flag for flag in job.profile_flags if not (has_probes and flag == PROBE_FLAG)]
+    # IR without debug info was not made for a profile, and probes would only change its decisions.
+    takes_probes = module.has_debug_info and not has_probes
+    flags += [flag for flag in job.profile_flags if takes_probes or flag != PROBE_FLAG]
     if has_probes and job.profile:
         notices.append(probed_ir_notice(job.name, job.profile))
     guards: Mapping[int, Guarded] = {}

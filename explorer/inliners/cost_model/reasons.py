@@ -215,6 +215,10 @@ REASONS = {
         "it was accepted, but the call has an operand bundle that the inliner cannot carry over",
         "Find the feature that attaches the bundle, and leave it off for this call.",
     ),
+    "convergent call needs convergencectrl operand": _rework(
+        "it was accepted, but {callee} uses convergence tokens, and this call passes none",
+        "Give the call a `convergencectrl` bundle: make both functions with the same front end.",
+    ),
     "incompatible strictfp attributes": _edit(
         "{callee} relies on strict floating-point rules, and {caller} does not follow them",
         "Build both with the same -ffp-model, or the same `#pragma STDC FENV_ACCESS`.",

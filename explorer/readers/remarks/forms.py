@@ -11,7 +11,7 @@ from explorer.readers.remarks.yaml import Bytes, read_remark_columns
 
 YAML_RECORD = re.compile(
     rb"---(?: |\xc2\xa0)!(?:Passed|Missed|Analysis\w*+|Failure)"
-    rb"(?:\s|\xc2\xa0|#[^\n]{0,200}+)++(?:Pass|Name|DebugLoc|Function|Args):"
+    rb"(?>\s|\xc2\xa0|#[^\n]{0,200}+)++(?:Pass|Name|DebugLoc|Function|Args):"
 )
 
 

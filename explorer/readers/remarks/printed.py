@@ -15,15 +15,17 @@ LONGEST_LINE_BYTES = 1 << 20
 _MOST_SIGNS = 4
 
 _WORDS = (
-    r"' (?:is )?(?:not )?(?:inlined|AlwaysInline) into '| will not be inlined into "
+    r"' (?:is )?(?:not )?(?:inlined|AlwaysInline) into '|will not be inlined into "
     r"|Cost of inlining '"
 )
 # Text from a web page or a chat may have no-break spaces.
 SIGN = re.compile(_WORDS.replace(" ", r"(?: |\xc2\xa0)").encode())
 # What is left of a remark whose line was torn or wrapped, before or after those words.
+# Each way starts at a fixed and rather rare character, which keeps the search of a long log quick.
 _PART = re.compile(
-    SIGN.pattern + rb"|remark: '|\((?<!=\"\()cost=(?:always|never|-?\d++, thr)| at callsite "
-    rb"|threshold=-?\d++\)(?!\")|definition is unavailable|=(?:sample-profile-)?inline\]"
+    SIGN.pattern + rb"|'(?<=remark: ')|\((?<!=\"\()cost=(?:always|never|-?\d++, thr)"
+    rb"|=(?<=threshold=)-?\d++\)(?!\")|=(?:sample-profile-)?inline\]"
+    rb"|vailable(?<=definition is unavailable)|callsite (?<= at callsite )"
 )
 _OTHER_PASS = re.compile(r" \[-Rpass(?:-analysis=[\w-]+|(?:-missed)?=(?![\w-]*inline)[\w-]+)\]$")
 _TAG = re.compile(rb" \[-Rpass")

@@ -163,7 +163,7 @@ def _is_as_written(text: bytes, records: Sequence[tuple[bytes, ...]]) -> bool:
 
 def _add_one(tabulator: _Tabulator, record: bytes) -> bool:
     """Adds a record, given without its `...`. A script may have reordered or indented it."""
-    return _try_add(tabulator, _RECORD.search(record + b"\n...\n")) or _try_add(
+    return _try_add(tabulator, _RECORD.search(record + b"...\n")) or _try_add(
         tabulator, _RECORD.search(yaml_fields.as_llvm_writes(record))
     )
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 NO_BREAK_SPACE = "\xa0".encode()
 # -annotate-inline-phase puts the phase around the pass name: main-cgscc-inline.
 INLINER_PASS = r"(?:[a-z]+-)*inline(?:r|-early)?"
-INLINER_WORDS = (b"'(cost=", b"because its definition is unavailable")
+INLINER_WORDS = (b"  - String:          '(cost=", b" because its definition is unavailable")
 """What the tail of an inliner's record holds, and that of no other pass of a usual pipeline."""
 
-_SPACE = rb"(?:[ \t]|\xc2\xa0)"
+_SPACE = rb"(?>[ \t]|\xc2\xa0)"
 # A record that starts within a line follows a cut. In a name, a `--- !` precedes no key.
-_START = rb"(?<![^\n])---%s++!|--- !(?=\w*+\s*+(?:Pass:|\w*+\Z))" % _SPACE
-_END = rb"\n\.\.\.(?:%s|\r)*+(?:#[^\n]*+)?+(?:\n|\Z)" % _SPACE
-_BOUNDARY = re.compile(rb"(%s)|%s" % (_START, _END))
+_START = rb"---(?:(?<![^\n]---)%s++!| !(?=\w*+\s*+(?:Pass:|\w*+\Z)))" % _SPACE
+_END = rb"\.\.\.(?<=\n\.\.\.)(?>%s|\r)*+(?>#[^\n]*+)?+(?:\n|\Z)" % _SPACE
+_BOUNDARY = re.compile(rb"%s|%s" % (_START, _END))
 
 _TAG = re.compile(rb"--- ++!(\w*+)")
 _PASS = re.compile(rb"""\nPass: ++['"]?([^\n'"]*+)""")
@@ -23,13 +23,19 @@ _DASHES = re.compile(rb"-{1,3} ?")
 
 _DOUBLE_QUOTED = rb'"(?>[^"\\\n]++|\\.)*+"?'
 _ODD_SPACE = re.compile(rb"(%s)|\xc2\xa0|\t" % _DOUBLE_QUOTED)
-_COMMENT = re.compile(rb"(%s|'[^'\n]*+'?)|(?<![^ \n])#[^\r\n]*+" % _DOUBLE_QUOTED)
+_COMMENT = re.compile(rb"(%s|'[^'\n]*+'?)|(?<![^ \t\n])#[^\r\n]*+" % _DOUBLE_QUOTED)
 
 
 def is_retyped(text: bytes) -> bool:
     """Whether it has a comment or a no-break space. LLVM writes neither."""
-    has_comment = b"#" in text and (b" #" in text or b"\n#" in text or b"\t#" in text)
-    return has_comment or (b"\xa0" in text and NO_BREAK_SPACE in text)
+    position = 0
+    while (sign := text.find(b"#", position)) >= 0:
+        position = text.find(b"\n", sign) + 1 or len(text)
+        line = text[text.rfind(b"\n", 0, sign) + 1 : position]
+        if any(found[1] is None for found in _COMMENT.finditer(line)):
+            return True
+    # One byte is found many times as fast as two.
+    return b"\xa0" in text and NO_BREAK_SPACE in text
 
 
 def inliner_records(text: bytes, *, is_first: bool) -> Iterator[tuple[int, bytes | None]]:
@@ -54,7 +60,7 @@ def _pieces(text: bytes) -> Iterator[tuple[int, bytes, bool, bool]]:
     """The text between boundaries: its offset, and whether it starts and ends as a record does."""
     start, has_head = 0, False
     for boundary in _BOUNDARY.finditer(text):
-        is_head = boundary[1] is not None
+        is_head = boundary[0].startswith(b"-")
         if boundary.start() > start:
             yield start, text[start : boundary.start()], has_head, not is_head
         start, has_head = boundary.start() if is_head else boundary.end(), is_head
