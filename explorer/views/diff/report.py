@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from explorer.analysis.diff.difference import Difference, Flip
 from explorer.analysis.names.symbols import short
 from explorer.analysis.size.growth import FunctionGrowth, Growth
+from explorer.model.observed.emitted_code import LoadedBytes
 from explorer.model.records import Site, Verdict
 from explorer.model.text import counted
 from explorer.views import wording
+from explorer.views.diff.causes import cause_blocks
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.overview import heading
 from explorer.views.sites.selection_report import Showing, left_out
 from explorer.views.sites.tables import brief_row
+from explorer.views.size.kinds import KIND_WORDS
 
 _FUNCTIONS_SHOWN, _PATHS_SHOWN = 8, 3
 _PLACE = Column("Place", least=16, keep_end=True)
@@ -29,9 +32,12 @@ class DiffRecord:
     shifted: Sequence[Flip]
     regressions: int
     matched: int
+    unchecked: Sequence[str]
     code_bytes_before: int | None
     code_bytes_after: int | None
     code_bytes_delta: int | None
+    loaded_bytes_before: LoadedBytes | None
+    loaded_bytes_after: LoadedBytes | None
     stack_bytes_delta: int | None
     stack_entry: str | None
     paths: Sequence[dict[str, object]] | None
@@ -47,9 +53,12 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
         shifted=difference.shifted[:limit],
         regressions=len(difference.regressions),
         matched=difference.matched,
+        unchecked=difference.unchecked,
         code_bytes_before=grown.code_before if grown else None,
         code_bytes_after=grown.code_after if grown else None,
         code_bytes_delta=grown.code_bytes_delta if grown else None,
+        loaded_bytes_before=grown.loaded_before if grown else None,
+        loaded_bytes_after=grown.loaded_after if grown else None,
         stack_bytes_delta=grown.stack_bytes_delta if grown else None,
         stack_entry=grown.stack_entry if grown else None,
         paths=[path._asdict() for path in grown.paths[:limit]] if grown else None,
@@ -58,7 +67,7 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
 
 
 def diff_tally(difference: Difference) -> Line:
-    flipped, regressions = (*difference.flipped, *difference.shifted), len(difference.regressions)
+    flipped, regressions = difference.flips, len(difference.regressions)
     if not (flipped or difference.added or difference.removed):
         return line(f"No difference in {counted(difference.matched, 'call')}.", Tone.STRONG)
     gains = sum(
@@ -89,13 +98,11 @@ def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
         (),
         diff_tally(difference),
     ]
-    flips = (*difference.flipped, *difference.shifted)
-    every = (*flips, *difference.added, *difference.removed)
-    # A diff that lies wholly in the library would otherwise show nothing.
-    library = showing.library or all(site.library for site in every)
-    flipped = [flip for flip in flips if library or not flip.library]
-    if flipped:
-        blocks += [(), _flip_table(flipped, showing.limit), *left_out(len(flipped), 0, showing)]
+    every = (*difference.flips, *difference.added, *difference.removed)
+    library = _shows_library(difference, showing)
+    if shown := shown_flips(difference, showing):
+        count = sum(library or not flip.library for flip in difference.flips)
+        blocks += [(), _flip_table(shown), *left_out(count, 0, showing), *cause_blocks(shown)]
     for title, sites in (("Added", difference.added), ("Removed", difference.removed)):
         if own := [site for site in sites if library or not site.library]:
             blocks += [
@@ -108,6 +115,19 @@ def difference_blocks(difference: Difference, showing: Showing) -> list[Block]:
     return blocks
 
 
+def shown_flips(difference: Difference, showing: Showing) -> list[Flip]:
+    """The flips that the report has room for, in its order."""
+    library = _shows_library(difference, showing)
+    flips = [flip for flip in difference.flips if library or not flip.library]
+    return [flip for _, own in by_callee(flips) for flip in own][: showing.limit]
+
+
+def _shows_library(difference: Difference, showing: Showing) -> bool:
+    # A diff that lies wholly in the library would otherwise show nothing.
+    every = (*difference.flips, *difference.added, *difference.removed)
+    return showing.library or all(site.library for site in every)
+
+
 def by_callee(flips: Sequence[Flip]) -> list[tuple[str, list[Flip]]]:
     """Groups flips by callee: regressions first, and otherwise in their sites' rank order."""
     groups: dict[str, list[Flip]] = defaultdict(list)
@@ -118,7 +138,7 @@ def by_callee(flips: Sequence[Flip]) -> list[tuple[str, list[Flip]]]:
     return list(groups.items())
 
 
-def _flip_table(flips: Sequence[Flip], limit: int | None) -> Table:
+def _flip_table(flips: Sequence[Flip]) -> Table:
     rows = [
         (
             line("" if at else callee, Tone.STRONG),
@@ -137,7 +157,7 @@ def _flip_table(flips: Sequence[Flip], limit: int | None) -> Table:
         _PLACE,
         Column("Site", optional=True),
     )
-    return Table(columns, tuple(rows[:limit]))
+    return Table(columns, tuple(rows))
 
 
 def _verdict(site: Site) -> Line:
@@ -164,6 +184,7 @@ def growth_lines(grown: Growth) -> Iterator[Line]:
         share = f" ({grown.code_after / grown.code_before - 1:+.1%})" if grown.code_before else ""
         change = _change(grown.code_before, grown.code_after)
         yield (Span("Code    ", Tone.MUTED), *change, Span(f" bytes{share}"))
+        yield from _split(grown.loaded_before, grown.loaded_after)
     label = Span("Stack   ", Tone.MUTED)
     if grown.stack_entry is None:
         yield (label, Span("no entry's deepest path changes"))
@@ -171,6 +192,14 @@ def growth_lines(grown: Growth) -> Iterator[Line]:
         for at, (entry, before, after) in enumerate(grown.paths[:_PATHS_SHOWN]):
             where = Span(f" bytes on the deepest path from {short(entry)}")
             yield (Span(" " * 8) if at else label, *_change(before, after), where)
+
+
+def _split(before: LoadedBytes | None, after: LoadedBytes | None) -> Iterator[Line]:
+    """One line with the change in each kind of bytes, unless only the text changed."""
+    if before and after and (before.read_only, before.unwind) != (after.read_only, after.unwind):
+        deltas = {kind: size - before.by_kind[kind] for kind, size in after.by_kind.items()}
+        parts = (f"{KIND_WORDS[kind]} {delta:+,}" for kind, delta in deltas.items() if delta)
+        yield line(" " * 8 + ", ".join(parts), Tone.MUTED)
 
 
 def growth_blocks(grown: Growth) -> list[Block]:
@@ -185,7 +214,7 @@ def growth_blocks(grown: Growth) -> list[Block]:
             for f in grown.functions[:_FUNCTIONS_SHOWN]
         )
         title = Column("Changed most", least=20, keep_end=True)
-        blocks += [(), Table((title, Column("Code bytes"), Column("Frame bytes")), rows)]
+        blocks += [(), Table((title, Column("Text bytes"), Column("Frame bytes")), rows)]
     return blocks
 
 
