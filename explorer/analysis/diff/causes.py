@@ -27,7 +27,7 @@ _BY_LIMIT = (MlirCause.ALWAYS, MlirCause.NEVER)
 _LIMITS: dict[int | None, str] = {ALWAYS: f"{ALWAYS} (always)", NEVER: f"{NEVER} (never)"}
 _BONUSES = (Rule.SINGLE_BLOCK, Rule.VECTOR)
 _CAPS = (Rule.MINSIZE, Rule.COLD_SITE, Rule.COLD_CALLEE, Rule.UNREACHABLE)
-_SETTERS = (Rule.UNREACHABLE, Rule.ATTRIBUTE, Rule.UNEXPLAINED)
+_SETTERS = (Rule.UNREACHABLE, Rule.HOT_BEFORE_LINK, Rule.ATTRIBUTE, Rule.UNEXPLAINED)
 
 
 @dataclass(frozen=True)
