@@ -46,6 +46,8 @@ def steps_in_folder(build_file: Path, name: str, notices: list[Notice]) -> list[
             steps.append(found[1])
             unexpanded += command.unexpanded
             variables += (w for w in found[0] if w.partition("=")[0] in LOGGED_VARIABLES[1:])
+        elif command.words[0] in ("cd", "-c", "-o") or {"-c", "-o"} <= {*command.words}:
+            unexpanded += command.unexpanded  # It may hide a step's folder, or its program.
     if not steps:
         message = "this build runs no C or C++ compiler by itself"
         raise InputError(message, place=name, next_step=_RECORD)

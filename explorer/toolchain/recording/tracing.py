@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.model.errors import InputError, ToolError
@@ -97,10 +97,11 @@ def _library(tools: Workspace, log: Path, stack: ExitStack) -> str:
     ]
     # Before glibc 2.34, dlsym is in libdl. Any library of that name will do to ask for it.
     link = (zig, "ld.lld", "-shared", "-Bsymbolic-functions", "-z", "now", code, "-o")
-    private = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(tools.folder))
-    private |= dict.fromkeys(LOGGED_VARIABLES[1:], "")
+    private = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), "zig")
+    private |= {"CPATH": "", "C_INCLUDE_PATH": "", "CCC_OVERRIDE_OPTIONS": "#"}
+    inside = replace(tools, directory=tools.folder)  # zig cannot have a colon in its cache's path.
     for words in (compile_it, (*link, libdl, "-soname", "libdl.so.2"), (*link, library, libdl)):
-        if (done := tools.run("zig", words, environment=private)).status:
+        if (done := inside.run("zig", words, environment=private)).status:
             raise ToolError(
                 "the library that watches the build could not be built",
                 detail=done.message,
