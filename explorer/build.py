@@ -281,7 +281,8 @@ class Build:
         self, view: str | None = None, *, against: "Build | None" = None
     ) -> "ExplorerWidget":
         """Every view as one Jupyter widget, or one alone: graph, sites, source, contexts,
-        thresholds, size, diff, explanation or what-if. A diff leads from `against` to this build.
+        thresholds, size, diff, compare, preinliner, explanation or what-if. A diff leads from
+        `against` to this build. It returns at once: a large build is indexed in the background.
         """
         from explorer.notebook.explorer_widget import ExplorerWidget
 

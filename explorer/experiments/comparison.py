@@ -40,7 +40,7 @@ class ComparedSite:
     guard: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
     builds: Mapping[str, Findings]
     sites: Sequence[ComparedSite]

@@ -13,12 +13,36 @@ from explorer.render.graph_scene import colour_values
 from explorer.render.html import NO_MATH, to_html
 from explorer.views.document import Tone, line
 from explorer.views.notices import error_lines
+from explorer.views.outline import Lane
+from explorer.views.vocabulary import IN_NOTEBOOK
 
 _DARK = 'body[data-jp-theme-light="false"] .ie-root, .vscode-dark .ie-root'
+_STEP, _WIDEST = 4, 200
+# Lanes state their widths for a terminal, which cuts names short. Here names get this much more.
+_FOR_NAMES = 16
 
 
 def web_file(name: str) -> str:
     return (files("explorer.notebook") / "web" / name).read_text(encoding="utf-8")
+
+
+def lane_classes(lane: Lane) -> str:
+    """Returns the CSS classes that align a lane, and hide it in a pane of the wrong width."""
+    limits = {"from": lane.shown_from, "below": lane.shown_below}
+    names = [f"ie-{name}-{_step_of(width)}" for name, width in limits.items() if width]
+    return " ".join(["ie-right"] * lane.right + names)
+
+
+def _step_of(width: int) -> int:
+    return min(-(-width // _STEP) * _STEP, _WIDEST)
+
+
+def _lane_rules() -> str:
+    return "".join(
+        f"@container (width {test} {width + _FOR_NAMES}ch){{.ie-{name}-{width}{{display:none}}}}"
+        for width in range(_STEP, _WIDEST + 1, _STEP)
+        for name, test in (("from", "<"), ("below", ">="))
+    )
 
 
 class ClickableHtml(anywidget.AnyWidget):
@@ -28,6 +52,7 @@ class ClickableHtml(anywidget.AnyWidget):
     _css = (
         f".ie-root{{{colour_values(dark=False)}}}\n{_DARK}{{{colour_values(dark=True)}}}\n"
         + web_file("widget.css")
+        + _lane_rules()
     )
     html = traitlets.Unicode().tag(sync=True)
 
@@ -54,9 +79,16 @@ def clickable(action: str, value: object) -> str:
     return f'data-action="{action}" data-value="{escape(str(value))}"'
 
 
+def scrolling(content: str, *, of: int = 0, page: int = 0, follow: int = 0, style: str = "") -> str:
+    """Returns an area that keeps its offset for each page, until it is `of` another list.
+    A new value of `follow` brings its selection into view."""
+    state = f'data-list="{of}" data-page="{page}" data-follow="{follow}"'
+    return f'<div class="ie-scroll {style}" {state} tabindex="0">{content}</div>'
+
+
 def note_html(text: str) -> str:
     return f'<div class="ie-note">{to_html([line(text, Tone.MUTED)])}</div>'
 
 
 def error_html(error: Exception) -> str:
-    return f'<div class="ie-note">{to_html(list(error_lines(error)))}</div>'
+    return f'<div class="ie-note">{to_html(list(error_lines(IN_NOTEBOOK.error(error))))}</div>'

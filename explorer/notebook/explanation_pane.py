@@ -1,10 +1,10 @@
 """The explanation of the selection, with the buttons that ask the compiler for more."""
 
+import shlex
 from collections.abc import Iterator
 
 from explorer.analysis.explain.explanations import SiteStory
-from explorer.model.changes import parse_changes
-from explorer.notebook.clickable_html import ClickableHtml, button, clickable, note_html
+from explorer.notebook.clickable_html import ClickableHtml, button, clickable, note_html, scrolling
 from explorer.notebook.pane import Pane
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render.html import line_html, to_html
@@ -14,6 +14,7 @@ from explorer.views import wording
 from explorer.views.document import Entry, Span, Tone
 from explorer.views.outline import Subject
 from explorer.views.sites.tables import brief_row
+from explorer.views.thresholds.what_if_suggestions import changes_in
 
 _ALIKE_SHOWN = 20
 
@@ -27,24 +28,27 @@ class ExplanationPane(Pane):
             fixes=lambda _: find_fixes(session),
             size=lambda _: measure_sizes(session),
             names=self._toggle_names,
-            apply=self._apply,
+            apply=lambda text: session.add_changes(changes_in(text)),
             site=lambda site: session.select(Subject(site, alike=session.subject.alike)),
         )
-        self._fixes: list[tuple[str, ...]] = []
+        self._follows = 0
+        self._without_fixes: int | None = None
+        """The count of the selection that was last shown without a fix."""
         self.children = [self.body]
         self.add_class("ie-explanation")
 
     def refresh(self) -> None:
         session, subject = self.session, self.session.subject
-        is_of_site = session.site is not None and (subject.adds_to_story or not subject.detail)
-        story = session.build.story(subject) if is_of_site else None
-        blocks = session.build.explanation(subject, full_names=session.full_names)
-        self._fixes = []
+        is_of_site = not subject.box and (subject.adds_to_story or not subject.detail)
+        story = session.build.story(subject) if is_of_site and session.site else None
+        blocks = session.explanation()
+        has_fixes = bool(story and story.deciding.fixes)
+        self._follows += has_fixes and self._without_fixes == session.selections
+        self._without_fixes = None if has_fixes else session.selections
         body = to_html(blocks, self._offer) if blocks else note_html("No call is selected.")
         self.body.html = (
             f'<div class="ie-buttons">{"".join(self._buttons(story))}</div>'
-            f'<div class="ie-scroll" data-key="{subject.site}">'
-            f"{body}{self._alike()}</div>"
+            + scrolling(body + self._alike(), of=session.selections, follow=self._follows)
         )
 
     def _buttons(self, story: SiteStory | None) -> Iterator[str]:
@@ -64,8 +68,7 @@ class ExplanationPane(Pane):
         """Returns the button that applies the entry's fix, if it has one."""
         if not (entry.changes and self.session.build.queries.can_rerun):
             return ""
-        self._fixes.append(entry.changes)
-        return button("Try it", "apply", len(self._fixes) - 1)
+        return button("Try it", "apply", shlex.join(entry.changes))
 
     def _alike(self) -> str:
         ids = self.session.subject.alike
@@ -85,7 +88,3 @@ class ExplanationPane(Pane):
 
     def _toggle_names(self, _: str) -> None:
         self.session.full_names = not self.session.full_names
-
-    def _apply(self, number: str) -> None:
-        for changes in self._fixes[int(number) :][:1]:
-            self.session.add_changes(parse_changes(changes))

@@ -10,22 +10,24 @@ from explorer.analysis.findings import Findings
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
 from explorer.notebook.clickable_html import ClickableHtml
+from explorer.notebook.experiment_panes import ComparePane, PreinlinerPane
 from explorer.notebook.explanation_pane import ExplanationPane
 from explorer.notebook.graph_pane import GraphPane
 from explorer.notebook.list_panes import ContextsPane, DiffPane, SitesPane, SizePane
 from explorer.notebook.pane import Pane
 from explorer.notebook.source_pane import SourcePane
+from explorer.notebook.status_pane import SavePane, StatusPane
+from explorer.notebook.still import stand_in, still_html
 from explorer.notebook.thresholds_pane import ThresholdsPane
-from explorer.notebook.what_if_pane import StatusPane, WhatIfPane
+from explorer.notebook.what_if_pane import WhatIfPane
 from explorer.notebook.widget_session import LOCK, WidgetSession
 from explorer.render.html import to_html
-from explorer.views.document import Tone, line
 from explorer.views.notices import notice_lines
 from explorer.views.outline import Subject
 from explorer.views.overview import heading, tally
 from explorer.views.profile.loader_settings import health_lines
 
-_TABS: dict[str, Callable[[WidgetSession], Pane]] = {
+_VIEWS: dict[str, Callable[[WidgetSession], Pane]] = {
     "graph": GraphPane,
     "sites": SitesPane,
     "source": SourcePane,
@@ -33,9 +35,15 @@ _TABS: dict[str, Callable[[WidgetSession], Pane]] = {
     "thresholds": ThresholdsPane,
     "size": SizePane,
     "diff": DiffPane,
+    "explanation": ExplanationPane,
+    "what-if": WhatIfPane,
+    "compare": ComparePane,
+    "preinliner": PreinlinerPane,
 }
-_VIEWS = {**_TABS, "explanation": ExplanationPane, "what-if": WhatIfPane}
-_WITHOUT_KERNEL = "With a running kernel, this is an interactive widget."
+_BESIDE_THE_TABS = ("explanation", "what-if")
+_OF_A_PROFILE = ("contexts", "preinliner")
+INDEXED_AT_ONCE = 20_000
+"""Up to so many sites and decisions, indexing takes less time than showing its progress would."""
 
 
 class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
@@ -56,15 +64,17 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         super().__init__()
         self.add_class("ie-root")
         self._tabs: Any = None
-        self._panes: list[Pane] = []
+        self._findings, self._view = findings, view
         self._session = session = WidgetSession(findings, self._refresh)
+        self._title = ClickableHtml(session)
+        notices = notice_lines(map(session.words.notice, findings.notices))
+        self._title.html = to_html([heading(findings.units), *notices, *health_lines(findings)])
+        self._status = StatusPane(session, () if view else tally(findings.sites.select("verdict")))
+        self._panes: list[Pane] = []
+        self.children = [self._title, self._status]
+        rows = sum(len(b.sites) + len(b.decisions) for b in (findings, against) if b)
         with session.acting():
-            session.open(findings, against)
-            if view is None:
-                self._lay_out()
-            else:
-                self.children = self._panes = [_VIEWS[view](session), StatusPane(session)]
-                self.add_class("ie-alone")
+            (session.open if rows <= INDEXED_AT_ONCE else session.load)(findings, against)
         self.observe(self._take_site, "site")
         self.observe(self._take_changes, "changes")
 
@@ -86,21 +96,27 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         super().close()
 
     def _lay_out(self) -> None:
-        session, findings = self._session, self._session.plain.findings
-        title = ClickableHtml(session)
-        title.html = to_html(
-            [heading(findings.units), *notice_lines(findings.notices), *health_lines(findings)]
-        )
-        names = [name for name in _TABS if name != "contexts" or session.plain.contexts]
+        session = self._session
+        if self._view:
+            self._panes = [_VIEWS[self._view](session)]
+            self.children = [*self._panes, self._status]
+            self.add_class("ie-alone")
+            return
+        left_out = (*_BESIDE_THE_TABS, *(() if session.plain.contexts else _OF_A_PROFILE))
+        names = [name for name in _VIEWS if name not in left_out]
         self._tabs = widgets.Tab(
-            [_TABS[name](session) for name in names], titles=[name.title() for name in names]
+            [_VIEWS[name](session) for name in names], titles=[name.title() for name in names]
         )
         self._tabs.observe(self._turn_tab, "selected_index")
-        status = StatusPane(session, tally(findings.sites))
         controls, explanation = WhatIfPane(session), ExplanationPane(session)
-        self._panes = [explanation, controls, status]
+        self._panes = [explanation, controls, save := SavePane(session, self._in_front)]
+        header = widgets.HBox([self._title, save]).add_class("ie-header")
         body = widgets.HBox([self._tabs, explanation]).add_class("ie-body")
-        self.children = [title, controls, status, body]
+        self.children = [header, controls, self._status, body]
+
+    def _in_front(self) -> Pane:
+        pane: Pane = self._tabs.children[self._tabs.selected_index or 0]
+        return pane
 
     def _turn_tab(self, _change: Any) -> None:
         with self._session.acting():
@@ -110,14 +126,17 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         # An observer may set either trait in turn, so the panes come after.
         self.site = self._session.subject.site
         self.changes = tuple(map(str, self._session.changes))
-        in_front = [self._tabs.children[self._tabs.selected_index or 0]] if self._tabs else []
-        for pane in (*in_front, *self._panes):
+        if self._session.is_loaded and not self._panes:
+            self._lay_out()
+        for pane in (*([self._in_front()] if self._tabs else []), *self._panes, self._status):
             pane.refresh()
 
     @traitlets.validate("site")
     def _known_site(self, proposal: Any) -> str | None:
         site: str | None = proposal["value"]
-        if site is not None and self._session.build.browser.position(site) is None:
+        session = self._session
+        ids = (session.build.findings if session.is_loaded else self._findings).sites["id"]
+        if site not in (None, session.subject.site) and site not in ids:
             raise traitlets.TraitError(f"{site!r} is not the id of a site of this build")
         return site
 
@@ -144,9 +163,16 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         return f"<ExplorerWidget site={self.site!r} changes={self.changes!r}>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """Adds the explanation as static HTML, for a saved notebook with no kernel."""
+        """Adds still HTML, for a saved notebook with no kernel."""
         with LOCK:
-            build = self._session.build
-            blocks = build.explanation(self._session.subject, full_names=False)
-        still = to_html([heading(build.findings.units), *blocks, line(_WITHOUT_KERNEL, Tone.MUTED)])
+            still = still_html(
+                self._findings, self._session, with_list=self._view in (None, "sites")
+            )
         return {**super()._repr_mimebundle_(**options), "text/html": still}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        bundle = self._repr_mimebundle_()
+        for output in (bundle, {"text/html": stand_in(bundle["text/html"]), "text/plain": ""}):
+            publish_display_data(output)  # type: ignore[no-untyped-call]

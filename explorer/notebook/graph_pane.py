@@ -14,12 +14,14 @@ from explorer.notebook.clickable_html import error_html, web_file
 from explorer.notebook.pane import Pane, choice, tick_box, toolbar
 from explorer.notebook.widget_session import WidgetSession
 from explorer.render import graph_scene
+from explorer.render.export_forms import IMAGES
+from explorer.render.exports import Form
+from explorer.render.graph import Graph
 from explorer.session.jobs import Job, JobKind
 from explorer.session.open_build import OpenBuild
 from explorer.views.graphs.drawing import Drawing
 from explorer.views.graphs.drawing_by_kind import drawing_of
 from explorer.views.outline import Subject
-from explorer.views.sites.groups import callee_panel
 
 _NEAR_DEPTH, _NEAR_NODES, _NEAR_TREE_NODES = 2, 14, 30
 _FEW_FUNCTIONS = 32
@@ -82,10 +84,19 @@ class GraphPane(Pane):
         if wish != wished:
             self._wished = wish
             self._draw(wish)
-        subject = self.session.subject
-        boxes = self._drawing.boxes if self._drawing and subject.detail else ()
-        named = [at for at, box in enumerate(boxes) if plain_symbol(box.symbol) == subject.function]
+        chosen = set(self.session.subject.box)
+        boxes = self._drawing.boxes if self._drawing else ()
+        named = [at for at, box in enumerate(boxes) if chosen.intersection(box.functions)]
         self._canvas.chosen = {"arrows": [] if named else self._arrows(), "boxes": named}
+
+    def forms(self) -> list[Form]:
+        if not (self._drawing and self._drawn):
+            return []
+        build = self._drawn.build
+        graph = Graph(
+            self._drawing, build.findings, build.before.findings if build.before else None
+        )
+        return [Form("this graph", (*IMAGES, ".dot", ".html"), graph.save)]
 
     def _focus_on(self, symbol: str | None) -> None:
         self._focus = symbol
@@ -144,17 +155,11 @@ class GraphPane(Pane):
                     copy = arrow.decision if self._drawn.build is session.build else None
                     session.select(Subject(sites[0], decision=copy, alike=tuple(sites)))
                 return
-            node = self._drawing.boxes[message["at"]].symbol
-            symbol = plain_symbol(node)
+            box = self._drawing.boxes[message["at"]]
+            symbol = plain_symbol(box.symbol)
             if symbol not in session.build.findings.functions["symbol"]:
                 return
             if message["action"] == "open":
-                self._focus_on(node)
+                self._focus_on(box.full_name if box.namesakes else box.symbol)
                 self.follow(self._is_near, value=True)
-            session.select(
-                Subject(
-                    session.subject.site,
-                    symbol,
-                    lambda: [callee_panel(browser, symbol, full_names=session.full_names)],
-                )
-            )
+            session.select(Subject(session.subject.site, symbol, box=box.functions))

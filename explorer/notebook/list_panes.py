@@ -6,13 +6,17 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from explorer.analysis.size.footprint import FunctionStack
 from explorer.notebook.clickable_html import ClickableHtml, button
 from explorer.notebook.outline_pane import OutlinePane
 from explorer.notebook.pane import choice, tick_box, toolbar
 from explorer.notebook.widget_session import WidgetSession
+from explorer.render.export_forms import records_form, sites_form
+from explorer.render.exports import Form
 from explorer.render.html import to_html
 from explorer.session.jobs import JobKind
 from explorer.session.measurements import measure_sizes
+from explorer.session.open_build import OpenBuild
 from explorer.views.diff.outline import DiffOutline
 from explorer.views.diff.report import growth_lines
 from explorer.views.document import Span, Tone, line
@@ -20,6 +24,7 @@ from explorer.views.outline import Address, Outline
 from explorer.views.profile.context_outline import context_address, context_legend, context_outline
 from explorer.views.profile.report import profile_heading
 from explorer.views.sites.browser import Grouping, Order, Query
+from explorer.views.sites.decision_outline import DecisionOutline
 from explorer.views.sites.outline import site_address, site_outline
 from explorer.views.size import outline as size_outline
 
@@ -28,9 +33,9 @@ class SitesPane(OutlinePane):
     def __init__(self, session: WidgetSession) -> None:
         super().__init__(session)
         self._query = Query()
-        self._is_asked = False
+        self._decisions: DecisionOutline | None = None
         controls = {
-            "text": widgets.Text(placeholder="Filter by name, file, verdict or reason"),
+            "text": widgets.Text(placeholder="Filter by anything that the list shows"),
             "order": choice("Sort", Order),
             "grouping": choice("Group", Grouping),
             "library": tick_box("Library"),
@@ -38,31 +43,44 @@ class SitesPane(OutlinePane):
         controls["text"].add_class("ie-grow")
         for name, control in controls.items():
             self.watch(control, partial(self._ask, name))
-        self.children = [toolbar(*controls.values()), self.body]
+        self._arrangers = controls["order"], controls["grouping"]
+        self._each_copy = self.watch(tick_box("Decisions"), self._switch)
+        self._each_copy.tooltip = "Every decision on these calls, in the compiler's order"
+        self.children = [toolbar(*controls.values(), self._each_copy), self.body]
 
     def _ask(self, name: str, value: Any) -> None:
         self._query = replace(self._query, **{name: value})
-        self._is_asked = True
 
-    def source(self) -> object:
-        return self.session.build, self._query
+    def _switch(self, each_copy: bool) -> None:
+        for control in self._arrangers:
+            control.disabled = each_copy
 
-    def starts_at_top(self) -> bool:
-        is_asked, self._is_asked = self._is_asked, False
-        return is_asked
+    def question(self) -> object:
+        return self._query, self._each_copy.value
 
     def outline(self) -> Outline:
-        browser = self.session.build.browser
-        self._listed = browser.listed(self._query)
-        return site_outline(browser, self._listed, lambda: self.session.full_names)
+        build = self.session.build
+        self._listed, self._decisions = build.browser.listed(self._query), None
+        if self._each_copy.value:
+            self._decisions = DecisionOutline(build.findings.decisions, self._listed)
+            return self._decisions.outline
+        return site_outline(build.browser, self._listed, lambda: self.session.full_names)
 
     def address(self) -> Address | None:
+        if self._decisions:
+            return self._decisions.address(self.session.subject)
         return site_address(self.session.build.browser, self._listed, self.session.subject.site)
+
+    def forms(self) -> list[Form]:
+        listed = self._listed
+        return [sites_form(lambda: listed.sites)]
 
     def above(self) -> str:
         return to_html([(*self._listed.tally, Span(f"  {self._listed.note}", Tone.MUTED))])
 
     def why_empty(self) -> str:
+        if len(self._listed.rows):
+            return "No inliner judged these calls."
         return self._listed.why_empty(self._query.text)
 
 
@@ -88,7 +106,7 @@ class ContextsPane(OutlinePane):
 
     def why_empty(self) -> str:
         if self.session.build.contexts is None:
-            return "There are no contexts without a sample profile. Load one with profile=."
+            return "There are no contexts without a sample profile. Give profile= to explorer.load."
         return "The profile has no samples."
 
 
@@ -98,9 +116,14 @@ class SizePane(OutlinePane):
         self._order = self.watch(choice("Largest", size_outline.SizeOrder))
         self._start = ClickableHtml(session, measure=lambda _: measure_sizes(session))
         self.children = [toolbar(self._order, self._start), self.body]
+        self._measured: OpenBuild | None = None
 
     def refresh(self) -> None:
         build = self.session.build
+        if self._measured not in (None, build) and not build.footprint:
+            self._measured = build  # Once asked for, sizes follow each what-if.
+            measure_sizes(self.session)
+        self._measured = build if build.footprint else self._measured
         is_idle = build.queries.can_rerun and JobKind.SIZE not in self.session.jobs.running
         self._start.html = (
             to_html([line(size_outline.LEGEND, Tone.MUTED)])
@@ -110,7 +133,14 @@ class SizePane(OutlinePane):
         super().refresh()
 
     def source(self) -> object:
-        return self.session.build, self.session.build.footprint is None, self._order.value
+        return self.session.build, self.session.build.footprint is None
+
+    def question(self) -> object:
+        return self._order.value
+
+    def forms(self) -> list[Form]:
+        found = self.session.build.footprint
+        return [records_form("the sizes", FunctionStack, lambda: found.functions)] if found else []
 
     def outline(self) -> Outline:
         build, order = self.session.build, self._order.value
@@ -135,7 +165,7 @@ class DiffPane(OutlinePane):
     def outline(self) -> Outline:
         build, self._rows = self.session.build, None
         if build.difference and build.before:
-            self._rows = DiffOutline(build.difference, build.before, build.browser)
+            self._rows = DiffOutline(build.difference, build.before)
         return self._rows.outline if self._rows else Outline(())
 
     def address(self) -> Address | None:
@@ -144,6 +174,10 @@ class DiffPane(OutlinePane):
     def above(self) -> str:
         difference = self.session.build.difference
         return to_html(growth_lines(difference.growth)) if difference and difference.growth else ""
+
+    def forms(self) -> list[Form]:
+        browser = self.session.build.browser
+        return [sites_form(lambda: browser.sites.filter(browser.flipped))] if self._rows else []
 
     def why_empty(self) -> str:
         return "Make a change, or open with explore(against=another_build)."

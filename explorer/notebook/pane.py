@@ -1,11 +1,13 @@
 """The base class of the widget's panes, and the ipywidgets controls of their toolbars."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 
-from explorer.notebook.widget_session import WidgetSession
+from explorer.notebook.widget_session import LOCK, WidgetSession
+from explorer.render.exports import Form
+from explorer.views.document import Block
 
 
 class Pane(widgets.VBox):  # type: ignore[misc]
@@ -20,15 +22,30 @@ class Pane(widgets.VBox):  # type: ignore[misc]
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def blocks(self) -> Sequence[Block]:
+        """Returns the pane's whole content for an export. It is called on a job's thread."""
+        return ()
+
+    def forms(self) -> list[Form]:
+        """Returns the other forms in which this view can be saved."""
+        return []
+
     def watch(self, control: Any, action: Callable[[Any], None] = lambda _: None) -> Any:
         """Calls the action with the control's new value whenever the user changes it."""
 
         def changed(change: Any) -> None:
-            if not self._is_following:
-                with self.session.acting():
-                    action(change["new"])
+            with LOCK:
+                if not self._is_following:
+                    with self.session.acting():
+                        action(change["new"])
+
+        def set_state(state: dict[str, Any]) -> None:
+            # Or a job's refresh could set the old value again before the new one is acted on.
+            with LOCK:
+                type(control).set_state(control, state)
 
         control.observe(changed, "value")
+        control.set_state = set_state
         return control
 
     def follow(self, control: Any, **values: Any) -> None:

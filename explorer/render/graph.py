@@ -12,6 +12,7 @@ from explorer.analysis.findings import Findings
 from explorer.model.errors import InputError
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.text import counted, printable
+from explorer.render.graph_svg import svg_of
 from explorer.toolchain.graphviz import draw
 from explorer.toolchain.outputs import refuse_inputs, save
 
@@ -46,7 +47,7 @@ class Graph:
 
     def __init__(self, drawing: "Drawing", findings: Findings, before: Findings | None) -> None:
         self._drawing = drawing
-        self._findings = findings
+        self._findings, self._before = findings, before
         self._inputs = (*findings.request.files, *(before.request.files if before else ()))
 
     @cached_property
@@ -79,10 +80,13 @@ class Graph:
         if image_format == "html":
             from explorer.render.graph_page import page
 
-            return page(self._drawing, self._findings).encode()
+            return page(self._drawing, self._findings, self._before).encode()
         if image_format == "dot":
             return self.dot.encode()
-        return draw(self.dot, image_format, self._findings.request.settings.timeout)
+        timeout = self._findings.request.settings.timeout
+        if image_format == "svg":
+            return svg_of(self.dot, timeout).encode()
+        return draw(self.dot, image_format, timeout)
 
     def __repr__(self) -> str:
         return "<Graph: save() writes it as SVG, PNG, PDF, DOT or HTML>"

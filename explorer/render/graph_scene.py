@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from explorer.analysis.names.symbols import short
 from explorer.model.text import printable
-from explorer.toolchain.graphviz import draw
+from explorer.render.graph_svg import svg_of
 from explorer.views.graphs.dot import to_dot
 from explorer.views.graphs.drawing import Arrow, Box, Colour, Drawing, Look
 
@@ -29,7 +29,7 @@ def web_file(name: str) -> str:
 
 def bare_svg(drawing: Drawing, timeout: float) -> str:
     """The graph's <svg> element, without the caption, which must not move with it."""
-    image = draw(to_dot(drawing, captioned=False), "svg", timeout).decode()
+    image = svg_of(to_dot(drawing, captioned=False), timeout)
     return image[image.index("<svg") :]
 
 

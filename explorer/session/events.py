@@ -1,6 +1,7 @@
 """The events that a Session sends to its front end."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from explorer.analysis.diff.difference import Difference
 from explorer.model.records import Site
@@ -38,7 +39,7 @@ class JobsChanged(Event):
 
 
 class Measured(Event):
-    """The build has new figures: its sizes, a point of its sweep, or its growth."""
+    """The build has new figures: its sizes, its growth, a point of its sweep, a comparison."""
 
 
 @dataclass(frozen=True)
@@ -60,3 +61,23 @@ class Failed(Event):
     """A job ended in an error. If it was a what-if, that step has left the history."""
 
     error: Exception
+
+
+class Box(Enum):
+    """Where the user types what a job is to do."""
+
+    WHAT_IF = auto()
+    COMPARE = auto()
+    DIFF = auto()
+    OPTIONS = auto()
+    SWEEP = auto()
+    PREINLINER = auto()
+    EXPORT = auto()
+
+
+@dataclass(frozen=True)
+class Refused(Failed):
+    """What was asked for could not be done. `text` goes back to its box, to be corrected."""
+
+    box: Box
+    text: str

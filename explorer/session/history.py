@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.model.changes import Change, SetLevel, SetLlvm, SetLoader, SetTarget, SetThreshold
+from explorer.model.changes import (
+    Change,
+    SetLevel,
+    SetLlvm,
+    SetLoader,
+    SetPolicy,
+    SetProcessor,
+    SetTarget,
+    SetThreshold,
+)
 
 Changes = tuple[Change, ...]
 
-_ONE_PER_BUILD = {SetThreshold, SetLevel, SetLlvm, SetTarget, SetLoader}
+_ONE_PER_BUILD = {SetThreshold, SetLevel, SetLlvm, SetTarget, SetLoader, SetPolicy, SetProcessor}
 
 
 def merged(changes: Sequence[Change], more: Sequence[Change]) -> Changes:
@@ -76,10 +85,16 @@ class History:
             self.push(changes)
 
     def remove(self, step: Step) -> None:
-        """Takes a refused step out, and applies the steps that followed it again."""
+        """Takes a refused step out. Those that followed it, undone or not, go on without it."""
         at = self._steps.index(step)
-        later = self._steps[at + 1 : self._at + 1]
+        done, undone = self._steps[at + 1 : self._at + 1], self._steps[self._at + 1 :]
         self._steps[at:], self._at = step.displaced, at - 1
-        for each in later:
-            kept = [change for change in self.current.changes if change not in each.removed]
-            self.push(merged(kept, each.added))
+        self._apply_again(done)
+        current = self._at
+        self._apply_again(undone)
+        self._at = current
+
+    def _apply_again(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            kept = [change for change in self.current.changes if change not in step.removed]
+            self.push(merged(kept, step.added))

@@ -1,17 +1,23 @@
-"""Starts the jobs that run the compiler on a session's build: cost, fixes, sizes, sweep and IR."""
+"""Starts the jobs that run the compiler on a session's build: costs, fixes, sizes and more."""
 
 from collections.abc import Callable
 from functools import partial
 
 from explorer.analysis.names.symbols import short
+from explorer.analysis.profiles.preinlining import Preinlined, run_preinliner
 from explorer.analysis.size.footprint import Footprint
+from explorer.experiments.comparison import Comparison, side_by_side
 from explorer.experiments.loading import require_code
 from explorer.experiments.sweep import SweepPoint
 from explorer.ir.records import Listing
-from explorer.session.events import CostCounted, FixesTested, Measured
+from explorer.model.errors import InputError
+from explorer.session.events import Box, CostCounted, FixesTested, Measured
 from explorer.session.jobs import Job, JobKind
 from explorer.session.session import Session
 from explorer.views.outline import Subject
+from explorer.views.thresholds.what_if_suggestions import changes_in, thresholds_in
+from explorer.views.typed_options import preinline_request
+from explorer.views.wording import changes_text
 
 
 def count_cost(session: Session) -> None:
@@ -54,9 +60,9 @@ def measure_sizes(session: Session, failed: Callable[[Exception], None] | None =
     session.jobs.start(JobKind.SIZE, title, lambda j: queries.footprint(j.progress), done, failed)
 
 
-def sweep_threshold(session: Session) -> None:
-    """Fills in the build's `sweep`, a point at a time."""
-    build = session.build
+def sweep_threshold(session: Session, text: str = "") -> None:
+    """Fills in the build's `sweep`, a point at a time, at the typed thresholds or the usual."""
+    build, thresholds = session.build, thresholds_in(text) if text.strip() else None
     require_code(build.findings, "a sweep")
     build.sweep = []
 
@@ -65,10 +71,45 @@ def sweep_threshold(session: Session) -> None:
         session.emit(Measured())
 
     def work(job: Job) -> None:
-        for point in build.queries.sweep(None, job.progress):
+        for point in build.queries.sweep(thresholds, job.progress):
             job.report(partial(add, point))
 
-    session.jobs.start(JobKind.SWEEP, "Sweeping the threshold", work)
+    session.jobs.start(
+        JobKind.SWEEP, "Sweeping the threshold", work, failed=session.refusing(Box.SWEEP, text)
+    )
+
+
+def compare_changes(session: Session, text: str) -> None:
+    """Fills in the session's `comparison`, with a column for each typed change."""
+    changes, findings = tuple(dict.fromkeys(changes_in(text))), session.plain.findings
+    require_code(findings, "a comparison")
+
+    def work(job: Job) -> Comparison:
+        return side_by_side(findings, changes, job.progress, imports=True)
+
+    def done(comparison: Comparison) -> None:
+        session.comparison = comparison
+        session.emit(Measured())
+
+    title = f"Comparing {changes_text(changes)}"
+    session.jobs.start(JobKind.COMPARE, title, work, done, session.refusing(Box.COMPARE, text))
+
+
+def preinline(session: Session, text: str) -> None:
+    """Fills in the session's `preinlined`, from the profile and the typed options."""
+    request, findings = preinline_request(text), session.plain.findings
+    if (weights := findings.weights) is None:
+        raise InputError("there is no sample profile to preinline", next_step="Name one with -p.")
+
+    def work(job: Job) -> Preinlined:
+        return run_preinliner(weights.profile, findings.profile_name, request)
+
+    def done(run: Preinlined) -> None:
+        session.preinlined = run
+        session.emit(Measured())
+
+    failed = session.refusing(Box.PREINLINER, text)
+    session.jobs.start(JobKind.PREINLINER, "Running the preinliner", work, done, failed)
 
 
 def fetch_ir(

@@ -1,5 +1,6 @@
 """A build that a front end has open: its indexes, its diff, and its measurements so far."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,15 +11,17 @@ from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.changes import Change
-from explorer.model.records import Site, Verdict
-from explorer.views.document import Block, Entry, Panel, Section, line
-from explorer.views.explanation.explanation_panel import story_panel
+from explorer.model.records import Site
+from explorer.views.document import Block, Entry, Panel, Tone, line
+from explorer.views.explanation.cost_and_fixes import changes_in_brief
+from explorer.views.explanation.explanation_panel import story_panel, with_former
 from explorer.views.outline import Subject
-from explorer.views.profile.context_outline import context_answer
+from explorer.views.profile.context_outline import context_answer, context_subject, same_context
 from explorer.views.sites.annotated_source import Sources
 from explorer.views.sites.browser import SiteBrowser
-from explorer.views.sites.groups import callee_panel
-from explorer.views.wording import MARKS, VERDICT_WORDS, outcome
+from explorer.views.sites.groups import box_panel, callee_panel
+from explorer.views.vocabulary import Vocabulary
+from explorer.views.wording import call_line, verdict_of
 
 
 class OpenBuild:
@@ -37,8 +40,7 @@ class OpenBuild:
         self.difference = diff(before.findings, self.findings) if before else None
         flipped = self.difference.flipped if self.difference else ()
         self._former = {flip.id: flip.before for flip in flipped}
-        verdicts = {site: Verdict(was.verdict) for site, was in self._former.items()}
-        self.browser = SiteBrowser(self.findings, verdicts)
+        self.browser = SiteBrowser(self.findings, self._former)
         self.browser.prepare()
         self.sources = Sources(self.findings, self.browser)
         weights = self.findings.weights
@@ -61,38 +63,79 @@ class OpenBuild:
         )
         return replace(subject, site=next((browser.site(r[0]).id for r in rows if len(r)), None))
 
-    def counterpart(self, site: Site) -> str | None:
+    def carried_over(self, subject: Subject, former: "OpenBuild") -> Subject:
+        """Returns what another build's selection is here: the same context, box, copy or call."""
+        if (
+            subject.context
+            and self.contexts
+            and (node := same_context(subject.context, self.contexts))
+        ):
+            found = context_subject(node, self.contexts)
+            found = found if subject.detail else replace(found, detail=None)
+            return replace(found, site=found.site or subject.site)
+        site = former.browser.find(subject.site)
+        site_id = self._counterpart(site) if site else subject.site
+        alike = tuple(each for each in subject.alike if self.browser.position(each) is not None)
+        copy = None if site_id in self._former else self._same_copy(subject, former)
+        return Subject(site_id, subject.function, decision=copy, alike=alike, box=subject.box)
+
+    def _counterpart(self, site: Site) -> str | None:
         """Returns the id here of another build's site. An edit that moves a call changes its id."""
         if self.browser.position(site.id) is not None:
             return site.id
         same = self.browser.by_caller.rows(site.function)
         return next(iter(same.filter(same["callee"].eq_missing(site.callee))["id"]), None)
 
+    def _same_copy(self, subject: Subject, former: "OpenBuild") -> int | None:
+        """Returns the row of the selected decision, if just one here is of the same copy."""
+        if subject.decision is None:
+            return None
+        old, decisions = former.findings.decisions[subject.decision], self.findings.decisions
+        keys = ["site", "unit", "caller", "context", "inliner"]
+        own = decisions.filter(decisions["site"].eq_missing(subject.site))
+        same = own.join(old, on=keys, how="semi", nulls_equal=True)["row"]
+        return same.item() if len(same) == 1 else None
+
     def story(self, subject: Subject) -> SiteStory:
         """Returns the facts of the subject's site, led by its selected copy if it has one."""
         among = None if subject.decision is None else self.findings.decisions[subject.decision]
         return self.queries.explainer.story(subject.site or "", among)
 
-    def explanation(self, subject: Subject, *, full_names: bool) -> list[Block]:
+    def explanation(self, subject: Subject, words: Vocabulary, *, full_names: bool) -> list[Block]:
+        if subject.box:
+            return [box_panel(self.browser, subject.box, full_names=full_names)]
         detail = list(subject.detail()) if subject.detail else []
         if detail and not subject.adds_to_story:
             return detail
         if subject.site and self.browser.position(subject.site) is not None:
-            panel = story_panel(self.story(subject), full_names=full_names, all_ir=full_names)
+            story = words.story(self.story(subject))
+            panel = story_panel(story, full_names=full_names, all_ir=full_names)
+            panel = _with_typed_changes(panel, exact=full_names)
             if subject.decision is not None:
-                return [panel]
+                return [_as_one_copy(panel, story)]
             if subject.context and self.contexts and subject.adds_to_story and detail:
                 lead = context_answer(subject.context, self.contexts)
                 panel = replace(panel, answer=(*lead, *panel.answer))
-            return [self._with_former(panel, subject.site), *detail]
+            return [with_former(panel, self._former.get(subject.site)), *detail]
         if subject.function and not detail:
             return [callee_panel(self.browser, subject.function, full_names=full_names)]
         return detail
 
-    def _with_former(self, panel: Panel, site_id: str) -> Panel:
-        if not (was := self._former.get(site_id)):
-            return panel
-        verdict = Verdict(was.verdict)
-        text = (MARKS[verdict], *line(f" {VERDICT_WORDS[verdict]}"))
-        before = Section("Before", (Entry(text, outcome(was, was.reason)),))
-        return replace(panel, sections=(before, *panel.sections))
+
+def _as_one_copy(panel: Panel, story: SiteStory) -> Panel:
+    """Titles a copy's panel with its own caller and verdict, which need not be its site's."""
+    copy = story.deciding
+    return replace(panel, title=call_line(verdict_of(copy), copy.caller, copy))
+
+
+def _with_typed_changes(panel: Panel, *, exact: bool) -> Panel:
+    """Spells each fix's changes without `--with`, and unless `exact` with readable names."""
+
+    def respelled(entry: Entry) -> Entry:
+        if not entry.changes:
+            return entry
+        text = shlex.join(entry.changes) if exact else changes_in_brief(entry.changes)
+        return replace(entry, text=line(f"  {text}", Tone.MUTED))
+
+    sections = (replace(s, entries=tuple(map(respelled, s.entries))) for s in panel.sections)
+    return replace(panel, sections=tuple(sections))

@@ -1,5 +1,6 @@
 """The Session: the builds that are open, their what-ifs, the selection, and the jobs under way."""
 
+import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,20 +9,27 @@ from pathlib import Path
 
 from explorer.analysis.diff.difference import diff
 from explorer.analysis.findings import Findings
+from explorer.analysis.profiles.preinlining import Preinlined
 from explorer.analysis.size.growth import Growth
 from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.comparison import Comparison
 from explorer.experiments.loading import load_findings
 from explorer.model.changes import Change
 from explorer.model.errors import ExplorerError, InputError
 from explorer.model.records import Site
 from explorer.model.request import Request
 from explorer.model.settings import Progress
+from explorer.model.text import counted
 from explorer.session import events
 from explorer.session.history import Changes, History, Step, merged
 from explorer.session.jobs import Job, JobKind, Jobs, Post
 from explorer.session.open_build import OpenBuild
+from explorer.views.document import Block
 from explorer.views.outline import Subject
 from explorer.views.thresholds.outline import WhatIfs
+from explorer.views.typed_options import with_options
+from explorer.views.vocabulary import Vocabulary
+from explorer.views.wording import changes_text
 
 BUILDS_KEPT = 8
 """Older what-ifs stay in the history, and are compiled again when an undo reaches them."""
@@ -43,8 +51,13 @@ class Session:
     build: OpenBuild
     """The build that is shown. It lags behind `changes` while those compile."""
 
-    def __init__(self, request: Request, post: Post, against: Request | None = None) -> None:
-        self.request, self.against = request, against
+    def __init__(
+        self, request: Request, post: Post, words: Vocabulary, against: Request | None = None
+    ) -> None:
+        self.request, self.against, self.words = request, against, words
+        self.comparison: Comparison | None = None
+        """Changes side by side. Like `preinlined`, it is of the input, whatever the what-ifs."""
+        self.preinlined: Preinlined | None = None
         self.is_loaded = False
         self.history = History()
         self.subject = Subject()
@@ -72,6 +85,13 @@ class Session:
         self.subject = subject
         self.emit(events.SelectionChanged())
 
+    def explanation(self) -> list[Block]:
+        return self.build.explanation(self.subject, self.words, full_names=self.full_names)
+
+    def refusing(self, box: events.Box, text: str) -> Callable[[Exception], None]:
+        """Returns what a job calls on failure, so that the text that started it is not lost."""
+        return lambda error: self.emit(events.Refused(error, box, text))
+
     def selected_site(self) -> Site:
         if site := self.site:
             return site
@@ -82,22 +102,46 @@ class Session:
         plain = OpenBuild(BuildQueries(findings), (), BuildQueries(against) if against else None)
         self._replace_builds(([plain], events.Opened()))
 
-    def load(self, loaded: Findings | None = None) -> None:
+    def load(self, loaded: Findings | None = None, against: Findings | None = None) -> None:
         """Reads the input, unless it is given as `loaded`, and applies the what-ifs again."""
-        request, against, changes = self.request, self.against, self.changes
+        self._load(self.request, loaded, against, None)
+
+    def set_options(self, text: str) -> None:
+        """Reads the input again with other settings, which are kept only if that works."""
+        request = with_options(self.request, text)
+        if not self.is_loaded:
+            self.request = request  # It may take more than one correction to open it.
+        self._load(request, None, None, self.refusing(events.Box.OPTIONS, text))
+
+    def _load(
+        self,
+        request: Request,
+        loaded: Findings | None,
+        other: Findings | None,
+        failed: Callable[[Exception], None] | None,
+    ) -> None:
+        against, changes = self.against, self.changes
+        if against and request is not self.request:
+            against = Request(against.inputs, replace(request.settings, changes=()))
         former = self.plain.findings if self.is_loaded else None
 
         def work(job: Job) -> _Opening:
             findings = loaded or load_findings(request, job.progress)
-            before = _load_other(against, job.progress) if against else None
-            job.progress("indexing the sites")
+            before = BuildQueries(other) if other else None
+            before = _load_other(against, job.progress) if against else before
+            job.progress(f"indexing {counted(len(findings.sites), 'site')}")
             builds = [OpenBuild(BuildQueries(findings), (), before)]
             with suppress(ExplorerError):  # `_follow_history` finds the step that is at fault.
                 builds += [_with_changes(builds[0], changes, job)] if changes else []
             return builds, events.Reloaded(diff(former, findings)) if former else events.Opened()
 
-        title = "Reloading" if former else "Loading"
-        self.jobs.start(JobKind.LOAD, title, work, self._replace_builds)
+        def done(opening: _Opening) -> None:
+            self.jobs.cancel(JobKind.COMPARE, JobKind.PREINLINER)
+            self.request, self.against = request, against
+            self.comparison = self.preinlined = None
+            self._replace_builds(opening)
+
+        self.jobs.start(JobKind.LOAD, "Reloading" if former else "Loading", work, done, failed)
 
     def compare_against(self, path: Path | None) -> None:
         """Diffs every build against another input, or with None against the plain build again."""
@@ -115,7 +159,7 @@ class Session:
             self._replace_builds((builds, events.Compared()))
 
         title = f"Diff against {path.name}" if path else "Closing the diff"
-        self.jobs.start(JobKind.LOAD, title, work, done)
+        self.jobs.start(JobKind.LOAD, title, work, done, self.refusing(events.Box.DIFF, str(path)))
 
     def add_changes(self, changes: Sequence[Change]) -> None:
         """Applies these on top of the changes in force, as one step of undo."""
@@ -170,6 +214,8 @@ class Session:
 
     def _follow_history(self) -> None:
         """Shows the build of the current step, at once if it is kept, or else once compiled."""
+        if not self.is_loaded:
+            return
         self.jobs.cancel(JobKind.WHAT_IF)
         if (build := self._known(self.changes)) is None:
             self._compile(self.history.current)
@@ -189,19 +235,21 @@ class Session:
             else:
                 self.history.remove(step)
                 self._follow_history()
-                self.emit(events.Failed(error))
+                self.emit(
+                    events.Refused(error, events.Box.WHAT_IF, shlex.join(map(str, step.added)))
+                )
 
-        title = f"Compiling with {' '.join(map(str, step.changes))}"
+        title = f"Compiling with {changes_text(step.changes)}"
         work = partial(_with_changes, self.plain, step.changes)
         self.jobs.start(JobKind.WHAT_IF, title, work, done, failed)
 
     def _show(self, build: OpenBuild, event: events.BuildShown) -> None:
         self.jobs.cancel(*_OF_THE_SHOWN_BUILD)
-        site, self.build, self.is_loaded = self.site, build, True
+        if self.is_loaded:
+            self.subject = build.carried_over(self.subject, self.build)
+        self.build, self.is_loaded = build, True
         if build.changes:
             self._keep(build)
-        site_id = build.counterpart(site) if site else self.subject.site
-        self.subject = Subject(site_id, self.subject.function)
         self.emit(event)
         self._measure_growth(build)
 

@@ -16,27 +16,29 @@ from explorer.analysis.names.symbols import short
 from explorer.model.records import Site
 from explorer.model.request import Request
 from explorer.session import events
-from explorer.session.measurements import count_cost, sweep_threshold
 from explorer.session.session import Session
 from explorer.tui.commands.compiler import CompilerCommands
 from explorer.tui.commands.export import ExportCommands
-from explorer.tui.commands.keys import ACTIONS, KEYS_WHILE_TYPING, TABS, Tab
+from explorer.tui.commands.keys import ACTIONS, KEYS_WHILE_TYPING, MOVES, TABS, Tab
 from explorer.tui.commands.site_list import SiteListCommands
 from explorer.tui.dialogs.help_screen import TextDialog, help_panel
 from explorer.tui.dialogs.palette import Commands, Functions
-from explorer.tui.dialogs.prompt import Prompt, Question
+from explorer.tui.dialogs.prompt import Question
+from explorer.tui.dialogs.questions import Questions
 from explorer.tui.tabs import Tabs
 from explorer.tui.themes import DARK, LIGHT, Painter, first_theme, wants_no_colour
 from explorer.tui.widgets.bar_layout import BarLayout
 from explorer.tui.widgets.explanation import Explanation
 from explorer.tui.widgets.filter_bar import FilterBar
 from explorer.views.diff.report import diff_tally
-from explorer.views.document import line, plain_text
+from explorer.views.document import Line, line, plain_text
 from explorer.views.notices import error_lines
 from explorer.views.outline import Subject
 from explorer.views.sites.browser import Query
+from explorer.views.vocabulary import IN_TERMINAL
 
-_BEFORE_LOADING = {"quit", "help", "reload", "escape", "theme", "palette"}
+_BEFORE_LOADING = {"quit", "help", "reload", "escape", "theme", "palette", "options", "tools"}
+_MOVES = {action.name for action in MOVES}
 
 
 class ExplorerApp(App[None]):
@@ -64,7 +66,7 @@ class ExplorerApp(App[None]):
         self.failure: Exception | None = None
         self._loaded = source if isinstance(source, Findings) else None
         request = source.request if isinstance(source, Findings) else source
-        self.session = Session(request, self.call_later, against)
+        self.session = Session(request, self.call_later, IN_TERMINAL, against)
         self.session.subscribe(self._handle_event)
         self.site_query = Query(library=library)
         for theme in (DARK, LIGHT):
@@ -73,7 +75,9 @@ class ExplorerApp(App[None]):
         self.painter = self._new_painter()
         self.tabs, self.explanation, self._bars = Tabs(self), Explanation(self), BarLayout(self)
         self._filter = FilterBar(lambda text: self.site_list.change(text=text))
-        self._compiler, self.site_list = CompilerCommands(self), SiteListCommands(self)
+        self._compiler = CompilerCommands(self, self.tabs)
+        self.site_list = SiteListCommands(self, self.tabs.show_sites)
+        self._questions = Questions(self, self, self.fail)
         self.exports = ExportCommands(self, self, lambda: self.tabs.pane)
         self._is_zoomed = False
         self._explained: Subject | None = None
@@ -99,7 +103,10 @@ class ExplorerApp(App[None]):
         return len(self.screen_stack) == 1 and not is_typed
 
     async def action_do(self, name: str, key: str = "") -> None:
-        self._bars.dismiss(errors_too=name != "escape")
+        if name == "choose" and self._questions.has_just_closed:
+            return
+        # An error can come while a key is held, and must not be gone before it was seen.
+        self._bars.dismiss(errors_too=name != "escape" and name not in _MOVES)
         if not self.session.is_loaded and name not in _BEFORE_LOADING:
             return
         try:
@@ -142,22 +149,15 @@ class ExplorerApp(App[None]):
     def say(self, text: str) -> None:
         self._bars.tell([line(text)], is_error=False)
 
-    def fail(self, error: Exception) -> None:
+    def fail(self, error: Exception, *more: Line) -> None:
         if self.session.is_loaded:
-            self._bars.tell(list(error_lines(error)), is_error=True)
+            self._bars.tell([*error_lines(IN_TERMINAL.error(error)), *more], is_error=True)
         else:
             self.tabs.loading.error = error
             self.present()
 
     async def ask(self, question: Question, answered: Callable[[str], None]) -> None:
-        def take(answer: str | None) -> None:
-            try:
-                if answer:
-                    answered(answer)
-            except Exception as error:
-                self.fail(error)
-
-        await self.push_screen(Prompt(question, self.painter), take)
+        await self._questions.ask(question, answered)
 
     def do_filter(self) -> None:
         self.present(Tab.SITES)
@@ -186,15 +186,6 @@ class ExplorerApp(App[None]):
     def do_zoom(self) -> None:
         self._is_zoomed = not self._is_zoomed
         self.present()
-
-    def do_cost(self) -> None:
-        count_cost(self.session)
-        self.tabs.show_callee()
-
-    def do_sweep(self) -> None:
-        sweep_threshold(self.session)
-        self.present(Tab.THRESHOLDS)
-        self.tabs.thresholds.go_to_sweep()
 
     def do_theme(self) -> None:
         if wants_no_colour():
@@ -250,6 +241,8 @@ class ExplorerApp(App[None]):
                 self._show_result(site, "Parts")
             case events.FixesTested(site):
                 self._show_result(site, "Fix", "Keep out")
+            case events.Refused(error, box, text):
+                self.fail(error, *self._questions.hand_back(box, text))
             case events.Failed(error):
                 self.fail(error)
 
@@ -265,9 +258,9 @@ class ExplorerApp(App[None]):
             return
         self._explained = session.subject
         try:
-            blocks = session.build.explanation(session.subject, full_names=session.full_names)
+            blocks = session.explanation()
         except Exception as error:
-            blocks = list(error_lines(error))
+            blocks = list(error_lines(IN_TERMINAL.error(error)))
         self.explanation.show(blocks, sections)
 
     @property

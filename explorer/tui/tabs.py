@@ -3,11 +3,12 @@
 from explorer.tui.commands.keys import Tab
 from explorer.tui.host import Host
 from explorer.tui.panes.diff import DiffPane
+from explorer.tui.panes.experiments import ComparePane, PreinlinerPane
 from explorer.tui.panes.graph import CallGraphPane, InlineTreePane
 from explorer.tui.panes.loading import LoadingPane
 from explorer.tui.panes.pane import Pane
 from explorer.tui.panes.profile import ContextTreePane, IciclePane
-from explorer.tui.panes.sites import SitesPane
+from explorer.tui.panes.sites import DecisionsPane, SitesPane
 from explorer.tui.panes.size import SizePane
 from explorer.tui.panes.source import CalleePane, IrPane, SourcePane
 from explorer.tui.panes.thresholds import ThresholdsPane
@@ -17,15 +18,16 @@ class Tabs:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.loading, self.thresholds = LoadingPane(host), ThresholdsPane(host)
-        self._ir = IrPane(host)
+        self._ir, self._preinliner = IrPane(host), PreinlinerPane(host)
         self._sides: dict[Tab, list[Pane]] = {
-            Tab.SITES: [SitesPane(host)],
+            Tab.SITES: [SitesPane(host), DecisionsPane(host)],
             Tab.GRAPH: [CallGraphPane(host), InlineTreePane(host)],
             Tab.SOURCE: [SourcePane(host), CalleePane(host)],
-            Tab.PROFILE: [ContextTreePane(host), IciclePane(host)],
+            Tab.PROFILE: [ContextTreePane(host), IciclePane(host), self._preinliner],
             Tab.THRESHOLDS: [self.thresholds],
             Tab.SIZE: [SizePane(host)],
             Tab.DIFF: [DiffPane(host)],
+            Tab.COMPARE: [ComparePane(host)],
         }
         self.panes = [self.loading, self._ir, *(p for panes in self._sides.values() for p in panes)]
         self._chosen = {tab: panes[0] for tab, panes in self._sides.items()}
@@ -41,7 +43,8 @@ class Tabs:
                 pane.display = False
 
     def do_toggle(self) -> None:
-        sides = self._sides[self.tab]
+        has_run = self._host.session.preinlined is not None
+        sides = [pane for pane in self._sides[self.tab] if has_run or pane is not self._preinliner]
         following = sides.index(self.pane) + 1 if self.pane in sides else 0
         self._chosen[self.tab] = sides[following % len(sides)]
         self._host.present()
@@ -52,12 +55,20 @@ class Tabs:
         elif self._host.session.build.contexts:
             self._host.present(Tab.PROFILE)
         else:
-            self._host.say("This build has no sample profile. Name one with -p FILE.")
+            self._host.say("This build has no sample profile. O names one, as profile=FILE.")
 
     def do_ir(self) -> None:
         self._ir.optimised = self.pane is self._ir and not self._ir.optimised
         self._chosen[Tab.SOURCE] = self._ir
         self._host.present(Tab.SOURCE)
+
+    def show_preinliner(self) -> None:
+        self._chosen[Tab.PROFILE] = self._preinliner
+        self._host.present(Tab.PROFILE)
+
+    def show_sites(self) -> None:
+        """Has the Sites tab show the sites, and not the decisions, which have only one order."""
+        self._chosen[Tab.SITES] = self._sides[Tab.SITES][0]
 
     def show_callee(self) -> None:
         """In the Source tab, switches to the callee's pane, which shows the cost by line."""

@@ -15,6 +15,7 @@ from explorer.views.notices import notice_lines
 from explorer.views.overview import heading
 from explorer.views.profile.loader_settings import health_lines
 from explorer.views.profile.report import profile_heading
+from explorer.views.vocabulary import Vocabulary
 
 
 def heading_as_given(findings: Findings, given: Request) -> Line:
@@ -33,7 +34,10 @@ def change_banner(
         return []
     what: list[Span] = []
     if changes:
-        what += [Span("What if ", Tone.WARNING), Span(" ".join(map(str, changes)) + " ", Tone.CODE)]
+        what += [
+            Span("What if ", Tone.WARNING),
+            Span(wording.changes_text(changes) + " ", Tone.CODE),
+        ]
     if is_against_another:
         names = ", ".join(Path(path).name for path in difference.before.request.inputs)
         what += [Span("against " if changes else "Against ", Tone.WARNING), Span(names, Tone.CODE)]
@@ -43,12 +47,12 @@ def change_banner(
         sizes = tuple(
             Span(f"  {name} {wording.signed(n)} B") for name, n in deltas if n is not None
         )
-    flipped = line(f"{len(difference.flipped):,} flipped", Tone.STRONG)
+    flipped = line(f"{len(difference.flipped) + len(difference.shifted):,} flipped", Tone.STRONG)
     return [tuple(what), (*diff_tally(difference), *sizes), (*flipped, *sizes), flipped]
 
 
-def input_lines(findings: Findings, *, with_profile: bool) -> list[Line]:
-    lines = list(notice_lines(findings.notices))
+def input_lines(findings: Findings, words: Vocabulary, *, with_profile: bool) -> list[Line]:
+    lines = list(notice_lines(map(words.notice, findings.notices)))
     if with_profile and findings.weights:
         name, counts = profile_heading(findings.profile_name, findings.weights)
         return [*lines, *(list(health_lines(findings)) or [name]), counts]

@@ -1,7 +1,7 @@
 """A tree of foldable rows that are made only when in sight, without recursion."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -15,6 +15,7 @@ Address = tuple[int, ...]
 
 _DEEPEST_INDENT = 24
 _BAR_IN_TABLES = 24
+_FARTHEST_MOVE = 200
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,17 @@ class Share:
 
 
 @dataclass(frozen=True)
+class Shortenable:
+    """A figure, and what stands for it where room is short."""
+
+    whole: Line
+    brief: Line
+
+
+Figure = Line | Share | Shortenable
+
+
+@dataclass(frozen=True)
 class Lane:
     """A column of figures, to the right of the nodes' names."""
 
@@ -40,6 +52,14 @@ class Lane:
     """The least width of the whole row at which it is shown."""
     share: float = 0.0
     """It widens to this part of the row."""
+    shown_below: int | None = None
+    """The width of the row from which another lane says the same in full."""
+    grows: bool = False
+    """It takes the room that a long figure needs from the name."""
+
+    def is_shown(self, room: int) -> bool:
+        is_replaced = self.shown_below is not None and room >= self.shown_below
+        return bool(self.width) and room >= self.shown_from and not is_replaced
 
 
 @dataclass(frozen=True)
@@ -56,6 +76,8 @@ class Subject:
     """The row of the one copy of the call that is meant, if not all are."""
     alike: tuple[str, ...] = ()
     """The sites that were selected together, such as those of one arrow."""
+    box: tuple[str, ...] = ()
+    """The functions of a selected box, by their names in a graph. All calls to them are meant."""
 
 
 class Nodes(Protocol):
@@ -66,12 +88,14 @@ class Nodes(Protocol):
 @dataclass(frozen=True)
 class Node:
     name: Line
-    figures: tuple[Line | Share, ...] = ()
+    figures: tuple[Figure, ...] = ()
     """One for each lane. Without any, the name has the whole row."""
     subject: Subject = Subject()
     children: Nodes = ()
     changes: tuple[Change, ...] = ()
     """The what-if that choosing it runs."""
+    key: Hashable = None
+    """What tells it from its siblings in another build's outline. Without one, its place does."""
 
 
 @dataclass(frozen=True)
@@ -159,19 +183,49 @@ class Outline:
         branch.unfolded.pop(index, None)
         self._lay_out()
 
+    def fold_like(self, other: "Outline") -> None:
+        """Folds and unfolds the nodes that the other outline has too, as they are there."""
+        pending = [(self._top, other._top)]  # noqa: SLF001
+        while pending:
+            branch, former = pending.pop()
+            for index in list(branch.unfolded):
+                at = _place_among(former.nodes, branch.nodes[index], index)
+                if at is not None and at not in former.unfolded and len(former.nodes[at].children):
+                    del branch.unfolded[index]
+            for index, below in former.unfolded.items():
+                at = _place_among(branch.nodes, former.nodes[index], index)
+                if at is not None and (opened := self._open(branch, at)):
+                    pending.append((opened, below))
+        self._lay_out()
+
+    def address_like(self, other: "Outline", address: Address) -> Address | None:
+        """Returns the address here of a node of the other outline, if its keys are found."""
+        nodes, former, places = self._top.nodes, other._top.nodes, []  # noqa: SLF001
+        for index in address:
+            if (at := _place_among(nodes, former[index], index)) is None:
+                return None
+            nodes, former = nodes[at].children, former[index].children
+            places.append(at)
+        return tuple(places)
+
+    def node(self, address: Address) -> Node:
+        node = self._top.nodes[address[0]]
+        for index in address[1:]:
+            node = node.children[index]
+        return node
+
     def rows(self) -> Iterator[Row]:
         return map(self.row, range(len(self)))
 
     def table(self, title: str) -> Table:
         """Returns the unfolded rows as a table."""
+        kept = [at for at, lane in enumerate(self.lanes) if lane.shown_below is None]
         rows = []
         for row in self.rows():
-            figures = [
-                f.drawn(_BAR_IN_TABLES) if isinstance(f, Share) else f for f in row.node.figures
-            ]
+            figures = [*map(_in_full, row.node.figures), *[()] * len(self.lanes)]
             name = (row.indent(), *row.node.name) if self.folds else row.node.name
-            rows.append((name, *figures, *[()] * (len(self.lanes) - len(figures))))
-        columns = (Column(lane.title, lane.right) for lane in self.lanes)
+            rows.append((name, *(figures[at] for at in kept)))
+        columns = (Column(self.lanes[at].title, self.lanes[at].right) for at in kept)
         return Table((Column(title), *columns), tuple(rows))
 
     def _open(self, branch: _Branch, index: int) -> _Branch | None:
@@ -196,3 +250,17 @@ class Outline:
             if stops:
                 below = branch.unfolded[stops.pop()]
                 pending += [(branch, end, stops), (below, 0, sorted(below.unfolded, reverse=True))]
+
+
+def _in_full(figure: Figure) -> Line:
+    if isinstance(figure, Share):
+        return figure.drawn(_BAR_IN_TABLES)
+    return figure.whole if isinstance(figure, Shortenable) else figure
+
+
+def _place_among(nodes: Nodes, node: Node, near: int) -> int | None:
+    """Finds the node's key near its former place: nodes are made on demand, and may be millions."""
+    reach = 0 if node.key is None else _FARTHEST_MOVE
+    places = range(max(near - reach, 0), min(near + reach + 1, len(nodes)))
+    nearest = sorted(places, key=lambda at: abs(at - near))
+    return next((at for at in nearest if nodes[at].key == node.key), None)

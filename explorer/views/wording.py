@@ -1,10 +1,12 @@
 """The marks, figures and phrases that every view uses for a call."""
 
 import re
+from collections.abc import Iterable
 
 from explorer.analysis.names.symbols import short
 from explorer.analysis.sites.frequency import LOOP_FACTOR
 from explorer.inliners.mlir.reasons import Cause as MlirCause
+from explorer.model.changes import KINDS, Change, EditFunction
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import Decision, Site, Unjudged, Verdict
 from explorer.model.text import counted
@@ -24,7 +26,7 @@ VERDICT_WORDS = {
 }
 BAR_WIDTH = 9
 
-_SHORT_REASONS = {
+SHORT_REASONS = {
     "always inline attribute": "always",
     "definition unavailable": "no definition",
     "noinline function attribute": "noinline",
@@ -73,7 +75,7 @@ def outcome_text(
 ) -> str:
     """Returns `cost/threshold`, or the reason. A cut-off cost stands alone, as no near miss."""
     if cost is None:
-        return _SHORT_REASONS.get(reason or "", reason or "")
+        return SHORT_REASONS.get(reason or "", reason or "")
     if cost_exact:
         return f"{cost}/{threshold}"
     return f"≥{cost} cut off{'?' if cost_exact is None else ''}"
@@ -82,6 +84,25 @@ def outcome_text(
 def outcome(call: Site | Decision, reason: str | None) -> Line:
     text = outcome_text(call.cost, call.threshold, call.cost_exact, reason)
     return line(text, Tone.MUTED if call.cost is None else Tone.PLAIN)
+
+
+def marked_outcome(site: Site) -> Line:
+    """Returns a site's verdict with its figures, as in `✗ 265/225`."""
+    return (MARKS[Verdict(site.verdict)], Span(" "), *outcome(site, site.reason))
+
+
+def changes_text(changes: Iterable[Change | str]) -> str:
+    """Spells changes to be read: a mangled name becomes `vector::resize(…)`, one of that name."""
+
+    def readable(text: str) -> str:
+        key, _, value = text.partition("=")
+        function, _, detail = value.rpartition(":")
+        is_of_function = issubclass(KINDS.get(key, Change), EditFunction)
+        if not is_of_function or short(function) == function:
+            return text
+        return f"{key}={short(function)}(…):{detail}"
+
+    return " ".join(readable(str(change)) for change in changes)
 
 
 def bar(call: Site | Decision) -> Line:

@@ -7,6 +7,7 @@ import ipywidgets
 
 from explorer.notebook.clickable_html import ClickableHtml
 from explorer.notebook.graph_pane import Canvas
+from explorer.notebook.text_box import TextBox
 
 
 def parts(widget, kind):
@@ -25,6 +26,15 @@ def control(widget, label):
         if part.description == label or getattr(part, "placeholder", "").startswith(label)
     )
     return found
+
+
+def box(widget, label):
+    (found,) = (part for part in parts(widget, TextBox) if part.label == label)
+    return found
+
+
+def enter(widget, label, text):
+    send(box(widget, label), text=text)
 
 
 def markup(widget):

@@ -11,7 +11,17 @@ import explorer
 from explorer.engine.demos import demo
 from explorer.experiments.build_queries import BuildQueries
 from explorer.notebook.clickable_html import ClickableHtml
-from tests.notebook.driving import click, control, markup, open_tab, parts, picture, send, shown
+from tests.notebook.driving import (
+    click,
+    control,
+    enter,
+    markup,
+    open_tab,
+    parts,
+    picture,
+    send,
+    shown,
+)
 from tests.support import REMARKS, THRESHOLDS, load, site
 
 MISSED, INLINED = "it costs 365, and must cost less than 337", "below the threshold of 750"
@@ -80,9 +90,9 @@ def test_cancel_keeps_the_build_that_is_shown(widget, gate):
 
 
 def test_a_change_that_fails_is_shown_and_the_widget_lives_on(widget):
-    control(widget, "Another change").value = "treshold=1"
+    enter(widget, "Another change", "treshold=1")
     assert "Did you mean threshold=" in shown(widget)
-    control(widget, "Another change").value = "add=stirr:noinline"
+    enter(widget, "Another change", "add=stirr:noinline")
     with pytest.raises(explorer.InputError, match="no function is called 'stirr'"):
         widget.wait()
     assert "no function is called 'stirr'" in shown(widget)
@@ -94,7 +104,7 @@ def test_a_change_that_fails_is_shown_and_the_widget_lives_on(widget):
 
 def test_a_refused_change_leaves_the_slider_where_it_was_put(widget, gate):
     control(widget, "Threshold").value = 500
-    control(widget, "Another change").value = "add=stirr:noinline"
+    enter(widget, "Another change", "add=stirr:noinline")
     gate.set()
     with pytest.raises(explorer.InputError, match="no function is called 'stirr'"):
         widget.wait()
@@ -136,11 +146,10 @@ def test_the_cost_is_broken_down_in_the_explanation_and_on_the_callees_lines(wid
 def test_a_tested_fix_can_be_tried_with_one_click(widget):
     click(widget, "Find fixes")
     widget.wait()
-    offered = re.findall(r"--with (\S+)Try it", shown(widget))
+    offered = re.findall(r"(\w+=\S+)Try it", shown(widget))
     assert len(offered) > 1
-    send(
-        parts(widget, ClickableHtml)[-1], action="apply", value=offered.index("add=stir:inlinehint")
-    )
+    assert "add=stir:inlinehint" in offered
+    send(parts(widget, ClickableHtml)[-1], action="apply", value="add=stir:inlinehint")
     widget.wait()
     assert widget.changes == ("add=stir:inlinehint",)
     assert "below the threshold of 487" in shown(widget)
@@ -152,7 +161,7 @@ def test_sizes_and_the_sweep_are_measured_when_asked_for(widget):
     widget.wait()
     assert re.search(r"stir\d+", shown(sizes))
     thresholds = open_tab(widget, "Thresholds")
-    click(thresholds, "Sweep")
+    enter(thresholds, "Thresholds to sweep", "")
     widget.wait()
     assert "now 225" in shown(thresholds)
     assert 'class="ie-plot"' in markup(thresholds)

@@ -16,6 +16,7 @@ from explorer.session import session as session_module
 from explorer.session.jobs import JobKind
 from explorer.session.session import Session
 from explorer.views.outline import Subject
+from explorer.views.vocabulary import IN_TERMINAL
 from tests.support import BIG, REMARKS, THRESHOLDS, X86, findings, load
 
 CALLER = "int one(int x) { return big(x); }\n"
@@ -25,7 +26,7 @@ TYPO = "add=stirr:noinline"
 class QueuedSession(Session):
     def __init__(self, request):
         self.posted, self.events = SimpleQueue(), []
-        super().__init__(request, self.posted.put)
+        super().__init__(request, self.posted.put, IN_TERMINAL)
         self.subscribe(self.events.append)
 
     def settle(self):

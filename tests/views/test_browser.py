@@ -7,7 +7,6 @@ import pytest
 import explorer
 from explorer.analysis.row_index import RowIndex
 from explorer.model.input_kind import InputKind
-from explorer.model.records import Verdict
 from explorer.views.document import plain_text
 from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser
 from explorer.views.sites.groups import callee_panel
@@ -62,7 +61,7 @@ def test_names_sort_by_the_alphabet():
 
 def test_flipped_sites_come_first_and_answer_to_the_word():
     last = build().sites["id"][-1]
-    flips = {last: Verdict.NOT_INLINED}
+    flips = {last: SiteBrowser(build()).site(0)}
     assert listed(flips).sites["id"][0] == last
     assert listed(flips, text="flipped").sites["id"].to_list() == [last]
 

@@ -1,6 +1,6 @@
 """Trims a call graph to what is worth drawing, keeps it connected, and counts what it drops."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -41,8 +41,8 @@ class Scope:
 class Trimmed:
     graph: CallGraph
     focus: tuple[str, ...]
-    namesakes: Mapping[str, int]
-    """For a node that stands for several overloads or instances of a template, how many."""
+    namesakes: Mapping[str, Sequence[str]]
+    """For a node that stands for several overloads or instances of a template, all of them."""
     dropped_functions: int
     dropped_callers: Mapping[str, int]
     """For each node, how many edges to it from other nodes were left out."""
@@ -66,7 +66,7 @@ def trimmed(findings: Findings, calls: pl.DataFrame, scope: Scope, *, thin: bool
     total = pl.concat([_functions_in(shown), pl.Series(centres, dtype=pl.String)]).n_unique()
     pinned = [*centres, *_functions_in(shown.filter(pl.col("id").eq_missing(scope.keep or "")))]
     shown = _candidates(shown, pinned, scope.max_nodes * _CANDIDATES_PER_NODE)
-    namesakes: Counter[str] = Counter()
+    namesakes: dict[str, list[str]] = {}
     if total > scope.max_nodes:
         shown, namesakes = _merge_same_named(shown, pinned)
     graph = call_graph(findings, shown, lone=False)
@@ -82,8 +82,8 @@ def trimmed(findings: Findings, calls: pl.DataFrame, scope: Scope, *, thin: bool
     return Trimmed(
         graph=graph,
         focus=tuple(centres),
-        namesakes={node: namesakes[node] for node in graph if namesakes[node] > 1},
-        dropped_functions=total - sum(namesakes[node] or 1 for node in graph),
+        namesakes={node: namesakes[node] for node in graph if len(namesakes.get(node, ())) > 1},
+        dropped_functions=total - sum(len(namesakes.get(node, [node])) for node in graph),
         dropped_callers=Counter(callee for _, callee in spare),
         collapsed_sites=collapsed,
     )
@@ -156,13 +156,15 @@ def _candidates(calls: pl.DataFrame, pinned: Sequence[str], most: int) -> pl.Dat
 
 def _merge_same_named(
     calls: pl.DataFrame, pinned: Sequence[str]
-) -> tuple[pl.DataFrame, Counter[str]]:
-    """Merges functions with the same label into the best ranked. Returns the calls and counts."""
+) -> tuple[pl.DataFrame, dict[str, list[str]]]:
+    """Merges same-labelled functions into the best ranked. Returns the calls and the members."""
     first: dict[tuple[object, ...], str] = {}
     stands_for = {}
+    members = defaultdict(list)
     for symbol in _functions_in(calls):
         name = name_of(symbol)
         key = (symbol,) if symbol in pinned else (name.path, name.short)
         stands_for[symbol] = first.setdefault(key, symbol)
+        members[stands_for[symbol]].append(symbol)
     merged = calls.with_columns(pl.col("function", "callee").replace(stands_for))
-    return merged, Counter(stands_for.values())
+    return merged, dict(members)

@@ -33,7 +33,7 @@ class PreinlineRequest:
     merge_cold: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Preinlined:
     name: str
     result: Profile

@@ -1,6 +1,7 @@
 """Narrows decisions and sites by caller, callee and place."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import matching_symbols, name_of
 from explorer.model.changes import SITE_ID, SITE_PLACE
 from explorer.model.errors import InputError
-from explorer.model.records import Verdict
+from explorer.model.records import Unjudged, Verdict
 from explorer.model.text import printable
 
 
@@ -78,16 +79,20 @@ def _select(findings: Findings, selection: Selection) -> Selected:
 
 
 class SiteSearch:
-    """Searches sites by name, place or reason. Names are demangled once, at the first search."""
+    """Searches sites by name, place, reason or figures. Names are demangled at the first search."""
 
-    def __init__(self, sites: pl.DataFrame) -> None:
-        self._sites = sites
+    def __init__(self, sites: pl.DataFrame, brief_reasons: Mapping[str, str]) -> None:
+        """`brief_reasons` has the other words under which a reason can be found."""
+        self._sites, self._brief_reasons = sites, brief_reasons
 
     @cached_property
     def _names(self) -> pl.DataFrame:
         symbols = pl.concat([self._sites["function"], self._sites["callee"]]).drop_nulls().unique()
         names = [name_of(symbol) for symbol in symbols]
-        texts = {"name": [n.qualified for n in names], "short": [n.short for n in names]}
+        spellings = [
+            n.qualified if n.short in n.qualified else f"{n.qualified} {n.short}" for n in names
+        ]
+        texts = {"name": spellings, "short": [n.short for n in names]}
         columns = {key: [printable(text).lower() for text in own] for key, own in texts.items()}
         return pl.DataFrame(
             {"symbol": symbols, **columns}, dict.fromkeys(("symbol", *texts), pl.String)
@@ -103,25 +108,42 @@ class SiteSearch:
 
     @cached_property
     def _texts(self) -> pl.DataFrame:
-        sites = self._sites
         names = pl.col("function", "callee").replace(self._names["symbol"], self._names["name"])
         place = pl.concat_str("file", "line", "column", separator=":", ignore_nulls=True)
-        text = pl.concat_str(names, place, "reason", separator=" ", ignore_nulls=True)
-        return sites.select("id", "verdict", text=text.str.to_lowercase())
+        ordinal = pl.when(pl.col("ordinal") > 0).then(pl.format("#{}", pl.col("ordinal") + 1))
+        exact = pl.when("cost_exact").then(pl.format("{}/{}", "cost", "threshold"))
+        figures = exact.otherwise(pl.format("≥{} cut off?", "cost"))
+        brief = pl.col("reason").replace_strict(self._brief_reasons, default=None)
+        text = pl.concat_str(
+            place, ordinal, figures, "reason", brief, separator=" ", ignore_nulls=True
+        )
+        no_name = pl.when(reason=Unjudged.ASSEMBLY.value).then(pl.lit("(asm)"))
+        return self._sites.select(
+            "id", "verdict", names, text=text.str.to_lowercase(), no_name=no_name
+        ).select(
+            pl.exclude("callee", "no_name"),
+            callee=pl.coalesce("callee", "no_name", pl.lit("(indirect)")),
+        )
 
     def symbols(self, text: str) -> list[str]:
         name = pl.col("name")
         found = self._names.filter(name.str.contains(printable(text).lower(), literal=True))
         return found.sort(name.str.len_chars(), "symbol")["symbol"].to_list()
 
+    def named(self, word: str, end: str) -> pl.Series:
+        """For each site, whether the word occurs in the name of its `function` or `callee`."""
+        return self._texts[end].str.contains(printable(word).lower(), literal=True)
+
     def matches(self, word: str) -> pl.Series:
         """For each site, whether the word matches it.
-        It may be the id, start the verdict, or occur in the names, place or reason."""
+        It may be the id, start the verdict, or occur in the names, place, figures or reason."""
         word = printable(word).lower()
-        found = (
-            pl.col("text").str.contains(word, literal=True)
-            | (pl.col("id") == word)
-            | pl.col("verdict").str.starts_with(word)
+        # The whole word for a verdict does not mean the reasons that happen to contain it.
+        texts = ["function", "callee"] + ["text"] * (word not in list(Verdict))
+        found = pl.any_horizontal(
+            pl.col(texts).str.contains(word, literal=True),
+            pl.col("id") == word,
+            pl.col("verdict").str.starts_with(word),
         )
         return self._texts.select(found).to_series()
 

@@ -2,34 +2,63 @@
 
 const STEPS = { ArrowDown: "1", ArrowUp: "-1" };
 
-function bringIntoView(scroller, row) {
+const TARGET = '.ie-selected, [data-action="apply"]';
+
+function isInSight(scroller, row) {
   const [room, part] = [scroller, row].map((node) => node.getBoundingClientRect());
-  if (part.top < room.top + part.height || part.bottom > room.bottom) {
-    scroller.scrollTop += part.top - room.top - room.height / 3;
-  }
+  const titles = scroller.querySelector("th")?.offsetHeight ?? 0;
+  return part.top >= room.top + titles - 1 && part.bottom <= room.bottom + 1;
 }
 
-function render({ model, el }) {
-  let selected = null;
+function bringIntoView(scroller, row) {
+  if (isInSight(scroller, row)) return;
+  const [room, part] = [scroller, row].map((node) => node.getBoundingClientRect());
+  scroller.scrollTop += part.top - room.top - Math.max(room.height - part.height, 0) / 3;
+}
 
-  // Only a new selection, or the first fix, moves the view; otherwise the reader keeps their place.
-  function follow() {
-    const row = el.querySelector('.ie-scroll :is(.ie-selected, [data-action="apply"])');
-    if (row && !row.offsetHeight) return;
-    if (row && row.textContent !== selected) bringIntoView(row.closest(".ie-scroll"), row);
-    selected = row?.textContent;
+// A scrolling area says which `list` it is, and which `page` of it. Each page keeps its offset, and
+// a new list starts at its top. The selection is brought into view when `follow` changes, and is
+// kept there if it was in sight.
+function render({ model, el }) {
+  const offsets = new Map();
+  let [list, page, followed, isPlaced, wasInSight] = [null, null, "0", false, false];
+
+  // A tab that is hidden has no size, and cannot be scrolled until it is shown.
+  function shownScroller() {
+    const scroller = el.querySelector(".ie-scroll");
+    return scroller?.offsetHeight ? scroller : null;
+  }
+
+  function remember() {
+    const scroller = isPlaced && shownScroller();
+    if (!scroller) return;
+    const row = scroller.querySelector(".ie-selected");
+    offsets.set(page, scroller.scrollTop);
+    wasInSight = Boolean(row) && isInSight(scroller, row);
+  }
+
+  function place() {
+    const scroller = shownScroller();
+    if (scroller) {
+      const { dataset } = scroller;
+      if (dataset.list !== list) offsets.clear();
+      const stays = wasInSight && dataset.list === list && dataset.page === page;
+      if (!isPlaced) scroller.scrollTop = offsets.get(dataset.page) ?? 0;
+      const row = scroller.querySelector(TARGET);
+      if (row && (stays || dataset.follow !== followed)) bringIntoView(scroller, row);
+      ({ list, page, follow: followed } = dataset);
+    }
+    isPlaced = Boolean(scroller);
+    remember();
   }
 
   function show() {
-    const old = el.querySelector(".ie-scroll");
-    const [top, left, key] = [old?.scrollTop, old?.scrollLeft, old?.dataset.key];
     const hadFocus = el.contains(document.activeElement);
+    remember();
     el.innerHTML = model.get("html");
-    const scroller = el.querySelector(".ie-scroll");
-    if (old && scroller && scroller.dataset.key === key) scroller.scrollTo(left, top);
-    else selected = null;
+    isPlaced = false;
     if (hadFocus) el.focus({ preventScroll: true });
-    follow();
+    place();
   }
 
   el.tabIndex = -1;
@@ -49,8 +78,8 @@ function render({ model, el }) {
     event.preventDefault();
     event.stopPropagation();
   });
-  // A tab that is hidden has no size, and cannot be scrolled until it is shown.
-  const resizes = new ResizeObserver(follow);
+  el.addEventListener("scroll", remember, true);
+  const resizes = new ResizeObserver(place);
   resizes.observe(el);
   model.on("change:html", show);
   show();

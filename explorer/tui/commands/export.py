@@ -1,16 +1,20 @@
-"""The commands that export a view, show its command line, and open the editor."""
+"""The commands that export a view, show its command line or the tools, and open the editor."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from textual.app import App
 
-from explorer.render.exports import Export
+from explorer.engine.tool_checks import Check, checkup
+from explorer.render.exports import Export, overwrite_warning
+from explorer.render.text_exports import screen_form, text_form
+from explorer.session.events import Box
+from explorer.session.exporting import export_of, whole_text, write_export
 from explorer.session.jobs import JobKind
 from explorer.tui.commands.editor import edit
 from explorer.tui.dialogs.help_screen import TextDialog
-from explorer.tui.dialogs.prompt import Question, typed_path
+from explorer.tui.dialogs.prompt import Question
 from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
 from explorer.tui.panes.source import SourcePane
@@ -18,6 +22,8 @@ from explorer.views.command_line import command_line
 from explorer.views.document import Block, Tone, line
 from explorer.views.sites.browser import Query
 from explorer.views.thresholds.what_if_suggestions import Suggestion
+from explorer.views.tool_tables import checkup_table
+from explorer.views.typed_options import typed_path
 
 
 class ExportCommands:
@@ -25,40 +31,40 @@ class ExportCommands:
         self._host, self._session, self._app, self._pane = host, host.session, app, pane
 
     def export(self) -> Export:
-        session, pane = self._session, self._pane()
-        beside = session.build.explanation(session.subject, full_names=session.full_names)
-        return Export(
-            session.build.findings,
-            (*session.request.files, *(session.against.files if session.against else ())),
-            lambda: [*pane.blocks(), (), *beside],
-            self._app.export_screenshot(),
-            pane.sites(),
-            pane.picture(),
-        )
+        pane, library = self._pane(), self._host.site_query.library
+        text = text_form(whole_text(self._session, pane.blocks))
+        forms = [*pane.forms(), text, screen_form(self._app.export_screenshot())]
+        return export_of(self._session, forms, library=library)
 
     async def do_export(self) -> None:
-        export, pane = self.export(), self._pane()
-
-        def check(answer: str) -> None:
-            export.suffix_of(typed_path(answer))
-
-        def warning(answer: str) -> str | None:
-            exists = os.path.lexists(typed_path(answer))
-            return "That file exists. Enter again replaces it." if exists else None
+        export = self.export()
+        question = Question(
+            Box.EXPORT,
+            "Export",
+            [line("The end of the name picks the format.")],
+            "a file's name",
+            [
+                Suggestion(name, line(what))
+                for name, what in export.names(self._pane().NAME).items()
+            ],
+            check=lambda answer: export.suffix_of(typed_path(answer)),
+            warning=lambda answer: overwrite_warning(typed_path(answer)),
+        )
 
         def write(answer: str) -> None:
-            path = typed_path(answer)
-            self._host.session.jobs.start(
-                JobKind.EXPORT,
-                f"Writing {path}",
-                lambda job: export.write(path),
-                lambda _: self._host.say(f"Wrote {path}."),
-            )
+            write_export(self._session, export, answer, lambda p: self._host.say(f"Wrote {p}."))
 
-        offers = [Suggestion(pane.NAME + end, line(what)) for end, what in export.formats.items()]
-        lead = [line("The name's suffix picks the format.")]
-        await self._host.ask(
-            Question("Export", lead, "a file's name", offers, check, warning), write
+        await self._host.ask(question, write)
+
+    def do_tools(self) -> None:
+        def show(checks: Sequence[Check]) -> None:
+            words = self._session.words
+            table = checkup_table([replace(c, enables=words.text(c.enables)) for c in checks])
+            self._app.push_screen(TextDialog("Tools", table, self._host.painter))
+
+        llvm = self._session.request.settings.llvm
+        self._session.jobs.start(
+            JobKind.TOOLS, "Trying the tools", lambda job: checkup(llvm, job.progress), show
         )
 
     def do_command(self) -> None:

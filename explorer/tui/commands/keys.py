@@ -12,6 +12,7 @@ class Tab(StrEnum):
     THRESHOLDS = "Thresholds"
     SIZE = "Size"
     DIFF = "Diff"
+    COMPARE = "Compare"
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ TABS = {
             Tab.THRESHOLDS: "settings, distribution, sweep and what-if",
             Tab.SIZE: "code bytes, frames and the deepest stack",
             Tab.DIFF: "what a what-if or another build changed",
+            Tab.COMPARE: "targets, policies or loader modes side by side",
         }.items(),
         1,
     )
@@ -72,7 +74,7 @@ SECTIONS = {
         Action("escape", "escape", "esc", "cancel", "Cancel the work, or clear the filter"),
     ),
     "Sites": (
-        Action("filter", "slash", "/", "filter", "Filter by name, file, verdict or reason"),
+        Action("filter", "slash", "/", "filter", "Filter by anything that the list shows"),
         _action("sort", "s", "sort", "Sort by rank, heat, cost, margin, name or place"),
         _action("reverse", "S", "reverse", "Reverse the order"),
         _action("group", "a", "group", "Group by callee, caller, file, reason or verdict"),
@@ -88,13 +90,18 @@ SECTIONS = {
         _action("undo", "u", "undo", "Undo the last change"),
         _action("redo", "U", "redo", "Redo the change"),
         _action("sweep", "x", "sweep", "Sweep the threshold"),
+        _action("own_sweep", "X", "sweep at", "Sweep at thresholds of your own"),
+        _action("compare", "C", "compare", "Compare changes side by side"),
+        _action("preinline", "P", "preinliner", "Run the preinliner on the profile"),
         _action("diff", "d", "diff", "Diff against another input or a saved baseline"),
         _action("reload", "r", "reload", "Reload the input"),
+        _action("options", "O", "options", "Open it with another profile, flags or other options"),
     ),
     "Other": (
         _action("editor", "o", "editor", "Open this place in $EDITOR"),
         _action("export", "e", "export", "Export this view"),
         _action("command", "y", "command", "Show and copy the command line for this view"),
+        _action("tools", "D", "tools", "Show which tools were found, and what each enables"),
         _action("theme", "T", "theme", "Switch between light and dark"),
         Action("palette", "ctrl+p,colon", "^p", "palette", "Search commands and functions"),
         Action("help", "question_mark", "?", "help", "Show the keys and the marks"),

@@ -1,5 +1,6 @@
 """The commands that change which sites are listed, and how."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -18,12 +19,14 @@ def _after(choice: Choice) -> Choice:
 
 
 class SiteListCommands:
-    def __init__(self, host: Host) -> None:
-        self._host, self._session = host, host.session
+    def __init__(self, host: Host, show_sites: Callable[[], None]) -> None:
+        self._host, self._session, self._show_sites = host, host.session, show_sites
         self._whole: Query | None = None
         """The list to go back to from a callee's side."""
 
     def change(self, tab: Tab | None = Tab.SITES, **changes: Any) -> None:
+        if changes.keys() & {"order", "reverse", "grouping"}:
+            self._show_sites()
         self._host.site_query = replace(self._host.site_query, **changes)
         self._host.present(tab)
 

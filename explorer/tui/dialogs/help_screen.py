@@ -18,6 +18,7 @@ from explorer.views.document import Block, Entry, Line, Panel, Section, Span, To
 from explorer.views.notices import notice_lines
 from explorer.views.overview import ranking
 from explorer.views.profile.loader_settings import health_lines
+from explorer.views.vocabulary import IN_TERMINAL
 from explorer.views.wording import MARKS
 
 _MEANINGS = {
@@ -30,7 +31,7 @@ _FIGURES = (
     "365/337 is cost/threshold. A call is inlined if its cost is lower.",
     "The bar is the cost, and its tick the threshold.",
     "▁▃▅▇ is heat, on a log scale. It is faint where it is an estimate.",
-    "“was ✗” marks a call that a what-if or another build flipped.",
+    "✗→✓ marks a call that a what-if or another build flipped.",
     "≥ marks a cost that may be cut off, in a remarks file.",
     "(inferred) marks a step that the number shows, and the IR does not.",
 )
@@ -40,7 +41,9 @@ _FOLDS = "← →", "Fold and unfold; in a graph or the source, go sideways"
 
 class TextDialog(ModalScreen[None]):
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,question_mark,enter", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q,question_mark,enter", "dismiss", priority=True)
+    ]
 
     def __init__(self, title: str, blocks: Sequence[Block], painter: Painter) -> None:
         super().__init__()
@@ -71,7 +74,10 @@ def help_panel(findings: Findings | None) -> Panel:
     sections["Figures"] = [line(text) for text in _FIGURES]
     if findings:
         sections["Order"] = [line(ranking(findings))]
-        sections["Input"] = [*health_lines(findings), *notice_lines(findings.notices)]
+        sections["Input"] = [
+            *health_lines(findings),
+            *notice_lines(map(IN_TERMINAL.notice, findings.notices)),
+        ]
     return Panel(
         title=(),
         place=(),

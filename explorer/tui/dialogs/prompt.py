@@ -1,9 +1,8 @@
 """A dialog that asks for one line, and offers some answers."""
 
-import os
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import ClassVar
 
 from textual import on
@@ -13,20 +12,26 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
+from explorer.session.events import Box
 from explorer.tui.themes import Painter
 from explorer.views.document import Line, Span, Tone, line, plain_text
 from explorer.views.notices import error_lines
 from explorer.views.thresholds.what_if_suggestions import Suggestion
+from explorer.views.vocabulary import IN_TERMINAL
 
 _LABEL_WIDTH = 34
 
 
-def typed_path(answer: str) -> Path:
-    return Path(os.path.expanduser(answer))  # noqa: PTH111 - Path's own raises on an unknown user
+async def caught_up(box: Input) -> None:
+    """Waits for the letters in an input's queue, so that a later key cannot overtake them."""
+    is_done = asyncio.Event()
+    if box.call_later(is_done.set):
+        await is_done.wait()
 
 
 @dataclass(frozen=True)
 class Question:
+    box: Box
     title: str
     lead: Sequence[Line] = ()
     placeholder: str = ""
@@ -35,24 +40,39 @@ class Question:
     """Raises if the answer cannot be used."""
     warning: Callable[[str], str | None] = lambda answer: None
     """An answer that draws one needs a second enter."""
+    start: str = ""
+    """The text that it opens with."""
+    adds_words: bool = False
+    """A suggestion stands for the last word, and not for the whole line."""
+    may_be_empty: bool = False
 
 
-class Prompt(ModalScreen[str]):
+class Prompt(ModalScreen[None]):
+    # These have priority, so that the prompt has closed before the next key finds its target.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss"),
-        Binding("down", "pick(1)"),
-        Binding("up", "pick(-1)"),
+        Binding("enter", "submit", priority=True),
+        Binding("escape", "dismiss", priority=True),
+        Binding("down", "pick(1)", priority=True),
+        Binding("up", "pick(-1)", priority=True),
     ]
 
-    def __init__(self, question: Question, painter: Painter) -> None:
+    def __init__(
+        self, question: Question, painter: Painter, answered: Callable[[str], None]
+    ) -> None:
         super().__init__()
-        self._question, self._painter = question, painter
-        self._input = Input(placeholder=question.placeholder, compact=True, select_on_focus=False)
+        self._question, self._painter, self._answered = question, painter, answered
+        self._input = Input(
+            question.start, placeholder=question.placeholder, compact=True, select_on_focus=False
+        )
         self._input.cursor_blink = False
         self._options = OptionList(compact=True)
         self._options.can_focus = False
         self._remark = Static(id="remark")
         self._offered: Sequence[Suggestion] = ()
+        self._known: str | None = None
+        """The text that the suggestions have followed."""
+        self._kept = ""
+        """The part of it that a suggestion leaves."""
         self._warned_of: str | None = None
 
     def compose(self) -> ComposeResult:
@@ -66,54 +86,66 @@ class Prompt(ModalScreen[str]):
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
+        self._input.cursor_position = len(self._input.value)
         self._offer()
 
-    def action_pick(self, step: int) -> None:
+    async def action_pick(self, step: int) -> None:
+        await caught_up(self._input)
+        self._offer()
         if self._offered:
             at = self._options.highlighted
             at = (min(step, 0) if at is None else at + step) % len(self._offered)
             self._options.highlighted = at
             self._fill(at)
 
-    @on(OptionList.OptionSelected)
-    def _clicked(self, event: OptionList.OptionSelected) -> None:
-        self._fill(event.option_index)
-
-    @on(Input.Changed)
-    def _typed(self, event: Input.Changed) -> None:
-        event.stop()
+    async def action_submit(self) -> None:
+        await caught_up(self._input)
         self._offer()
-
-    @on(Input.Submitted)
-    def _submit(self) -> None:
         answer = self._input.value.strip()
-        if not answer:
+        if not (answer or self._question.may_be_empty):
             self.dismiss()
             return
         try:
             self._question.check(answer)
             warning = self._question.warning(answer)
         except Exception as error:
-            self._tell(list(error_lines(error)))
+            self._tell(list(error_lines(IN_TERMINAL.error(error))))
             return
         if warning and self._warned_of != answer:
-            self._warned_of = answer
             self._tell([line(warning, Tone.WARNING)])
+            # Only an enter that comes after the warning was drawn can be an answer to it.
+            self.call_after_refresh(setattr, self, "_warned_of", answer)
         else:
-            self.dismiss(answer)
+            self.dismiss()
+            self._answered(answer)
+
+    @on(OptionList.OptionSelected)
+    def _clicked(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index < len(self._offered):
+            self._fill(event.option_index)
+
+    @on(Input.Changed)
+    def _typed(self, event: Input.Changed) -> None:
+        event.stop()
+        self._offer()
 
     def _fill(self, index: int) -> None:
-        with self._input.prevent(Input.Changed):
-            self._input.value = self._offered[index].answer
+        self._known = self._input.value = self._kept + self._offered[index].answer
         self._input.cursor_position = len(self._input.value)
         self._tell([])
 
     def _offer(self) -> None:
-        words = self._input.value.lower().split()
+        if (text := self._input.value) == self._known:
+            return
+        self._known = text
+        self._kept = text[: text.rfind(" ") + 1] if self._question.adds_words else ""
+        words = text[len(self._kept) :].lower().split()
         self._offered = [
             offer
             for offer in self._question.suggestions
-            if all(w in f"{offer.answer} {plain_text(offer.note)}".lower() for w in words)
+            if all(
+                w in f"{offer.label} {offer.answer} {plain_text(offer.note)}".lower() for w in words
+            )
         ]
         width = min(max((len(offer.label) for offer in self._offered), default=0), _LABEL_WIDTH)
         rows = ((Span(f"{o.label:<{width}}  ", Tone.CODE), *o.note) for o in self._offered)

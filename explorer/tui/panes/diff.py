@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-import polars as pl
-
 from explorer.model.graph_kinds import GraphKind
-from explorer.render.exports import Picture, graph_picture
+from explorer.render.export_forms import graph_form, sites_form
+from explorer.render.exports import Form
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.diff.outline import DiffOutline, diff_panel
 from explorer.views.document import Block, Span, Tone, line
@@ -22,6 +21,7 @@ _NOTHING = (
 
 class DiffPane(OutlinePane):
     NAME = "diff"
+    HEADING = "Call"
     KEYS: ClassVar = {"what_if": "", "undo": "", "diff": "other build", "right": ""}
 
     def present(self) -> None:
@@ -31,8 +31,8 @@ class DiffPane(OutlinePane):
             self.stand_in("Diff", _NOTHING)
             return
         self.message = ()
-        made = DiffOutline(build.difference, build.before, build.browser)
-        kept = self.address if self.holds_selection else None
+        made = DiffOutline(build.difference, build.before)
+        kept = self.kept_in(made.outline)
         self.show(made.outline, kept or made.address(self.session.subject.site), point=True)
 
     def blocks(self) -> Sequence[Block]:
@@ -46,10 +46,9 @@ class DiffPane(OutlinePane):
         is_plain = not self.session.request.settings.changes
         return [["what-if"]] if self.build.difference and is_plain else []
 
-    def sites(self) -> pl.DataFrame | None:
-        browser = self.build.browser
-        return browser.sites.filter(browser.flipped) if self.build.difference else None
-
-    def picture(self) -> Picture | None:
-        after, before = self.build.findings, self.build.before
-        return graph_picture(after, GraphKind.DIFF, before=before.findings) if before else None
+    def forms(self) -> list[Form]:
+        after, before, browser = self.build.findings, self.build.before, self.build.browser
+        if before is None:
+            return []
+        graph = graph_form(after, GraphKind.DIFF, before=before.findings)
+        return [graph, sites_form(lambda: browser.sites.filter(browser.flipped))]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-import polars as pl
 from textual import events
 from textual.strip import Strip
 
 from explorer.analysis.graphs.inline_tree import InlineTree, inline_tree
 from explorer.analysis.names.symbols import plain_symbol, short
 from explorer.model.graph_kinds import GraphKind
-from explorer.render.exports import Picture, graph_picture
+from explorer.render.export_forms import graph_form, sites_form
+from explorer.render.exports import Form
 from explorer.session.jobs import JobKind
 from explorer.session.open_build import OpenBuild
 from explorer.tui.host import Host
@@ -142,18 +142,18 @@ class CallGraphPane(Pane):
             else []
         )
 
-    def sites(self) -> pl.DataFrame:
-        here = [self._around.function] if self._around else []
-        browser = self.build.browser
-        return browser.sites.filter(
-            browser.apart["function"].is_in(here) | browser.apart["callee"].is_in(here)
+    def forms(self) -> list[Form]:
+        if self._around is None:
+            return []
+        browser, function = self.build.browser, self._around.function
+        sites = browser.sites.filter(
+            browser.apart["function"].eq_missing(function)
+            | browser.apart["callee"].eq_missing(function)
         )
-
-    def picture(self) -> Picture | None:
-        around = self._around
-        return (
-            graph_picture(self.build.findings, GraphKind.CALLS, around.function) if around else None
-        )
+        return [
+            graph_form(self.build.findings, GraphKind.CALLS, function),
+            sites_form(lambda: sites),
+        ]
 
     def draw(self, y: int) -> Strip:
         if self._diagram is None and self._around:
@@ -193,6 +193,7 @@ class InlineTreePane(OutlinePane):
     HEADING = "Callee"
     KEYS: ClassVar = {"right": "", "left": "", "toggle": "call graph", "cost": "", "fixes": ""}
     _made: tuple[OpenBuild, InlineTree, Outline] | None = None
+    _listed: str | None = None
 
     def present(self) -> None:
         build, function = self.build, self.node
@@ -205,9 +206,10 @@ class InlineTreePane(OutlinePane):
             empty = line(f"LLVM judged no call in {short(function)}.")
             self.message = () if len(outline) else (empty,)
             self.entitle(inline_title(tree))
-            site = self.session.subject.site
-            is_here = outline is self.outline and self.row and self.row.node.subject.site == site
-            self.show(outline, self.address if is_here else inline_address(tree, site))
+            site, kept = self.session.subject.site, self.kept_in(outline)
+            is_anew, self._listed = self._listed != function, function
+            is_here = kept and not is_anew and outline.node(kept).subject.site == site
+            self.show(outline, kept if is_here else inline_address(tree, site), anew=is_anew)
         else:
             self.stand_in("Inline tree", WAITING)
             self.host.session.jobs.start(
@@ -225,9 +227,9 @@ class InlineTreePane(OutlinePane):
             else []
         )
 
-    def picture(self) -> Picture | None:
-        made = self._made
-        return made and graph_picture(self.build.findings, GraphKind.INLINE_TREE, made[1].function)
+    def forms(self) -> list[Form]:
+        made, findings = self._made, self.build.findings
+        return [graph_form(findings, GraphKind.INLINE_TREE, made[1].function)] if made else []
 
     def _keep(self, build: OpenBuild, tree: InlineTree) -> None:
         self._made = build, tree, inline_outline(tree)

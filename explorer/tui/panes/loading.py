@@ -2,7 +2,6 @@
 
 from explorer.tui.panes.pane import Pane
 from explorer.views.document import Span, Tone, line
-from explorer.views.notices import problem_lines
 
 
 class LoadingPane(Pane):
@@ -16,10 +15,12 @@ class LoadingPane(Pane):
             names = (line(str(path), Tone.MUTED) for path in self.session.request.inputs)
             self.message = [line("Loading…", Tone.STRONG), (), *names]
         else:
-            why = problem_lines(self.error) if self.error else [line("Loading was cancelled.")]
+            why = self.problem(self.error) if self.error else [line("Loading was cancelled.")]
             keys = (
                 Span("r", Tone.CODE),
                 Span(" tries again  "),
+                Span("O", Tone.CODE),
+                Span(" sets options  "),
                 Span("q", Tone.CODE),
                 Span(" quits"),
             )

@@ -1,6 +1,7 @@
 """The base class of the panes that show a tree of foldable rows, with a cursor."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -12,10 +13,17 @@ from explorer.render.terminal import fitted
 from explorer.tui.host import Host
 from explorer.tui.panes.pane import Pane
 from explorer.views.document import Block, Line, Tone, line, plain_text
-from explorer.views.outline import Address, Lane, Outline, Row, Share
+from explorer.views.outline import Address, Figure, Lane, Outline, Row, Share, Shortenable, Subject
 
 _ROWS_CACHED = 512
-_LONGEST_FIGURE = 22
+_LONGEST_FIGURE = 26
+
+
+class _Place(NamedTuple):
+    outline: Outline
+    address: Address | None
+    top: int
+    shows_cursor: bool
 
 
 class OutlinePane(Pane):
@@ -30,6 +38,10 @@ class OutlinePane(Pane):
         self.cursor = 0
         self.is_pointing = False
         self._strips: dict[int, Strip] = {}
+        self._seen: object = None
+        self._is_settling = False
+        self._left: _Place | None = None
+        """Where the reader was when a message took the place of the rows."""
 
     @property
     def row(self) -> Row | None:
@@ -43,23 +55,41 @@ class OutlinePane(Pane):
     def _top(self) -> int:
         return bool(self.HEADING)
 
-    def show(self, outline: Outline, address: Address | None, *, point: bool = False) -> None:
-        """Puts the cursor at the address. `point` selects that row, or without one the first."""
+    def kept_in(self, outline: Outline) -> Address | None:
+        """Returns where the cursor's row is in an outline, if the selection was made on it."""
+        place = self._place()
+        if not (place and place.address and self.holds_selection):
+            return None
+        return outline.address_like(place.outline, place.address)
+
+    def show(
+        self, outline: Outline, address: Address | None, *, point: bool = False, anew: bool = False
+    ) -> None:
+        """Puts the cursor at the address. `point` selects that row, or without one the first.
+        Unless the list was asked for `anew`, the reader's folds and place are kept."""
+        place, self._left = None if anew else self._place(), None
         if outline is not self.outline:
+            if place:
+                outline.fold_like(place.outline)
             self.outline, self.cursor = outline, 0
         self.is_pointing = address is not None
         if address:
             self.cursor = outline.reveal(address)
         self._relist()
-        if point:
-            self.move_to(self.cursor)
-        self.call_after_refresh(self._reveal)
+        is_same = place is not None and self._seen == _selection(self.session.subject)
+        if point and (row := self.row):
+            self.is_pointing = True
+            self.host.point(row.node.subject)
+        self._seen = _selection(self.session.subject)
+        top = place.top if place else 0
+        self._settle(top, follow=not (place and is_same) or place.shows_cursor)
 
     def stand_in(self, title: str, message: Sequence[Line]) -> None:
         """Shows a message in place of the rows."""
-        self.message = message
+        self._left, self.message = self._place(), message
         self.entitle(line(title, Tone.STRONG))
-        self.show(Outline(()), None)
+        self.outline, self.cursor, self.is_pointing = Outline(()), 0, False
+        self._relist()
 
     def blocks(self) -> Sequence[Block]:
         return list(self.message) or [self.outline.table(self.HEADING)]
@@ -74,6 +104,7 @@ class OutlinePane(Pane):
             self._reveal()
             self.refresh_rows(left + self._top, self.cursor + self._top)
             self.host.point(row.node.subject)
+            self._seen = _selection(self.session.subject)
 
     def do_right(self) -> None:
         if (row := self.row) and len(row.node.children):
@@ -90,7 +121,9 @@ class OutlinePane(Pane):
             self.move_to(self.outline.reveal(self.outline.address(self.cursor)[:-1]))
 
     def do_choose(self) -> None:
-        if (row := self.row) and len(row.node.children):
+        if (row := self.row) and row.node.changes:
+            self.session.add_changes(row.node.changes)
+        elif row and len(row.node.children):
             self.do_left() if row.is_unfolded else self.do_right()
 
     def on_click(self, event: events.Click) -> None:
@@ -133,22 +166,44 @@ class OutlinePane(Pane):
     def _indent(self, row: Row) -> Text:
         return self.host.painter.text((row.indent(self.room // 7),) if self.outline.folds else ())
 
-    def _laid_out(self, lead: Text, name: Line, figures: Sequence[Line | Share]) -> Text:
+    def _laid_out(self, lead: Text, name: Line, figures: Sequence[Figure]) -> Text:
         painter, room = self.host.painter, self.room
         right = Text()
-        for at, (lane, figure) in enumerate(zip(self.outline.lanes, figures, strict=False)):
-            if lane.width and room >= lane.shown_from:
+        for lane, figure in zip(self.outline.lanes, figures, strict=False):
+            if lane.is_shown(room):
                 right.append(" ")
-                right.append_text(self._cell(lane, figure, may_grow=at == 0))
+                right.append_text(self._cell(lane, figure))
         width = max(room - lead.cell_len - right.cell_len, 4)
         return lead + fitted(painter.text(name), width) + right
 
-    def _cell(self, lane: Lane, figure: Line | Share, *, may_grow: bool) -> Text:
+    def _cell(self, lane: Lane, figure: Figure) -> Text:
         width = max(lane.width, int(lane.share * self.room))
+        most = max(width, min(_LONGEST_FIGURE, self.room * 3 // 8)) if lane.grows else width
+        if isinstance(figure, Shortenable):
+            figure = figure.whole if cell_len(plain_text(figure.whole)) <= most else figure.brief
         spans = figure.drawn(width) if isinstance(figure, Share) else figure
-        if may_grow:
-            width = max(width, min(cell_len(plain_text(spans)), _LONGEST_FIGURE, self.room // 3))
+        width = max(width, min(cell_len(plain_text(spans)), most))
         return fitted(self.host.painter.text(spans), width, right=lane.right)
+
+    def _place(self) -> _Place | None:
+        if not len(self.outline):
+            return self._left
+        top = self.scroll_offset.y
+        shows_cursor = self._is_settling or top <= self.cursor < top + self.page - self._top
+        return _Place(self.outline, self.address if self.is_pointing else None, top, shows_cursor)
+
+    def _settle(self, top: int, *, follow: bool) -> None:
+        """Scrolls back to the reader's place, and on to the cursor if that is to be in sight."""
+
+        def settle() -> None:
+            self._is_settling = False
+            if follow and self.is_pointing:
+                self._reveal()
+
+        self.scroll_rows_to(top)
+        settle()
+        self._is_settling = follow  # A pane that has only now been opened has no size yet.
+        self.call_after_refresh(settle)
 
     def _relist(self) -> None:
         self._strips.clear()
@@ -163,3 +218,7 @@ class OutlinePane(Pane):
             self.scroll_rows_to(self.cursor - rows // 2)
         else:
             self.scroll_rows_to(max(min(top, self.cursor), self.cursor - rows + 1))
+
+
+def _selection(subject: Subject) -> object:
+    return subject.site, subject.function

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-import polars as pl
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from explorer.render.exports import Picture
+from explorer.model.errors import Notice
+from explorer.render.exports import Form
 from explorer.session.open_build import OpenBuild
 from explorer.session.session import Session
 from explorer.tui.host import Host
 from explorer.views.document import Block, Line, Tone, line
+from explorer.views.notices import problem_lines
 from explorer.views.outline import Subject
 
 WAITING = (line("Working on it…", Tone.MUTED),)
 _FAR = 1 << 40
+_AROUND_TITLE = 6
 
 
 def restyled(strip: Strip, start: int, end: int, style: Style) -> Strip:
@@ -48,6 +50,10 @@ class Scroller(ScrollView, can_focus=True, inherit_bindings=False):
         painter = self.host.painter
         self.border_title = painter.content([title]) if title else None
         self.border_subtitle = painter.content([subtitle]) if subtitle else None
+
+    @property
+    def title_room(self) -> int:
+        return self.outer_size.width - _AROUND_TITLE
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._base = self.rich_style  # Textual works it out anew each time that it is asked.
@@ -130,6 +136,13 @@ class Pane(Scroller):
         """Redraws from the session, and puts the cursor on the selection if that is here."""
         raise NotImplementedError
 
+    def notices(self) -> Sequence[Notice]:
+        """Returns the warnings that are about this view alone."""
+        return ()
+
+    def problem(self, error: Exception) -> list[Line]:
+        return list(problem_lines(self.session.words.error(error)))
+
     def cancelled(self) -> None:
         if self.message == WAITING:
             self.message = [line("Cancelled. Open this view again to start over.")]
@@ -143,11 +156,9 @@ class Pane(Scroller):
         """Returns the commands that print this view, each as its name and its own options."""
         return []
 
-    def sites(self) -> pl.DataFrame | None:
-        return None
-
-    def picture(self) -> Picture | None:
-        return None
+    def forms(self) -> list[Form]:
+        """Returns the other forms in which this view can be saved."""
+        return []
 
     def draw(self, y: int) -> Strip:
         raise NotImplementedError

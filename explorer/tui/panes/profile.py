@@ -9,7 +9,8 @@ from textual.strip import Strip
 from explorer.analysis.profiles.context_sites import ContextSites
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.profiles.trie import Context
-from explorer.render.exports import Picture, graph_picture
+from explorer.render.export_forms import graph_form
+from explorer.render.exports import Form
 from explorer.session.session import Session
 from explorer.tui.host import Host
 from explorer.tui.panes.outline import OutlinePane
@@ -22,6 +23,7 @@ from explorer.views.profile.context_outline import (
     context_legend,
     context_outline,
     context_subject,
+    same_context,
 )
 from explorer.views.profile.icicle import Icicle
 from explorer.views.profile.report import context_line
@@ -29,7 +31,7 @@ from explorer.views.profile.report import context_line
 _NO_PROFILE = (
     line("This build has no sample profile.", Tone.STRONG),
     (),
-    (Span("Name one with "), Span("-p FILE", Tone.CODE), Span(" to see its calling contexts.")),
+    (Span("O", Tone.CODE), Span("  names one, as profile=FILE, to see its calling contexts")),
 )
 _EMPTY = (line("The profile has no contexts."),)
 _GRAPH_COMMAND = ["graph", "--kind", "contexts", "-o", "contexts.svg"]
@@ -54,7 +56,14 @@ def _message(contexts: ContextSites | None) -> Sequence[Line]:
 class ContextTreePane(OutlinePane):
     NAME = "contexts"
     HEADING = "Context"
-    KEYS: ClassVar = {"right": "", "left": "", "toggle": "icicle", "calls": "", "profile": "back"}
+    KEYS: ClassVar = {
+        "right": "",
+        "left": "",
+        "toggle": "icicle",
+        "preinline": "",
+        "calls": "",
+        "profile": "back",
+    }
     _contexts: ContextSites | None = None
 
     def present(self) -> None:
@@ -74,8 +83,8 @@ class ContextTreePane(OutlinePane):
     def commands(self) -> list[list[str]]:
         return [_GRAPH_COMMAND] if self.build.contexts else []
 
-    def picture(self) -> Picture | None:
-        return None if self.message else graph_picture(self.build.findings, GraphKind.CONTEXTS)
+    def forms(self) -> list[Form]:
+        return [] if self.message else [graph_form(self.build.findings, GraphKind.CONTEXTS)]
 
 
 class IciclePane(Pane):
@@ -94,7 +103,7 @@ class IciclePane(Pane):
         contexts = self.build.contexts
         self.message = _message(contexts)
         if contexts and contexts is not self._contexts:
-            self._top = contexts.weights.profile.root
+            self._top = same_context(self._top, contexts) or contexts.weights.profile.root
         self._contexts, self._cursor, self._icicle = contexts, None, None
         self.entitle(line("Icicle graph", Tone.STRONG))
         if contexts and not self.message:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-import polars as pl
 from rich.text import Text
 from textual import events
 
@@ -11,6 +10,8 @@ from explorer.analysis.names.symbols import short
 from explorer.ir.records import Listing
 from explorer.model.errors import ExplorerError
 from explorer.model.records import CostPart, Site, Verdict
+from explorer.render.export_forms import sites_form
+from explorer.render.exports import Form
 from explorer.session.measurements import fetch_ir
 from explorer.session.open_build import OpenBuild
 from explorer.tui.host import Host
@@ -19,7 +20,6 @@ from explorer.tui.panes.pane import WAITING
 from explorer.views import wording
 from explorer.views.document import Block, Line, Span, Tone, line, plain_text
 from explorer.views.graphs.text_canvas import width_of
-from explorer.views.notices import problem_lines
 from explorer.views.outline import Subject
 from explorer.views.sites.annotated_source import (
     AnnotatedSource,
@@ -43,7 +43,7 @@ class SourcePane(CodePane):
     NAME = "source"
     KEYS: ClassVar = {"right": "next call", "toggle": "callee", "ir": "", "editor": "", "cost": ""}
     source: AnnotatedSource | None = None
-    _shown: tuple[OpenBuild, str] | None = None
+    _shown: tuple[str, str] | None = None
 
     def present(self) -> None:
         site = self.session.site
@@ -51,7 +51,7 @@ class SourcePane(CodePane):
             found = self.locate(site) if site else None
         except ExplorerError as error:
             found = None
-            self.stand_in(list(problem_lines(error)))
+            self.stand_in(self.problem(error))
         if site is None:
             self.stand_in(_NOTHING)
         if site is None or found is None:
@@ -59,14 +59,17 @@ class SourcePane(CodePane):
             self.entitle(line("Source", Tone.STRONG))
             return
         source, number = found
-        number = self.cursor if self._shown == (self.build, site.id) else number
-        self.source, self._shown = source, (self.build, site.id)
+        is_same = self._shown == (source.file.name, site.id) and source.file.lines == self.lines
+        self.source, self._shown = source, (source.file.name, site.id)
         self.entitle(
             self.title_of(source, site),
             line(source.warning, Tone.WARNING) if source.warning else (),
         )
-        self.show(source.file.lines, source.file.name, number)
-        self.call_after_refresh(self._bring_in_sight, site)
+        if is_same:  # The reader's place survives a what-if.
+            self.redraw()
+        else:
+            self.show(source.file.lines, source.file.name, number)
+            self.call_after_refresh(self._bring_in_sight, site)
 
     def locate(self, site: Site) -> tuple[AnnotatedSource, int]:
         return self.build.sources.of_call(site)
@@ -90,6 +93,10 @@ class SourcePane(CodePane):
         ids, site = [call.id for call in calls], self.session.subject.site
         if calls:
             self._select(calls[(ids.index(site) + 1) % len(ids) if site in ids else 0])
+
+    def on_resize(self) -> None:
+        if site := self.session.site if self.session.is_loaded else None:
+            self._bring_in_sight(site)
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
@@ -118,13 +125,15 @@ class SourcePane(CodePane):
         for note in (call_notes(calls), call_notes(calls, 1), brief):
             if width_of(plain_text(note)) <= room:
                 return note
-        return brief if self.room >= _NOTES_FROM else ()
+        is_selected = any(call.id == self.session.subject.site for call in calls)
+        return brief if is_selected or self.room >= _NOTES_FROM else ()
 
     def blocks(self) -> Sequence[Block]:
         return [self.source.table(1, len(self.source))] if self.source else self.message
 
-    def sites(self) -> pl.DataFrame | None:
-        return self.source.sites if self.source else None
+    def forms(self) -> list[Form]:
+        source = self.source
+        return [sites_form(lambda: source.sites)] if source else []
 
     def _step(self, step: int) -> None:
         if self.source and (
@@ -134,7 +143,7 @@ class SourcePane(CodePane):
             self.move_to(site.line or self.cursor)
 
     def _select(self, site: Site) -> None:
-        former, self._shown = self.session.site, (self.build, site.id)
+        former, self._shown = self.session.site, (site.file or "", site.id)
         self.host.point(Subject(site.id))
         self._bring_in_sight(site)
         self.redraw_lines(*(call.line for call in (former, site) if call and call.line))
@@ -142,11 +151,8 @@ class SourcePane(CodePane):
     def _bring_in_sight(self, site: Site) -> None:
         if self.source and site.file == self.source.file.name and self.room:
             start, end = self.source.word(site)
-            room = (
-                self.room
-                - self.lead(self.cursor).cell_len
-                - (12 if self.room >= _NOTES_FROM else 1)
-            )
+            note = call_notes([site] * len(self.source.calls(site.line or 0)), 1, names=False)
+            room = self.room - self.lead(self.cursor).cell_len - width_of(plain_text(note)) - 2
             self.shift_to(0 if end <= room else min(start, end - room + 4))
 
 
@@ -229,7 +235,7 @@ class IrPane(CodePane):
         if site is None:
             self.stand_in(_NOTHING)
             return
-        key = build, site.function, optimised
+        key = build, site.id, optimised
         if key == self._shown:
             self.redraw()
             return
@@ -240,9 +246,7 @@ class IrPane(CodePane):
 
         self._shown = None
         self.stand_in(WAITING)
-        fetch_ir(
-            self.session, show, lambda e: self.stand_in(list(problem_lines(e))), optimised=optimised
-        )
+        fetch_ir(self.session, show, lambda e: self.stand_in(self.problem(e)), optimised=optimised)
 
     def blocks(self) -> Sequence[Block]:
         return [line(shown_text(text)) for text in self.lines] or self.message

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from explorer.render.exports import Picture, sweep_picture
+from explorer.render.export_forms import sweep_forms
+from explorer.render.exports import Form
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.document import Tone, line
-from explorer.views.outline import Address
 from explorer.views.thresholds.outline import Part, ThresholdOutline
 
 _NO_CODE = (line("A profile alone has no thresholds. Give the source or the IR."),)
@@ -23,7 +23,7 @@ class ThresholdsPane(OutlinePane):
         build, site, what_ifs = self.build, self.session.subject.site, self.session.what_ifs()
         library = self.host.site_query.library
         made = ThresholdOutline(build.findings, build.browser, what_ifs, build.sweep, site, library)
-        kept: Address | None = self.address if self.holds_selection else None
+        kept = self.kept_in(made.outline)
         self.show(made.outline, kept or made.selected, point=kept is not None)
         if kept == (Part.SWEEP,):
             self.call_after_refresh(self._show_all_points)
@@ -32,12 +32,6 @@ class ThresholdsPane(OutlinePane):
         if not self.message:
             self.move_to(self.outline.reveal((Part.SWEEP,)))
 
-    def do_choose(self) -> None:
-        if (row := self.row) and row.node.changes:
-            self.session.add_changes(row.node.changes)
-        else:
-            super().do_choose()
-
     def commands(self) -> list[list[str]]:
         return [["sweep"]] if self.build.queries.can_rerun else []
 
@@ -45,6 +39,5 @@ class ThresholdsPane(OutlinePane):
         last = self.cursor + len(self.build.sweep)
         self.scroll_rows_to(min(max(self.scroll_offset.y, last + 1 - self.page), self.cursor))
 
-    def picture(self) -> Picture | None:
-        points = list(self.build.sweep)
-        return sweep_picture(self.build.findings, points) if points else None
+    def forms(self) -> list[Form]:
+        return sweep_forms(self.build.findings, self.build.sweep)

@@ -11,10 +11,11 @@ from explorer.tui.panes.pane import Pane
 from explorer.tui.widgets.bars import Heading, KeyBar, Progress
 from explorer.views.banners import change_banner, heading_as_given, input_lines
 from explorer.views.document import Line, Tone, line
+from explorer.views.notices import notice_lines
 
 _EVERYWHERE = ("cost", "fixes", "what_if", "calls", "export", "command", "zoom", "reload", "quit")
 _WHILE_TYPING = {"choose": "keep", "escape": "clear", "down": "move"}
-_WHILE_LOADING = {"escape": "", "reload": "", "quit": ""}
+_WHILE_LOADING = {"escape": "", "reload": "", "options": "", "quit": ""}
 _LAST = ("palette", "help")
 
 
@@ -46,7 +47,8 @@ class BarLayout:
             banner = change_banner(
                 build.changes, build.difference, is_against_another=is_against_another
             )
-            notices = input_lines(build.findings, with_profile=tab is Tab.PROFILE)
+            notices = list(notice_lines(map(session.words.notice, pane.notices())))
+            notices += input_lines(build.findings, session.words, with_profile=tab is Tab.PROFILE)
             keys = {**pane.KEYS, **{name: pane.KEYS.get(name, "") for name in _EVERYWHERE}}
         else:
             self._heading.show(line(", ".join(p.name for p in session.request.inputs), Tone.STRONG))

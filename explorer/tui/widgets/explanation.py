@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.geometry import Size
 from textual.strip import Strip
 
 from explorer.render.terminal import PanelBody, renderable
 from explorer.tui.host import Host
 from explorer.tui.panes.pane import Scroller
-from explorer.views.document import Block, Line, Panel
+from explorer.views.document import Block, Line, Panel, plain_text
 
 _LABEL = 10
 _SNUG = 40
@@ -31,9 +32,10 @@ class Explanation(Scroller):
             if blocks and isinstance(blocks[0], Panel)
             else ((), ())
         )
-        is_new = titles != self._titles or not any(titles)
+        # A what-if changes the verdict's mark, and not the subject.
+        is_new = (titles[0][1:], titles[1]) != (self._titles[0][1:], self._titles[1])
+        is_new |= len(titles[0]) < 2 and (titles != self._titles or not any(titles))
         self._blocks, self._titles = blocks, titles
-        self.entitle(*titles)
         self._wrap()
         labels = (strip.text[:_LABEL].strip() for strip in self._strips)
         row = next((y for y, label in enumerate(labels) if label in sections), None)
@@ -64,10 +66,15 @@ class Explanation(Scroller):
         options = console.options.update(
             width=max(self._width - (self._width > _SNUG), 8), height=None
         )
+        title, place = self._titles
+        # A border cuts a long title at its end, where the callee is.
+        is_cut = [cell_len(plain_text(text)) > self.title_room for text in self._titles]
+        lead = [text for text, cut in zip(self._titles, is_cut, strict=True) if cut]
+        self.entitle(() if is_cut[0] else title, () if is_cut[1] else place)
         self._strips = []
-        for at, block in enumerate(self._blocks):
+        for at, block in enumerate((*lead, *self._blocks)):
             is_panel = isinstance(block, Panel)
-            self._strips += [Strip([])] if at and is_panel else []
+            self._strips += [Strip([])] if at > len(lead) and is_panel else []
             shown = (
                 PanelBody(block, tones) if isinstance(block, Panel) else renderable([block], tones)
             )

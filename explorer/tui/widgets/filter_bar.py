@@ -1,6 +1,5 @@
 """The row in which the filter is typed."""
 
-import asyncio
 from collections.abc import Callable
 
 from textual import on
@@ -8,12 +7,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
+from explorer.tui.dialogs.prompt import caught_up
+
 
 class FilterBar(Horizontal):
     def __init__(self, typed: Callable[[str], None]) -> None:
         super().__init__()
         self.input = Input(
-            placeholder="name, file, verdict or reason", compact=True, select_on_focus=False
+            placeholder="a name, place, verdict, reason or figure",
+            compact=True,
+            select_on_focus=False,
         )
         self.input.cursor_blink = False
         self.display = False
@@ -31,10 +34,7 @@ class FilterBar(Horizontal):
             self.input.cursor_position = len(text)
 
     async def catch_up(self) -> None:
-        """Waits for the letters in the input's queue, so that a later key cannot overtake them."""
-        is_done = asyncio.Event()
-        if self.input.call_later(is_done.set):
-            await is_done.wait()
+        await caught_up(self.input)
         self._changed()
 
     @on(Input.Changed)

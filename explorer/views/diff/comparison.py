@@ -10,6 +10,7 @@ from explorer.experiments.comparison import (
     effective_threshold,
     loader_inlines,
 )
+from explorer.model.errors import Notice
 from explorer.model.records import Verdict
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
@@ -23,28 +24,44 @@ _SETTINGS_SHOWN = (0, 20, 500)
 
 def comparison_blocks(comparison: Comparison, showing: Showing) -> list[Block]:
     builds = comparison.builds
-    rows = tuple(
-        (line(name, Tone.MUTED), *map(line, cells)) for name, cells in _figures(comparison)
-    )
     blocks: list[Block] = [heading(next(iter(builds.values())).units), ()]
-    blocks.append(Table((Column(""), *(Column(name, least=10) for name in builds)), rows))
-    blocks += _imports(comparison.imports, _IMPORTS_SHOWN if showing.limit else None)
+    blocks += whole_build_blocks(comparison, _IMPORTS_SHOWN if showing.limit else None)
     sites = [site for site in comparison.sites if showing.library or not site.library]
     differing = sum(site.differs for site in sites)
     blocks += [(), line(f"Sites that differ: {differing:,} of {len(sites):,}", Tone.STRONG)]
-    # Where no verdict differs, the figures may: another target's threshold, for example.
-    listed = [site for site in sites if site.differs or site.guard] or [
-        site
-        for site in sites
-        if len({*zip(site.costs.values(), site.thresholds.values(), strict=True)}) > 1
-    ]
+    listed = telling_sites(sites)
     if listed:
         blocks.append(_site_table(list(builds), listed[: showing.limit]))
     hidden = sum(site.differs for site in comparison.sites) - differing
     return [*blocks, *left_out(len(listed), hidden, showing)]
 
 
-def _figures(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
+def whole_build_blocks(comparison: Comparison, imports_shown: int | None) -> list[Block]:
+    """Returns each build's settings and totals side by side, and what ThinLTO imports."""
+    rows = tuple(
+        (line(name, Tone.MUTED), *map(line, cells)) for name, cells in build_figures(comparison)
+    )
+    table = Table((Column(""), *(Column(name, least=10) for name in comparison.builds)), rows)
+    return [table, *import_lines(comparison.imports, imports_shown)]
+
+
+def comparison_notices(comparison: Comparison) -> list[Notice]:
+    """Returns the warnings that the changes brought about."""
+    plain, *changed = comparison.builds.values()
+    notices = (notice for build in changed for notice in build.notices)
+    return list(dict.fromkeys(notice for notice in notices if notice not in plain.notices))
+
+
+def telling_sites(sites: Sequence[ComparedSite]) -> list[ComparedSite]:
+    """Returns the sites whose verdicts differ or, if there are none, those whose figures do."""
+    return [site for site in sites if site.differs or site.guard] or [
+        site
+        for site in sites
+        if len({*zip(site.costs.values(), site.thresholds.values(), strict=True)}) > 1
+    ]
+
+
+def build_figures(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
     def each(figure: Callable[[Findings], int]) -> list[str]:
         return [f"{figure(build):,}" for build in comparison.builds.values()]
 
@@ -64,7 +81,7 @@ def _figures(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
     yield "Inlines in all", each(lambda b: b.inlines)
 
 
-def _imports(imports: Mapping[str, Sequence[str]], limit: int | None) -> Iterator[Block]:
+def import_lines(imports: Mapping[str, Sequence[str]], limit: int | None) -> Iterator[Block]:
     common = set.intersection(*map(set, imports.values())) if imports else set()
     only = {f"Imported by {name} too": set(own) - common for name, own in imports.items()}
     for label, names in {"Imported by all": common, **only}.items():
@@ -91,7 +108,7 @@ def _site_table(names: Sequence[str], sites: Sequence[ComparedSite]) -> Table:
                 Span(" → ", Tone.MUTED),
                 Span(short(site.callee), Tone.STRONG),
             ),
-            *(_cell(site, name) for name in names),
+            *(outcome_in(site, name) for name in names),
             *([line(f"{site.hotness or 0:,}")] if has_counts else []),
             *([line(site.guard or "", Tone.CODE)] if has_guards else []),
             line(f"{wording.file_name(site.file)}:{site.line}:{site.column}" if site.file else ""),
@@ -101,7 +118,7 @@ def _site_table(names: Sequence[str], sites: Sequence[ComparedSite]) -> Table:
     return Table(columns, tuple(rows))
 
 
-def _cell(site: ComparedSite, name: str) -> Line:
+def outcome_in(site: ComparedSite, name: str) -> Line:
     verdict, by_loader = site.verdicts[name], site.loader_inlines[name]
     if verdict is None:
         return line("no such site", Tone.MUTED)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from explorer.analysis.diff.difference import Difference
+from explorer.analysis.diff.difference import Difference, Flip
 from explorer.analysis.names.symbols import short
 from explorer.analysis.size.growth import FunctionGrowth
 from explorer.experiments.build_queries import BuildQueries
@@ -11,12 +11,15 @@ from explorer.views import wording
 from explorer.views.diff.report import by_callee, diff_tally, growth_lines
 from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.explanation.explanation_panel import story_panel
-from explorer.views.outline import Address, Lazy, Node, Outline, Subject
+from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
 from explorer.views.overview import heading
-from explorer.views.sites.browser import SiteBrowser
-from explorer.views.sites.outline import SITE_LANES, site_figures, site_name
+from explorer.views.sites.outline import site_name
 
 _ROWS_UNFOLDED = 200
+_LANES = (
+    *(Lane(title, 9, right=False, share=0.17) for title in ("Before", "After")),
+    Lane("", wording.BAR_WIDTH, right=False, shown_from=72),
+)
 
 
 def diff_panel(difference: Difference) -> Panel:
@@ -29,10 +32,11 @@ def diff_panel(difference: Difference) -> Panel:
 class DiffOutline:
     """The rows of a diff. Standard-library calls are listed too: they may be all that changed."""
 
-    def __init__(self, difference: Difference, before: BuildQueries, browser: SiteBrowser) -> None:
-        self._before, self._browser = before, browser
+    def __init__(self, difference: Difference, before: BuildQueries) -> None:
+        self._before = before
         self._whole = Subject(detail=lambda: [diff_panel(difference)])
-        groups = by_callee(difference.flipped)
+        flipped = (*difference.flipped, *difference.shifted)
+        groups = by_callee(flipped)
         groups.sort(key=lambda group: all(flip.library for flip in group[1]))
         self._addresses: dict[str | None, Address] = {
             flip.id: (0, at, index)
@@ -41,14 +45,16 @@ class DiffOutline:
         }
         self._addresses |= {site.id: (1, at) for at, site in enumerate(difference.added)}
         functions = difference.growth.functions if difference.growth else ()
-        removed = difference.removed
+        added, removed = difference.added, difference.removed
         parts = [
             self._part(
                 "Flipped",
-                len(difference.flipped),
+                len(flipped),
                 Lazy(len(groups), lambda at: self._group(*groups[at])),
             ),
-            self._part("Added", len(difference.added), self._sites(difference.added)),
+            self._part(
+                "Added", len(difference.added), Lazy(len(added), lambda at: _added(added[at]))
+            ),
             self._part(
                 "Removed", len(removed), Lazy(len(removed), lambda at: self._gone(removed[at]))
             ),
@@ -56,10 +62,10 @@ class DiffOutline:
         if difference.growth:
             resized = Lazy(len(functions), lambda at: _resized(functions[at]))
             parts.append(self._part("Functions that changed size", len(functions), resized))
-        self.outline = Outline(parts, SITE_LANES[:2])
+        self.outline = Outline(parts, _LANES)
         for number in reversed(range(len(parts))):
             self.outline.unfold(number)
-        if len(difference.flipped) <= _ROWS_UNFOLDED:
+        if len(flipped) <= _ROWS_UNFOLDED:
             for number in reversed(range(len(groups))):
                 self.outline.unfold(1 + number)
 
@@ -68,21 +74,12 @@ class DiffOutline:
 
     def _part(self, title: str, count: int, children: Lazy) -> Node:
         name = (Span(title, Tone.STRONG if count else Tone.MUTED), Span(f"  {count:,}", Tone.MUTED))
-        return Node(name, (), self._whole, children)
+        return Node(name, (), self._whole, children, key=title)
 
-    def _group(self, callee: str, flips: Sequence[Site]) -> Node:
+    def _group(self, callee: str, flips: Sequence[Flip]) -> Node:
         name = (Span(callee, Tone.CODE), Span(f"  {len(flips):,}", Tone.MUTED))
-        return Node(name, (), Subject(flips[0].id), self._sites(flips, within=True))
-
-    def _sites(self, sites: Sequence[Site], *, within: bool = False) -> Lazy:
-        def make(index: int) -> Node:
-            site, name = sites[index], site_name(sites[index])
-            if within:
-                place = Span(f":{site.line}" if site.line else "", Tone.MUTED)
-                name = (name[0], Span(f" in {short(site.function)}"), place)
-            return Node(name, site_figures(site, self._browser)[:2], Subject(site.id))
-
-        return Lazy(len(sites), make)
+        rows = Lazy(len(flips), lambda at: _flip(flips[at]))
+        return Node(name, (), Subject(flips[0].id), rows, key=callee)
 
     def _gone(self, site: Site) -> Node:
         def detail() -> list[Block]:
@@ -90,8 +87,22 @@ class DiffOutline:
             lead = line("Only the other build has this call. There:", Tone.WARNING)
             return [Panel(panel.title, panel.place, (lead, *panel.answer), panel.sections)]
 
-        figures = wording.outcome(site, site.reason), wording.bar(site)
-        return Node(site_name(site), figures, Subject(detail=detail))
+        figures = wording.marked_outcome(site), (), ()
+        return Node(site_name(site), figures, Subject(detail=detail), key=site.id)
+
+
+def _flip(flip: Flip) -> Node:
+    name = (Span(f"in {short(flip.function)}"), Span(f":{flip.line}" * bool(flip.line), Tone.MUTED))
+    after = wording.marked_outcome(flip)
+    if flip.verdict == flip.before.verdict:
+        after = (after[0], Span(f" in {'fewer' if flip.regression else 'more'}"))
+    figures = wording.marked_outcome(flip.before), after, wording.bar(flip)
+    return Node(name, figures, Subject(flip.id), key=flip.id)
+
+
+def _added(site: Site) -> Node:
+    figures = (), wording.marked_outcome(site), wording.bar(site)
+    return Node(site_name(site), figures, Subject(site.id), key=site.id)
 
 
 def _resized(function: FunctionGrowth) -> Node:
@@ -105,9 +116,12 @@ def _resized(function: FunctionGrowth) -> Node:
     )
     panel = Panel(name, (), (), (Section("Bytes", entries),))
     frame = f"frame {wording.signed(function.frame_delta)}" if function.frame_delta else ""
-    figures = line(f"{wording.signed(function.code_delta)} B"), ()
+    codes = function.code_before, function.code_after
+    before, after = (line("none" if size is None else f"{size:,} B") for size in codes)
+    figures = before, after, line(wording.signed(function.code_delta), Tone.MUTED)
     return Node(
         (*name, Span(f"  {frame}", Tone.MUTED)),
         figures,
         Subject(None, function.function, lambda: [panel]),
+        key=function.function,
     )

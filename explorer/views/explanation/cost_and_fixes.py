@@ -105,7 +105,7 @@ def fix_sections(decision: Explanation) -> Iterator[Section]:
     yield Section(label, tuple(entries))
     mark = wording.MARKS[Verdict.NOT_INLINED]
     failed = (
-        Entry((mark, Span(f" {_changes(fix)}: {fix.outcome}", Tone.MUTED)))
+        Entry((mark, Span(f" {changes_in_brief(fix.changes)}: {fix.outcome}", Tone.MUTED)))
         for fix in decision.failed_fixes
     )
     yield Section("No use", tuple(failed))
@@ -124,6 +124,11 @@ def _fix(fix: Fix) -> Iterator[Entry]:
 
 def _flips(count: int) -> str:
     return f"{counted(count, 'other call flips', 'other calls flip')}" if count else "no other flip"
+
+
+def changes_in_brief(changes: Sequence[str]) -> str:
+    more = len(changes) - _CHANGES_SHOWN
+    return wording.changes_text(changes[:_CHANGES_SHOWN]) + f" and {more} more" * (more > 0)
 
 
 def _changes(fix: Fix) -> str:

@@ -2,12 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.names.symbols import name_of, short
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.observed.sample_loader import Cause
-from explorer.model.records import Basis, Explanation, Inliner, Origin, Rule, ThresholdStep, Verdict
+from explorer.model.records import (
+    Basis,
+    Explanation,
+    Inliner,
+    Origin,
+    Rule,
+    Site,
+    ThresholdStep,
+    Verdict,
+)
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
@@ -55,6 +65,16 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
         answer=tuple(_answer(story)),
         sections=tuple(section for section in sections if section.entries),
     )
+
+
+def with_former(panel: Panel, was: Site | None) -> Panel:
+    """Adds the verdict that a flipped site had in the other build."""
+    if was is None:
+        return panel
+    verdict = Verdict(was.verdict)
+    text = (wording.MARKS[verdict], Span(f" {wording.VERDICT_WORDS[verdict]}"))
+    before = Section("Before", (Entry(text, wording.outcome(was, was.reason)),))
+    return replace(panel, sections=(before, *panel.sections))
 
 
 def _compiled_again(decision: Explanation) -> Iterator[Entry]:

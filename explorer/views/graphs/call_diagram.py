@@ -11,8 +11,9 @@ from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line, plain_text
 from explorer.views.graphs.text_canvas import Canvas, clipped, width_of
+from explorer.views.outline import Shortenable
 from explorer.views.sites.browser import SiteBrowser
-from explorer.views.sites.outline import former
+from explorer.views.sites.outline import site_outcome
 
 LEGEND = "━ inlined  ─ partly  ╌ refused"
 
@@ -180,10 +181,8 @@ class CallDiagram:
         return self._figure_of(self.around.browser.site(position))
 
     def _figure_of(self, site: Site) -> Line:
-        return (
-            *former(self.around.browser.flips.get(site.id)),
-            *wording.outcome(site, site.reason),
-        )
+        figure = site_outcome(site, self.around.browser.flips.get(site.id))
+        return figure.brief if isinstance(figure, Shortenable) else figure
 
     def _box(self, box: Box) -> None:
         self.boxes.append(box)

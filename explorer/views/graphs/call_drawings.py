@@ -32,7 +32,10 @@ def calls_drawing(findings: Findings, scope: Scope) -> Drawing:
 
 def remaining_drawing(findings: Findings, scope: Scope) -> Drawing:
     kept = trimmed(findings, remaining_calls(findings), scope)
-    inlines = findings.decisions.filter("inlined", pl.col("caller").is_in(list(kept.graph)))
+    box_of = {each: node for node in kept.graph for each in kept.namesakes.get(node, [node])}
+    drawn = findings.decisions.filter(pl.col("caller").is_in(list(box_of)))
+    drawn = drawn.with_columns(pl.col("caller").replace(box_of))
+    inlines = drawn.filter("inlined")
     by_heat = inlines.sort("hotness", descending=True, nulls_last=True, maintain_order=True)
     taken = dict(
         by_heat.group_by("caller").agg(pl.col("callee").unique(maintain_order=True)).rows()
@@ -42,7 +45,7 @@ def remaining_drawing(findings: Findings, scope: Scope) -> Drawing:
     title = "The calls that are left after inlining" if is_compiled else "The refusals that stand"
     found = graph_drawing(title, findings, kept, lambda symbol: _took_in(taken.get(symbol, [])))
     caveat = "" if is_compiled else " Without source or IR, deleted functions are drawn too."
-    refusals = findings.decisions.filter("stands", pl.col("caller").is_in(list(kept.graph)))
+    refusals = drawn.filter("stands")
     rows = {row[:2]: row[2] for row in refusals["caller", "site", "row"].iter_rows()}
     arrows = tuple(
         replace(arrow, decision=rows.get((found.boxes[arrow.tail].symbol, *arrow.sites[:1])))
@@ -88,6 +91,7 @@ def graph_drawing(
             box_heats[symbol],
             has_body=node["defined"] is not False and symbol != INDIRECT,
             in_focus=symbol in kept.focus,
+            namesakes=tuple(kept.namesakes.get(symbol, ())),
         )
         for symbol, node in graph.nodes(data=True)
     )
@@ -124,7 +128,7 @@ def figures(outcome: str, count: int | None, calls: int = 1) -> tuple[str, ...]:
 
 def _box_notes(symbol: str, kept: Trimmed) -> Iterator[str]:
     if symbol in kept.namesakes:
-        yield f"{kept.namesakes[symbol]:,} of this name"
+        yield f"{len(kept.namesakes[symbol]):,} of this name"
     if count := kept.dropped_callers.get(symbol):
         yield counted(count, "more caller")
 

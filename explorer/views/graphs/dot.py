@@ -13,8 +13,10 @@ from explorer.views.graphs.drawing import Arrow, Box, Colour, Drawing, Look
 
 # The first three have the same widths, so a picture fits wherever it is looked at.
 _FONT = "Arial,Liberation Sans,Helvetica,DejaVu Sans,sans-serif"
-# Graphviz rounds each letter to whole pixels. At these sizes a browser, which does not, agrees.
+# Graphviz rounds each letter to whole pixels. At these sizes a browser, which does not, nearly
+# agrees, and a long name gets some inches for what is left.
 _NAME_SIZES = (12, 13.5, 15)
+_SLACK_PER_LETTER = 0.0015
 _LONGEST_LABEL = 48
 _LONGEST_TOOLTIP = 600
 _CAPTION_COLUMNS = 120
@@ -29,7 +31,7 @@ def to_dot(drawing: Drawing, *, captioned: bool = True) -> str:
     dot = graphviz.Digraph("calls")
     dot.attr(rankdir=_direction(drawing), nodesep="0.16", ranksep="0.24", pad="0.2", fontname=_FONT)
     dot.attr(bgcolor=Colour.PAPER.light if captioned else "transparent", tooltip=" ")
-    dot.attr("node", shape="box", fontname=_FONT, height="0.3", width="0.5", margin="0.12,0.04")
+    dot.attr("node", shape="box", fontname=_FONT, height="0.3", width="0.5")
     dot.attr("edge", fontname=_FONT, fontsize="10", arrowsize="0.7")
     if captioned:
         dot.attr(label=_caption(drawing), labelloc="t", labeljust="l")
@@ -74,6 +76,7 @@ def _box(box: Box) -> dict[str, str]:
     ]
     return {
         "label": _table(rows, "center"),
+        "margin": f"{0.12 + _SLACK_PER_LETTER * len(_cut(name)):.3f},0.04",
         "tooltip": _plain(_cut(box.full_name, _LONGEST_TOOLTIP)),
         "style": "rounded,filled" if box.has_body else "rounded,filled,dashed",
         "fillcolor": (box.fill if box.has_body else Colour.PAPER).light,

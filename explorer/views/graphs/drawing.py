@@ -70,10 +70,18 @@ class Box:
     """From 0 to 1."""
     has_body: bool = True
     in_focus: bool = False
+    namesakes: tuple[str, ...] = ()
+    """The overloads or instances of a template that share it, if there are several."""
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        return self.namesakes or (self.symbol,)
 
     @property
     def full_name(self) -> str:
-        return name_of(self.symbol).full
+        """The name that is true of all its functions."""
+        name = name_of(self.symbol)
+        return name.qualified if self.namesakes else name.full
 
     @property
     def label(self) -> tuple[str, str]:

@@ -29,6 +29,6 @@ def drawing_of(
     if before is None:
         raise InputError(
             "a diff needs two builds",
-            next_step="Make a change first, or name the other: after.graph(against=before)",
+            next_step="Make a change first, or name the other build with against=.",
         )
     return diff_drawing(diff(before, findings), scope)

@@ -11,8 +11,9 @@ from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
 from explorer.views.sites.tables import decision_outcome
 
 _LANES = (
-    Lane("Cost/limit", 7),
+    Lane("Cost/limit", 7, grows=True),
     Lane("", wording.BAR_WIDTH, right=False, shown_from=54),
+    Lane("Line", 4, shown_below=76),
     Lane("Place", 20, right=False, shown_from=76),
 )
 _ROWS_UNFOLDED = 40
@@ -34,12 +35,15 @@ def inline_outline(tree: InlineTree) -> Outline:
         decision = node.decision
         more = line(f" +{node.inlines - 1:,}", Tone.MUTED) if node.inlines > 1 else ()
         name = Span(f" {short(decision.callee)}", Tone.STRONG if node.stands else Tone.PLAIN)
-        place = line(wording.place(decision), Tone.MUTED)
+        places = (
+            line(text, Tone.MUTED) for text in (str(decision.line or ""), wording.place(decision))
+        )
         return Node(
             (wording.MARKS[wording.verdict_of(decision)], name, *more),
-            (decision_outcome(decision), wording.bar(decision), place),
+            (decision_outcome(decision), wording.bar(decision), *places),
             Subject(decision.site, plain_symbol(tree.function)),
             below(node),
+            key=decision.site,
         )
 
     outline = Outline(below(None), _LANES)

@@ -75,7 +75,13 @@ def context_outline(contexts: ContextSites, *, has_code: bool) -> Outline:
             line(context_share(node, contexts)),
             Share(weights.subtree[node], weights.total, mark.tone),
         )
-        return Node(name, figures, context_subject(node, contexts), below(node))
+        return Node(
+            name,
+            figures,
+            context_subject(node, contexts),
+            below(node),
+            key=(node.position, node.name),
+        )
 
     outline = Outline(below(weights.profile.root), _LANES if has_code else _untitled(_LANES))
     number = 0
@@ -89,6 +95,15 @@ def context_outline(contexts: ContextSites, *, has_code: bool) -> Outline:
 
 def _untitled(lanes: tuple[Lane, ...]) -> tuple[Lane, ...]:
     return (Lane("", 0), *lanes[1:])
+
+
+def same_context(node: Context, contexts: ContextSites) -> Context | None:
+    """Returns this profile's context for one of another reading of it."""
+    found: Context | None = contexts.weights.profile.root
+    for step in node.path():
+        below = contexts.children(found) if found else ()
+        found = next((c for c in below if (c.position, c.name) == (step.position, step.name)), None)
+    return found
 
 
 def context_address(node: Context, contexts: ContextSites) -> Address:

@@ -17,9 +17,7 @@ from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Line, line
 from explorer.views.overview import tally
-
-FLIPPED = "flipped"
-"""The word that finds the sites whose verdict is not what it was."""
+from explorer.views.sites.filter_text import matching
 
 
 class Order(StrEnum):
@@ -110,9 +108,9 @@ class SiteList:
 
 
 class SiteBrowser:
-    """Indexes, filters and sorts sites. `flips` holds the former verdict of each flipped site."""
+    """Indexes, filters and sorts sites. `flips` holds each flipped site as it was before."""
 
-    def __init__(self, findings: Findings, flips: Mapping[str, Verdict] | None = None) -> None:
+    def __init__(self, findings: Findings, flips: Mapping[str, Site] | None = None) -> None:
         self.sites = findings.sites
         self.apart = findings.told_apart.sites
         """The same rows, with the names that functions have in a graph."""
@@ -127,7 +125,7 @@ class SiteBrowser:
                 RowIndex(self.apart, "callee"),
             )
         self._records = self.sites.select(SITE_KEYS)
-        self._search = SiteSearch(self.sites)
+        self._search = SiteSearch(self.sites, wording.SHORT_REASONS)
         self._last: SiteList | None = None
 
     def prepare(self) -> None:
@@ -159,6 +157,11 @@ class SiteBrowser:
         pairs = zip(symbols, nodes, strict=True)
         return next((node for own, node in pairs if own == symbol), symbol)
 
+    def calls_to(self, node: str) -> pl.Series:
+        """Returns the positions of the calls to a function, named as in a graph or by symbol."""
+        rows = self.to_node.positions(node)
+        return rows if len(rows) else self.by_callee.positions(node)
+
     def functions(self, text: str) -> list[str]:
         """Returns the symbols whose names contain the text, the shortest name first."""
         return self._search.symbols(text)
@@ -176,10 +179,7 @@ class SiteBrowser:
         return self._last
 
     def _list(self, query: Query) -> SiteList:
-        wanted = pl.repeat(True, len(self.sites), eager=True)
-        for word in query.text.split():
-            found = self._search.matches(word)
-            wanted &= found | self.flipped if word.lower() == FLIPPED else found
+        wanted = matching(query.text, self._search, self.sites["verdict"], self.flipped)
         collapsed = 0
         if query.callee is not None:
             wanted &= self.sites["callee"].eq_missing(query.callee)

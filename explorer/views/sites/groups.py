@@ -1,6 +1,6 @@
 """Summarises a group of sites, such as all calls to one callee, as a line or a panel."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import polars as pl
 
@@ -12,6 +12,7 @@ from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, lin
 from explorer.views.sites.browser import Group, Grouping, SiteBrowser
 
 _SITES_SHOWN = 12
+_LONGEST_SIGNATURE = 160
 _LABELS = {
     Verdict.NOT_INLINED: "Refused",
     Verdict.PARTLY: "Partly",
@@ -48,6 +49,42 @@ def callee_panel(browser: SiteBrowser, symbol: str, *, full_names: bool = False)
     """Returns the panel that lists where a function is inlined, and where not."""
     group = group_of(browser, symbol, browser.by_callee.positions(symbol))
     return group_panel(browser, group, Grouping.CALLEE, full_names=full_names)
+
+
+def box_panel(browser: SiteBrowser, nodes: Sequence[str], *, full_names: bool = False) -> Panel:
+    """Returns the panel of a graph's box. Overloads and instances that share it are each named."""
+    groups = [group_of(browser, node, browser.calls_to(node)) for node in nodes]
+    if len(groups) == 1:
+        return group_panel(browser, groups[0], Grouping.CALLEE, full_names=full_names)
+    name, every = short(nodes[0]), group_of(browser, None, pl.concat(g.rows for g in groups))
+    inlined, partly = every.counts[Verdict.INLINED], every.counts[Verdict.PARTLY]
+    answer = (
+        f"The {len(nodes):,} functions called {name} are inlined at {inlined:,} of their "
+        f"{counted(len(every.rows), 'call site')}{f', and {partly:,} more partly' * bool(partly)}."
+    )
+    sections = []
+    for number, (node, group) in enumerate(zip(nodes, groups, strict=True), 1):
+        signature = name_of(node).full
+        if not full_names and len(signature) > _LONGEST_SIGNATURE:
+            signature = _distinct_part(signature, [name_of(other).full for other in nodes])
+        title = Entry(line(signature, Tone.CODE), count_marks(group.counts))
+        sections.append(
+            Section(f"No. {number}", (title, *_entries(browser, group.rows, Grouping.CALLEE)))
+        )
+    title_line, lead = line(name, Tone.STRONG), line(answer, Tone.STRONG)
+    return Panel(title_line, count_marks(every.counts), (lead,), tuple(sections))
+
+
+def _distinct_part(name: str, names: Sequence[str]) -> str:
+    """Cuts a long name to the part where it starts to differ from the one most like it."""
+    differences = (
+        next((at for at, pair in enumerate(zip(name, other, strict=False)) if len({*pair}) > 1), 0)
+        for other in names
+    )
+    shared = max(differences)
+    start = shared - _LONGEST_SIGNATURE // 2 if shared > _LONGEST_SIGNATURE * 3 // 4 else 0
+    end = start + _LONGEST_SIGNATURE
+    return "…" * bool(start) + name[start:end] + "…" * (end < len(name))
 
 
 def group_panel(
@@ -87,6 +124,6 @@ def _entries(browser: SiteBrowser, rows: pl.Series, grouping: Grouping) -> Itera
         if grouping is Grouping.CALLEE:
             where = Span(f" {wording.place(site)}", Tone.MUTED)
             text = (text[0], Span(f" in {short(site.function)}"), where)
-        yield Entry(text, wording.outcome(site, site.reason), is_excerpt=True)
+        yield Entry(text, wording.outcome(site, site.reason))
     if len(rows) > _SITES_SHOWN:
         yield Entry(line(f"and {len(rows) - _SITES_SHOWN:,} more", Tone.MUTED))

@@ -9,16 +9,18 @@ from explorer.analysis.names.symbols import short
 from explorer.model.records import Site, Verdict
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
-from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
+from explorer.views.outline import Address, Figure, Lane, Lazy, Node, Outline, Shortenable, Subject
 from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser, SiteList
 from explorer.views.sites.groups import count_marks, group_name, group_panel
 
+_PLACE_FROM = 104
 SITE_LANES = (
-    Lane("Cost/limit", 7),
-    Lane("", wording.BAR_WIDTH, right=False, shown_from=54),
-    Lane("Heat", 7, shown_from=68),
+    Lane("Cost/limit", 7, grows=True),
+    Lane("", wording.BAR_WIDTH, right=False, shown_from=64),
+    Lane("Heat", 7, shown_from=80),
     Lane("", 1),
-    Lane("Place", 22, right=False, shown_from=104),
+    Lane("Line", 4, shown_below=_PLACE_FROM),
+    Lane("Place", 22, right=False, shown_from=_PLACE_FROM),
 )
 _HEAT_MARKS = "▁▂▃▄▅▆▇"
 _GROUPS_UNFOLDED = len(Verdict)
@@ -35,17 +37,24 @@ def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
     return line(mark, Tone.MUTED if site.hotness is None else Tone.PARTLY)
 
 
-def former(verdict: Verdict | None) -> Line:
-    """Returns the `was ✗` note of a site whose verdict flipped."""
-    return line(f"was {wording.MARKS[verdict].text} ", Tone.WARNING) if verdict else ()
+def site_outcome(site: Site, before: Site | None) -> Line | Shortenable:
+    """Returns a site's figures. If it flipped, they are `✗ 265/225 → ✓ 265/500`."""
+    now = wording.outcome(site, site.reason)
+    if before is None:
+        return now
+    old, new = wording.marked_outcome(before), wording.marked_outcome(site)
+    return Shortenable(
+        (*old, Span(" → ", Tone.WARNING), *new), (old[0], Span("→", Tone.WARNING), *new)
+    )
 
 
-def site_figures(site: Site, browser: SiteBrowser) -> tuple[Line, ...]:
+def site_figures(site: Site, browser: SiteBrowser) -> tuple[Figure, ...]:
     return (
-        (*former(browser.flips.get(site.id)), *wording.outcome(site, site.reason)),
+        site_outcome(site, browser.flips.get(site.id)),
         wording.bar(site),
         wording.heat(site),
         heat_mark(site, browser.hottest),
+        line(str(site.line or ""), Tone.MUTED),
         line(wording.place(site), Tone.MUTED),
     )
 
@@ -57,7 +66,7 @@ def site_name(site: Site) -> Line:
 def site_nodes(browser: SiteBrowser, rows: pl.Series) -> Lazy:
     def make(index: int) -> Node:
         site = browser.site(rows[index])
-        return Node(site_name(site), site_figures(site, browser), Subject(site.id))
+        return Node(site_name(site), site_figures(site, browser), Subject(site.id), key=site.id)
 
     return Lazy(len(rows), make)
 
@@ -75,8 +84,8 @@ def site_outline(browser: SiteBrowser, listed: SiteList, full_names: Callable[[]
             detail=lambda: [group_panel(browser, group, grouping, full_names=full_names())],
         )
         name = line(group_name(group.key, grouping), Tone.STRONG)
-        figures = (count_marks(group.counts), (), (), (), ())
-        return Node(name, figures, subject, site_nodes(browser, group.rows))
+        figures = (count_marks(group.counts), *[()] * (len(SITE_LANES) - 1))
+        return Node(name, figures, subject, site_nodes(browser, group.rows), key=group.key)
 
     outline = Outline(Lazy(len(listed.groups), make), SITE_LANES)
     for number in reversed(range(len(outline))) if len(outline) <= _GROUPS_UNFOLDED else ():

@@ -54,6 +54,7 @@ def size_outline(rows: list[FunctionStack], order: SizeOrder, browser: SiteBrows
                 Share(amount, largest, Tone.INLINED),
             ),
             Subject(calls["id"][0], holder.function) if len(calls) else Subject(None, share.callee),
+            key=share.callee,
         )
 
     def make(index: int) -> Node:
@@ -71,6 +72,7 @@ def size_outline(rows: list[FunctionStack], order: SizeOrder, browser: SiteBrows
             ),
             Subject(None, row.function, lambda: function_blocks(row, _SHARES_SHOWN)),
             Lazy(len(shares), lambda at: inlined(row, shares[at])),
+            key=row.function,
         )
 
     return Outline(Lazy(len(rows), make), _LANES)

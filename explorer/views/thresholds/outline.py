@@ -23,7 +23,7 @@ from explorer.views.thresholds.distribution import (
 )
 from explorer.views.thresholds.sweep import in_order
 
-_LANES = (Lane("", 7), Lane("", wording.BAR_WIDTH, right=False, share=0.24))
+_LANES = (Lane("", 7, grows=True), Lane("", wording.BAR_WIDTH, right=False, share=0.24))
 
 
 class Part(IntEnum):
@@ -93,12 +93,12 @@ class ThresholdOutline:
         figures = line(f"{len(band.rows):,}"), Share(len(band.rows), found.largest, band.tone)
         position = self._position if self._holds(band) else next(iter(band.rows), None)
         subject = Subject(None if position is None else browser.site(position).id)
-        return Node(name, figures, subject, site_nodes(browser, band.rows))
+        return Node(name, figures, subject, site_nodes(browser, band.rows), key=band.label)
 
 
 def _part(title: str, hint: str, children: Nodes, more: Line = ()) -> Node:
     name = (Span(title, Tone.STRONG), Span(f"  {hint}", Tone.MUTED), *more)
-    return Node(name, children=children)
+    return Node(name, children=children, key=title)
 
 
 def _hints(*texts: str) -> list[Node]:
@@ -108,12 +108,14 @@ def _hints(*texts: str) -> list[Node]:
 def _what_ifs(what_ifs: WhatIfs, browser: SiteBrowser) -> list[Node]:
     nodes = _hints(*(f"{change} (from the command line)" for change in what_ifs.given))
     for number, (changes, difference) in enumerate(what_ifs.steps, 1):
-        name = (Span(f"{number} ", Tone.MUTED), Span(" ".join(map(str, changes)), Tone.CODE))
+        name = (Span(f"{number} ", Tone.MUTED), Span(wording.changes_text(changes), Tone.CODE))
         nodes.append(Node((*name, *_brief_effect(difference)), (), _effects(difference)))
     if browser.flips:
         rows = browser.flipped.arg_true()
         total = line(f"{counted(len(rows), 'call')} flipped in all", Tone.WARNING)
-        nodes.append(Node(total, (), _effects(what_ifs.difference), site_nodes(browser, rows)))
+        nodes.append(
+            Node(total, (), _effects(what_ifs.difference), site_nodes(browser, rows), key="all")
+        )
     return nodes
 
 
@@ -130,7 +132,9 @@ def _effects(difference: Difference | None) -> Subject:
         return Subject()
     grown = growth_lines(difference.growth) if difference.growth else ()
     changes = difference.after.request.settings.changes
-    section = Section("With", tuple(Entry(line(str(c), Tone.CODE)) for c in changes))
+    section = Section(
+        "With", tuple(Entry(line(wording.changes_text([c]), Tone.CODE)) for c in changes)
+    )
     panel = Panel(line("What if", Tone.STRONG), (), (diff_tally(difference), *grown), (section,))
     return Subject(detail=lambda: [panel])
 

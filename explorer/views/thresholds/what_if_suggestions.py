@@ -11,7 +11,7 @@ from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import exactly_named, short
 from explorer.experiments.sweep import base_threshold
-from explorer.model.changes import KINDS, Change, parse_changes
+from explorer.model.changes import KINDS, Change, SetThreshold, parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import Verdict
 from explorer.model.request import Request
@@ -19,6 +19,7 @@ from explorer.model.settings import Level
 from explorer.model.text import printable
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
+from explorer.views.typed_options import PREINLINER_OPTIONS, words_in
 
 NO_DIFF = "none"
 TARGETS = (
@@ -38,20 +39,16 @@ _FILES_OFFERED = 40
 class Suggestion:
     answer: str
     note: Line
+    shown_as: str = ""
 
     @property
     def label(self) -> str:
-        return printable(self.answer)
+        return printable(self.shown_as or self.answer)
 
 
 def changes_in(text: str) -> tuple[Change, ...]:
     """Parses a typed line into changes. It is split as by a shell, and may hold `--with`."""
-    try:
-        words = [word for word in shlex.split(text) if word != "--with"]
-    except ValueError as error:
-        raise InputError(
-            str(error).lower(), next_step="Write KEY=VALUE, as in threshold=500."
-        ) from None
+    words = [word for word in words_in(text) if word != "--with"]
     if not (changes := parse_changes(words)):
         raise InputError("there is no change here", next_step="Write one, as in threshold=500.")
     return changes
@@ -77,6 +74,40 @@ def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Sug
     return list({offer.answer: offer for offer in reversed(offers)}.values())[::-1]
 
 
+def comparison_suggestions(findings: Findings) -> list[Suggestion]:
+    """Returns sets of changes that are worth seeing side by side."""
+    if findings.ops_left is not None:
+        return [_offer(["threshold=0", "threshold=100", "threshold=-1"], "never, equal, always")]
+    base, processors = base_threshold(findings), [offer.answer for offer in _for_gpu(findings)]
+    levels = {unit.level for unit in findings.units.values()}
+    sets = {
+        "GPU processors": processors,
+        "the loader's modes": [f"loader={mode}" for mode in LOADERS if findings.profile],
+        "levels": [
+            f"level={each}" for each in (Level.O2, Level.O3, Level.OS) if each not in levels
+        ],
+        "half and twice the threshold": [f"threshold={base // 2}", f"threshold={2 * base}"],
+        "CPUs": [f"target={target}" for target in TARGETS[1:3]],
+        "GPUs": [f"target={target}" for target in TARGETS[-2:]],
+        "ways to scale the threshold": ["policy=multiply:11", "policy=add:2250"],
+    }
+    return [_offer(changes, text) for text, changes in sets.items() if changes]
+
+
+def preinliner_suggestions() -> list[Suggestion]:
+    return [Suggestion(word, line(text, Tone.MUTED)) for word, text in PREINLINER_OPTIONS.items()]
+
+
+def thresholds_in(text: str) -> list[int]:
+    """Parses a typed list of thresholds."""
+    words = text.replace(",", " ").split()
+    try:
+        return [int(SetThreshold(word).value) for word in words or [text]]
+    except InputError:
+        step = "Write whole numbers below a million, as in 100,225,500."
+        raise InputError(f"{text!r} is not a list of thresholds", next_step=step) from None
+
+
 def other_builds(request: Request, *, is_open: bool) -> list[Suggestion]:
     """Suggests files to diff against: baselines, and files with the inputs' suffixes, nearby."""
     offers = [Suggestion(NO_DIFF, line("close the diff"))] if is_open else []
@@ -90,14 +121,15 @@ def other_builds(request: Request, *, is_open: bool) -> list[Suggestion]:
 
 
 def _offer(changes: Sequence[str], text: str) -> Suggestion:
-    return Suggestion(shlex.join(changes), line(text))
+    return Suggestion(shlex.join(changes), line(text), wording.changes_text(changes))
 
 
 def _for_call(findings: Findings, story: SiteStory) -> Iterator[Suggestion]:
     site = story.site
     for fix in story.deciding.fixes:
         tested = Span("✓ tested: ", Tone.INLINED)
-        yield Suggestion(shlex.join(fix.changes), (tested, *wording.with_code(fix.advice)))
+        note = (tested, *wording.with_code(fix.advice))
+        yield Suggestion(shlex.join(fix.changes), note, wording.changes_text(fix.changes))
     if site.callee is None or not (story.callee and story.callee.defined):
         return
     name = short(site.callee)

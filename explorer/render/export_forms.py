@@ -1,0 +1,142 @@
+"""The forms in which a front end can save a view or a build: pictures, records and profiles."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.profiles.preinlining import Preinlined, PreinlinerDecision, as_record
+from explorer.experiments.comparison import PLAIN, ComparedSite, Comparison
+from explorer.experiments.sweep import SweepPoint
+from explorer.model.graph_kinds import GraphKind
+from explorer.model.profiles.trie import Profile
+from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
+from explorer.model.settings import DEFAULT_MAX_NODES
+from explorer.render.baseline import save_baseline
+from explorer.render.exports import Form
+from explorer.render.json_csv import as_mapping, keys_of, to_csv, to_json
+from explorer.render.replay import replay_text
+from explorer.render.text_profile import text_profile
+from explorer.toolchain.outputs import save
+from explorer.views.document import plain_text
+from explorer.views.overview import heading
+from explorer.views.thresholds.sweep import in_order
+
+IMAGES = (".svg", ".png", ".pdf")
+
+
+def graph_form(
+    findings: Findings, kind: GraphKind, focus: str | None = None, before: Findings | None = None
+) -> Form:
+    """A graph as the terminal shows it: a call graph has one call in each direction."""
+    depth = 1 if kind is GraphKind.CALLS else None
+    write = partial(_draw, findings, kind, before, focus=focus, depth=depth, library=True)
+    return Form("the graph", (*IMAGES, ".dot"), write)
+
+
+def sites_form(sites: Callable[[], pl.DataFrame]) -> Form:
+    return _rows_form(
+        "the sites of this view", SITE_KEYS, lambda: sites().select(SITE_KEYS).iter_rows(named=True)
+    )
+
+
+def records_form(what: str, kind: type, records: Callable[[], Iterable[object]]) -> Form:
+    return _rows_form(what, keys_of(kind), lambda: map(as_mapping, records()))
+
+
+def sweep_forms(findings: Findings, sweep: Sequence[SweepPoint]) -> list[Form]:
+    points = in_order(sweep)
+
+    def write(path: Path) -> None:
+        from explorer.render.plot import plot_format, sweep_plot
+
+        title = plain_text(heading(findings.units))
+        save(path, sweep_plot(points, title, plot_format(path, ())), ())
+
+    figures = records_form("the sweep's figures", SweepPoint, lambda: points)
+    return [Form("the sweep's plot", IMAGES, write), figures] if points else []
+
+
+def comparison_forms(comparison: Comparison) -> list[Form]:
+    def write(path: Path) -> None:
+        from explorer.render.results import Compared
+
+        Compared(comparison).save(path)
+
+    forms = [records_form("every site, in each build", ComparedSite, lambda: comparison.sites)]
+    plot = Form("each build's threshold against the user's setting", IMAGES, write)
+    return [*forms, plot] if comparison.builds[PLAIN].regimes else forms
+
+
+def preinliner_forms(run: Preinlined) -> list[Form]:
+    def records() -> Iterable[object]:
+        return (as_record(decision, run) for decision in run.decisions)
+
+    return [
+        _profile_form("the preinlined profile", run.result, run.name),
+        records_form("the preinliner's decisions", PreinlinerDecision, records),
+    ]
+
+
+def build_forms(findings: Findings, before: Findings | None, *, library: bool) -> list[Form]:
+    """What can be saved of a build, whichever view is open."""
+    draw = partial(_draw, findings, library=library)
+    report = partial(draw, GraphKind.DIFF if before else GraphKind.CALLS, before)
+    decisions = findings.decisions.select(DECISION_KEYS)
+    forms = [
+        Form("a page to send: the ranked calls beside the graph", (".report.html",), report),
+        Form("the whole call graph", (".calls.svg",), partial(draw, GraphKind.CALLS, None)),
+        Form("the calls that are left", (".left.svg",), partial(draw, GraphKind.REMAINING, None)),
+        _rows_form(
+            "every decision", DECISION_KEYS, lambda: decisions.iter_rows(named=True), ".decisions"
+        ),
+        Form(
+            "LLVM's inline replay file", (".replay",), lambda p: save(p, replay_text(decisions), ())
+        ),
+        Form("the whole build, as a baseline", (".parquet",), partial(save_baseline, findings)),
+    ]
+    if findings.weights:
+        forms.append(_profile_form("the profile", findings.weights.profile, findings.profile_name))
+    return forms
+
+
+def _draw(
+    findings: Findings,
+    kind: GraphKind,
+    before: Findings | None,
+    path: Path,
+    *,
+    library: bool,
+    focus: str | None = None,
+    depth: int | None = None,
+) -> None:
+    from explorer.render.graph import drawn
+
+    found = drawn(
+        findings, focus, depth, DEFAULT_MAX_NODES, library=library, kind=kind, before=before
+    )
+    found[0].save(path)
+
+
+def _rows_form(
+    what: str,
+    keys: Sequence[str],
+    rows: Callable[[], Iterable[Mapping[str, object]]],
+    stem: str = "",
+) -> Form:
+    def write(path: Path) -> None:
+        text = to_csv(keys, rows()) if path.suffix.lower() == ".csv" else to_json(list(rows()))
+        save(path, text.encode(errors="replace"), ())
+
+    return Form(what, (f"{stem}.csv", f"{stem}.json"), write)
+
+
+def _profile_form(what: str, profile: Profile, name: str) -> Form:
+    lost = f", which cannot record {' or '.join(profile.binary_only)}" * bool(profile.binary_only)
+    return Form(
+        f"{what}, as text{lost}",
+        (".prof",),
+        lambda path: save(path, text_profile(profile, name), ()),
+    )
