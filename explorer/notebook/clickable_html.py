@@ -51,6 +51,7 @@ class ClickableHtml(anywidget.AnyWidget):
     _esm = web_file("clickable_html.js")
     _css = (
         f".ie-root{{{colour_values(dark=False)}}}\n{_DARK}{{{colour_values(dark=True)}}}\n"
+        + f":is({_DARK}) .ie-plot{{filter:invert(.93) hue-rotate(180deg)}}\n"
         + web_file("widget.css")
         + _lane_rules()
     )

@@ -169,8 +169,8 @@ class OutlinePane(Pane):
 
 def _figure(figure: Figure) -> str:
     if isinstance(figure, Shortenable):
-        # Before stands above after, so that one flip does not take the room of every name.
-        return line_html(figure.whole, wrap=False).replace(" → ", "\n→ ")
+        # In a narrow pane, before stands above after, or one flip would take every name's room.
+        return line_html(figure.whole, wrap=False).replace(" → ", '<br class="ie-below-80"> → ')
     if not isinstance(figure, Share):
         return line_html(figure, wrap=False)
     width = 100 * min(figure.value / figure.largest, 1) if figure.largest else 0

@@ -11,7 +11,7 @@ from explorer.views.sites.tables import site_table
 _SITES_SHOWN = 8
 _WITHOUT_KERNEL = "With a running kernel, this is an interactive widget."
 # JupyterLab prefers a widget to the HTML beside it, even if all that it can show is an error.
-_DEAD = '.jp-OutputArea-child:has([data-mime-type$="widget-view+json"]):not(:has(.ie-root))'
+_DEAD = ".jp-OutputArea-child:not(:has(.ie-root, .jp-RenderedHTML))"
 _STAND_IN = (
     f"{_DEAD} + * .ie-still{{display:block!important}}{_DEAD}:has(+ * .ie-still){{display:none}}"
 )

@@ -87,8 +87,12 @@ def build_forms(findings: Findings, before: Findings | None, *, library: bool) -
     decisions = findings.decisions.select(DECISION_KEYS)
     forms = [
         Form("a page to send: the ranked calls beside the graph", (".report.html",), report),
-        Form("the whole call graph", (".calls.svg",), partial(draw, GraphKind.CALLS, None)),
-        Form("the calls that are left", (".left.svg",), partial(draw, GraphKind.REMAINING, None)),
+        Form("the whole call graph", (".all-calls.svg",), partial(draw, GraphKind.CALLS, None)),
+        Form(
+            "the calls that are left",
+            (".calls-left.svg",),
+            partial(draw, GraphKind.REMAINING, None),
+        ),
         _rows_form(
             "every decision", DECISION_KEYS, lambda: decisions.iter_rows(named=True), ".decisions"
         ),

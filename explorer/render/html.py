@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
-from explorer.views.document import Block, Entry, Line, Panel, Table, Tone, plain_text
+from explorer.views.document import Block, Column, Entry, Line, Panel, Table, Tone, plain_text
 from explorer.views.wording import MARKS
 
 
@@ -93,11 +93,14 @@ def _entry(entry: Entry, addition: str) -> str:
     return f'<div style="{style}">{content}</div>' if style else content
 
 
-def _cell(content: str, *, right: bool = False, more: str = "", columns: int = 1) -> str:
+def _cell(
+    content: str, *, right: bool = False, more: str = "", columns: int = 1, optional: bool = False
+) -> str:
     align = "right" if right else "left"
     style = f"text-align:{align};vertical-align:top;padding:1px 12px 1px 0;{more}"
     span = f' colspan="{columns}"' if columns > 1 else ""
-    return f'<td{span} style="{style}">{content}</td>'
+    kind = ' class="ie-optional"' if optional else ""
+    return f'<td{span}{kind} style="{style}">{content}</td>'
 
 
 def _grid(rows: Iterable[str], style: str = "") -> str:
@@ -107,14 +110,15 @@ def _grid(rows: Iterable[str], style: str = "") -> str:
 
 
 def _table(table: Table) -> str:
-    heading = "".join(
-        _cell(escape(column.title), right=column.right, more=f"opacity:.65;border-bottom:{_BORDER}")
-        for column in table.columns
-    )
+    def cell(content: str, column: Column, style: str) -> str:
+        return _cell(content, right=column.right, more=style, optional=column.optional)
+
+    title_style = f"opacity:.65;overflow-wrap:normal;border-bottom:{_BORDER}"
+    heading = "".join(cell(escape(column.title), column, title_style) for column in table.columns)
     rows = (
         "".join(
-            _cell(line_html(cell), right=column.right, more=_MONOSPACE)
-            for cell, column in zip(row, table.columns, strict=True)
+            cell(line_html(text, wrap=not (column.right or column.optional)), column, _MONOSPACE)
+            for text, column in zip(row, table.columns, strict=True)
         )
         for row in table.rows
     )

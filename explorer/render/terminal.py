@@ -27,6 +27,9 @@ _LABEL_WIDTH = 9
 _PANEL_WIDTH = 96
 _FIGURES_AT = 62
 _ARROW = " → "
+_LIST_CALLERS_SHARE = 5
+_SCOPE = re.compile(r"\S+::")
+_PLACE = re.compile(r"(?::\d+)+(?: #\d+)?$")
 _HANGING = re.compile(r"[✓◐✗○] | +(?:-?\d+ )?|\S{1,5} {3,}")
 
 
@@ -85,21 +88,36 @@ def row_text(
 
 def fitted(text: Text, width: int, *, right: bool = False) -> Text:
     """The text, cut or padded to exactly `width` cells."""
-    text = _shortened(text, width, keep_end=_ARROW in text.plain)
+    if _ARROW in text.plain:
+        text = _shortened(text, width, keep_end=True, callers_share=_LIST_CALLERS_SHARE)
+    elif text.cell_len > width:
+        text = _without_scope(text, width)
     text.align("right" if right else "left", width)
     return text
 
 
-def _shortened(text: Text, width: int, *, keep_end: bool) -> Text:
+def _without_scope(text: Text, width: int) -> Text:
+    """The text, cut to `width`. Its name's class goes first, and a `:line` at its end last."""
+    if scope := _SCOPE.search(text.plain):
+        text = text[: scope.start()] + Text("…") + text[scope.end() :]
+    place = _PLACE.search(text.plain)
+    at = place.start() if place and len(place[0]) < width else len(text)
+    name, rest = text[:at], text[at:]
+    name.truncate(width - rest.cell_len, overflow="ellipsis")
+    return name + rest
+
+
+def _shortened(text: Text, width: int, *, keep_end: bool, callers_share: int = 3) -> Text:
     """The text, cut to `width`. `keep_end` cuts its start, and in a call the caller first."""
     if text.cell_len > width and keep_end:
         arrow = text.plain.find(_ARROW)
         if arrow < 0:
             text = _end_of(text, width)
         else:
-            mark, caller, callee = text[:2], text[2:arrow], text[arrow + len(_ARROW) :]
+            start = 2 * (arrow > 1 and text.plain[1] == " ")
+            mark, caller, callee = text[:start], text[start:arrow], text[arrow + len(_ARROW) :]
             room = width - mark.cell_len - len(_ARROW)
-            least = _end_of(caller, max(room - callee.cell_len, room // 3))
+            least = _end_of(caller, max(room - callee.cell_len, room // callers_share))
             callee = _end_of(callee, room - least.cell_len)
             caller = _end_of(caller, room - callee.cell_len)
             text = mark + caller + text[arrow : arrow + len(_ARROW)] + callee

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -22,7 +22,7 @@ from explorer.tui.commands.export import ExportCommands
 from explorer.tui.commands.keys import ACTIONS, KEYS_WHILE_TYPING, MOVES, TABS, Tab
 from explorer.tui.commands.site_list import SiteListCommands
 from explorer.tui.dialogs.help_screen import TextDialog, help_panel
-from explorer.tui.dialogs.palette import Commands, Functions
+from explorer.tui.dialogs.palette import Commands, Functions, Palette
 from explorer.tui.dialogs.prompt import Question
 from explorer.tui.dialogs.questions import Questions
 from explorer.tui.tabs import Tabs
@@ -47,7 +47,7 @@ class ExplorerApp(App[None]):
     TITLE = "Inline Explorer"
     CSS_PATH = "app.tcss"
     AUTO_FOCUS = None
-    COMMANDS: ClassVar = {Commands, Functions}
+    ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide"), (120, "-roomy")]  # noqa: RUF012
     # All keys have priority, so that they act in the order typed, however fast they come.
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -98,7 +98,7 @@ class ExplorerApp(App[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "do":
-            return len(self.screen_stack) == 1 or action != "command_palette"
+            return True
         is_typed = self._is_typing and any(key not in KEYS_WHILE_TYPING for key in parameters[1:])
         return len(self.screen_stack) == 1 and not is_typed
 
@@ -145,6 +145,9 @@ class ExplorerApp(App[None]):
             session.select(replace(session.subject, detail=None))
         self._explain(sections)
         self._bars.show(self.tabs.tab, pane, is_typing=is_typing)
+
+    def arrange(self, **query: Any) -> None:
+        self.site_list.change(**query)
 
     def say(self, text: str) -> None:
         self._bars.tell([line(text)], is_error=False)
@@ -198,7 +201,7 @@ class ExplorerApp(App[None]):
         self.push_screen(TextDialog("Help", [help_panel(findings)], self.painter))
 
     def do_palette(self) -> None:
-        self.action_command_palette()
+        self.push_screen(Palette([Commands, Functions]))
 
     def do_quit(self) -> None:
         self.exit()

@@ -1,7 +1,7 @@
 """The protocol through which panes and commands reach the app."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from explorer.session.session import Session
 from explorer.tui.commands.keys import Tab
@@ -22,6 +22,9 @@ class Host(Protocol):
 
     def present(self, tab: Tab | None = None, *, sections: Sequence[str] = ()) -> None:
         """Redraws the app. It can also open a tab, or scroll the explanation to a section."""
+
+    def arrange(self, **query: Any) -> None:
+        """Opens the site list with these fields of its query changed."""
 
     def say(self, text: str) -> None: ...
 

@@ -75,10 +75,10 @@ PREINLINER_OPTIONS = {
 
 
 def with_options(request: Request, text: str) -> Request:
-    """Returns the request with these settings. An empty value restores the default."""
+    """Returns the request with these settings, and the defaults of those that are not named."""
     readers = {key: reader for key, (reader, _) in SETTINGS.items()}
-    values = dict(_values(words_in(text), readers))
-    inputs = values.pop("inputs", None) or request.inputs
+    values = dict.fromkeys(readers) | dict(_values(words_in(text), readers))
+    inputs = values.pop("inputs") or request.inputs
     given = {k: getattr(Settings(), k) if value is None else value for k, value in values.items()}
     return Request(inputs, replace(request.settings, **given))
 

@@ -70,6 +70,14 @@ def place(call: Site | Decision) -> str:
     return text
 
 
+def line_number(site: Site, *, has_twin: bool) -> str:
+    """Returns `72`, or `72:31` where the line alone does not tell two calls apart."""
+    number = str(site.line or "")
+    if has_twin and site.line and site.column:
+        number += f":{site.column}"
+    return f"{number} #{site.ordinal + 1}".lstrip() if site.ordinal else number
+
+
 def outcome_text(
     cost: int | None, threshold: int | None, cost_exact: bool | None, reason: str | None
 ) -> str:

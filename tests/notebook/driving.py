@@ -56,7 +56,9 @@ def open_tab(widget, title):
 
 
 def send(part, **content):
-    part._handle_msg({"content": {"data": {"method": "custom", "content": content}}, "buffers": []})
+    """Calls the handlers directly: ipywidgets would only log what they raise."""
+    for handler in part._msg_callbacks.callbacks:
+        handler(part, content, [])
 
 
 def click(widget, text, action=None):

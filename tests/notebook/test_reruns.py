@@ -112,6 +112,15 @@ def test_a_refused_change_leaves_the_slider_where_it_was_put(widget, gate):
     assert INLINED in shown(widget)
 
 
+def test_each_change_is_one_step_of_undo_even_while_it_compiles(widget, gate):
+    for change in ("threshold=320", "level=s", "add=plain:cold"):
+        enter(widget, "Another change", change)
+    click(widget, "Undo")
+    gate.set()
+    widget.wait()
+    assert widget.changes == ("threshold=320", "level=s")
+
+
 def test_the_target_picker_stacks_with_the_slider(widget):
     control(widget, "Threshold").value = 100
     control(widget, "Target").value = "amdgcn-amd-amdhsa"
@@ -146,7 +155,7 @@ def test_the_cost_is_broken_down_in_the_explanation_and_on_the_callees_lines(wid
 def test_a_tested_fix_can_be_tried_with_one_click(widget):
     click(widget, "Find fixes")
     widget.wait()
-    offered = re.findall(r"(\w+=\S+)Try it", shown(widget))
+    offered = re.findall(r"([a-z]+=\S+)Try it", shown(widget))
     assert len(offered) > 1
     assert "add=stir:inlinehint" in offered
     send(parts(widget, ClickableHtml)[-1], action="apply", value="add=stir:inlinehint")

@@ -77,3 +77,12 @@ def test_returning_goes_to_the_nearest_step_with_those_changes_or_adds_one():
     assert history.can_redo
     history.return_to(changes("level=z"))
     assert unwound(history) == ["level=z", "", "level=3", ""]
+
+
+def test_removing_a_step_keeps_those_that_were_undone_after_it():
+    history = history_of("target=b", "target=b level=3")
+    history.undo()
+    history.remove(history.current)
+    assert history.current.changes == ()
+    history.redo()
+    assert history.current.changes == changes("level=3")

@@ -32,13 +32,20 @@ async def jobs_done(pilot):
         await pilot.pause()
 
 
+def key_event(key):
+    is_character = len(key) == 1
+    return events.Key(
+        _character_to_key(key) if is_character else key, key if is_character else None
+    )
+
+
 class Driver:
     def __init__(self, app, pilot, runner):
-        self.app, self._pilot, self._run = app, pilot, runner.run
+        self.app, self.pilot, self.run = app, pilot, runner.run
 
     def press(self, *keys, wait=True):
         """One by one. Then waits for the work that they started, and gives the screen's text."""
-        self._run(self._pilot.press(*keys))
+        self.run(self.pilot.press(*keys))
         return self.settled(wait)
 
     def type(self, text, *keys):
@@ -46,29 +53,33 @@ class Driver:
 
         async def send():
             for key in (*text, *keys):
-                is_character = len(key) == 1
-                name = _character_to_key(key) if is_character else key
-                self.app.post_message(events.Key(name, key if is_character else None))
+                self.app.post_message(key_event(key))
 
-        self._run(send())
+        self.run(send())
         return self.settled()
+
+    async def caught_up(self):
+        """Waits until the app has taken the events that were sent, but not until it has drawn."""
+        is_done = asyncio.Event()
+        if self.app.call_later(is_done.set):
+            await is_done.wait()
 
     def click(self, text, times=1):
         """On the first place at which the text is shown."""
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
-        self._run(self._pilot.click(offset=(row.index(text), y), times=times))
+        self.run(self.pilot.click(offset=(row.index(text), y), times=times))
         return self.settled()
 
     def resize(self, width, height):
-        self._run(self._pilot.resize_terminal(width, height))
+        self.run(self.pilot.resize_terminal(width, height))
         return self.settled()
 
     def settled(self, wait=True):
         async def settle():
-            await (jobs_done(self._pilot) if wait else self._pilot.pause())
+            await (jobs_done(self.pilot) if wait else self.pilot.pause())
             self._look()
 
-        self._run(settle())
+        self.run(settle())
         assert "this is a bug" not in self.text, self.text
         return self.text
 
@@ -80,7 +91,7 @@ class Driver:
                 await asyncio.sleep(0.05)
                 self._look()
 
-        self._run(asyncio.wait_for(appear(), 60))
+        self.run(asyncio.wait_for(appear(), 60))
 
     def export(self, *paths):
         """As the dialog would, which takes a while to draw."""
@@ -90,7 +101,7 @@ class Driver:
             for path in paths:
                 export.write(path)
 
-        self._run(write())
+        self.run(write())
 
     @property
     def call(self):

@@ -31,7 +31,7 @@ def test_one_key_tests_fixes_and_the_what_if_offers_them():
     with opened("thresholds", (150, 44)) as ui:
         assert re.search(r"Fix +✓", ui.press("f"))
         assert "✓ tested: " in ui.press("w")
-        assert re.search(r"▸✓ busy → stir +was ✗", ui.press("down", "enter"))
+        assert re.search(r"▸✓ busy → stir +✗ 365/337 → ✓ 365/487", ui.press("down", "enter"))
 
 
 def test_changes_stack_undo_and_redo():
@@ -45,7 +45,7 @@ def test_changes_stack_undo_and_redo():
         assert "busy → stir" in text
         assert "2 add=stir:noinline" in ui.press("5")
         assert "add=stir:noinline" in ui.press("r")
-        assert re.search(r"✓ in busy:.*was ✗ 365/750", ui.press("u", "7"))
+        assert re.search(r"in busy:\d+ +✗ 365/337 +✓ 365/750", ui.press("u", "7"))
         assert "nothing to compare with" in ui.press("u")
         assert ui.app.session.build.findings.sites["verdict"].to_list() == plain
         assert "no change to undo" in ui.press("u")
@@ -88,7 +88,7 @@ def test_a_diff_opens_from_the_start_or_against_a_saved_baseline(write, tmp_path
     before = Request((old,), Settings(target=X86))
     with opened(replace(before, inputs=(new,)), against=before) as ui:
         assert re.search(r"Against a.c .*1 of 1 call flipped", ui.text)
-        assert re.search(r"▸ +✓ in one:4 .*was ✗ always", ui.press("down", "down"))
+        assert re.search(r"▸ +in one:4 +✗ \d+/337 +✓ always", ui.press("down", "down"))
         assert "Only the other build has this call." in ui.click("gone → big")
         ui.export(tmp_path / "base.parquet")
         ui.press("d")

@@ -72,7 +72,7 @@ def test_awkward_names_stay_text(awkward, tmp_path):
         assert "[red]<b>&.ll" in ui.text
         assert ui.type("/main bold", "enter").count("[bold]x[/]") >= 3
         assert "add=[bold]x[/]:alwaysinline" in ui.type("w")
-        assert "was ✗" in ui.type("'add=[bold]x[/]:alwaysinline'", "enter")
+        assert "→ ✓ always" in ui.type("'add=[bold]x[/]:alwaysinline'", "enter")
         ui.type("", "escape")
         screens, texts = tour(ui, tmp_path, (".txt", ".html", ".svg"))
         ui.press("ctrl+p")
@@ -125,8 +125,8 @@ def test_an_export_never_replaces_an_input_nor_anything_else_unasked(write, tmp_
             ui.press("escape")
         ui.type("e")
         assert "cannot be written" in ui.type("absent/a.txt", "enter")
-        ui.type("e")
-        assert "That file exists" in ui.type("other.txt", "enter")
+        assert "absent/a.txt" in ui.type("e")
+        assert "That file exists" in ui.type("", "ctrl+u", *"other.txt", "enter", "enter")
         assert other.read_text() == "mine"
         ui.press("enter")
     assert "no calls" in other.read_text()

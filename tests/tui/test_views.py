@@ -158,9 +158,9 @@ def test_a_missing_source_is_said_so_and_a_source_root_finds_it(write, tmp_path)
     (tmp_path / "old").rename(tmp_path / "new")
     with opened(findings(ir)) as ui:
         assert "The source file was not found." in ui.press("3", "down", "right")
-        assert "--source-root" in ui.text
-    with opened(findings(ir, source_root=tmp_path / "new")) as ui:
-        assert "▸5 ✗ int root" in ui.press("3")
+        assert "The key O sets source_root=" in ui.press("z")
+        ui.type("O")
+        assert "▸5 ✗ int root" in ui.type(f"source_root={tmp_path / 'new'}", "enter")
 
 
 def test_the_profile_leads_to_a_functions_calls_and_back():
@@ -174,7 +174,7 @@ def test_the_profile_leads_to_a_functions_calls_and_back():
         assert "Calls to add_path" in ui.press("p")
     with opened("thresholds") as ui:
         assert "Sites, ranked" in ui.press("p")
-        assert "-p FILE" in ui.press("4")
+        assert "profile=FILE" in ui.press("4")
 
 
 def test_the_icicle_is_walked_and_zoomed():

@@ -10,6 +10,7 @@ from explorer.model.input_kind import InputKind
 from explorer.views.document import plain_text
 from explorer.views.sites.browser import Grouping, Order, Query, SiteBrowser
 from explorer.views.sites.groups import callee_panel
+from explorer.views.sites.outline import site_outline
 from explorer.views.thresholds.distribution import distribution, settings_in_force
 from explorer.views.thresholds.what_if_suggestions import what_if_suggestions
 from tests.support import REMARKS, THRESHOLDS, findings
@@ -36,6 +37,21 @@ def test_a_lookup_gives_a_keys_rows_in_the_tables_order(key, expected):
 )
 def test_every_word_must_match_a_name_a_place_or_a_verdict(text, callers):
     assert set(listed(text=text).sites["function"]) == callers
+
+
+def test_the_filter_finds_each_row_by_all_that_it_shows():
+    browser = SiteBrowser(findings(explorer.sample("routes")))
+    every = browser.listed(Query(library=True))
+    for row in site_outline(browser, every, lambda: False).rows():
+        outcome, *_, place = row.node.figures
+        text = " ".join(map(plain_text, (row.node.name, outcome, place)))
+        assert row.node.subject.site in browser.listed(Query(text, library=True)).sites["id"], text
+
+
+@pytest.mark.parametrize("arrow", ["→", "->"])
+def test_an_arrow_in_the_filter_tells_caller_from_callee(arrow):
+    assert set(listed(text=f"hinted {arrow} stir").sites["function"]) == {"hinted"}
+    assert listed(text=f"stir {arrow} plain").sites.is_empty()
 
 
 @pytest.mark.parametrize("reverse", [False, True])

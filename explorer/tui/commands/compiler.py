@@ -48,7 +48,7 @@ class CompilerCommands:
         question = Question(
             Box.OPTIONS,
             "Options",
-            [line("Open the input again with these. KEY= alone restores a default.")],
+            [line("Open the input again with these options, and the defaults for the rest.")],
             "KEY=VALUE",
             [Suggestion(f"{key}=", line(text, Tone.MUTED)) for key, (_, text) in SETTINGS.items()],
             check=lambda answer: with_options(session.request, answer),

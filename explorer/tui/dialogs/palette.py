@@ -1,12 +1,15 @@
-"""The command palette's providers: every action, and every function by its name."""
+"""The command palette, and its providers: every action, and every function by its name."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
+from textual.message import Message
+from textual.theme import ThemeProvider
+from textual.widgets import Input, OptionList
 
 from explorer.analysis.names.symbols import name_of
 from explorer.model.text import printable
@@ -17,6 +20,22 @@ from explorer.views.sites.browser import Grouping, Order
 
 _FUNCTIONS_FOUND = 20
 _LONGEST_NAME = 200
+
+
+class Palette(CommandPalette):
+    """Textual's own runs its command and closes twice, if a second enter follows at once."""
+
+    _is_closed = False
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        was_closed, self._is_closed = self._is_closed, True
+        return AwaitComplete.nothing() if was_closed else super().dismiss(result)
+
+    async def _on_message(self, message: Message) -> None:
+        if not (
+            self._is_closed and isinstance(message, Input.Submitted | OptionList.OptionSelected)
+        ):
+            await super()._on_message(message)
 
 
 class Commands(Provider):
@@ -33,10 +52,6 @@ class Commands(Provider):
     def _commands(self) -> Iterator[tuple[str, str, Callable[[], object]]]:
         host = cast(Host, self.app)
 
-        def arrange(**changes: Order | Grouping) -> None:
-            host.site_query = replace(host.site_query, **changes)  # type: ignore[arg-type]
-            host.present(Tab.SITES)
-
         for label, actions in SECTIONS.items():
             for action in actions if label != "Move" else ():
                 if action.name != "palette":
@@ -45,9 +60,10 @@ class Commands(Provider):
                         action.shown,
                         partial(self.app.run_action, f"do({action.name!r})"),
                     )
-        yield from ((f"Sort by {o}", "", partial(arrange, order=o)) for o in Order)
-        yield from ((f"Group by {g}", "", partial(arrange, grouping=g)) for g in Grouping)
-        yield "Pick a theme", "", self.app.search_themes
+        yield from ((f"Sort by {o}", "", partial(host.arrange, order=o)) for o in Order)
+        yield from ((f"Group by {g}", "", partial(host.arrange, grouping=g)) for g in Grouping)
+        themes = partial(Palette, [ThemeProvider], placeholder="Search for a theme")
+        yield "Pick a theme", "", lambda: self.app.push_screen(themes())
 
 
 class Functions(Provider):

@@ -7,7 +7,7 @@ from explorer.model.changes import parse_changes
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.diff.comparison import build_figures, import_lines, outcome_in, telling_sites
-from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line
+from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line, plain_text
 from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
 
 _CELL, _NAME_ROOM = 12, 30
@@ -38,9 +38,10 @@ class ComparisonOutline:
         ]
         wide = _NAME_ROOM + (_CELL + 1) * len(self._names)
         numbers = [str(number) for number in range(len(self._names))]
+        titles = (_title(self._label(number)) for number in range(len(self._names)))
         lanes = (
             *(Lane(number, len(number), shown_below=wide) for number in numbers),
-            *(Lane(number, _CELL, right=False, shown_from=wide) for number in numbers),
+            *(Lane(title, _CELL, right=False, shown_from=wide) for title in titles),
             Lane("Line", 4),
         )
         self.outline = Outline(parts, lanes)
@@ -103,6 +104,13 @@ class ComparisonOutline:
         answer = "The builds decide it differently." if site.differs else "The builds agree on it."
         lead = (line(answer, Tone.STRONG), *guard)
         return Panel(_name(site), line(place, Tone.MUTED), lead, tuple(sections))
+
+
+def _title(label: Line) -> str:
+    text = plain_text(label)
+    # Values tell the columns apart better than their keys do.
+    text = text if len(text) <= _CELL else f"{label[0].text}{label[1].text.partition('=')[2]}"
+    return text if len(text) <= _CELL else text[: _CELL - 1] + "…"
 
 
 def _figure(text: str, value: str) -> Entry:

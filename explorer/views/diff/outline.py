@@ -1,5 +1,6 @@
 """A difference as rows: the flips by callee, the calls added and removed, and the bytes."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from explorer.analysis.diff.difference import Difference, Flip
@@ -78,7 +79,8 @@ class DiffOutline:
 
     def _group(self, callee: str, flips: Sequence[Flip]) -> Node:
         name = (Span(callee, Tone.CODE), Span(f"  {len(flips):,}", Tone.MUTED))
-        rows = Lazy(len(flips), lambda at: _flip(flips[at]))
+        lines = Counter((flip.function, flip.line) for flip in flips)
+        rows = Lazy(len(flips), lambda at: _flip(flips[at], lines))
         return Node(name, (), Subject(flips[0].id), rows, key=callee)
 
     def _gone(self, site: Site) -> Node:
@@ -91,8 +93,9 @@ class DiffOutline:
         return Node(site_name(site), figures, Subject(detail=detail), key=site.id)
 
 
-def _flip(flip: Flip) -> Node:
-    name = (Span(f"in {short(flip.function)}"), Span(f":{flip.line}" * bool(flip.line), Tone.MUTED))
+def _flip(flip: Flip, lines: Counter[tuple[str, int | None]]) -> Node:
+    number = wording.line_number(flip, has_twin=lines[flip.function, flip.line] > 1)
+    name = (Span(f"in {short(flip.function)}"), Span(number and f":{number}", Tone.MUTED))
     after = wording.marked_outcome(flip)
     if flip.verdict == flip.before.verdict:
         after = (after[0], Span(f" in {'fewer' if flip.regression else 'more'}"))

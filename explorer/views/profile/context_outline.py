@@ -9,7 +9,7 @@ from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Share, Su
 from explorer.views.profile.report import LEGEND, function_panel, marks, node_label
 
 _LANES = (
-    Lane("Settled by", 10, shown_from=62),
+    Lane("Settled by", 10, shown_from=48),
     Lane("Share", 6),
     Lane("", 4, right=False, share=0.16),
 )

@@ -134,7 +134,7 @@ class SiteBrowser:
         for lookup in (self.by_id, self.by_file, *ends):
             lookup.positions(None)
         self._search.matches("")
-        _ = self._search.name_ranks, self.flipped, self.hottest
+        _ = self._search.name_ranks, self.flipped, self.hottest, self.twins
 
     def site(self, position: int) -> Site:
         return Site(*self._records.row(position))
@@ -191,6 +191,11 @@ class SiteBrowser:
     @cached_property
     def flipped(self) -> pl.Series:
         return self.sites["id"].is_in(list(self.flips))
+
+    @cached_property
+    def twins(self) -> pl.Series:
+        """For each site, whether its line has another call from its caller to its callee."""
+        return self.sites["function", "callee", "line"].is_duplicated()
 
     def _ordered(self, rows: pl.Series, query: Query) -> pl.Series:
         """Sorts rows. Ties stay in rank order, and sites without the figure always come last."""

@@ -19,7 +19,7 @@ SITE_LANES = (
     Lane("", wording.BAR_WIDTH, right=False, shown_from=64),
     Lane("Heat", 7, shown_from=80),
     Lane("", 1),
-    Lane("Line", 4, shown_below=_PLACE_FROM),
+    Lane("Line", 4, shown_below=_PLACE_FROM, grows=True),
     Lane("Place", 22, right=False, shown_from=_PLACE_FROM),
 )
 _HEAT_MARKS = "▁▂▃▄▅▆▇"
@@ -48,13 +48,13 @@ def site_outcome(site: Site, before: Site | None) -> Line | Shortenable:
     )
 
 
-def site_figures(site: Site, browser: SiteBrowser) -> tuple[Figure, ...]:
+def site_figures(site: Site, browser: SiteBrowser, *, has_twin: bool) -> tuple[Figure, ...]:
     return (
         site_outcome(site, browser.flips.get(site.id)),
         wording.bar(site),
         wording.heat(site),
         heat_mark(site, browser.hottest),
-        line(str(site.line or ""), Tone.MUTED),
+        line(wording.line_number(site, has_twin=has_twin), Tone.MUTED),
         line(wording.place(site), Tone.MUTED),
     )
 
@@ -66,7 +66,8 @@ def site_name(site: Site) -> Line:
 def site_nodes(browser: SiteBrowser, rows: pl.Series) -> Lazy:
     def make(index: int) -> Node:
         site = browser.site(rows[index])
-        return Node(site_name(site), site_figures(site, browser), Subject(site.id), key=site.id)
+        figures = site_figures(site, browser, has_twin=browser.twins[rows[index]])
+        return Node(site_name(site), figures, Subject(site.id), key=site.id)
 
     return Lazy(len(rows), make)
 
