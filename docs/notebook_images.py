@@ -72,7 +72,9 @@ def _is_kept(output: nbformat.NotebookNode) -> bool:
     is_only_live = data.pop(WIDGET, None) and "text/html" not in data
     if {"text/html", "image/svg+xml"} & set(data):
         data.pop("text/plain", None)
-    return not is_only_live and data.get("text/html") != ""
+    html = data.get("text/html")
+    # With the widget gone, the still beside it shows, and needs no stand-in.
+    return not is_only_live and html != "" and 'class="ie-still"' not in (html or "")
 
 
 def main() -> None:

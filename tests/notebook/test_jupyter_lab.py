@@ -30,7 +30,7 @@ SET_SOURCE = """([at, text]) =>
   jupyterapp.shell.currentWidget.content.model.cells.get(at).sharedModel.setSource(text)"""
 # Whether all of an element can be seen: nothing clips it, in either direction.
 IS_IN_SIGHT = """(part) => {
-  const [own, room] = [part, part.closest(".ie-scroll")].map((node) => node.getBoundingClientRect());
+  const [own, room] = [part, part.closest(".ie-scroll")].map((n) => n.getBoundingClientRect());
   const inside = (a, b) => own[a] >= room[a] - 1 && own[b] <= room[b] + 1;
   return own.width > 0 && inside("left", "right") && inside("top", "bottom");
 }"""

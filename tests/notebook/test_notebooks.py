@@ -7,6 +7,7 @@ from nbclient import NotebookClient
 from tests.notebook.lab import own_kernel
 from tests.support import ROOT
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
 STORIES = {
     "gpu": ["980/225", "the target multiplies by 11", "980/220", "980/2270", "980/20<"],
     "features": ["compiled for +avx2", "1 more inlined"],
@@ -33,6 +34,21 @@ def test_every_notebook_is_run():
     assert {path.stem for path in (ROOT / "notebooks").glob("*.ipynb")} == set(STORIES)
 
 
+def assert_every_widget_is_as_it_was_shown(notebook):
+    """Each has a still, and no later cell has changed it under the text that is about it."""
+    (state,) = (saved["state"] for saved in notebook.metadata.widgets.values())
+
+    def markup(model):
+        own = state[model]["state"]
+        children = (child.removeprefix("IPY_MODEL_") for child in own.get("children", ()))
+        return own.get("html", "") + "".join(map(markup, children))
+
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
+        if view := output.get("data", {}).get(WIDGET):
+            assert "inlined" in output["data"]["text/html"].lower()
+            assert "What if" not in markup(view["model_id"])
+
+
 @pytest.mark.parametrize("name", STORIES)
 def test_a_notebook_runs_and_its_story_holds(tmp_path, monkeypatch, name):
     own_kernel(tmp_path)
@@ -41,5 +57,6 @@ def test_a_notebook_runs_and_its_story_holds(tmp_path, monkeypatch, name):
     NotebookClient(notebook, kernel_name="python3", timeout=600).execute()
     outputs = json.dumps([cell.get("outputs") for cell in notebook.cells], ensure_ascii=False)
     assert [words for words in STORIES[name] if words not in outputs] == []
-    assert "application/vnd.jupyter.widget-view+json" in outputs
+    assert WIDGET in outputs
     assert '"stderr"' not in outputs
+    assert_every_widget_is_as_it_was_shown(notebook)

@@ -125,12 +125,8 @@ def test_a_selected_group_its_folds_and_a_box_survive_a_what_if():
 
 
 def test_fixes_are_spelled_with_names_that_can_be_read_and_exactly_in_full():
-    build = sample("routes")
-    widget = build.explore()
-    widget.site = build.sites.filter(
-        build.sites["function"].str.contains("4GridC"),
-        build.sites["callee"].str.contains("6vectorId.*C"),
-    )["id"][0]
+    widget = sample("routes").explore()
+    click(open_tab(widget, "Sites"), "Grid::Grid → vector::vector")
     click(widget, "Find fixes")
     widget.wait()
     assert "add=vector::vector(…):noinline" in shown(widget)

@@ -1,6 +1,7 @@
 """What the command line can do, the terminal UI does too, with the same result."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -18,13 +19,13 @@ def test_compare_sets_changes_side_by_side_and_one_can_be_tried(cli, tmp_path):
     with opened("thresholds") as ui:
         assert "Nothing has been compared" in ui.press("8")
         assert "1 threshold=500" in ui.type("Cthreshold=500 level=s", "enter")
-        assert "below the threshold of 750" in ui.click("plain → stir")
+        assert re.search(r"threshold=500 +✓ 365/750", ui.click("plain → stir"))
         ui.export(tmp_path / "compared.json")
         ui.press("y", "escape")
-        printed = cli(*shlex.split(ui.app.clipboard)[1:], "--format", "json").out
-        assert json.loads((tmp_path / "compared.json").read_text()) == json.loads(printed)
         assert "What if threshold=500" in ui.press("home", "down", "down", "enter")
         assert "calls differ" in ui.resize(80, 24)
+    printed = cli(*shlex.split(ui.app.clipboard)[1:], "--format", "json").out
+    assert json.loads((tmp_path / "compared.json").read_text()) == json.loads(printed)
 
 
 @pytest.mark.parametrize(
@@ -61,4 +62,4 @@ def test_the_replay_file_the_profile_and_the_preinliners_result_are_the_commands
 
 def test_a_key_lists_the_tools():
     with opened("thresholds", (120, 60)) as ui:
-        assert "Graphviz" in ui.press("D")
+        assert "embedded clang 22" in ui.press("D").partition("Tools")[2]

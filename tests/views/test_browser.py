@@ -50,7 +50,7 @@ def test_the_filter_finds_each_row_by_all_that_it_shows():
 
 @pytest.mark.parametrize("arrow", ["→", "->"])
 def test_an_arrow_in_the_filter_tells_caller_from_callee(arrow):
-    assert set(listed(text=f"hinted {arrow} stir").sites["function"]) == {"hinted"}
+    assert set(listed(text=f"plain {arrow} stir").sites["function"]) == {"plain"}
     assert listed(text=f"stir {arrow} plain").sites.is_empty()
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import cast
 
+from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.message import Message
 from textual.theme import ThemeProvider
@@ -14,6 +15,7 @@ from textual.widgets import Input, OptionList
 from explorer.analysis.names.symbols import name_of
 from explorer.model.text import printable
 from explorer.tui.commands.keys import SECTIONS, Tab
+from explorer.tui.dialogs.option_list import ChangingOptions
 from explorer.tui.host import Host
 from explorer.views.outline import Subject
 from explorer.views.sites.browser import Grouping, Order
@@ -22,14 +24,22 @@ _FUNCTIONS_FOUND = 20
 _LONGEST_NAME = 200
 
 
+class _Hits(CommandList, ChangingOptions):
+    pass
+
+
 class Palette(CommandPalette):
     """Textual's own runs its command and closes twice, if a second enter follows at once."""
 
     _is_closed = False
 
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield _Hits() if isinstance(widget, CommandList) else widget
+
     def dismiss(self, result: None = None) -> AwaitComplete:
         was_closed, self._is_closed = self._is_closed, True
-        return AwaitComplete.nothing() if was_closed else super().dismiss(result)
+        return AwaitComplete() if was_closed else super().dismiss(result)
 
     async def _on_message(self, message: Message) -> None:
         if not (

@@ -13,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from explorer.session.events import Box
+from explorer.tui.dialogs.option_list import ChangingOptions
 from explorer.tui.themes import Painter
 from explorer.views.document import Line, Span, Tone, line, plain_text
 from explorer.views.notices import error_lines
@@ -48,12 +49,17 @@ class Question:
 
 
 class Prompt(ModalScreen[None]):
-    # These have priority, so that the prompt has closed before the next key finds its target.
+    # With priority, keys act in the order typed, and the prompt is closed before the next comes.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", priority=True),
         Binding("escape", "dismiss", priority=True),
         Binding("down", "pick(1)", priority=True),
         Binding("up", "pick(-1)", priority=True),
+        *(
+            Binding(binding.key, f"edit({binding.action!r})", priority=True)
+            for binding in Binding.make_bindings(Input.BINDINGS)
+            if binding.action.startswith(("delete", "cursor", "home", "end"))
+        ),
     ]
 
     def __init__(
@@ -65,7 +71,7 @@ class Prompt(ModalScreen[None]):
             question.start, placeholder=question.placeholder, compact=True, select_on_focus=False
         )
         self._input.cursor_blink = False
-        self._options = OptionList(compact=True)
+        self._options = ChangingOptions(compact=True)
         self._options.can_focus = False
         self._remark = Static(id="remark")
         self._offered: Sequence[Suggestion] = ()
@@ -88,6 +94,10 @@ class Prompt(ModalScreen[None]):
         self.set_focus(self._input)
         self._input.cursor_position = len(self._input.value)
         self._offer()
+
+    async def action_edit(self, action: str) -> None:
+        await caught_up(self._input)
+        await self._input.run_action(action)
 
     async def action_pick(self, step: int) -> None:
         await caught_up(self._input)

@@ -92,7 +92,11 @@ class CodePane(Pane):
 
     def on_resize(self) -> None:
         self.redraw()
-        self._reveal()
+        if self.follows_cursor:
+            self._reveal()
+
+    def shows_cursor(self, top: int) -> bool:
+        return top < self.cursor <= top + self.page
 
     def draw(self, y: int) -> Strip:
         number = self.scroll_offset.y + y + 1
@@ -128,3 +132,4 @@ class CodePane(Pane):
             self.scroll_rows_to(row - self.page // 3)
         else:
             self.scroll_rows_to(max(min(top, row - margin), row + margin + 1 - self.page))
+        self.follows_cursor = True

@@ -23,7 +23,7 @@ class _Place(NamedTuple):
     outline: Outline
     address: Address | None
     top: int
-    shows_cursor: bool
+    follows_cursor: bool
 
 
 class OutlinePane(Pane):
@@ -39,7 +39,6 @@ class OutlinePane(Pane):
         self.is_pointing = False
         self._strips: dict[int, Strip] = {}
         self._seen: object = None
-        self._is_settling = False
         self._left: _Place | None = None
         """Where the reader was when a message took the place of the rows."""
 
@@ -81,8 +80,10 @@ class OutlinePane(Pane):
             self.is_pointing = True
             self.host.point(row.node.subject)
         self._seen = _selection(self.session.subject)
-        top = place.top if place else 0
-        self._settle(top, follow=not (place and is_same) or place.shows_cursor)
+        self.scroll_rows_to(place.top if place else 0)
+        self.follows_cursor = not (place and is_same) or place.follows_cursor
+        self._follow()
+        self.call_after_refresh(self._follow)  # A pane that was hidden has no size yet.
 
     def stand_in(self, title: str, message: Sequence[Line]) -> None:
         """Shows a message in place of the rows."""
@@ -140,7 +141,10 @@ class OutlinePane(Pane):
 
     def on_resize(self) -> None:
         self._strips.clear()
-        self._reveal()
+        self._follow()
+
+    def shows_cursor(self, top: int) -> bool:
+        return top <= self.cursor < top + self.page - self._top
 
     def draw(self, y: int) -> Strip:
         painter, number = self.host.painter, self.scroll_offset.y + y - self._top
@@ -188,22 +192,12 @@ class OutlinePane(Pane):
     def _place(self) -> _Place | None:
         if not len(self.outline):
             return self._left
-        top = self.scroll_offset.y
-        shows_cursor = self._is_settling or top <= self.cursor < top + self.page - self._top
-        return _Place(self.outline, self.address if self.is_pointing else None, top, shows_cursor)
+        address = self.address if self.is_pointing else None
+        return _Place(self.outline, address, self.scroll_offset.y, self.follows_cursor)
 
-    def _settle(self, top: int, *, follow: bool) -> None:
-        """Scrolls back to the reader's place, and on to the cursor if that is to be in sight."""
-
-        def settle() -> None:
-            self._is_settling = False
-            if follow and self.is_pointing:
-                self._reveal()
-
-        self.scroll_rows_to(top)
-        settle()
-        self._is_settling = follow  # A pane that has only now been opened has no size yet.
-        self.call_after_refresh(settle)
+    def _follow(self) -> None:
+        if self.follows_cursor and self.is_pointing:
+            self._reveal()
 
     def _relist(self) -> None:
         self._strips.clear()
@@ -218,6 +212,7 @@ class OutlinePane(Pane):
             self.scroll_rows_to(self.cursor - rows // 2)
         else:
             self.scroll_rows_to(max(min(top, self.cursor), self.cursor - rows + 1))
+        self.follows_cursor = True
 
 
 def _selection(subject: Subject) -> object:

@@ -105,6 +105,16 @@ class Pane(Scroller):
         """What stands in its place when it has nothing to show."""
         self.pointed: Subject | None = None
         """What was last selected here."""
+        self.follows_cursor = True
+        """False once the reader has scrolled away from the cursor, until that moves."""
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if self.room:
+            self.follows_cursor = self.shows_cursor(round(new_value))
+
+    def shows_cursor(self, top: int) -> bool:
+        return True
 
     @property
     def holds_selection(self) -> bool:
