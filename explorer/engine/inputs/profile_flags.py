@@ -33,13 +33,15 @@ def open_profile(settings: Settings, memory: MemoryCache) -> GivenProfile | None
         path = memory.plain(path, name, keep_bom=False).whole(name)  # The compiler reads it too.
         with mapped(path, name) as data:
             is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
-        profile = None if is_instrumented else read_profile(path, name)
+        profile = None if is_instrumented else read_profile(path, name, may_be_empty=True)
     if mode and profile is None:
         raise InputError(
             f"{mode} needs a sample profile", next_step="Give source or IR, and -p PROFILE."
         )
     if path is not None and settings.passes:
         raise InputError("-p needs the level's own pipeline", next_step="Leave --passes out.")
+    if path is not None and settings.place:
+        path = path.absolute()
     if profile is None:
         return None if path is None else GivenProfile(name, None, (f"-fprofile-use={path}",))
     flags = [f"-fprofile-sample-use={path}", _DEBUG_FLAG]
