@@ -95,9 +95,7 @@ def main():
         build = load(recording, program=given.program, cache=False)
         ours, real = decided_in_link(build), decided_by_lld(recording, given.program, scratch)
         print(build, *build.warnings, sep="\n")
-        print(
-            f"equal to lld's: {(ours & real).total()} of {real.total()}; {ours.total()} here"
-        )
+        print(f"equal to lld's: {(ours & real).total()} of {real.total()}; {ours.total()} here")
         for side, rows in (("only here", ours - real), ("only lld's", real - ours)):
             print(*(f"  {side}: {row}\n" for row in list(rows)[:5]), sep="", end="")
         if given.runs:
