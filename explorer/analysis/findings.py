@@ -21,6 +21,7 @@ from explorer.engine.inputs.unit_spec import is_wanted
 from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
 from explorer.inliners.cost_model.regimes import least_hot_count, regimes_of
+from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.errors import Notice
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.trie import Profile
@@ -140,7 +141,7 @@ def assemble(
     written = as_written(decisions)
     if is_linked or any(tables.unit.stage is Stage.LINK for tables in units):
         written = written.with_columns(unpromoted(pl.col("callee")))
-    calls = with_loops(pl.concat(tables.calls for tables in units))
+    calls = with_loops(pl.concat(tables.calls for tables in units), _linked_symbols(functions))
     unjudged = calls.drop_nulls("unjudged")
     places = pl.concat(rows.select("unit", *PLACE) for rows in (written, unjudged))
     ids = site_ids(site_keys(places, functions, (tables.unit for tables in units)))
@@ -171,6 +172,11 @@ def assemble(
         tables=units,
         results=results or BuildResults(),
     )
+
+
+def _linked_symbols(functions: pl.DataFrame) -> set[str]:
+    is_shared = pl.col("kept").is_not_null() & ~pl.col("linkage").is_in(list(LOCAL_LINKAGES))
+    return set(functions.filter("defined", is_shared)["symbol"])
 
 
 def _regimes(tables: UnitTables) -> tuple[Regime, ...]:

@@ -27,7 +27,8 @@ def request_for(inputs: Inputs, settings: Settings) -> Request:
                 raise InputError("a sample brings its own settings", place=name, next_step=step)
             sample = demo(name.removeprefix("demo:"))
             profile = settings.profile or (Path(sample.profile) if sample.profile else None)
-            settings = replace(settings, profile=profile, flags=(*sample.flags, *settings.flags))
+            flags, llvm = (*sample.flags, *settings.flags), settings.chosen_llvm or sample.llvm
+            settings = replace(settings, profile=profile, flags=flags, llvm=llvm)
             return Request((Path(sample.path),), settings)
     return Request(tuple(inputs), settings)
 

@@ -16,6 +16,7 @@ class Sample:
     path: str
     profile: str | None = None
     flags: tuple[str, ...] = ()
+    llvm: str | None = None
 
 
 # A wheel holds the folder inside the package, and a checkout beside it.
@@ -57,6 +58,12 @@ SAMPLES = (
             ("openmp.c", _FOR_OFFLOAD, "An OpenMP kernel, its outlined region and the wrapper"),
             ("frames.c", _PINNED, "`noinline` on a region costs stack: move it to the wrapper"),
         )
+    ),
+    Sample(
+        "codec",
+        "A library with ThinLTO: the link refuses to import a callee that would be cheap",
+        str(_FOLDER / "codec"),
+        llvm="embedded",
     ),
     Sample(
         "mlir",

@@ -122,7 +122,7 @@ def _time(given, recording, scratch, build):
     tables = sum(own.estimated_size("mb") for own in (build.decisions, build.sites))
     print(f"clean build {clean:.1f} s; opening {opened:.1f} s, {opened / clean:.2f} times (1.5)")
     print(
-        f"what-if {what_if:.2f} s, {what_if / clean:.2f} times (0.25); slowest {max(what_ifs):.2f} s"
+        f"what-if {what_if:.2f} s, {what_if / clean:.2f} times (0.25); most {max(what_ifs):.2f} s"
     )
     peak = statistics.median(memory for _, memory in opens)
     print(f"memory {peak:.0f} MiB; the link's own {link[1]:.0f} MiB; tables {tables:.0f} MiB")

@@ -5,6 +5,7 @@ counts as its most frequent call does, and recursion as one more loop.
 """
 
 from collections import defaultdict
+from collections.abc import Container
 
 import polars as pl
 
@@ -15,12 +16,19 @@ COLD_LOOPS = -2
 _MOST_LOOPS = 12
 
 
-def with_loops(calls: pl.DataFrame) -> pl.DataFrame:
-    """The calls, with `loops` and `cold` that count callers too. `own_cold` is the old `cold`."""
+def with_loops(calls: pl.DataFrame, shared: Container[str] = ()) -> pl.DataFrame:
+    """The calls, with `loops` and `cold` that count callers too. `own_cold` is the old `cold`.
+
+    A `shared` symbol is one function in all units, as a link makes it.
+    """
+
+    def node(unit: str, symbol: str) -> tuple[str, str]:
+        return "" if symbol in shared else unit, symbol
+
     rows = calls.select("unit", "caller", "callee", "loop_depth", "cold").rows()
     outgoing = defaultdict(list)
     for unit, caller, callee, depth, cold in rows:
-        outgoing[unit, caller].append(((unit, callee), depth, cold))
+        outgoing[node(unit, caller)].append((node(unit, callee), depth, cold))
     edges = {caller: [callee for callee, _, _ in made] for caller, made in outgoing.items()}
     # For each function, whether it has a warm call, and the loops around the best of its calls.
     entered: dict[tuple[str, str], tuple[bool, int]] = {}
@@ -34,7 +42,7 @@ def with_loops(calls: pl.DataFrame) -> pl.DataFrame:
                 if callee not in members:
                     state = (warm and not cold, 0 if cold else loops + depth)
                     entered[callee] = max(state, entered.get(callee, state))
-    states = [(entered[unit, caller], depth, cold) for unit, caller, _, depth, cold in rows]
+    states = [(entered[node(unit, caller)], depth, cold) for unit, caller, _, depth, cold in rows]
     return calls.with_columns(
         own_cold=pl.col("cold"),
         loops=pl.Series([loops + depth for (_, loops), depth, _ in states], dtype=pl.Int64),

@@ -162,7 +162,13 @@ class Footprint:
     @cached_property
     def _entries(self) -> set[Key]:
         """The functions that outside code can call, by name or through a pointer."""
-        return {key for key, f in self.emitted.items() if not f.is_local or f.address_is_taken}
+        # In a linked program, most symbols are visible only so that its other units can call them.
+        called = {to for targets in self._edges.values() for to in targets} if self._linked else ()
+        return {
+            key
+            for key, f in self.emitted.items()
+            if f.address_is_taken or not (f.is_local or key in called)
+        }
 
     @cached_property
     def _reaches(self) -> dict[Key, _Reach]:

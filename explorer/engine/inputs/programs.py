@@ -17,13 +17,12 @@ from explorer.model.text import printable
 from explorer.readers.compile_commands import Command
 from explorer.readers.files import as_shown
 from explorer.readers.input_kinds import UNIT_SUFFIXES
-from explorer.toolchain.link.archives import added_by
 from explorer.toolchain.link.link_command import LinkCommand, read_link
 from explorer.toolchain.link.link_line import File, Library, parse_link_line
 from explorer.toolchain.llvm.driver_names import Driver, find_driver
 from explorer.toolchain.llvm.trust import installed_clang, is_in_project
+from explorer.toolchain.recording.build_tools import Tool, files_of, tool_named
 
-_LINKER = re.compile(r"(?:[\w.]+-)*ld(?:\.(?:lld|bfd|gold|mold))?(?:-[\d.]+)?")
 _STOPS_EARLY = ("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--precompile", "/c")
 _MOST_NAMED = 20
 
@@ -86,10 +85,15 @@ def _build_graph(steps: Sequence[BuildStep], name: str, notices: list[Notice]) -
     graph = BuildGraph()
     for step in steps:
         try:
-            if added := added_by(step.words, step.directory):
-                members = graph.archives.setdefault(added.archive, [])
-                members += [path for path in added.members if path not in set(members)]
-            elif _LINKER.fullmatch(Path(step.words[0]).name):
+            tool = tool_named(step.words[0])
+            if tool is Tool.ARCHIVER and (files := files_of(step)) and files.outputs:
+                archive, *added = (
+                    Path(os.path.realpath(p)) for p in (*files.outputs, *files.inputs)
+                )
+                graph.archives[archive] = list(
+                    dict.fromkeys((*graph.archives.get(archive, ()), *added))
+                )
+            elif tool is Tool.LINKER:
                 link = read_link(None, step.words[1:], step.directory)
                 graph.links[link.output] = link
             elif found := find_driver(step.words):

@@ -37,6 +37,7 @@ def to_dot(drawing: Drawing, *, captioned: bool = True) -> str:
         dot.attr(label=_caption(drawing), labelloc="t", labeljust="l")
     for at, box in enumerate(drawing.boxes):
         dot.node(f"n{at}", **_box(box), **{"class": f"box-{at}"})
+    _add_clusters(dot, drawing)
     # A hot path is pulled straight, except in a tree, whose siblings it would push aside.
     pull = 0 if len({arrow.head for arrow in drawing.arrows}) == len(drawing.arrows) else 8
     for at, arrow in enumerate(drawing.arrows):
@@ -45,6 +46,20 @@ def to_dot(drawing: Drawing, *, captioned: bool = True) -> str:
         tooltip = _plain(f"{ends}: {arrow.look.words}")
         dot.edge(f"n{arrow.tail}", f"n{arrow.head}", tooltip=tooltip, **_arrow(arrow), **placing)
     return str(dot.source)
+
+
+def _add_clusters(dot: graphviz.Digraph, drawing: Drawing) -> None:
+    members = defaultdict(list)
+    for at, box in enumerate(drawing.boxes):
+        members[box.module].append(f"n{at}")
+    for number, (module, nodes) in enumerate(members.items()):
+        if module is not None:
+            with dot.subgraph(name=f"cluster_{number}") as cluster:
+                label = _table([_font(_cut(module), 10, Colour.FAINT)], "left")
+                cluster.attr(label=label, labelloc="t", labeljust="l", tooltip=_plain(_cut(module)))
+                cluster.attr(style="rounded", color=Colour.QUIET.light, penwidth="0.8")
+                for node in nodes:
+                    cluster.node(node)
 
 
 def _direction(drawing: Drawing) -> str:

@@ -72,6 +72,8 @@ class Box:
     in_focus: bool = False
     namesakes: tuple[str, ...] = ()
     """The overloads or instances of a template that share it, if there are several."""
+    module: str | None = None
+    """The unit of a program that defines it."""
 
     @property
     def functions(self) -> tuple[str, ...]:

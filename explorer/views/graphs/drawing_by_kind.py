@@ -10,6 +10,7 @@ from explorer.views.graphs.context_drawing import contexts_drawing
 from explorer.views.graphs.diff_drawing import diff_drawing
 from explorer.views.graphs.drawing import Drawing
 from explorer.views.graphs.inline_drawing import inline_tree_drawing
+from explorer.views.graphs.modules import with_modules
 
 _OF_ONE_BUILD = {
     GraphKind.CALLS: calls_drawing,
@@ -25,7 +26,9 @@ def drawing_of(
     if kind is GraphKind.CONTEXTS:  # A profile knows functions by their symbols alone.
         return contexts_drawing(findings, scope)
     if kind is not GraphKind.DIFF:
-        return _OF_ONE_BUILD[kind](findings.told_apart, scope)
+        drawing = _OF_ONE_BUILD[kind](findings.told_apart, scope)
+        is_tree = kind is GraphKind.INLINE_TREE
+        return drawing if is_tree else with_modules(drawing, findings.told_apart)
     if before is None:
         raise InputError(
             "a diff needs two builds",
