@@ -221,9 +221,9 @@ class BuildQueries:
         with self._job(unit, progress) as job:
             traces = backend.cost_traces(job, callers)
         return {
-            row: cost_parts(cost, trace, short)
-            if (trace := traces.get(number)) and adds_up(cost, trace)
-            else _NO_MATCH
+            row: trace
+            if isinstance(trace := traces.get(number, _NO_MATCH), str)
+            else (cost_parts(cost, trace, short) if adds_up(cost, trace) else _NO_MATCH)
             for row, number, cost in decisions.select("row", "number", "cost").iter_rows()
         }
 

@@ -27,14 +27,14 @@ from explorer.model.request import Request
 from explorer.model.schemas import unpromoted
 from explorer.model.settings import Progress
 from explorer.model.text import printable
-from explorer.readers.input_kinds import RUSTC_IR_COMMAND, UNIT_SUFFIXES
+from explorer.readers.input_kinds import OPEN_CARGO_PROJECT, UNIT_SUFFIXES
 
 _Row = dict[str, Any]
 
 _MOST_TRIED = 3
 _NEEDS_CODE = "that needs the source or the IR, and "
 _NOT_FOUND = "this unit's was not found. Name its folder with --source-root, or open it itself."
-_OF_RUST = f"Rust is not compiled here. Open the crate's IR, with -O3: {RUSTC_IR_COMMAND}"
+_OF_RUST = f"a log of rustc's has neither. {OPEN_CARGO_PROJECT}"
 _AT_LINK = (
     "the linker decided this, and its remarks do not tell how to run it again. Record the build, "
     f"and open that: {RECORD_COMMAND}"

@@ -1,7 +1,7 @@
 """Resolves the debug metadata of textual IR into source locations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from explorer.ir.lexer import string
@@ -10,6 +10,9 @@ from explorer.model.remarks.remark import Location
 _NODE = re.compile(r"\n!(\d+) = ([^\n]*)")
 _LINE_AND_COLUMN = re.compile(r"!DILocation\(line: (\d+), column: (\d+)")
 _FIELD = re.compile(r'\b(\w++): (?:"([^"]*)"|!?(\w+))')
+
+PathOf = Callable[[str, str], str]
+"""Gives the name to show for a file, from its directory and its own name."""
 
 
 class CallPosition(NamedTuple):
@@ -29,8 +32,8 @@ def _number(fields: dict[str, str], key: str) -> int:
 
 
 class DebugInfo:
-    def __init__(self, nodes: dict[str, str]) -> None:
-        self.nodes = nodes
+    def __init__(self, nodes: dict[str, str], path_of: PathOf | None = None) -> None:
+        self.nodes, self._path_of = nodes, path_of
         self._scopes: dict[str, dict[str, str]] = {}
 
     def call_position(self, node: str) -> CallPosition:
@@ -64,6 +67,15 @@ class DebugInfo:
     def function_location(self, node: str) -> Location:
         return Location(self._file(node), _number(self._scope(node), "line"), 0)
 
+    def function_of(self, scope: str) -> tuple[str, Location]:
+        """The symbol of a scope's function, and where that starts."""
+        fields = self._subprogram(scope)
+        return self._function(scope) or "", Location(self._path(fields), _number(fields, "line"), 0)
+
+    def holder_of(self, node: str) -> tuple[str, Location]:
+        """The same for the function that a location is in."""
+        return self.function_of(self._parse(node).get("scope", ""))
+
     def directory(self) -> str | None:
         """The folder in which the compiler ran."""
         file = next(self._compile_units(), {}).get("file", "")
@@ -87,7 +99,12 @@ class DebugInfo:
         return self._scopes[node]
 
     def _file(self, scope: str) -> str:
-        return string(self._scope(self._scope(scope).get("file", "")).get("filename", ""))
+        return self._path(self._scope(scope))
+
+    def _path(self, scope: dict[str, str]) -> str:
+        file = self._scope(scope.get("file", ""))
+        name = string(file.get("filename", ""))
+        return self._path_of(string(file.get("directory", "")), name) if self._path_of else name
 
     def _function(self, scope: str) -> str | None:
         fields = self._subprogram(scope)

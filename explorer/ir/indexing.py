@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from explorer.ir.assembly import Assembly
-from explorer.ir.debug_info import DebugInfo, metadata_nodes
+from explorer.ir.debug_info import DebugInfo, PathOf, metadata_nodes
 from explorer.ir.lexer import NAME, split_outside_brackets, symbol, with_empty_strings
 from explorer.ir.module import Module
 from explorer.ir.records import Call, CallKind, Function
@@ -33,8 +33,8 @@ Positions = Mapping[str, list[tuple[int, int]]]
 """By function: the line and column of its definition, and then those of its calls."""
 
 
-def read_module(assembly: Assembly) -> Module:
-    indexer = _Indexer(assembly._text, DebugInfo(metadata_nodes(assembly._text)))
+def read_module(assembly: Assembly, path_of: PathOf | None = None) -> Module:
+    indexer = _Indexer(assembly._text, DebugInfo(metadata_nodes(assembly._text), path_of))
     return Module(assembly, indexer.functions, list(indexer.calls()), indexer.debug)
 
 

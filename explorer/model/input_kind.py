@@ -11,3 +11,4 @@ class InputKind(StrEnum):
     BASELINE = "baseline"
     MLIR = "mlir"
     LINK = "link"
+    RUST = "rust"

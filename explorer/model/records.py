@@ -16,6 +16,7 @@ class Inliner(StrEnum):
     SAMPLE_LOADER = "sample-loader"
     PREINLINER = "preinliner"
     MLIR = "mlir"
+    MIR = "mir"
 
 
 class Stage(StrEnum):

@@ -193,6 +193,8 @@ class Unit:
     stage: Stage = Stage.COMPILE
     lto: PreLink | None = None
     """For a module of a link: the kind of that link."""
+    lto_is_local: bool = False
+    """That link joins only the units of one crate, as rustc's does by default."""
     import_limit: int = DEFAULT_IMPORT_LIMIT
     """ThinLTO's, in the link that it is a module of."""
     program: str | None = None

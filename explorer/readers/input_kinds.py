@@ -40,10 +40,8 @@ _HEADER_SUFFIXES = (".h", ".H", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
 UNIT_SUFFIXES = tuple(suffix for suffix in SOURCE_LANGUAGES if suffix not in _HEADER_SUFFIXES)
 
 CLANG_IR_COMMAND = "clang -O2 -gline-tables-only -Xclang -disable-llvm-passes -S -emit-llvm"
-RUSTC_IR_COMMAND = (
-    "rustc -O -C no-prepopulate-passes -C codegen-units=1 -C debuginfo=line-tables-only "
-    "--emit=llvm-ir"
-)
+MANIFEST = "Cargo.toml"
+OPEN_CARGO_PROJECT = "Open the project's Cargo.toml, which explains the build that Cargo makes."
 _GOOD_INPUTS = "Give C or C++ source, LLVM IR (.ll, .bc), MLIR, remarks, or a sample profile."
 _NOT_GCC = (
     "GCC has an inliner of its own. For LLVM's, give the source itself, or compile it with clang's "
@@ -71,7 +69,7 @@ _UNREAD_CONTENT = (
     (rb"optimized: +Inlin|missed: +(?:not inlinable|will not early)", "GCC's output", _NOT_GCC),
 )
 _UNREAD_SUFFIXES = {
-    ".rs": ("Rust source", f"Give its IR, and pass -O3: {RUSTC_IR_COMMAND}"),
+    ".rs": ("Rust source", OPEN_CARGO_PROJECT),
 }
 
 

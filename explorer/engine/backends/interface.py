@@ -41,6 +41,8 @@ class Contents:
     """Else the compile's level, options and working folder have to be inferred."""
     is_source: bool = False
     """The input is itself the source that its locations name."""
+    edits_source: bool = False
+    """A change to a function is made in a copy of its source, and not in its IR."""
 
 
 class Backend(ABC):
@@ -77,8 +79,8 @@ class TracesCosts(Backend):
     """It breaks a decision's cost down by instruction."""
 
     @abstractmethod
-    def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace"]:
-        """LLVM's count of each decision's cost, where it could be repeated exactly.
+    def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace | str"]:
+        """LLVM's count of each decision's cost where it could be repeated exactly, or why not.
 
         `callers` maps a decision's position among the cost model's remarks to its caller.
         """

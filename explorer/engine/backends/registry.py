@@ -1,5 +1,6 @@
 """The one table that maps each kind of input to its backend."""
 
+from explorer.engine.backends.cargo import CargoBackend
 from explorer.engine.backends.interface import Backend
 from explorer.engine.backends.link import LinkBackend
 from explorer.engine.backends.llvm import IrBackend, SourceBackend
@@ -12,6 +13,7 @@ BACKENDS: dict[InputKind, Backend] = {
     InputKind.SOURCE: SourceBackend(),
     InputKind.IR: IrBackend(),
     InputKind.LINK: LinkBackend(),
+    InputKind.RUST: CargoBackend(),
     InputKind.MLIR: MlirBackend(),
     InputKind.REMARKS: RemarksBackend(),
     InputKind.PROFILE: ProfileBackend(),

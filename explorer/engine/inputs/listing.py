@@ -16,7 +16,7 @@ from explorer.model.input_kind import InputKind
 from explorer.model.settings import Settings
 from explorer.model.text import printable
 from explorer.readers import compile_commands
-from explorer.readers.input_kinds import identify, is_baseline, is_compile_database
+from explorer.readers.input_kinds import MANIFEST, identify, is_baseline, is_compile_database
 from explorer.readers.unpacking import STDIN
 
 if TYPE_CHECKING:
@@ -44,6 +44,10 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
     units: dict[str, UnitSpec] = {}
     notices: list[Notice] = []
     for given in inputs:
+        if given.name == MANIFEST:
+            from explorer.engine.cargo.cargo_program import CargoProgram
+
+            return Listing((), (), CargoProgram.of(given, is_alone=len(inputs) == 1))
         is_folder = given != STDIN and os.path.isdir(given)  # noqa: PTH112 (a name may be too long)
         found = _in_folder(given) if is_folder else [given]
         if build := _as_build(given, found, settings, memory, notices, is_alone=len(inputs) == 1):
@@ -52,6 +56,12 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
             for unit in build.units:
                 units.setdefault(os.path.realpath(unit.path), unit)
             continue
+        if not found and (given / MANIFEST).is_file():
+            raise InputError(
+                "a folder's Cargo.toml is not built unasked, since that runs its build scripts",
+                place=printable(str(given)),
+                next_step=f"Name the file: {printable(str(given / MANIFEST))}",
+            )
         if not found:
             raise InputError(
                 "this folder has no remarks, compile_commands.json, IR or source",

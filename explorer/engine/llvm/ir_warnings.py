@@ -9,7 +9,7 @@ from explorer.model.attributes import value_of
 from explorer.model.changes import Change, SetLevel, SetLlvm
 from explorer.model.errors import InputError, Notice
 from explorer.model.settings import Level, Settings
-from explorer.readers.input_kinds import CLANG_IR_COMMAND, RUSTC_IR_COMMAND
+from explorer.readers.input_kinds import CLANG_IR_COMMAND, OPEN_CARGO_PROJECT
 from explorer.toolchain.llvm.discovery import Compiler
 from explorer.toolchain.llvm.offload import is_gpu
 
@@ -28,8 +28,8 @@ def level_of(module: Module) -> Level:
 def ir_notices(
     name: str, module: Module, producer: Producer, compiler: Compiler, settings: Settings
 ) -> Iterator[Notice]:
-    command = RUSTC_IR_COMMAND + " FILE.rs" if producer.is_rustc else CLANG_IR_COMMAND + " FILE"
-    remake = f"Make IR that no pass has touched: {command}"
+    remake = f"Make IR that no pass has touched: {CLANG_IR_COMMAND} FILE"
+    remake = OPEN_CARGO_PROJECT if producer.is_rustc else remake
     if _made_at_o0(module, producer):
         yield Notice(
             name,

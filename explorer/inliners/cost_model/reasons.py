@@ -45,6 +45,7 @@ NOT_IMPORTED = "not imported"
 DEFERRED = "deferred"
 NOINLINE_CALL = "noinline call site attribute"
 CHEAP_ENOUGH = "below the threshold"
+INLINED_IN_MIR = "inlined in MIR"
 
 BY_REMARK = {
     "TooCostly": TOO_COSTLY,
@@ -89,6 +90,10 @@ REASONS = {
     NO_DEFINITION: _rework(
         "the body of {callee} is not in this unit",
         "If {callee} is yours, {across}. A function of a prebuilt library cannot be inlined.",
+    ),
+    INLINED_IN_MIR: _none(
+        "rustc's own inliner took it, in MIR, so LLVM never saw this call",
+        "To keep the call, mark {callee} {never}.",
     ),
     DEFERRED: _edit(
         "it is cheap enough, but would make {caller} too big to be inlined into its own callers",

@@ -129,6 +129,11 @@ def _json_messages(text: str, is_whole: bool) -> list[str]:
     return ["" if "\n" in message else message for message in remarks] if is_whole else [""]
 
 
+def parse_remark(line: str) -> Remark | None:
+    """One whole remark, with or without its place."""
+    return _parse(line, None)
+
+
 def _parse(line: str, hotness: str | None) -> Remark | None:
     # Each sign is one more way to split the line, and trying them all must stay quick.
     found = _LINE.fullmatch(line) if len(SIGN.findall(line.encode())) <= _MOST_SIGNS else None

@@ -1,0 +1,87 @@
+"""The backend for the codegen units of a Cargo build. Its verdicts are those in rustc's log."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from explorer.engine.backends.interface import Contents, Measures, Reruns, ShowsIr, TracesCosts
+from explorer.engine.job import Job
+from explorer.ir.records import Listing
+from explorer.model.changes import (
+    Change,
+    EditAttribute,
+    SetFlag,
+    SetImportLimit,
+    SetLevel,
+    SetLto,
+    SetThreshold,
+)
+from explorer.model.errors import InputError
+from explorer.model.schemas import UnitTables
+
+if TYPE_CHECKING:
+    from explorer.engine.cargo.rustc_run import RustcRun
+    from explorer.model.observed.cost_trace import CostTrace
+    from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
+
+
+class CargoBackend(Reruns, TracesCosts, Measures, ShowsIr):
+    contents = Contents(is_source=True, edits_source=True)
+
+    def decide(self, job: Job) -> list[UnitTables]:
+        from explorer.engine.cache.unit_tables import UNIT_TABLES
+        from explorer.engine.cargo.tables import unit_tables
+
+        run = self._run(job)
+        return [run.cache_scope.get_or_compute(UNIT_TABLES, lambda: unit_tables(run))]
+
+    def refusal(self, change: Change) -> InputError | None:
+        from explorer.engine.cargo.source_edits import SPELLINGS
+
+        if isinstance(change, SetLto | SetImportLimit | SetThreshold | SetLevel | SetFlag) or (
+            isinstance(change, EditAttribute) and change.attribute in SPELLINGS
+        ):
+            return None
+        return InputError(
+            "this cannot be tried on a Cargo build",
+            place=str(change),
+            next_step="That takes lto=, import-limit=, threshold=, level=, flag=, and add= or "
+            f"drop= with one of: {', '.join(SPELLINGS)}.",
+        )
+
+    def require_unchanged(self, job: Job) -> None:
+        """The program checks its sources before each build."""
+
+    def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace | str"]:
+        from explorer.engine.cargo.replayed_costs import replayed_costs
+
+        return replayed_costs(self._run(job), self.decide(job)[0].judgements, callers)
+
+    def emitted_code(self, job: Job) -> "EmittedCode":
+        from explorer.engine.llvm.measure.code_and_frames import emitted_code
+
+        return emitted_code(self._run(job))
+
+    def inlined_copies(self, job: Job) -> Sequence["InlinedCopy"]:
+        from explorer.engine.llvm.measure.code_and_frames import inlined_copies
+
+        return inlined_copies(self._run(job))
+
+    def function_ir(
+        self, job: Job, symbol: str, callee: str | None, *, optimised: bool
+    ) -> Listing | None:
+        from explorer.engine.cargo.tables import plain_symbol
+
+        module = self._run(job).final_module if optimised else self._run(job).before
+        symbols = {plain_symbol(own): own for own in reversed(list(module.functions))}
+        function = module.functions.get(symbols.get(symbol, symbol))
+        if not (function and function.defined):
+            return None
+        return module.listing(function, symbols.get(callee or "", callee))
+
+    def _run(self, job: Job) -> "RustcRun":
+        from explorer.engine.cargo.codegen_unit import CodegenUnit
+        from explorer.engine.cargo.rustc_run import RustcRun
+
+        made = job.made
+        assert isinstance(made, CodegenUnit)
+        return job.once(RustcRun, lambda: RustcRun(job, made))

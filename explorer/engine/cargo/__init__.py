@@ -1,0 +1,1 @@
+"""A Cargo build as a program: its crates, their codegen units, and what rustc logged."""

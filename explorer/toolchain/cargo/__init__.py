@@ -1,0 +1,1 @@
+"""Runs Cargo and rustc, so that they keep the evidence of their inlining."""
