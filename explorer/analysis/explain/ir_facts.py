@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import polars as pl
@@ -61,6 +61,8 @@ class IrFacts:
     def body(self, unit: str, symbol: str | None) -> FunctionFacts | None:
         """The function in this unit, or else in the one that defines it."""
         own = self.function(unit, symbol)
+        if own and own.linkage in LOCAL_LINKAGES:  # A link declares another module's static.
+            return replace(own, defined=True)
         return own if own and own.defined else self.definition(symbol or "") or own
 
     def is_used_elsewhere(self, symbol: str) -> bool:

@@ -37,7 +37,7 @@ _BY_RECORDED_FULL_LINK = Reason(
 
 def missing_body(callee: str, unit: Unit, facts: IrFacts) -> Reason | None:
     """The reason in words that fit the unit, or None if the usual ones do."""
-    is_defined = facts.definition(callee) is not None
+    is_defined = bool((body := facts.body(unit.name, callee)) and body.defined)
     if is_prebuilt(callee) and not is_defined:
         return PREBUILT
     if unit.program and not is_defined:

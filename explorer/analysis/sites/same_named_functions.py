@@ -92,12 +92,15 @@ def namesakes(
         .unique(("unit", "symbol"))
     )
     is_static = pl.col("linkage").is_in(list(LOCAL_LINKAGES)).fill_null(pl.col("deleted"))
+    is_promoted = pl.col("linkage").is_in(list(LOCAL_LINKAGES))  # Declared, by a link.
     is_forced = pl.col("attributes").list.contains("alwaysinline").fill_null(False)
     in_header = ~pl.col("file").str.contains(_SOURCE.pattern)
     place = pl.format("{}:{}", pl.col("file").str.replace(r"^.*[/\\]", ""), "line")
     bodies = (
         functions.join(deleted, on=("unit", "symbol"), how="left", maintain_order="left")
-        .filter("defined", pl.col("file").is_not_null() | (is_static & ~is_forced))
+        .filter(
+            pl.col("defined") | is_promoted, pl.col("file").is_not_null() | (is_static & ~is_forced)
+        )
         .with_columns(
             own="symbol",
             symbol=unpromoted(pl.col("symbol")),

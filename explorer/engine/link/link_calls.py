@@ -43,6 +43,13 @@ class LinkCalls:
         ]
         self._rows = self._wanted_rows(final.debug.positions_in_use())
         self.tags = _tags(self._rows)
+        self._homes = {
+            remark.callee: self._rows["unit"][tagged[0]]
+            for remark in remarks
+            if self.names[remark.callee] != remark.callee
+            and (tagged := self.tags.calls_at(remark.location))
+        }
+        """The unit of each renamed static, which is that of its calls."""
         with_body = {s for s, function in final.functions.items() if function.defined}
         with_body |= {r.caller for r in remarks} | {r.callee for r in remarks if _had_body(r)}
         functions = (self._function(s, place, s in with_body) for s, place in places.items())
@@ -96,9 +103,10 @@ class LinkCalls:
         """The function as its compile left it."""
         name = self.names[symbol]
         plain = name.partition(".llvm.")[0]
-        known = [f for origin in self._origins if (f := origin.code.functions.get(plain))]
+        known = {o.tables.unit.name: f for o in self._origins if (f := o.code.functions.get(plain))}
+        home = known.get(self._homes.get(symbol, "")) if place is None else None
         best = max(
-            known,
+            [home] if home else known.values(),
             key=lambda f: (f.defined, bool(place and f.location and f.location[:2] == place[:2])),
             default=self._final.functions.get(symbol, _UNKNOWN),
         )

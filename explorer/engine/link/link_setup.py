@@ -97,7 +97,7 @@ def link_setup(
         (*for_clang, *(word for option in of_modules for word in ("-mllvm", option))),
         option_values(options).get(LIMIT_OPTION, DEFAULT_IMPORT_LIMIT),
         unit,
-        tuple(_notices(name, (*line.left_out, *unsafe), driver, lld)),
+        (*_notices(name, (*line.left_out, *unsafe), driver, lld), *_fat_objects(name, line, run)),
     )
 
 
@@ -133,4 +133,14 @@ def _notices(name: str, left_out: Sequence[str], driver: Clang, lld: Lld) -> Ite
             name,
             f"{driver.compiler.label} has no ld.lld, so {lld.compiler.label} decides in the link",
             f"Install lld {driver.compiler.major}.",
+        )
+
+
+def _fat_objects(name: str, line: LinkLine, run: LinkRun) -> Iterator[Notice]:
+    has_fat = any("-ffat-lto-objects" in own.request.spec.flags for own in run.units.values())
+    if has_fat and not line.is_on("fat-lto-objects"):
+        yield Notice(
+            name,
+            "the build's link takes the machine code of fat objects, but their bitcode is linked here",
+            "Link with -flto -ffat-lto-objects, or see the build as it is with --with lto=off.",
         )

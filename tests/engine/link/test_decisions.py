@@ -1,0 +1,195 @@
+"""A program's link decides as the real lld does, and its sites have the final verdict."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.benchmarks.programs import decided_by_lld, decided_in_link
+from tests.support import load, needs, site
+
+pytestmark = needs("clang-22", "ld.lld-22", "llvm-ar-22")
+AS_LLD = "-fuse-ld=lld --ld-path=/usr/bin/ld.lld-22"
+NAMESAKE = """
+volatile int port_%(n)s;
+#define FOUR(s) s s s s
+static int __attribute__((noinline)) keep(int x) { return x * port_%(n)s; }
+static int wide(int x) { FOUR(FOUR(port_%(n)s = port_%(n)s * x;)) return x; }
+int from_%(n)s(int x) { return keep(x); }
+int twice_%(n)s(int x) { return wide(x) + wide(x + 1); }
+"""
+SHAPES = """
+#include <memory>
+#include <vector>
+struct Shape { virtual ~Shape() = default; virtual int area() const = 0; };
+int scale(int);
+template <class T> struct Box { T value; T get() const { return scale(value); } };
+std::unique_ptr<Shape> square(int side);
+"""
+SQUARE = """
+#include "shapes.h"
+struct Square : Shape { int side; int area() const override { return Box<int>{side}.get(); } };
+int scale(int v) { return v * v; }
+std::unique_ptr<Shape> square(int side) { auto s = std::make_unique<Square>(); s->side = side;
+  return s; }
+"""
+USER = """
+#include "shapes.h"
+int main(int n, char **) { std::vector<int> v; v.push_back(Box<int>{n}.get());
+  return square(v[0])->area() + Box<char>{1}.get(); }
+"""
+
+
+def equals_lld(recording, tmp_path, **options):
+    build, expected = load(recording, **options), decided_by_lld(recording, None, tmp_path)
+    assert expected
+    assert decided_in_link(build) == expected
+    return build
+
+
+@pytest.mark.parametrize(
+    ("flags", "link"),
+    [
+        ("-O2 -flto=thin", ""),
+        ("-O2 -flto", ""),
+        ("-Os -flto=thin", "-O3 -Wl,-mllvm,-import-instr-limit=113"),
+        ("-O2 -flto=thin -fPIC", "-shared -Wl,-plugin-opt=-inline-threshold=900"),
+        ("-O2 -flto=thin -ffat-lto-objects", f"{AS_LLD} -static -Wl,--gc-sections,--lto-O1"),
+        ("-O2 -flto -fprofile-generate", ""),
+    ],
+)
+def test_the_links_decisions_are_llds(flags, link, case, tmp_path):
+    assert equals_lld(case(flags, link), tmp_path).warnings == []
+
+
+@pytest.mark.parametrize("flags", ["-O2 -flto=thin", "-O2 -flto"])
+def test_the_embedded_linker_decides_alike(flags, case, tmp_path):
+    assert "(embedded)" in repr(equals_lld(case(flags), tmp_path, llvm="embedded"))
+
+
+@needs("clang-19")
+def test_an_older_clang_without_its_lld_says_who_links(case, tmp_path, monkeypatch):
+    recording = case(clang="clang-19", link="--ld-path=/usr/bin/ld.lld-22")
+    monkeypatch.setattr("explorer.toolchain.llvm.discovery.Compiler.tool", lambda *_: None)
+    (warning,) = equals_lld(recording, tmp_path).warnings
+    assert "(embedded) decides in the link" in warning
+
+
+def test_fat_objects_whose_bitcode_the_link_ignores_are_named(built):
+    compile_ = "clang-22 -O2 -flto=thin -ffat-lto-objects -c main.c store.c native.c"
+    build = load(built(compile_, "clang-22 -fuse-ld=lld-22 main.o store.o native.o"))
+    assert "takes the machine code of fat objects" in build.warnings[0]
+
+
+def test_each_refused_import_has_its_cause(case):
+    build = load(case())
+    found = {own.callee: own.import_refusal for own in build.why() if own.import_refusal}
+    assert {name: (r.reason, r.size, r.limit) for name, r in found.items()} == {
+        "fold_big": ("too large", 113, 100),
+        "fold_kept_out": ("noinline", 5, 100),
+        "fold_weak": ("interposable", 5, 100),
+        "fold_native": ("no bitcode", None, None),
+    }
+    assert site(build, callee="fold_weak")["reason"] == "not imported"
+    assert site(build, callee="fold_small")["verdict"] == "inlined"
+    stages = build.decisions.filter(callee="fold_small").select("stage", "inlined").rows()
+    assert stages == [("compile", False), ("link", True)]
+
+
+def test_the_limit_is_the_one_that_the_chain_of_imports_leaves(built, tree):
+    (tree / "top.c").write_text("unsigned via(unsigned); int main(int n) { return via(n); }")
+    (tree / "via.c").write_text('#include "store.h"\nunsigned via(unsigned h){return fold_big(h);}')
+    build = load(built("clang-22 -w -O2 -flto=thin -fuse-ld=lld-22 top.c via.c store.c -o app"))
+    refusals = {own.unit: own for own in build.why(callee="fold_big") if own.import_refusal}
+    assert refusals["via.c (link)"].import_refusal.limit == 100
+    assert "70 are allowed for this call" in refusals["top.c (link)"].summary
+
+
+@pytest.mark.parametrize("kind", ["thin", "full"])
+def test_statics_of_one_name_stay_apart(kind, built, tree, tmp_path):
+    for name in "ab":
+        (tree / f"{name}.c").write_text(NAMESAKE % {"n": name})
+    calls = "from_a(n) + from_b(n) + twice_a(n) + twice_b(n)"
+    declared = "int from_a(int), from_b(int), twice_a(int), twice_b(int);"
+    (tree / "top.c").write_text(f"{declared} int main(int n, char **v) {{ return {calls}; }}")
+    command = f"clang-22 -O2 -flto={kind} -fuse-ld=lld-22 top.c a.c b.c -o app"
+    build = equals_lld(built(command), tmp_path)
+    keeps = build.sites.filter(callee="keep").select("function", "file", "live").sort("file")
+    assert keeps.rows() == [("from_a", "a.c", True), ("from_b", "b.c", True)]
+    assert len(build.sites) == 10
+    assert {n for n in build.call_graph() if "keep" in n} == {"keep @ a.c", "keep @ b.c"}
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["-flto=thin", "-flto", "-flto=thin -fwhole-program-vtables -fvisibility=hidden -g"],
+)
+def test_the_link_adds_no_site_for_a_templates_call(flags, built, tree, tmp_path):
+    for name, text in (("shapes.h", SHAPES), ("square.cpp", SQUARE), ("user.cpp", USER)):
+        (tree / name).write_text(text)
+    build = equals_lld(
+        built(f"clang++-22 -O2 {flags} -fuse-ld=lld-22 user.cpp square.cpp -o app"), tmp_path
+    )
+    scales = build.sites.filter(callee="_Z5scalei").select("function", "verdict").sort("function")
+    assert scales.rows() == [("_ZNK3BoxIcE3getEv", "inlined"), ("_ZNK3BoxIiE3getEv", "inlined")]
+    assert build.warnings == []
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+@pytest.mark.parametrize("spelling", ["libstore.a", "-L. -lstore"])
+def test_an_archives_bitcode_is_imported_from(is_recorded, spelling, built, tmp_path):
+    mark = "" if is_recorded else "#"
+    recording = built(
+        "clang-22 -O2 -flto=thin -c main.c",
+        f"{mark}clang-22 -O2 -flto=thin -c store.c native.c",
+        f"{mark}llvm-ar-22 rcs libstore.a store.o native.o",
+        f"clang-22 -O2 -flto=thin -fuse-ld=lld-22 main.o {spelling} -o app",
+    )
+    assert site(equals_lld(recording, tmp_path), callee="fold_native")["verdict"] == "inlined"
+
+
+def test_thin_and_full_modules_link_together(built, tmp_path):
+    recording = built(
+        "clang-22 -O2 -flto -c main.c native.c",
+        "clang-22 -O2 -flto=thin -c store.c",
+        "clang-22 -O2 -flto -fuse-ld=lld-22 main.o store.o native.o -o app",
+    )
+    assert site(equals_lld(recording, tmp_path), callee="fold_native")["verdict"] == "inlined"
+
+
+@pytest.mark.parametrize(
+    ("flags", "link", "is_live"),
+    [
+        ("-flto=thin", "", False),
+        ("-flto", "", False),
+        ("-flto=thin", "-rdynamic", True),
+        ("", "", True),
+        ("-ffunction-sections", "-Wl,--gc-sections", False),
+    ],
+)
+def test_live_is_what_the_real_program_has(flags, link, is_live, case, tree):
+    with (tree / "store.c").open("a") as store:
+        store.write("unsigned spare(unsigned h) { for (;h % 9;) h = fold_kept_out(h); return h; }")
+    build = load(case(f"-O2 {flags}", link))
+    symbols = subprocess.run(["nm", "app"], capture_output=True, text=True).stdout.split()
+    assert site(build, function="spare")["live"] is is_live is ("spare" in symbols)
+    assert (build.sites["function"][-1] == "spare") is not is_live
+    assert build.sites.filter(function="main")["live"].all()
+
+
+def test_an_archives_unused_member_is_not_live(built, tree):
+    (tree / "spare.c").write_text('#include "store.h"\nunsigned spare(void){return fold_big(1);}')
+    recording = built(
+        "clang-22 -O2 -c main.c store.c native.c spare.c",
+        "ar rcs liball.a store.o native.o spare.o",
+        "clang-22 main.o liball.a -o app",
+    )
+    assert dict(load(recording).sites["function", "live"].rows()) == {"main": True, "spare": False}
+
+
+def test_a_baseline_keeps_the_links_verdicts(case):
+    build = load(case())
+    again = load(build.save(Path("saved.parquet")))
+    assert again.sites.equals(build.sites)
+    assert again.decisions.equals(build.decisions)
+    assert again.why(callee="fold_big")[1].import_refusal.size == 113
