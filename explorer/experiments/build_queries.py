@@ -35,6 +35,7 @@ from explorer.inliners.cost_model.cutoff import STOPPED_AT_ONCE
 from explorer.ir.records import Listing
 from explorer.model.changes import Change
 from explorer.model.errors import InputError
+from explorer.model.observed.emitted_code import origin_by_place
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Stage, Verdict
 from explorer.model.request import Request
 from explorer.model.settings import Progress, silently
@@ -285,6 +286,8 @@ class BuildQueries:
             if self.findings.results.program:  # A link's code goes by the calls of its compiles.
                 own = self.findings.decisions.filter(site=site["id"], stage=Stage.COMPILE.value)
                 calls = own.select("unit", "call").unique().rows()
+                place = (site["line"] or 0, site["column"] or 0)
+                calls.append(origin_by_place(site["function"], site["callee"], *place))
             size = self._footprint.site_size(
                 explanation.unit, calls, explanation.caller, explanation.callee
             )

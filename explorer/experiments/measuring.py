@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import polars as pl
 
-from explorer.analysis.diff.site_matching import lasting_name
 from explorer.analysis.findings import Findings
 from explorer.analysis.size.footprint import Footprint
 from explorer.engine.backends.interface import Measures
@@ -55,7 +54,7 @@ def _as_linked(code: Mapping[str, EmittedCode], findings: Findings) -> dict[str,
     dropped = set(findings.functions.filter(~pl.col("kept")).select("unit", "symbol").rows())
 
     def kept(unit: str, own: EmittedCode) -> EmittedCode:
-        left = (f for f in own.functions if (unit, lasting_name(f.symbol)) not in dropped)
+        left = (f for f in own.functions if (unit, f.symbol.partition(".llvm.")[0]) not in dropped)
         return replace(own, functions=tuple(left))
 
     return {unit: kept(unit, own) for unit, own in code.items()}

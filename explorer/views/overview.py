@@ -81,6 +81,7 @@ def _program_heading(program: str, units: Sequence[Unit]) -> Line:
     compiled = [unit for unit in units if unit.stage is Stage.COMPILE]
     linked = [unit for unit in units if unit.stage is Stage.LINK]
     lto = " and ".join(dict.fromkeys(_LTO[unit.lto] for unit in linked)) or "no LTO"
+    lto += " within each crate" * (bool(linked) and all(unit.lto_is_local for unit in linked))
     levels = {unit.level.flag for unit in linked if unit.level}
     if levels - {unit.level.flag for unit in compiled if unit.level}:
         lto += f" at {', '.join(sorted(levels))}"
@@ -139,6 +140,8 @@ def overview(
         made += f" ({at_link:,} in the link)" * bool(at_link) + f", {len(inlined):,} to inline"
         made += f", {by_loader:,} of those in the profile loader." if by_loader else "."
         blocks.append(line(made, Tone.MUTED))
+    if in_mir := len(findings.decisions.filter(inliner=Inliner.MIR.value)):
+        blocks.append(line(f"rustc inlined {counted(in_mir, 'call')} before, in MIR.", Tone.MUTED))
     if derived := len(findings.decisions.filter(inliner=Inliner.MLIR.value)):
         made = f"MLIR reports nothing: {counted(derived, 'decision')} came from watching its IR."
         blocks.append(line(made, Tone.MUTED))
@@ -168,7 +171,7 @@ def overview(
 
 def _remarks(findings: Findings) -> pl.DataFrame:
     decisions = findings.decisions.select("origin", "inlined", "inliner", "stage")
-    return decisions.filter(origin=Origin.COMPILER.value)
+    return decisions.filter(pl.col("inliner") != Inliner.MIR.value, origin=Origin.COMPILER.value)
 
 
 def _verdict_counts(sites: pl.DataFrame) -> dict[Verdict, int]:

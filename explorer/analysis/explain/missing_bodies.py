@@ -1,8 +1,9 @@
 """Words "definition unavailable" by what is known of the link: none, a coming one, or one run."""
 
 from explorer.analysis.explain.ir_facts import IrFacts
+from explorer.analysis.names.symbols import name_of
 from explorer.analysis.sites.link_time import is_recorded_link
-from explorer.analysis.sites.standard_library import is_prebuilt
+from explorer.analysis.sites.standard_library import in_library, is_prebuilt
 from explorer.inliners.cost_model.reasons import PREBUILT, Prospect, Reason
 from explorer.model.settings import PreLink, Unit
 
@@ -33,11 +34,27 @@ _BY_RECORDED_FULL_LINK = Reason(
     "If {callee} is yours, compile its file with -flto too.",
     Prospect.REWORK,
 )
+_IN_ANOTHER_CRATE = Reason(
+    "{callee} is in another crate or codegen unit, and this profile's LTO does not reach it",
+    "To bring its body here, {across}.",
+    Prospect.EDIT,
+)
+_IN_RUSTS_LIBRARY = Reason(
+    "{callee} comes prebuilt with Rust's standard library",
+    'Only LTO brings its body here: set `lto = "thin"` or `"fat"` in Cargo\'s profile.',
+    Prospect.REWORK,
+)
 
 
 def missing_body(callee: str, unit: Unit, facts: IrFacts) -> Reason | None:
     """The reason in words that fit the unit, or None if the usual ones do."""
     is_defined = bool((body := facts.body(unit.name, callee)) and body.defined)
+    if unit.program and name_of(callee).is_rust:
+        if unit.is_left_to_link:
+            return _JUDGED_AGAIN
+        if unit.lto is None or unit.lto_is_local:
+            is_prebuilt_rust = not is_defined and in_library(callee, None)
+            return _IN_RUSTS_LIBRARY if is_prebuilt_rust else _IN_ANOTHER_CRATE
     if is_prebuilt(callee) and not is_defined:
         return PREBUILT
     if unit.program and not is_defined:

@@ -37,6 +37,9 @@ class Spelling:
     with_lto: Mapping[str, str] = field(default_factory=lambda: _CLANG_LTO)
     across: str = "define it in a header or build with LTO (-flto=thin)"
     """How to bring a function's body into another unit."""
+    share: str = "define it in a header"
+    """The same without LTO."""
+    level_2: str = "Build this file with `-O2`."
     target: str = '`__attribute__((target("%s")))`'
     marks_calls: bool = True
     """Whether the language allows an attribute on a statement, and so on one call."""
@@ -67,6 +70,8 @@ _RUST = Spelling(
     to_link="Add `%s` to the rustflags.",
     with_lto=_CARGO_LTO,
     across='mark it `#[inline]`, or set `lto = "thin"` in Cargo\'s profile',
+    share="mark it `#[inline]`",
+    level_2="Set `opt-level = 2` in the profile, in Cargo.toml.",
     target='`#[target_feature(enable = "%s")]`',
     marks_calls=False,
 )

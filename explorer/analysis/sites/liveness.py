@@ -1,5 +1,6 @@
 """Finds the sites whose code the linked program has, as a function's body or inlined into one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -10,6 +11,8 @@ from explorer.model.records import Unjudged
 _Node = tuple[str, str | None]
 """A function's symbol and file, which tells statics apart."""
 
+# Rust's legacy symbols have dots of their own, before their hash.
+_CLONE = re.compile(r"\.(?!.*17h[0-9a-f]{16}E).*", re.DOTALL)
 _GONE = (Unjudged.REMOVED.value, Unjudged.UNUSED_CALLER.value)
 
 
@@ -42,7 +45,7 @@ def _live_functions(decisions: pl.DataFrame, functions: pl.DataFrame) -> Callabl
 
     def node(unit: str, symbol: str) -> _Node:
         # A pass's clone or part of a function, such as `f.cold.1`, counts as that function.
-        return symbol.partition(".")[0] or symbol, files.get((unit, symbol))
+        return _CLONE.sub("", symbol) or symbol, files.get((unit, symbol))
 
     inlined: dict[_Node, set[_Node]] = defaultdict(set)
     pairs = decisions.filter("inlined", "binding").select("unit", "caller", "callee").unique()

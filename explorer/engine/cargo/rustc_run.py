@@ -9,7 +9,7 @@ from pathlib import Path
 from explorer.engine.cache import disk
 from explorer.engine.cargo.codegen_unit import CodegenUnit
 from explorer.engine.job import Job
-from explorer.engine.llvm.calls.call_tags import CallTags
+from explorer.engine.llvm.calls.call_tags import CallTags, TrueFrame
 from explorer.engine.llvm.optimiser_runs import OptimiserInput, OptimiserRuns, lazy
 from explorer.inliners.cost_model.reasons import REASONS
 from explorer.ir.assembly import Assembly
@@ -18,8 +18,9 @@ from explorer.ir.debug_info import DebugInfo
 from explorer.ir.indexing import read_module
 from explorer.ir.module import Module
 from explorer.model.levels import Level
+from explorer.model.observed.emitted_code import origin_by_place
 from explorer.model.records import Stage
-from explorer.model.remarks.remark import Remark
+from explorer.model.remarks.remark import Location, Remark
 from explorer.model.settings import PreLink
 from explorer.readers.remarks.yaml import read_remarks
 from explorer.readers.rustc_log import RustcLog, read_rustc_log
@@ -31,6 +32,13 @@ from explorer.toolchain.llvm.ir_dumps import Watch
 _STANDARD_LIBRARY = re.compile(r"^/rustc/[0-9a-f]+/")
 _PRINTED_REMARK = re.compile(r"^[^\n']*:\d+:\d+: (?='.*' (?:not )?inlined into ')", re.MULTILINE)
 _REPLAYED = disk.Kind[bytes]("replayed", lambda data: {"data": data}, lambda own: own["data"])
+
+
+class _Untagged(CallTags):
+    """Numbers an inlined call by its line and column."""
+
+    def true_frame(self, location: Location, inlined: str | None) -> TrueFrame:
+        return TrueFrame(location, inlined, origin_by_place("", None, *location[1:])[1])
 
 
 class RustcRun(OptimiserRuns):
@@ -73,7 +81,7 @@ class RustcRun(OptimiserRuns):
     def prepare(self) -> OptimiserInput:
         unit, module = self.made.unit, self.before
         clang = Clang(self.made.compiler, (*self._clang.flags, self._level.flag), self.tools)
-        tags = CallTags(module.calls, {}, {})
+        tags = _Untagged(module.calls, {}, {})
         return OptimiserInput(
             *(unit, module.assembly, module, {}, tags),
             *(clang.with_options(unit.llvm_options), unit.llvm_options, None, ()),

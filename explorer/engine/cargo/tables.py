@@ -15,6 +15,7 @@ from explorer.engine.remarks.judgement_table import SITE_PLACE, judgement_table,
 from explorer.inliners.cost_model.reasons import INLINED_IN_MIR
 from explorer.ir.inlined_calls import InlinedCall, inlined_calls
 from explorer.ir.records import CallKind
+from explorer.model.levels import Level
 from explorer.model.records import Inliner, Origin, Stage, Unjudged
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Remark
@@ -40,6 +41,8 @@ def unit_tables(run: RustcRun) -> UnitTables:
     run.job.progress("matching rustc's decisions to calls")
     logged = LoggedCalls(run.log.link if is_lto else run.log.compile, before, after, is_lto)
     in_mir = [] if is_lto else [call for call in inlined_calls(before) if _is_listed(call)]
+    if unit.level is Level.O0:  # No inliner judged the calls that are left.
+        logged.rows = [row for row in logged.rows if row.remark.inlined]
     rows = [*map(_inlined_in_mir, in_mir), *logged.rows]
     functions = table(FUNCTIONS, function_rows(unit, before, {}, after))
     tables = UnitTables(
@@ -105,7 +108,7 @@ def _call_rows(run: RustcRun, logged: LoggedCalls) -> Iterator[tuple[object, ...
         if call.kind in _BY_KIND:
             why = _BY_KIND[call.kind] if site in left else None
         elif is_first and site not in judged:
-            why = Unjudged.REMOVED
+            why = Unjudged.NOT_OPTIMISED if site in left else Unjudged.REMOVED
         yield (
             *(unit.name, index, call.caller, call.function, call.callee),
             *(call.location or (None, None, None)),

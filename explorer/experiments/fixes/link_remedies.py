@@ -20,7 +20,8 @@ def across_units(refusals: Sequence[Explanation], unit: Unit, words: Spelling) -
         advice = words.to_link % f"{words.link_option}-{LIMIT_OPTION}={limit}"
         yield Remedy((f"import-limit={limit}",), advice, is_option=True, brings_body=True)
     reasons = {refusal.reason for refusal in found}
-    kinds = [PreLink.THIN, PreLink.FULL] if unit.lto is None else []
+    is_out_of_reach = unit.lto is None or (unit.lto_is_local and not found)
+    kinds = [PreLink.THIN, PreLink.FULL] if is_out_of_reach else []
     kinds += [unit.lto] if unit.lto and ImportReason.NO_BITCODE in reasons else []
     # Full LTO has no gate, and makes a weak function the only one.
     gates = reasons - {ImportReason.NO_BITCODE, ImportReason.NOINLINE}

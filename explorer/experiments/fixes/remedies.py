@@ -23,7 +23,7 @@ from explorer.inliners.cost_model.reasons import (
 )
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.attributes import value_of
-from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, DropAttribute, Lift, SetFlag
+from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, DropAttribute, Lift, SetFlag, parse_changes
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Explanation, ImportReason, Origin, Rule, Unjudged
@@ -76,6 +76,8 @@ class Remedies:
         self._findings, self._facts, self._explainer = findings, explainer.facts, explainer
         self._site, self._unit = self.story.site, findings.units[self.story.deciding.unit]
         self.words = spelling_for(self.story.deciding)
+        self._backend = findings.backend(self._unit.name)
+        self._edits_source = self._backend.contents.edits_source
         self._callee = self._site.callee or ""
         self._attributes = (self.story.callee and self.story.callee.attributes) or []
 
@@ -84,16 +86,15 @@ class Remedies:
         reasons = {reason_of(decision) for decision in refusals}
         found = [*self._for_reasons(refusals), *self._for_cost(refusals)]
         if self._site.reason == Unjudged.NOT_OPTIMISED:
-            found.append(
-                Remedy(("level=2",), "Build with `-O2`.", is_predicted=True, is_option=True)
-            )
+            advice = self.words.level_2.replace(" this file", "")
+            found.append(Remedy(("level=2",), advice, is_predicted=True, is_option=True))
         if self._unit.program and reasons & {NO_DEFINITION, NOT_IMPORTED}:
             found += self._for_missing_body(refusals)
         if reasons == {"recursive"} and self._site.function != self._callee:
             found += self._last_resorts()[:1]  # Forced, it may go in before the cycle closes.
         elif reasons and reasons <= set(_ONLY_BY_FORCE):
             found += self._last_resorts()
-        return list(dict.fromkeys(found))
+        return list(filter(self._can_be_tried, dict.fromkeys(found)))
 
     def to_keep_out(self) -> list[Remedy]:
         inlines, name = verdicts(self.story, inlined=True), short(self._callee)
@@ -116,8 +117,14 @@ class Remedies:
             found.append(self._edit("linkage", self._callee, ["external"], advice))
         elif costs and min(costs) >= COLD_THRESHOLD:
             advice = f"Mark {name} {self.words.cold}."
-            found.append(self._edit("add", self._callee, ["cold", "optsize"], advice))
-        return found
+            added = ["cold", "optsize"] if self.words.marks_calls else ["cold"]
+            found.append(self._edit("add", self._callee, added, advice))
+        return list(filter(self._can_be_tried, found))
+
+    def _can_be_tried(self, remedy: Remedy) -> bool:
+        """Where a change is made in the source, an edit of IR cannot stand in for it."""
+        refusals = map(self._backend.refusal, parse_changes(remedy.changes))
+        return not (self._edits_source and (remedy.edits_library or any(refusals)))
 
     def with_options(self, options: Sequence[str]) -> str:
         """The advice to build with these options of LLVM's."""
@@ -129,11 +136,18 @@ class Remedies:
         has_both = compiling != linking and any(u.lto for u in self._findings.units.values())
         if has_both:
             return f"Compile with `{compiling}`, and link with `{linking}`"
+        if self._edits_source:
+            return (words.to_link % compiling).removesuffix(".")
         return f"Build with `{compiling}`"
 
     def _for_missing_body(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
-        if not (self.story.callee and self.story.callee.defined):
+        is_defined = self.story.callee and self.story.callee.defined
+        # LTO has the bitcode of Rust's standard library too.
+        if not (is_defined or (self._edits_source and name_of(self._callee).is_rust)):
             return
+        if self._edits_source and is_defined and "noinline" not in self._attributes:
+            advice = f"Mark {short(self._callee)} {self.words.inline}."
+            yield replace(self._marking("inlinehint", advice, is_hint=True), brings_body=True)
         yield from across_units(refusals, self._unit, self.words)
         reasons = {own.import_refusal and own.import_refusal.reason for own in refusals}
         if reasons == {ImportReason.TOO_LARGE}:
@@ -170,6 +184,7 @@ class Remedies:
     def _marking(self, attribute: str, advice: str, *, is_hint: bool) -> Remedy:
         """Adds an attribute to the callee. In C++ and Rust a hint changes its linkage too."""
         remedy = self._edit("add", self._callee, [attribute], advice, is_predicted=True)
+        is_hint &= not self._edits_source
         if is_hint and self._linkage == "external" and (linkage := self.words.inline_linkage):
             extra = self._edit("linkage", self._callee, [linkage], "")
             return replace(remedy, changes=(*remedy.changes, *extra.changes))
@@ -235,7 +250,7 @@ class Remedies:
         hinted = [self._explainer.threshold_with_hint(decision) for decision in costly]
         # In C++ an inline function must be defined in each unit that calls it: no edit of IR.
         must_move = self.words.inline_linkage and self._unit.program and self._is_shared
-        if not must_move and all(
+        if (self._edits_source or not must_move) and all(
             h is not None and (d.cost or 0) < h for d, h in zip(costly, hinted, strict=True)
         ):
             shared = words.if_shared if self._linkage == "external" else ""
@@ -261,7 +276,7 @@ class Remedies:
             facts = self._facts.function(self._unit.name, caller)
             had = [a for a in ("minsize", "optsize") if facts and a in (facts.attributes or ())]
             if self._unit.level in (Level.OS, Level.OZ):
-                yield Remedy(("level=2",), "Build this file with `-O2`.", is_option=True)
+                yield Remedy(("level=2",), words.level_2, is_option=True)
             elif had:
                 advice = f"Remove `{had[0]}` from {short(caller)}."
                 yield self._edit("drop", caller, had, advice)

@@ -22,7 +22,7 @@ _CAUSES = {
     ),
     ImportReason.NOT_REQUESTED: (
         ", since this call was not there, or not direct, when imports were chosen",
-        "Call {callee} by name, or define it in a header.",
+        "Call {callee} by name, or {share}.",
     ),
 }
 

@@ -77,3 +77,8 @@ class InlinedCopy:
     local_bytes: int
     origin: tuple[str, int] | None = None
     """For a link's code: the compiled unit that has the call, and its number there."""
+
+
+def origin_by_place(function: str, callee: str | None, line: int, column: int) -> tuple[str, int]:
+    """An `InlinedCopy.origin` for code whose calls carry no tags, as rustc's."""
+    return f"{function} {callee}", line << 16 | column
