@@ -232,4 +232,4 @@ class UnitTables:
     functions: pl.DataFrame
     profile: Profile | None = None
     left_out: tuple[str, ...] = ()
-    """For a baseline: the units that had failed to load when it was saved."""
+    """The units that lack decisions: damaged remarks, or what a baseline was saved without."""

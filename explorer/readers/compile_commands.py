@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import mslex
+
 from explorer.model.errors import InputError
+from explorer.readers.builds.shell import ShellCommand, commands_in
 from explorer.readers.files import mapped
 from explorer.readers.unpacking import without_bom
 
@@ -19,6 +22,9 @@ LONGEST_WORD = 128 << 10
 """The longest argument: Linux passes no longer one, and shlex is quadratic in a word's length."""
 
 _WORD = re.compile(r"""(?>[^ \t\r\n'"\\]++|\\.|'[^']*+'?|"(?>[^"\\]++|\\.)*+"?)++""", re.DOTALL)
+_FOR_WINDOWS = re.compile(r'"?[A-Za-z]:\\|(?:\S*[/\\-])?cl(?:\.exe|-\d+)? ', re.IGNORECASE)
+_NEEDS_SHELL = re.compile(r"&&|; |`|\$\(")
+_AUTOMAKE_FOLDER = re.compile(r"`test -f [^`]*`")
 _MAKE_ONE = "Make it again: cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or bear -- make"
 
 
@@ -30,6 +36,8 @@ class Command:
     """The whole command, with any launcher."""
     output: Path | None = None
     """The object file, if it is known apart from the command."""
+    unexpanded: tuple[str, ...] = ()
+    """The words that are missing, since only a shell could tell them."""
 
 
 def read_commands(path: Path, name: str, base: Path) -> list[Command]:
@@ -73,14 +81,30 @@ def _commands(entries: Sequence[Any], name: str, base: Path) -> Iterator[Command
             os.fsencode(entry["directory"] + entry["file"])  # The locale may lack a letter of them.
             directory = _normal(base / entry["directory"])
             file = _normal(directory / entry["file"])
-            first, *rest = given or shlex.split(entry["command"])
+            own = (
+                ShellCommand(directory, given)
+                if given
+                else _split(entry["command"], directory, file)
+            )
+            first, *rest = own.words
         except (AttributeError, KeyError, TypeError, ValueError):
             raise InputError(
                 f"entry {number} lacks a `directory`, a `file`, or a command that can be read",
                 place=name,
                 next_step=_MAKE_ONE,
             ) from None
-        yield Command(file, directory, (first, *rest))
+        yield Command(file, own.directory, (first, *rest), unexpanded=own.unexpanded)
+
+
+def _split(line: str, directory: Path, file: Path) -> ShellCommand:
+    """The words of a command, by the rules of the system that it was written for."""
+    if _FOR_WINDOWS.match(line):
+        return ShellCommand(directory, tuple(mslex.split(line, like_cmd=False, check=False)))
+    if _NEEDS_SHELL.search(line):
+        commands = commands_in(_AUTOMAKE_FOLDER.sub("", line), directory)
+        if own := [c for c in commands if any(word.endswith(file.name) for word in c.words)]:
+            return next((command for command in own if "-c" in command.words), own[0])
+    return ShellCommand(directory, tuple(shlex.split(line)))
 
 
 def _normal(path: Path) -> Path:

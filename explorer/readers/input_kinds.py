@@ -24,8 +24,10 @@ SOURCE_LANGUAGES = {
     # As `c++-module`, a module's interface would first be precompiled, in a job of its own.
     **dict.fromkeys((".cppm", ".ccm", ".cxxm", ".c++m"), "c++"),
     **dict.fromkeys((".hh", ".hpp", ".hxx", ".h++"), "c++"),
-    **dict.fromkeys((".cu", ".cuh"), "cuda"),
-    ".hip": "hip",
+    **dict.fromkeys((".cu", ".cuh", ".cui"), "cuda"),
+    **dict.fromkeys((".hip", ".hipi"), "hip"),
+    ".ast": "ast",
+    ".pcm": "pcm",
     ".i": "cpp-output",
     **dict.fromkeys((".ii", ".iim"), "c++-cpp-output"),
     ".m": "objective-c",
@@ -36,8 +38,8 @@ SOURCE_LANGUAGES = {
     ".clcpp": "clcpp",
 }
 
-_HEADER_SUFFIXES = (".h", ".H", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
-UNIT_SUFFIXES = tuple(suffix for suffix in SOURCE_LANGUAGES if suffix not in _HEADER_SUFFIXES)
+_NO_UNITS = (".ast", ".pcm", ".h", ".H", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
+UNIT_SUFFIXES = tuple(suffix for suffix in SOURCE_LANGUAGES if suffix not in _NO_UNITS)
 
 CLANG_IR_COMMAND = "clang -O2 -gline-tables-only -Xclang -disable-llvm-passes -S -emit-llvm"
 RUSTC_IR_COMMAND = (

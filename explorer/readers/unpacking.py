@@ -107,7 +107,7 @@ def without_bom(data: bytes) -> bytes:
 
 def _marked_encoding(data: bytes) -> str:
     """The encoding that the data's byte-order mark names, or `_UNMARKED`."""
-    import webencodings  # type: ignore[import-untyped]
+    import webencodings
 
     return str(webencodings.decode(data[:4], _UNMARKED)[1].name)
 

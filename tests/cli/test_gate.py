@@ -7,7 +7,7 @@ import pytest
 
 import explorer
 from explorer.model.baseline_format import with_checksum
-from tests.support import load
+from tests.support import REMARKS, load
 
 ONE = "static int twice(int v) { return v * 2; } int one(int v) { return twice(v); }"
 TWO = "#ifdef BROKEN\n#error\n#endif\n" + ONE.replace("twice", "again").replace("one", "two")
@@ -93,3 +93,13 @@ def test_a_name_that_one_side_has_exactly_is_no_substring_in_the_other(write):
     before, after = load("one.c"), load(write("new.c", ONE.replace("twice", "twice_more")))
     found = explorer.diff(before, after, callee="twice")
     assert (found.removed["callee"].to_list(), len(found.added)) == (["twice"], 0)
+
+
+@pytest.mark.parametrize("kept", [0, -40])
+def test_cut_or_empty_remarks_fail_the_gate(kept, cli, write):
+    whole = next(path for path in sorted(REMARKS.glob("*.yaml")) if path.stat().st_size)
+    text = whole.read_text()
+    last = text.rindex("Pass:            inline")
+    cut = write("cut.opt.yaml", text[: last - kept if kept else 0])
+    result = cli("diff", whole, cut, "--fail-on-regression")
+    assert (result.status, "could not be checked" in result.err) == (2, True)

@@ -97,8 +97,60 @@ def test_the_compile_is_found_behind_launchers_and_among_other_inputs(command, d
 
 
 def test_the_host_compiler_that_another_names_is_not_the_builds(database):
-    with pytest.raises(explorer.InputError, match=r"no C or C\+\+ unit"):
-        load(database("other -ccbin g++ -O2 -c unit.c")[0])
+    with pytest.raises(explorer.InputError, match="the flags of nvcc are not understood"):
+        load(database("nvcc -ccbin g++ -O2 -c unit.c")[0])
+
+
+def test_a_wrapper_of_any_name_is_not_run_and_is_named(database):
+    build = load(database("tools/cc_wrapper.sh -O2 -DSECOND -c unit.c")[0])
+    assert (len(build.sites), "uses cc_wrapper.sh" in build.warnings[0]) == (3, True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "clang-22 -isystem third/llama.cpp -DSECOND -O2 -c unit.c",
+        "clang-22 -I inc.a -DSECOND -O2 -MT unit.c -c unit.c",
+        "cd ../pgo && clang-22 -O2 -Isrc -include second.h -c ../db/unit.c",
+        "clang-22 -O2 -c `test -f 'unit.c' || echo './'`unit.c -DSECOND",
+        "clang-22 -cc1 -triple x86_64-linux-gnu -emit-obj -O2 -D SECOND -o u.o -x c unit.c",
+        "clang-22 -O2 @wide.rsp -c unit.c",
+        "clang-22 -O2 @quoted.rsp -c unit.c",
+        "clang-22 -O2 --config ./outer.cfg -c unit.c",
+        "clang-22 --driver-mode=cl /O2 /I third/llama.cpp /DSECOND /c unit.c",
+        "clang-22 --driver-mode=cl /O2 @apostrophe.rsp /c unit.c",
+    ],
+)
+def test_no_flag_is_lost_to_the_commands_spelling(command, database, folder):
+    (folder / "pgo" / "src" / "second.h").write_text("#define SECOND")
+    files = {
+        "wide.rsp": "-DSECOND".encode("utf-16"),
+        "quoted.rsp": b"-DA='it\\'s' -DSECOND",
+        "apostrophe.rsp": b"/DA=it's /DSECOND /DB=it's",
+        "outer.cfg": b"@inner.cfg",
+        "inner.cfg": b"# a comment here\n-DSECOND",
+    }
+    for name, data in files.items():
+        (folder / "db" / name).write_bytes(data)
+    build = load(database(command)[0])
+    assert (site(build, function="second")["verdict"], build.warnings) == ("inlined", [])
+
+
+def test_what_only_a_shell_could_tell_is_named(database):
+    (warning,) = load(database("clang-22 -O2 `pkg-config --cflags z` -c unit.c")[0]).warnings
+    assert "`pkg-config --cflags z`" in warning
+
+
+@pytest.mark.parametrize(
+    ("command", "target"),
+    [
+        (r"C:\VC\bin\Hostx64\arm64\cl.exe /nologo /O2 /Fdx\ -c unit.c", "aarch64-pc-windows"),
+        ("cc -O2 -arch arm64 -mmacosx-version-min=13.0 -c unit.c", "arm64-apple-macosx13"),
+        ("clang-22 -cc1 -triple aarch64-linux-gnu -emit-obj -O2 unit.c", "aarch64"),
+    ],
+)
+def test_the_target_is_found_where_other_systems_put_it(command, target, database):
+    assert target_of(load(database(command)[0])).startswith(target)
 
 
 @pytest.mark.parametrize(

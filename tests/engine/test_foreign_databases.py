@@ -1,11 +1,13 @@
 """Opening someone else's compile database runs none of their programs, and writes no file."""
 
+import contextlib
 import json
 import os
 import shutil
 
 import pytest
 
+import explorer
 from tests.support import load, needs
 
 UNIT = "static int twice(int v) { return v * 2; } int f(int v) { return twice(v); }"
@@ -106,3 +108,25 @@ def test_clang_cl_runs_and_writes_nothing_either(opened):
     build, written = opened("clang-22", "--driver-mode=cl", *flags.split())
     assert (len(build.sites), written) == (1, set())
     assert "-fpass-plugin" in build.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--target=nvptx64-nvidia-cuda -march=native",
+        "-fopenmp --offload-host-only -fopenmp-targets=nvptx64-nvidia-cuda",
+    ],
+)
+def test_no_tool_of_a_toolkit_in_the_project_is_run(flags, opened, write, tmp_path):
+    for name in ("nvptx-arch", "offload-arch"):
+        write(f"project/cuda/bin/{name}", '#!/bin/sh\ntouch "$0.ran"\n').chmod(0o755)
+    with contextlib.suppress(explorer.InputError):  # The driver may insist on knowing the GPU.
+        opened("clang-22", "--cuda-path=../cuda", *flags.split())
+    assert list(tmp_path.rglob("*.ran")) == []
+
+
+def test_a_clang_beside_the_databases_folder_is_not_run(opened, write, tmp_path):
+    entry = {"directory": ".", "file": "unit.c"}
+    entry["arguments"] = [str(tmp_path / "project" / "tools" / "clang"), "-O2", "-c", "unit.c"]
+    build = load(write("project/src/compile_commands.json", json.dumps([entry])))
+    assert (list(tmp_path.rglob("*.ran")), "(embedded)" in repr(build)) == ([], True)

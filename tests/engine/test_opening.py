@@ -34,13 +34,26 @@ def test_other_languages_and_clangs_own_headers_have_clangs_decisions(
 
 
 @pytest.mark.parametrize(
-    "suffix", [s for s, language in SOURCE_LANGUAGES.items() if language[:3] not in ("cud", "hip")]
+    "suffix",
+    [
+        s
+        for s, language in SOURCE_LANGUAGES.items()
+        if language[:3] not in ("cud", "hip", "ast", "pcm")
+    ],
 )
 def test_every_suffix_opens(suffix, write):
     source = write(
         f"unit{suffix}", "static int one(void) { return 1; } int f(void) { return one(); }"
     )
     assert load(source).sites["verdict"].to_list() == ["inlined"]
+
+
+@pytest.mark.parametrize(
+    "making", ["-emit-ast plain.c -o made.ast", "-std=c++20 --precompile unit.cppm -o made.pcm"]
+)
+def test_a_saved_syntax_tree_opens_with_the_clang_that_made_it(making):
+    subprocess.run(["clang-22", "-O2", *making.split()], check=True)
+    assert "inlined" in load(making.split()[-1], llvm=22).sites["verdict"]
 
 
 @pytest.mark.parametrize(

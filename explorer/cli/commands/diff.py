@@ -59,13 +59,21 @@ def command(
     warn_if_none(not difference.is_empty, after, calls)
     if gate and (unchecked := difference.unchecked):
         step = "Open one alone with --unit to see its error, or check only the others."
-        if set(unchecked) - {*before.results.left_out, *after.results.left_out}:
+        if any(name in own.units for own in (before, after) for name in own.left_out):
+            step = "Its remarks are cut or damaged. Compile it again."
+        elif set(unchecked) - {*before.results.left_out, *after.results.left_out}:
             step = (
                 "The baseline was saved without it. Save a new one, or check the rest with --unit."
             )
         raise InputError(
             f"{counted(len(unchecked), 'unit')} could not be checked: {', '.join(unchecked)}",
             next_step=step,
+        )
+    if gate and (empty := [b for b in (before, after) if b.sites.is_empty()]) and len(empty) == 1:
+        raise InputError(
+            "it has no calls at all, so those of the other build could not be checked",
+            place=next(iter(empty[0].units)),
+            next_step="Check that this is the whole build.",
         )
     if gate and calls and difference.is_empty:
         raise InputError(

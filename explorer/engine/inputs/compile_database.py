@@ -3,13 +3,13 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from explorer.engine.inputs.unit_spec import UnitSpec, is_wanted
-from explorer.model.errors import ExplorerError, Notice
+from explorer.model.errors import ExplorerError, InputError, Notice
 from explorer.model.settings import BuildPlace, Settings
 from explorer.model.text import counted, printable
 from explorer.readers.compile_commands import Command
@@ -17,11 +17,11 @@ from explorer.readers.files import as_shown
 from explorer.readers.input_kinds import SOURCE_LANGUAGES
 from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.clang import Clang
-from explorer.toolchain.llvm.database_flags import BuildCommand, FlagFilter, read_command
+from explorer.toolchain.llvm.database_flags import BuildCommand, FlagFilter, UsableFlags
 from explorer.toolchain.llvm.discovery import find_compiler
-from explorer.toolchain.llvm.driver_names import Driver, find_driver
+from explorer.toolchain.llvm.driver_names import Driver, find_driver, unknown_driver
 from explorer.toolchain.llvm.flags import target_flags, with_whole_paths
-from explorer.toolchain.llvm.trust import installed_clang, is_in_project
+from explorer.toolchain.llvm.trust import installed_clang, is_in_project, project_trees
 from explorer.toolchain.processes.workspace import Workspace, workspace
 
 _MOST_NAMED = 12
@@ -54,8 +54,8 @@ _NOTICES = {
         "Name the clang that you care about with --llvm.",
     ),
     _Difference.UNTRUSTED: (
-        "the build's compiler, {names}, is in the project's own tree and was not run, so the "
-        "embedded clang decides here",
+        "the build's compiler, {names}, is in the project's own tree or beside it, and was not "
+        "run, so the embedded clang decides here",
         "If you trust it, name it with --llvm.",
     ),
     _Difference.UNSAFE: (
@@ -85,7 +85,7 @@ def units_of(
     """
     name = printable(str(database))
     with workspace(settings.timeout, name) as tools:
-        maker = _UnitMaker(database if database.is_dir() else database.parent, settings, tools)
+        maker = _UnitMaker(trees_of(database, commands), settings, tools)
         units = [unit for command in commands if (unit := maker.unit(command))]
     if keep_repeats:
         del maker.differences[_Difference.REPEATED][:]
@@ -99,6 +99,12 @@ def units_of(
     return units
 
 
+def trees_of(given: Path, commands: Iterable[Command]) -> list[Path]:
+    """The folders of the project whose database, recording or build folder is `given`."""
+    own = given if given.is_dir() else given.parent
+    return project_trees([own, *(command.file.parent for command in commands)])
+
+
 def _named_apart(units: Sequence[UnitSpec]) -> Iterator[UnitSpec]:
     counts = Counter(unit.name for unit in units)
     for unit in units:
@@ -107,23 +113,34 @@ def _named_apart(units: Sequence[UnitSpec]) -> Iterator[UnitSpec]:
 
 
 class _UnitMaker:
-    def __init__(self, folder: Path, settings: Settings, tools: Workspace) -> None:
-        self._folder, self._settings, self._tools = folder, settings, tools
+    def __init__(self, trees: Sequence[Path], settings: Settings, tools: Workspace) -> None:
+        self._trees, self._settings, self._tools = trees, settings, tools
         self._filters: dict[str | None, FlagFilter] = {}
+        self._clangs: dict[tuple[str, Path], str | None] = {}
         self._first_flags: dict[Path, tuple[str, ...]] = {}
         self.differences: dict[_Difference, list[str]] = defaultdict(list)
 
     def unit(self, command: Command) -> UnitSpec | None:
         path = as_shown(command.file)
         unit = UnitSpec(path, printable(str(path)), was_found=True, output=command.output)
-        if not (found := find_driver(command.words)):
-            self.differences[_Difference.SKIPPED].append(Path(command.words[0]).name)
+        found, is_code = find_driver(command.words), path.suffix in SOURCE_LANGUAGES
+        if not (found := found or (unknown_driver(command.words, path.name) if is_code else None)):
+            program = PureWindowsPath(command.words[0]).name
+            if is_code:
+                step = "Open the file itself, with its flags after `--`."
+                error = InputError(
+                    f"the flags of {program} are not understood", place=unit.name, next_step=step
+                )
+                return replace(unit, fault=error)
+            self.differences[_Difference.SKIPPED].append(program)
             return None
         driver, arguments = found
         if not is_wanted(unit.name, self._settings.units):
             return unit if path.suffix in SOURCE_LANGUAGES else None
         try:
-            read = read_command(driver, arguments, command.directory, command.file)
+            unit = replace(unit, llvm=self._own_clang(driver, command))
+            known = self._filter(unit.settings_from(self._settings).llvm)
+            read = known.read(driver, arguments, command.directory, command.file)
             language = read.language or SOURCE_LANGUAGES.get(path.suffix, "")
             if language.endswith("-header"):  # Its code is compiled where it is included.
                 return None
@@ -131,35 +148,45 @@ class _UnitMaker:
                 self.differences[_Difference.SKIPPED].append(driver.name)
                 return None
             is_cxx = language == "c" and driver.is_cxx and not read.language
-            unit = replace(unit, llvm=self._own_clang(driver, command))
-            return self._with_flags(unit, read, "c++" if is_cxx else language)
+            self._note_compiler(unit, driver, command)
+            self.differences[_Difference.UNSAFE] += (*driver.variables, *command.unexpanded)
+            language = "c++" if is_cxx else language
+            return self._with_flags(unit, read, known.usable(read, language), language)
         except ExplorerError as error:
             return replace(unit, fault=error)
 
     def _own_clang(self, driver: Driver, command: Command) -> str | None:
-        found = installed_clang(driver.program, command.directory)
-        if found and not is_in_project(driver.program, found, self._folder, command.file):
-            return found
-        if not self._settings.chosen_llvm:
-            if found:
-                self.differences[_Difference.UNTRUSTED].append(found)
-            else:
-                target = f" (for {driver.target})" if "-" in (driver.target or "") else ""
-                self.differences[_Difference.OTHER_COMPILER].append(driver.name + target)
-        return None
+        key = driver.program, command.directory
+        if key not in self._clangs:
+            found = installed_clang(*key)
+            is_own = found and not is_in_project(driver.program, found, self._trees)
+            self._clangs[key] = found if is_own else None
+        return self._clangs[key]
 
-    def _with_flags(self, unit: UnitSpec, command: BuildCommand, language: str) -> UnitSpec:
-        settings, folder = self._settings, command.directory
-        llvm = unit.settings_from(settings).llvm
+    def _note_compiler(self, unit: UnitSpec, driver: Driver, command: Command) -> None:
+        if unit.llvm or self._settings.chosen_llvm:
+            return
+        if found := installed_clang(driver.program, command.directory):
+            self.differences[_Difference.UNTRUSTED].append(found)
+        else:
+            target = f" (for {driver.target})" if "-" in (driver.target or "") else ""
+            self.differences[_Difference.OTHER_COMPILER].append(driver.name + target)
+
+    def _filter(self, llvm: str | None) -> FlagFilter:
         if llvm not in self._filters:
             compiler = find_compiler(llvm, self._tools)
             host = tuple(target_flags(compiler.host, None))
             self._filters[llvm] = FlagFilter(Clang(compiler, host, self._tools))
-        usable = self._filters[llvm].usable(command, language)
+        return self._filters[llvm]
+
+    def _with_flags(
+        self, unit: UnitSpec, command: BuildCommand, usable: UsableFlags, language: str
+    ) -> UnitSpec:
+        settings, folder = self._settings, command.directory
         flags = usable.flags
         if self._first_flags.setdefault(unit.path, flags) != flags:
             self.differences[_Difference.REPEATED].append(unit.name)
-        self.differences[_Difference.UNSAFE] += (*command.driver.variables, *usable.unsafe)
+        self.differences[_Difference.UNSAFE] += usable.unsafe
         self.differences[_Difference.REJECTED] += usable.rejected
         has_level = any(re.match("-O|--optimize", flag) for flag in (*flags, *settings.flags))
         if not (has_level or settings.level or language in _OPTIMISED_UNASKED):

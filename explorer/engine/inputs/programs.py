@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from explorer.engine.inputs.compile_database import units_of
+from explorer.engine.inputs.compile_database import trees_of, units_of
 from explorer.engine.inputs.unit_spec import UnitSpec
 from explorer.engine.link.lto_program import LtoProgram
 from explorer.model.build_steps import BuildStep
@@ -138,9 +138,9 @@ def _program_units(
         replace(unit, is_linked=True)
         for unit in units_of(list(commands.values()), base, settings, notices, keep_repeats=True)
     ]
-    folder = base if base.is_dir() else base.parent
+    trees = trees_of(base, graph.compiles.values())
     own = installed_clang(link.driver.program, link.directory) if link.driver else None
-    if own and link.driver and is_in_project(link.driver.program, own, folder, link.output):
+    if own and link.driver and is_in_project(link.driver.program, own, trees):
         own = None
     program = LtoProgram(
         name=printable(str(as_shown(link.output))),

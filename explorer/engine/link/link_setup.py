@@ -141,6 +141,6 @@ def _fat_objects(name: str, line: LinkLine, run: LinkRun) -> Iterator[Notice]:
     if has_fat and not line.is_on("fat-lto-objects"):
         yield Notice(
             name,
-            "the build's link takes the machine code of fat objects, but their bitcode is linked here",
+            "the build's link takes the machine code of fat objects, and this one their bitcode",
             "Link with -flto -ffat-lto-objects, or see the build as it is with --with lto=off.",
         )

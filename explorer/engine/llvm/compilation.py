@@ -99,8 +99,8 @@ class Compilation(OptimiserRuns):
         options = (*unit.llvm_options, *(self._emulation.options if self._emulation else ()))
         added = options[len(start.invocation.llvm_options) :]
         clang = Clang(self._opened.compiler, start.flags, self.tools).with_options(added)
-        if self.job.is_linked and "-ffat-lto-objects" in clang.flags:
-            clang = replace(clang, flags=(*clang.flags, "-fno-fat-lto-objects"))
+        if job.is_linked:  # The link gets plain bitcode.
+            clang = replace(clang, flags=tuple(f for f in clang.flags if f != "-ffat-lto-objects"))
         edits = [_as_in_source(edit, clang, unit.target or "") for edit in job.edits]
         editor = Editor(start.module)
         editor.redirect_coverage_notes(os.devnull)

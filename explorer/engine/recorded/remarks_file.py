@@ -37,6 +37,7 @@ def read_unit(job: Job) -> UnitTables:
         judgements,
         table(CALLS, []),
         _functions(name, found, judgements),
+        left_out=(name,) if job.is_cut or found.notices else (),
     )
 
 

@@ -1,4 +1,4 @@
-"""Translates a command in MSVC's syntax into plain clang's, by asking the driver in both modes."""
+"""Translates a command for clang-cl or for cc1 into plain clang's, by asking the driver."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from explorer.toolchain.llvm.options import Option, Parser, options_of
 
 # A precompiled header's text is included anyway.
 _OTHER_JOB = re.compile(r"[/-](?:c|EP?|P|Y[cu].*|F[Aadeiop].*|T[cp]|analyze.*)", re.DOTALL)
+_OF_THE_DRIVER = ("-x", "-triple", "-main-file-name", "-resource-dir")
 _PASSED_ON = re.compile(r"^[/-]clang:")
 _REFUSED = re.compile(r"(?:no such file or directory|unknown argument[^':]*):? '([^']+)'")
 
@@ -33,10 +34,17 @@ def translated(clang: Clang, words: Sequence[str], suffix: str) -> tuple[list[Op
         lost += refused
         jobs, messages = ask()
     own = clang.only_job(jobs, messages)
-    language = own.arguments[-2]
+    return for_driver(clang, own, own.arguments[-2]), lost
+
+
+def for_driver(clang: Clang, own: Invocation, language: str) -> list[Option]:
+    """Options under which the plain driver gives cc1 all of these arguments."""
+    target = [f"--target={own.triple}"] if "-triple" in own.arguments[:-1] else []
     # Plain clang turns C++ exceptions on unasked, and cc1 has no flag that turns them off.
-    plain = [f"--target={own.triple}", own.level.flag, "-fno-exceptions", "-x", language]
-    said = clang.run(["--driver-mode=gcc", *plain, "-fsyntax-only", "-###", str(empty)])
-    implied = options_of(clang.only_job(parse_invocations(said.stderr), "").arguments, Parser.CC1)
-    added = [option for option in options_of(own.arguments, Parser.CC1) if option not in implied]
-    return [*options_of(plain), *added], lost
+    plain = [*target, own.level.flag, "-fno-exceptions", "-x", language]
+    said = clang.run(["--driver-mode=gcc", *plain, "-fsyntax-only", "-###", "-"])
+    job = clang.only_job(parse_invocations(said.stderr), said.stderr)
+    implied = options_of(job.arguments, Parser.CC1)
+    options = options_of(own.arguments[own.arguments.index("-cc1") + 1 :], Parser.CC1)
+    added = (o for o in options if o not in implied and o.flag not in _OF_THE_DRIVER)
+    return [*options_of(plain), *added]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import PureWindowsPath
 
 _NAME = re.compile(
@@ -12,6 +12,8 @@ _NAME = re.compile(
     r"|mpi(?:cc|cxx|c\+\+))(?:-?\d[\d.]*)?(?:-(?:posix|win32))?(?:\.exe)?",
     re.IGNORECASE,
 )
+_WITH_OWN_FLAGS = ("nvcc", "rustc", "swiftc")
+_OF_MSVC = {"x86": "i686", "x64": "x86_64", "arm": "thumbv7", "arm64": "aarch64"}
 _NAMES_ANOTHER = ("-c", "-o", "-x", "-ccbin", "--compiler-bindir")
 _SHELL_OPERATOR = re.compile(r"&&|\|\|?|;|\d?>.*")
 _CHANGES_A_COMPILE = re.compile(
@@ -48,11 +50,30 @@ def find_driver(words: Sequence[str]) -> tuple[Driver, list[str]] | None:
                 word,
                 is_cxx=kind.endswith(("++", "cxx", "icpx")),
                 is_cl=kind.endswith("cl"),
-                target="wasm32-unknown-emscripten" if kind.startswith("em") else name["prefix"],
+                target=name["prefix"] or _implied_target(word, kind, arguments),
                 variables=tuple(filter(_CHANGES_A_COMPILE.fullmatch, words[:at])),
             )
             return driver, [word for word in arguments if not word.startswith("--driver-mode=")]
     return None
+
+
+def unknown_driver(words: Sequence[str], source: str) -> tuple[Driver, list[str]] | None:
+    """The same for a program of any name, such as a wrapper, if its flags look like GCC's."""
+    if "-c" not in words or _base_name(words[0]).startswith(_WITH_OWN_FLAGS):
+        return None
+    first = next(at for at, word in enumerate(words) if word[:1] in "-@" or word.endswith(source))
+    return Driver(words[0], False, False, _implied_target("", "", words)), list(words[first:])
+
+
+def _implied_target(program: str, kind: str, arguments: Sequence[str]) -> str | None:
+    """The target of Emscripten, of the cl.exe in a folder named for one, or of Apple's `-arch`."""
+    if kind.startswith("em"):
+        return "wasm32-unknown-emscripten"
+    if kind == "cl" and (own := _OF_MSVC.get(PureWindowsPath(program).parent.name.lower())):
+        return f"{own}-pc-windows-msvc"
+    named = [value for flag, value in pairwise(arguments) if flag == "-arch"]
+    is_for_ios = any(re.match("-m(?:ios|iphoneos)-version-min", word) for word in arguments)
+    return f"{named[0]}-apple-{'ios' if is_for_ios else 'macosx'}" if named else None
 
 
 def _base_name(program: str) -> str:

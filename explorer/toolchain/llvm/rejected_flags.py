@@ -10,7 +10,7 @@ from explorer.toolchain.llvm.options import Option, Parser, driver_words
 _COMPLAINT = re.compile(r"(?:error: |warning: (?=optimization flag)).*")
 _NEEDS_NO_TRIAL = re.compile(
     r"-[DUIFW].*|-i(?!nline).*|-f(?:no-)?(?:module|prebuilt|profile|auto-profile|openmp-).*"
-    r"|-X(?:arch|openmp|offload).*|--(?:offload|cuda|hip|rocm).*",
+    r"|-X(?:arch|openmp|offload).*|--(?:offload|cuda|hip|rocm|amdgpu|nvptx).*",
     re.DOTALL,
 )
 _GCC_PARAMETER = re.compile(r"--param(?!=?\s*ssp-buffer-size)")

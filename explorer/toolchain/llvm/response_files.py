@@ -5,20 +5,28 @@ The driver could do it, but it would obey their flags before anything had checke
 
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+
+import mslex
+import webencodings
 
 from explorer.model.errors import InputError
 
 _DEEPEST = 8
 _LARGEST_BYTES = 16 << 20
-# On Windows, a backslash is only special before a quote.
-_PLAIN_BACKSLASH = re.compile(r'\\(?!")')
+# LLVM's rule for Unix: a backslash escapes within any quotes, and an open quote ends with the text.
+_PIECE = re.compile(r"""\\(.)|'((?>[^'\\]|\\.)*+)'?|"((?>[^"\\]|\\.)*+)"?""", re.DOTALL)
+_WORD = re.compile(rf"""(?>[^\s'"\\]++|{_PIECE.pattern})++""", re.DOTALL)
 
 
 def expanded(
-    words: Sequence[str], directory: Path, *, windows: bool = False, depth: int = 0
+    words: Sequence[str],
+    directory: Path,
+    *,
+    windows: bool = False,
+    comments: bool = False,
+    depth: int = 0,
 ) -> Iterator[str]:
     """The words, with each `@file` replaced by its contents.
 
@@ -27,8 +35,10 @@ def expanded(
     for before, word in zip(("", *words), words, strict=False):
         file = directory / word[1:]
         if word.startswith("@") and (_is_file(file) or not _takes_at_sign(before)):
-            inner = _words_of(file, word, depth, windows=windows)
-            yield from expanded(inner, directory, windows=windows, depth=depth + 1)
+            inner = _words_of(file, word, depth, windows=windows, comments=comments)
+            yield from expanded(
+                inner, directory, windows=windows, comments=comments, depth=depth + 1
+            )
         else:
             yield word
 
@@ -47,7 +57,9 @@ def with_configs(words: Sequence[str], directory: Path, depth: int = 0) -> list[
             file = directory / name
             own = _words_of(file, word, depth, comments=True)
             own = [flag.replace("<CFGDIR>", str(file.parent)) for flag in own]
-            first += with_configs(list(expanded(own, file.parent)), file.parent, depth + 1)
+            first += with_configs(
+                list(expanded(own, file.parent, comments=True)), file.parent, depth + 1
+            )
         else:
             rest.append(word)
     return [*first, *rest]
@@ -72,18 +84,24 @@ def _words_of(
             raise ValueError("it includes itself")
         if file.stat().st_size > _LARGEST_BYTES or not file.is_file():
             raise ValueError(f"it is no plain file of at most {_LARGEST_BYTES >> 20} MiB")
-        text = file.read_text(encoding="utf-8-sig", errors="surrogateescape")
+        text = webencodings.decode(file.read_bytes(), "utf-8", "surrogateescape")[0]
         if "\0" in text:
-            raise ValueError("it is not UTF-8 text")
+            raise ValueError("it is not text")
         if comments:
             text = re.sub(r"(?m)^\s*#.*|\\\n", "", text)
-        return shlex.split(_PLAIN_BACKSLASH.sub(r"\\\\", text) if windows else text)
+        if windows:
+            return mslex.split(re.sub(r"[\r\n]+", " ", text), like_cmd=False, check=False)
+        return [_PIECE.sub(_unquoted, word[0]) for word in _WORD.finditer(text)]
     except (OSError, ValueError) as error:
         raise InputError(
             f"this file of flags cannot be read: {getattr(error, 'strerror', None) or error}",
             place=named_by,
             next_step="Check the file. If the build writes it, build first.",
         ) from None
+
+
+def _unquoted(piece: re.Match[str]) -> str:
+    return piece[1] or re.sub(r"(?s)\\(.)", r"\1", piece[2] or piece[3] or "")
 
 
 def _takes_at_sign(flag: str) -> bool:

@@ -6,7 +6,7 @@ A database can come with someone else's repository, so no program inside that ma
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 _CLANG = re.compile(r"(?:[\w.]+-)*clang(?:\+\+|-cl)?(?:-[\d.]+)?(?:\.exe)?")
@@ -23,30 +23,34 @@ def installed_clang(program: str, directory: Path) -> str | None:
     return found if any(map(_CLANG.fullmatch, names)) else None
 
 
-def is_in_project(program: str, found: str, database_folder: Path, source: Path) -> bool:
+def project_trees(folders: Iterable[Path]) -> list[Path]:
+    """A project's folders: its own, what holds the first and another, and their repositories."""
+    own = list(dict.fromkeys(map(_real, dict.fromkeys(folders))))
+    above = dict.fromkeys(folder for start in own for folder in (start, *start.parents))
+    repositories = (f for f in above if any(os.path.lexists(f / m) for m in _REPOSITORY_MARKS))
+    shared = (Path(os.path.commonpath((own[0], folder))) for folder in own)
+    return [*own, *(tree for tree in {*shared, *repositories} if not _is_everyones(tree))]
+
+
+def is_in_project(program: str, found: str, trees: Sequence[Path]) -> bool:
     """Whether a compiler may have come with the project. `found` is the file that `program` names.
 
     A relative path always counts as the project's, since the project can choose where it leads.
+    So does a neighbour that is not on the PATH, since nothing tells where the project ends.
     """
     if not Path(found).is_absolute() or (os.sep in program and not Path(program).is_absolute()):
         return True
-    places = (_real(Path(found).parent), _real(Path(found)))
-    trees = list(_trees(_real(database_folder), _real(source.parent)))
-    return any(place.is_relative_to(tree) for place in places for tree in trees)
+    file = _real(Path(found))
+    if any(p.is_relative_to(tree) for p in (_real(Path(found).parent), file) for tree in trees):
+        return True
+    on_path = shutil.which(Path(found).name)
+    is_neighbour = not _is_everyones(Path(os.path.commonpath((file, trees[0]))))
+    return is_neighbour and not (on_path and _real(Path(on_path)) == file)
 
 
-def _trees(database_folder: Path, source_folder: Path) -> Iterator[Path]:
-    """The folders that belong to the project: its own two, what holds both, and its repository."""
-    shared = Path(os.path.commonpath((database_folder, source_folder)))
-    repositories = (
-        folder
-        for start in (database_folder, source_folder)
-        for folder in (start, *start.parents)
-        if any(os.path.lexists(folder / mark) for mark in _REPOSITORY_MARKS)
-    )
-    everything = (Path(shared.anchor), _real(Path("~").expanduser()))
-    yield from (database_folder, source_folder)
-    yield from (folder for folder in (shared, *repositories) if folder not in everything)
+def _is_everyones(folder: Path) -> bool:
+    """Whether it holds unrelated things: the root, a folder directly in it, or the home folder."""
+    return len(folder.parts) <= 2 or folder == _real(Path("~").expanduser())
 
 
 def _real(path: Path) -> Path:
