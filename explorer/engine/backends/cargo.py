@@ -1,7 +1,6 @@
 """The backend for the codegen units of a Cargo build. Its verdicts are those in rustc's log."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from explorer.engine.backends.interface import Contents, Measures, Reruns, ShowsIr, TracesCosts
@@ -63,16 +62,9 @@ class CargoBackend(Reruns, TracesCosts, Measures, ShowsIr):
         return emitted_code(self._run(job))
 
     def inlined_copies(self, job: Job) -> Sequence["InlinedCopy"]:
-        from explorer.engine.cargo.tables import plain_symbol
-        from explorer.engine.llvm.measure.code_and_frames import inlined_copies
-        from explorer.model.observed.emitted_code import origin_by_place
+        from explorer.engine.cargo.copies import named_copies
 
-        def placed(copy: "InlinedCopy") -> "InlinedCopy":
-            function, callee = (plain_symbol(copy.holder), *copy.path)[-2:]
-            origin = origin_by_place(function, callee, *divmod(copy.call or 0, 1 << 16))
-            return replace(copy, call=None, origin=origin)
-
-        return list(map(placed, inlined_copies(self._run(job))))
+        return named_copies(self._run(job))
 
     def function_ir(
         self, job: Job, symbol: str, callee: str | None, *, optimised: bool

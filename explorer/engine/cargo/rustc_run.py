@@ -18,7 +18,6 @@ from explorer.ir.debug_info import DebugInfo
 from explorer.ir.indexing import read_module
 from explorer.ir.module import Module
 from explorer.model.levels import Level
-from explorer.model.observed.emitted_code import origin_by_place
 from explorer.model.records import Stage
 from explorer.model.remarks.remark import Location, Remark
 from explorer.model.settings import PreLink
@@ -35,10 +34,10 @@ _REPLAYED = disk.Kind[bytes]("replayed", lambda data: {"data": data}, lambda own
 
 
 class _Untagged(CallTags):
-    """Numbers an inlined call by its line and column."""
+    """Names an inlined call `LINE:COLUMN:NAME`, since DWARF's line tables have no symbols."""
 
     def true_frame(self, location: Location, inlined: str | None) -> TrueFrame:
-        return TrueFrame(location, inlined, origin_by_place("", None, *location[1:])[1])
+        return TrueFrame(location, f"{location.line}:{location.column}:{inlined or ''}", None)
 
 
 class RustcRun(OptimiserRuns):

@@ -125,7 +125,7 @@ def _with_mir_callees(
     known = set(functions["symbol"])
     callees = {call.callee: call.callee_location for call in calls if call.callee not in known}
     rows = (
-        (unit, symbol, True, "available_externally", None, place.file, place.line)
+        (unit, symbol, True, None, None, place.file, place.line)
         for symbol, place in callees.items()
     )
     return pl.concat([functions, table(FUNCTIONS, rows)])

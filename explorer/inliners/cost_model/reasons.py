@@ -45,7 +45,7 @@ NOT_IMPORTED = "not imported"
 DEFERRED = "deferred"
 NOINLINE_CALL = "noinline call site attribute"
 CHEAP_ENOUGH = "below the threshold"
-INLINED_IN_MIR = "inlined in MIR"
+INLINED_IN_MIR = "in MIR"
 
 BY_REMARK = {
     "TooCostly": TOO_COSTLY,
