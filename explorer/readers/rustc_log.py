@@ -21,15 +21,14 @@ _NOTE = re.compile(
 _FRAME = re.compile(r"prologepilog \(analysis\): (\d+) stack bytes in function '(.+)'")
 _NAME, _REASON = r"'[^'\n]+'", r"[a-z][a-z -]*"
 _PIECE = re.compile(
-    rf"(?P<start>remark)|(?P<end>\n)"
+    rf"(?P<start>remark)|(?P<end>\n)|:(?P<line>\d{{1,9}}):(?P<column>\d{{1,5}})"
     rf"|(?P<message>{_NAME} inlined into {_NAME} with \([^)\n]*\)"
     rf"(?:(?:: {_REASON})? at callsite .*?:\d+:\d+(?:\.\d+)?;)?"
-    rf"|{_NAME} not inlined into {_NAME} because [a-z ]+\([^)\n]*\)"
-    rf"|{_NAME} is not inlined into {_NAME})(?:: (?P<reason>{_REASON}))?"
-    rf"|(?P<file>(?:(?!remark: )[^:'\n])*+):(?P<line>\d{{1,9}}):(?P<column>\d{{1,5}})"
-    rf"|[\w$.]+|."
+    rf"|{_NAME} not inlined into {_NAME} because too costly to inline \([^)\n]*\))"
+    rf"|(?P<refusal>{_NAME} (?:is )?not inlined into {_NAME}(?: because [a-z ]+\(cost=never\))?: )"
+    rf"(?P<reason>{_REASON})"
 )
-_MOST_PLACES, _JUST_USED = 64, 4
+_MOST_PLACES, _MOST_IF_TORN = 32, 4096
 
 
 class Logged(NamedTuple):
@@ -70,27 +69,29 @@ def _by_caller(lines: Iterator[tuple[str, tuple[Location, ...]]]) -> dict[str, l
 
 def _messages(text: str, reasons: Sequence[str]) -> Iterator[tuple[str, tuple[Location, ...]]]:
     """Each remark as a whole line, or else its message and the places that may belong to it."""
-    unfinished, position = 0, max(text.find("remark"), 0)
+    unfinished = position = place_ends = 0
     waiting: list[Location] = []
     used: list[Location] = []
-    place_ends = 0
-    while piece := _PIECE.match(text, position):
-        position = piece.end()
+    while piece := _PIECE.search(text, position):
+        skipped, position = text[position : piece.start()], piece.end()
         if piece["start"]:
             unfinished += 1
-        elif piece["end"] and (unfinished := max(unfinished - 1, 0)) == 0:
-            waiting, used = [], []
+        elif piece["end"]:
+            if (unfinished := max(unfinished - 1, 0)) == 0:
+                waiting, used = [], []
         elif piece["line"]:
-            place = Location(piece["file"].strip(), int(piece["line"]), int(piece["column"]))
-            waiting, place_ends = [*waiting[-_MOST_PLACES:], place], position
-        elif message := piece["message"]:
-            if (reason := piece["reason"]) and unfinished > 1:
+            file = skipped.rpartition(": ")[2]
+            waiting.append(Location(file, int(piece["line"]), int(piece["column"])))
+            place_ends = position
+        else:
+            if (reason := piece["reason"]) and (unfinished > 1 or "remark" in reason):
                 reason = next((known for known in reasons if reason.startswith(known)), reason)
                 position = piece.start("reason") + len(reason)
-            message += f": {reason}" if reason else ""
-            if len(waiting) == 1 and not used:
+            message = piece["message"] or f"{piece['refusal']}{reason}"
+            is_adjacent = bool(waiting) and piece.start() == place_ends + len(": ")
+            most = _MOST_PLACES if is_adjacent else _MOST_IF_TORN
+            if len(waiting) == 1 and not used and waiting[0].file:
                 yield "{}:{}:{}: ".format(*waiting[0]) + message, ()
             else:
-                yield message, (*reversed(waiting), *reversed(used))
-            if waiting and piece.start() == place_ends + len(": "):
-                used = [*used[-_JUST_USED:], waiting.pop()]
+                yield message, (*waiting[: -most - 1 : -1], *used[: -most - 1 : -1])
+            used += [waiting.pop()] if is_adjacent else []

@@ -119,7 +119,16 @@ def timed(run):
 
 def times(manifest, profile):
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "explorer", "summary", manifest, "--", "--profile", profile]
+        command = [
+            sys.executable,
+            "-m",
+            "explorer",
+            "summary",
+            manifest,
+            "--",
+            "--profile",
+            profile,
+        ]
         environment = os.environ | {"INLINE_EXPLORER_CACHE": f"{folder}/cache"}
         return (
             timed(lambda: plain_build(manifest, Path(folder), "--profile", profile, lines=False)),

@@ -182,9 +182,9 @@ def test_another_folders_file_is_not_taken_after_a_change_of_folder(write, tmp_p
     assert "working folder has changed" in build.why(callee="big", cost=True)[0].cost_note
 
 
-def test_rusts_remarks_lead_to_the_command_for_its_ir():
+def test_rusts_remarks_lead_to_its_manifest():
     notes = [e.cost_note for e in load(REMARKS / "rustc-stderr.txt").why(cost=True) if e.cost]
-    assert "--emit=llvm-ir" in notes[0]
+    assert "Cargo.toml" in notes[0]
 
 
 def test_a_call_that_the_linker_refused_again_is_fixed_in_its_unit(write, tmp_path):

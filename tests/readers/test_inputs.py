@@ -29,7 +29,7 @@ def test_an_input_is_told_by_its_content(write, name, content, kind):
     [
         ("a.out", b"\x7fELF\x02", "machine code"),
         ("gcc.txt", b"a.c:1:2: optimized:  Inlining f/1 into g/2.", "GCC"),
-        ("main.rs", b"fn main() {}", "Rust source.*\n.*no-prepopulate-passes"),
+        ("main.rs", b"fn main() {}", "Rust source.*\n.*Cargo.toml"),
         ("ci.yaml", b"jobs: []", "not source, IR, remarks or a profile"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -114,7 +114,9 @@ def _require_taken(settings: Settings, name: str) -> None:
     for option, value in (("--passes", settings.passes), ("-p", settings.profile)):
         if value:
             step = f"Leave {option} out. Flags for Cargo, such as its own -p, go after `--`."
-            raise InputError(f"{option} does not apply to a Cargo build", place=name, next_step=step)
+            raise InputError(
+                f"{option} does not apply to a Cargo build", place=name, next_step=step
+            )
     for change in settings.changes:
         if error := CargoBackend().refusal(change):
             raise error

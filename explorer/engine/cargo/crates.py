@@ -134,7 +134,9 @@ def chosen_program(asked: Sequence[Crate], wanted: str | None, place: str) -> Cr
     if not found:
         step = f"--program takes one of: {names}."
         raise InputError(f"no program is called {wanted!r}", place=place, next_step=step)
-    step = "Choose its package with: -- -p NAME" if wanted else f"Choose one with --program: {names}."
+    step = (
+        "Choose its package with: -- -p NAME" if wanted else f"Choose one with --program: {names}."
+    )
     raise InputError(f"this build makes {len(found)} programs", place=place, next_step=step)
 
 

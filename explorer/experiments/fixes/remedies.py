@@ -23,7 +23,14 @@ from explorer.inliners.cost_model.reasons import (
 )
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.attributes import value_of
-from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, DropAttribute, Lift, SetFlag, parse_changes
+from explorer.model.changes import (
+    BLOCK_LIMIT_LIFT,
+    AddFeature,
+    DropAttribute,
+    Lift,
+    SetFlag,
+    parse_changes,
+)
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Explanation, ImportReason, Origin, Rule, Unjudged

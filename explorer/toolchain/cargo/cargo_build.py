@@ -84,7 +84,7 @@ class Cargo:
         told = {**vars(plan), "mirror": root and str(root)}
         (folder / rustc_wrapper.PLAN).write_text(json.dumps(told))
         has_profile = any(re.match("--profile|--release$|-r$", flag) for flag in self.flags)
-        arguments = [
+        arguments: list[str | Path] = [
             *("build", "--manifest-path", inside(root, self.manifest) if root else self.manifest),
             *("--target-dir", folder / TARGET, "--message-format=json"),
             *(() if has_profile else ("--release",)),

@@ -3,6 +3,7 @@
 It is copied beside a `plan.json`, and runs without this package and without `site`.
 """
 
+# ruff: noqa: PTH (importing pathlib would slow every start down)
 import json
 import os
 import sys
@@ -127,9 +128,12 @@ def _compile(command: list[str], own: str, outputs: list[str]) -> int:
     out_dir, command[at] = command[at], own
 
     def hand_over(name: str) -> None:
-        if os.path.lexists(target := os.path.join(out_dir, name)):
+        source, target = os.path.join(own, name), os.path.join(out_dir, name)
+        if os.path.exists(target):
+            if os.path.samefile(source, target):  # Another rustc may be reading it by now.
+                return
             os.unlink(target)
-        os.link(os.path.join(own, name), target)
+        os.link(source, target)
 
     reading, writing = os.pipe()
     # A cache would answer without the bitcode.
@@ -159,10 +163,7 @@ def _compile(command: list[str], own: str, outputs: list[str]) -> int:
         if ".rcgu." in entry.name and not entry.name.endswith(_READ_LATER):
             os.unlink(entry)
         elif entry.is_file() and ".rcgu." not in entry.name and entry.name != LOG:
-            if not os.path.exists(f"{out_dir}/{entry.name}") or not os.path.samefile(
-                entry, f"{out_dir}/{entry.name}"
-            ):
-                hand_over(entry.name)
+            hand_over(entry.name)
     return 0
 
 
