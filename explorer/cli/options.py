@@ -163,7 +163,7 @@ settings = group(
     _build("-O level", "LEVEL", _LEVELS),
     _build("-p --profile", "FILE", "A sample profile, or an instrumentation .profdata.", type=Path),
     _build("--with changes", "CHANGE", _CHANGES, multiple=True),
-    _build("--program", "NAME", "Which of a build's links to open, if it has several."),
+    _build("--program", "NAME", "Which of a build's programs to open, if it has several."),
     _build("--target", "TRIPLE", "Default: the IR's own, else the host's."),
     _build("--cpu", "NAME", "The processor. A GPU picks the device's side."),
     _build("--llvm", "WHICH", _COMPILERS),

@@ -35,6 +35,7 @@ class DebugInfo:
     def __init__(self, nodes: dict[str, str], path_of: PathOf | None = None) -> None:
         self.nodes, self._path_of = nodes, path_of
         self._scopes: dict[str, dict[str, str]] = {}
+        self._paths: dict[str, str] = {}
 
     def call_position(self, node: str) -> CallPosition:
         fields = self._parse(node)
@@ -72,10 +73,6 @@ class DebugInfo:
         fields = self._subprogram(scope)
         return self._function(scope) or "", Location(self._path(fields), _number(fields, "line"), 0)
 
-    def holder_of(self, node: str) -> tuple[str, Location]:
-        """The same for the function that a location is in."""
-        return self.function_of(self._parse(node).get("scope", ""))
-
     def directory(self) -> str | None:
         """The folder in which the compiler ran."""
         file = next(self._compile_units(), {}).get("file", "")
@@ -102,9 +99,10 @@ class DebugInfo:
         return self._path(self._scope(scope))
 
     def _path(self, scope: dict[str, str]) -> str:
-        file = self._scope(scope.get("file", ""))
-        name = string(file.get("filename", ""))
-        return self._path_of(string(file.get("directory", "")), name) if self._path_of else name
+        if (node := scope.get("file", "")) not in self._paths:
+            folder, name = (string(self._scope(node).get(k, "")) for k in ("directory", "filename"))
+            self._paths[node] = self._path_of(folder, name) if self._path_of else name
+        return self._paths[node]
 
     def _function(self, scope: str) -> str | None:
         fields = self._subprogram(scope)

@@ -16,6 +16,7 @@ from explorer.engine.cache import disk
 from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.cargo.crates import Crate, chosen_program, crates_of, programs, read_crates
 from explorer.model.settings import Settings
+from explorer.toolchain.cargo import rustc_wrapper
 from explorer.toolchain.cargo.cargo_build import CRATES, TARGET, Artifact, Cargo, Plan
 from explorer.toolchain.cargo.mirror import mirror
 from explorer.toolchain.cargo.user_wrapper import user_wrapper
@@ -47,7 +48,7 @@ def unchanged_build(cargo: Cargo, settings: Settings, memory: MemoryCache) -> Ca
         user_wrapper(cargo.manifest.parent, cargo.flags),
         (f"-Ctarget-cpu={settings.cpu}",) if settings.cpu else (),
     )
-    key = disk.digest([cargo.manifest, cargo.flags, plan, *disk.stamps()])
+    key = disk.digest([cargo.manifest, cargo.flags, plan, Path(rustc_wrapper.__file__).read_bytes()])
     folder = (_kept_folder(key) if settings.cache else None) or _new_folder(memory)
     with _in_use(folder):
         artifacts = cargo.build(folder, plan, folder / _LOCK_MIRROR)

@@ -80,7 +80,7 @@ class CargoProgram(Program):
         finishers = _finishers(crates[0], units, results, binary)
 
         def finish(tables: UnitTables) -> UnitTables:
-            return finishers[tables.unit.name].finish(tables)
+            return _without_dropped_bodies(finishers[tables.unit.name].finish(tables))
 
         return Linked(results, tuple(_notices(self.name, crates)), finish, binary)
 
@@ -160,6 +160,15 @@ def _finishers(
         )
         finishers |= {made.unit.name: finisher for made in own}
     return finishers
+
+
+def _without_dropped_bodies(tables: UnitTables) -> UnitTables:
+    """A refusal falls with the body that the linker drops, even if a copy of that was inlined."""
+    bodies = tables.functions.drop_nulls("calls_left")
+    dropped = bodies.filter(~pl.col("kept"))["symbol"].implode()
+    called = bodies.filter("kept")["calls_left"].explode().drop_nulls().implode()
+    falls = pl.col("caller").is_in(dropped) & ~pl.col("callee").is_in(called)
+    return replace(tables, judgements=tables.judgements.with_columns(pl.col("stands") & ~falls))
 
 
 def _notices(name: str, crates: Sequence[Crate]) -> Iterator[Notice]:

@@ -23,7 +23,7 @@ from explorer.model.schemas import CALLS, FUNCTIONS, UnitTables, table
 
 # What LTO adds to a symbol that another module uses, or whose name is taken.
 _RENAMED = r"^(_ZN.*E|_R\w+)(?:\.llvm)?\.\d+$|\.llvm\.\d+$"
-_PREBUILT_FILE = re.compile(r"library/|/rust/deps/")
+_PREBUILT_FILE = re.compile(r"library/(?:core|alloc|std|stdarch|portable-simd)/|/rust/deps/")
 _BY_KIND = {
     CallKind.INDIRECT: Unjudged.INDIRECT,
     CallKind.ASSEMBLY: Unjudged.ASSEMBLY,
@@ -40,7 +40,7 @@ def unit_tables(run: RustcRun) -> UnitTables:
     is_lto = unit.stage is Stage.LINK
     run.job.progress("matching rustc's decisions to calls")
     logged = LoggedCalls(run.log.link if is_lto else run.log.compile, before, after, is_lto)
-    in_mir = [] if is_lto else [call for call in inlined_calls(before) if _is_listed(call)]
+    in_mir = [] if is_lto else inlined_calls(before, _is_listed)
     if unit.level is Level.O0:  # No inliner judged the calls that are left.
         logged.rows = [row for row in logged.rows if row.remark.inlined]
     rows = [*map(_inlined_in_mir, in_mir), *logged.rows]
@@ -56,10 +56,9 @@ def unit_tables(run: RustcRun) -> UnitTables:
     return _with_plain_symbols(tables) if is_lto else tables
 
 
-def _is_listed(call: InlinedCall) -> bool:
+def _is_listed(file: str) -> bool:
     """MIR's inlines within the standard library outnumber all other decisions."""
-    files = (call.location.file, call.callee_location.file)
-    return not all(map(_PREBUILT_FILE.match, files))
+    return not _PREBUILT_FILE.match(file)
 
 
 def _inlined_in_mir(call: InlinedCall) -> Judged:
