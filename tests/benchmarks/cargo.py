@@ -21,7 +21,7 @@ from pathlib import Path
 
 import polars as pl
 
-import explorer
+from tests.support import load
 
 # Neither flag changes the code, or the hashes in its symbols, as Cargo's own settings would.
 WITH_LINES = '#!/bin/sh\nexec "$@" -Cdebuginfo=line-tables-only -Cstrip=none\n'
@@ -88,22 +88,32 @@ def disagreements(build, program):
         places[Path(file or "").name, line, column].add(callee)
     inlined = found.sites.filter(verdict="inlined").select("callee", "file", "line", "column")
     inlined = {(callee, Path(file or "").name, *at) for callee, file, *at in inlined.rows()}
-    named, wrong, calls = defaultdict(set), [], 0
+    is_left, named, called_at = set(left["callee"]), defaultdict(set), set()
+    wrong, calls = [], 0
     for holder, callees, place in references(program):
         named[holder] |= callees
-        is_rust = any(name.startswith(("_ZN", "_R")) for name in callees)
-        if holder in ours and place and place[1] and is_rust:  # A merged call has no line.
+        called_at.add(place)
+        if holder in ours and place and any(map(is_rust, callees)):
             calls += 1
+            # The code generator merges calls, and gives the result a place that they share.
             is_denied = any((callee, *place) in inlined for callee in callees)
-            if not places[place] & callees and (is_denied or not places[place]):
-                wrong.append(("is called", min(callees), place))
-    anywhere = list(set().union(*named.values()))
-    for site in left.filter(~pl.col("callee").is_in(anywhere)).rows(named=True):
-        wrong.append(("is never called", site["callee"], (site["file"], site["line"])))
+            is_listed = places[place] & callees if is_denied else places[place] or is_left & callees
+            wrong += [] if is_listed else [("is called", min(callees), place)]
+    anywhere = set().union(*named.values())
+    for place, callees in places.items():
+        # Of functions with the same code, LLVM keeps one.
+        missing = set() if place in called_at else callees - anywhere
+        wrong += [("is never called", callee, place) for callee in filter(is_rust, missing)]
     standing = found.decisions.filter("stands", pl.col("caller").is_in(list(named)))
     pairs = standing.select("caller", "callee").unique().rows()
+    pairs = [(a, b) for a, b in pairs if b in anywhere and is_rust(b)]
     wrong += [("is not called by", b, a) for a, b in pairs if b not in named[a]]
     return calls + len(left) + len(pairs), wrong
+
+
+def is_rust(symbol):
+    """Else it may be a function such as `bcmp`, which the code generator expands."""
+    return symbol.startswith(("_ZN", "_R"))
 
 
 def timed(run):
@@ -117,24 +127,30 @@ def timed(run):
     return time.perf_counter() - start[0], used() - start[1]
 
 
-def times(manifest, profile):
+def times(manifest, profile, cache):
+    """Of a clean build, of opening the project, and of opening it again."""
+    command = [sys.executable, "-m", "explorer", "summary", manifest, "--", "--profile", profile]
+    shutil.rmtree(cache, ignore_errors=True)
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "explorer",
-            "summary",
-            manifest,
-            "--",
-            "--profile",
-            profile,
-        ]
-        environment = os.environ | {"INLINE_EXPLORER_CACHE": f"{folder}/cache"}
         return (
             timed(lambda: plain_build(manifest, Path(folder), "--profile", profile, lines=False)),
-            timed(lambda: printed(*command, env=environment)),
-            timed(lambda: printed(*command, env=environment)),
+            timed(lambda: printed(*command)),
+            timed(lambda: printed(*command)),
         )
+
+
+def report(manifest, profile, count, folder):
+    os.environ["INLINE_EXPLORER_CACHE"] = str(cache := folder / "cache")
+    runs = [times(manifest, profile, cache) for _ in range(count)]
+    for at, clock in enumerate(("wall", "processor") if runs else ()):
+        clean, first, again = (statistics.median(r[n][at] for r in runs) for n in range(3))
+        print(
+            f"{profile}, {clock}: build {clean:.1f} s, "
+            f"open {first / clean:.2f}x, open again {again / clean:.2f}x"
+        )
+    build = load(manifest, flags=["--profile", profile], progress=lambda stage: None)
+    checked, wrong = disagreements(build, plain_build(manifest, folder, "--profile", profile))
+    print(f"{profile}: {len(wrong)} of {checked} differ", *wrong[:20], sep="\n  ")
 
 
 def main():
@@ -142,22 +158,10 @@ def main():
     parser.add_argument("manifest", type=Path)
     parser.add_argument("profiles", nargs="+")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--no-check", action="store_true")
     given = parser.parse_args()
     for profile in given.profiles:
-        if not given.no_check:
-            build = explorer.load(given.manifest, flags=["--profile", profile])
-            with tempfile.TemporaryDirectory() as folder:
-                program = plain_build(given.manifest, Path(folder), "--profile", profile)
-                checked, wrong = disagreements(build, program)
-            print(f"{profile}: {len(wrong)} of {checked} differ", *wrong[:20], sep="\n  ")
-        runs = [times(given.manifest, profile) for _ in range(given.runs)]
-        for at, clock in enumerate(("wall", "processor") if runs else ()):
-            clean, first, again = (statistics.median(r[n][at] for r in runs) for n in range(3))
-            print(
-                f"{profile}, {clock}: build {clean:.1f} s, "
-                f"open {first / clean:.2f}x, open again {again / clean:.2f}x"
-            )
+        with tempfile.TemporaryDirectory() as folder:
+            report(given.manifest, profile, given.runs, Path(folder))
 
 
 if __name__ == "__main__":
