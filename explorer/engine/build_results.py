@@ -11,7 +11,7 @@ from explorer.engine.backends.registry import backend_of
 from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.inputs.listing import list_units
 from explorer.engine.inputs.unit_spec import failure_notice
-from explorer.engine.program import Linked, LinkRun, Program
+from explorer.engine.program import Linked, LinkRun, Program, RunUnits
 from explorer.engine.trials import Outcome, Step, Trial, UnitRequest, UnitResult, run_trials
 from explorer.model.changes import OF_A_LINK, Change, Edit, EditIr, FrontEndChange, SetImportLimit
 from explorer.model.errors import InputError, Notice, in_brief
@@ -81,11 +81,7 @@ class BuildResults:
         """
         if self.program is None:
             return self
-
-        def run(requests: Sequence[UnitRequest]) -> Sequence[UnitResult]:
-            (outcome,) = run_trials([Trial(tuple(requests))], self.memory, progress, executor)
-            return outcome.results
-
+        run = self._runner(progress, executor)
         compiled = {name: own for name, own in self.units.items() if name not in self.link.units}
         try:
             link = self.program.link(
@@ -97,6 +93,18 @@ class BuildResults:
             message = f"{in_brief(error)}. The link's decisions are missing, so no verdict is final"
             link = Linked(notices=(Notice(self.program.name, message, error.next_step),))
         return replace(self, units={**compiled, **link.units}, link=link)
+
+    def binary(self, progress: Progress, executor: Executor | None) -> bytes | None:
+        """The linked program, or None without one. Raises InputError if it does not link."""
+        return self.link.binary(self._runner(progress, executor)) if self.link.binary else None
+
+    def _runner(self, progress: Progress, executor: Executor | None) -> RunUnits:
+        def run(requests: Sequence[UnitRequest], steps: Step | None = None) -> Sequence[UnitResult]:
+            trial = Trial(tuple(requests), steps or Step.DECIDE)
+            (outcome,) = run_trials([trial], self.memory, progress, executor)
+            return outcome.results
+
+        return run
 
     def is_whole(self, request: Request, within: Collection[str] | None) -> bool:
         """Whether every unit, of those `within`, has had the request's changes."""

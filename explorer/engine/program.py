@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from explorer.engine.cache.memory import MemoryCache
 from explorer.model.errors import Notice
@@ -12,7 +12,15 @@ from explorer.model.schemas import UnitTables
 from explorer.model.settings import Progress
 
 if TYPE_CHECKING:
-    from explorer.engine.trials import UnitRequest, UnitResult
+    from explorer.engine.trials import Step, UnitRequest, UnitResult
+
+
+class RunUnits(Protocol):
+    """Takes units through some steps, by default deciding, on the user's executor."""
+
+    def __call__(
+        self, requests: Sequence["UnitRequest"], steps: "Step | None" = None
+    ) -> Sequence["UnitResult"]: ...
 
 
 @dataclass(frozen=True)
@@ -24,8 +32,7 @@ class LinkRun:
     """The compiles as they are now, and the units that the last link made."""
     within: Collection[str] | None
     """If given, other units than these may stay as they are."""
-    run: Callable[[Sequence["UnitRequest"]], Sequence["UnitResult"]]
-    """Runs units, on the user's executor."""
+    run: "RunUnits"
     memory: MemoryCache
     progress: Progress
 
@@ -38,8 +45,8 @@ class Linked:
     notices: tuple[Notice, ...] = ()
     finish: Callable[[UnitTables], UnitTables] = lambda tables: tables
     """Adds to any unit's tables what only the whole link tells."""
-    binary: bytes | None = None
-    """The linked file, without debug info."""
+    binary: Callable[[RunUnits], bytes] | None = None
+    """Gives the linked file, without debug info. The first call may have to generate its code."""
     is_partial: bool = False
     """Some of its units stayed as they were, although their input has changed."""
 

@@ -57,6 +57,8 @@ class Step(Flag):
     """Code and frame bytes, if the unit's backend can measure them."""
     SHARES = auto()
     """The share that each inlined call has in those."""
+    OBJECT = auto()
+    """The object file. A unit that a link takes gives that whenever it decides."""
 
 
 @dataclass(frozen=True)
@@ -183,6 +185,8 @@ def _run_unit(
                 if request.spec.is_linked and isinstance(backend, MakesObjects):
                     result.object = backend.object_code(job)
                 result.tables, may_fail = tables, False
+            if Step.OBJECT in steps and isinstance(backend, MakesObjects):
+                result.object = backend.object_code(job)
             if Step.MEASURE in steps and isinstance(backend, Measures):
                 result.emitted = backend.emitted_code(job)
             if Step.SHARES in steps and isinstance(backend, Measures):

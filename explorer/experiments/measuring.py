@@ -45,7 +45,7 @@ def measure(
         result.emitted, result.copies = new.emitted, new.copies if shares else result.copies
     code = {name: result.emitted for name, result in results.items() if result.emitted}
     copies = {name: result.copies or () for name, result in results.items()} if shares else None
-    if (binary := findings.results.link.binary) is None:
+    if (binary := findings.results.binary(progress, executor)) is None:
         return Footprint(code, copies)
     return Footprint(_as_linked(code, findings), copies, loaded_bytes(binary, names[0]))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 
 import polars as pl
 
@@ -56,6 +57,7 @@ def _live_functions(decisions: pl.DataFrame, functions: pl.DataFrame) -> Callabl
         pending += new
     names, unplaced = {name for name, _ in live}, {name for name, file in live if file is None}
 
+    @cache
     def is_live(unit: str, symbol: str) -> bool:
         name, file = own = node(unit, symbol)
         return own in live or name in (names if file is None else unplaced)

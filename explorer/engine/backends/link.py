@@ -13,7 +13,6 @@ from explorer.engine.backends.interface import (
     ShowsIr,
     TracesCosts,
 )
-from explorer.engine.cache import disk
 from explorer.engine.job import Job
 from explorer.ir.records import Listing
 from explorer.model.changes import Change, EditIr, SetPolicy
@@ -24,9 +23,6 @@ if TYPE_CHECKING:
     from explorer.engine.link.link_compilation import LinkCompilation
     from explorer.model.observed.cost_trace import CostTrace
     from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
-
-
-_OBJECT = disk.Kind[bytes]("native", lambda data: {"data": data}, lambda members: members["data"])
 
 
 class LinkBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
@@ -56,12 +52,7 @@ class LinkBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
     def object_code(self, job: Job) -> ObjectCode:
         from explorer.engine.llvm.measure.code_and_frames import code_as_built
 
-        link = self._compilation(job)
-
-        def compute() -> bytes:
-            return link.optimised().object or code_as_built(link).output
-
-        return ObjectCode(link.cache_scope.get_or_compute(_OBJECT, compute))
+        return ObjectCode(code_as_built(self._compilation(job)).output)
 
     def cost_traces(self, job: Job, callers: Mapping[int, str]) -> Mapping[int, "CostTrace"]:
         from explorer.engine.llvm.costs.cost_tracing import cost_traces

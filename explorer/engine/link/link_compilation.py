@@ -10,7 +10,6 @@ from explorer.engine.link.link_calls import LinkCalls
 from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit
 from explorer.engine.llvm.optimiser_runs import OptimiserInput, OptimiserRuns, lazy
 from explorer.ir.assembly import Assembly
-from explorer.model.levels import Level
 from explorer.model.remarks.remark import Remark
 from explorer.model.settings import ProfileUse
 from explorer.readers.remarks.yaml import read_remarks
@@ -18,8 +17,8 @@ from explorer.toolchain.llvm.clang import FULL_COSTS, INLINER_PASSES, Clang, Opt
 from explorer.toolchain.llvm.ir_dumps import Watch
 
 _OUTPUT, _REMARKS = "merged", "remarks.yaml"
-_LAST_OF_BACK_END = "rel-lookup-table-converter"
-_FIRST_TO_SAVE_ONE, _FIRST_TO_STOP_AFTER_OPTIMISING = 15, 19
+# Before this version, --lto-emit-llvm stops before the optimiser, and not after it.
+_FIRST_TO_EMIT_OPTIMISED = 19
 # lld prints a remark with its location in front, where clang can be told to print `remark: `.
 _PRINTED_REMARK = re.compile(r"^[^\n']*:\d+:\d+: (?='.*' (?:not )?inlined into ')", re.MULTILINE)
 
@@ -57,8 +56,7 @@ class LinkCompilation(OptimiserRuns):
         self.job.progress(f"optimising with {self._made.unit.compiler}")
         if self._made.module is None:
             return self._merged(Watch(), (), is_first=True)
-        is_optimised = self._made.unit.level is not Level.O0
-        return self.optimise(Watch(last_pass=_LAST_OF_BACK_END if is_optimised else None))
+        return self.optimise(Watch())
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
         made = self._made
@@ -79,23 +77,26 @@ class LinkCompilation(OptimiserRuns):
                 file.write_bytes(data)
 
     def _merged(self, watch: Watch, more: Sequence[str], *, is_first: bool) -> Optimised:
-        """Only the first run gives the optimised module and its code."""
+        """Only the first run gives the optimised module."""
         made, folder = self._made, self.tools.folder
         self._write_files()
         major = made.lld.compiler.major
         options = [FULL_COSTS, *more, *watch.llvm_options(major, folder / "dumps")]
         if watch.inlining_into:
             options += [f"-pass-remarks{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
-        added = ["--thinlto-index-only", f"--lto-obj-path={_OUTPUT}.o", "-o", _OUTPUT]
-        if is_first:
-            added += ["--save-temps=precodegen" if major >= _FIRST_TO_SAVE_ONE else "--save-temps"]
-        elif major >= _FIRST_TO_STOP_AFTER_OPTIMISING:
-            added += ["--lto-emit-llvm"]
+        stops = major >= _FIRST_TO_EMIT_OPTIMISED
+        added = [
+            "--thinlto-index-only",
+            "--lto-emit-llvm" if stops else "--save-temps",
+            "-o",
+            _OUTPUT,
+        ]
         added += ["--opt-remarks-filename", _REMARKS, "--opt-remarks-passes", INLINER_PASSES]
         added += ["--opt-remarks-with-hotness"] if self._has_profile else []
         added += (word for option in options for word in ("-mllvm", option))
         said = made.lld.checked(self.tools, [*made.arguments, *added])
-        remarks, bitcode = disk.content(folder / _REMARKS), folder / f"{_OUTPUT}.0.5.precodegen.bc"
+        remarks = disk.content(folder / _REMARKS)
+        bitcode = folder / (_OUTPUT if stops else f"{_OUTPUT}.0.5.precodegen.bc")
         if not is_first:
             printed = _PRINTED_REMARK.sub("remark: ", said.stderr)
             first, dumps = watch.read(printed, folder / "dumps")
@@ -104,4 +105,4 @@ class LinkCompilation(OptimiserRuns):
         ir = (
             printer.unoptimised_ir(["-x", "ir", str(bitcode)]) if bitcode.exists() else Assembly("")
         )
-        return Optimised(ir, remarks, object=disk.content(folder / f"{_OUTPUT}.o"))
+        return Optimised(ir, remarks)

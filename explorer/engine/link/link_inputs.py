@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from explorer.toolchain.processes.workspace import Workspace
 _ARCHIVE_MAGICS = (b"!<arch>\n", b"!<thin>\n")
 _HAS_BITCODE = re.compile(b"`\n" + BITCODE_MAGIC)
 _OF_GCC_LTO = b"__gnu_lto_slim"
+_OWN_FILE = re.compile(r"\b\d{5}-[\w.+-]+")
 _LENIENT = ("--unresolved-symbols=ignore-all", "--allow-shlib-undefined")
 
 
@@ -35,6 +37,10 @@ class Input:
     """The unit that was compiled to it. None for one that was taken as it is."""
     file: str = ""
 
+    @property
+    def real_name(self) -> str:
+        return printable(self.identifier + ")" * ("(" in self.identifier))
+
 
 @dataclass
 class Layout:
@@ -48,6 +54,17 @@ class Layout:
     @property
     def arguments(self) -> list[str]:
         return [word if isinstance(word, str) else word.file for word in self.words]
+
+    @contextmanager
+    def real_names_in_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            names = {file: own.real_name for file, own in self.inputs.items()}
+            error.detail = (
+                _OWN_FILE.sub(lambda m: names.get(m[0], m[0]), error.detail or "") or None
+            )
+            raise
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,19 @@ cached, watched for a cost breakdown, and run on an executor.
 """
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.engine.cache import disk
 from explorer.engine.inputs.unit_spec import UnitSpec
+from explorer.engine.link.final_link import FinalLink
 from explorer.engine.link.finishing import Finisher
 from explorer.engine.link.link_inputs import Input, Layout, Layouter
 from explorer.engine.link.link_setup import LinkSetup, link_setup
 from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit, Origin
 from explorer.engine.program import Linked, LinkRun, Program
-from explorer.engine.trials import UnitRequest, UnitResult
+from explorer.engine.trials import UnitRequest
 from explorer.model.errors import InputError
 from explorer.model.records import ImportRefusal
 from explorer.model.settings import PreLink, Settings
@@ -27,7 +27,6 @@ from explorer.toolchain.link.link_command import LinkCommand
 from explorer.toolchain.processes.workspace import Workspace, workspace
 
 _OUTPUT, _MODULES, _SPLIT_OFF = "program", "modules.txt", "split-off.o"
-_OWN_FILE = re.compile(r"\b\d{5}-[\w.+-]+")
 
 
 @dataclass(frozen=True)
@@ -50,11 +49,8 @@ class LtoProgram(Program):
             setup = link_setup(self.name, self.command, self.llvm, units, run, tools)
             layouter = Layouter(fresh, self.archives, self.other_outputs, run.memory, tools)
             layout = layouter.layout(setup.line)
-            try:
+            with layout.real_names_in_errors():
                 return _Link(self.name, setup, layout, run, tools).linked()
-            except InputError as error:
-                error.detail = _with_real_names(error.detail or "", layout) or None
-                raise
 
 
 class _Link:
@@ -86,17 +82,37 @@ class _Link:
         wanted = [request for request in stale if request.spec.name not in results]
         results |= {result.request.spec.name: result for result in run.run(wanted)}
         results = {request.spec.name: results[request.spec.name] for request in requests}
-        binary, taken = (None, None) if skipped else self._final_link(list(results.values()))
+        regular = (
+            b"" if self._of_kind(PreLink.FULL) else disk.content(self._tools.folder / _SPLIT_OFF)
+        )
+        final = FinalLink(
+            self._name,
+            self._setup.lld,
+            self._layout,
+            list(results.values()),
+            regular,
+            self._tools.timeout,
+        )
+        drops = self._setup.line.is_on("gc-sections")
+        # Generating code takes longer than deciding, so it waits unless the verdicts depend on it.
+        is_needed = not skipped and (drops or final.may_differ_from_ir(self._tools))
+        binary = final.binary(run.run) if is_needed else None
         finisher = Finisher.of(
             self._name,
             self._setup.import_limit,
             [run.units[own.unit].tables[0] for own in self._inputs.values() if own.unit],
             self._refusals,
-            None if taken is None else {own.unit for own in taken if own.unit},
-            binary if self._setup.line.is_on("gc-sections") else None,
+            final.taken,
+            binary if drops else None,
         )
         notices = (*self._setup.notices, *self._layout.notices)
-        return Linked(results, notices, finisher.finish, binary, is_partial=bool(skipped))
+        return Linked(
+            results,
+            notices,
+            finisher.finish,
+            None if skipped else final.binary,
+            is_partial=bool(skipped),
+        )
 
     def _of_kind(self, kind: PreLink) -> list[Input]:
         return [own for own in self._inputs.values() if own.code.pre_link is kind]
@@ -119,7 +135,7 @@ class _Link:
                     place=self._name,
                     next_step="Name that file on the link's command line.",
                 )
-            name = f"{own.unit or _real_name(own)} (link)"
+            name = f"{own.unit or own.real_name} (link)"
             names.add(name := name if name not in names else f"{module} (link)")
             self._refusals[name] = failures.get(module, {})
             index = {module + INDEX_SUFFIX: self._read(module + INDEX_SUFFIX)}
@@ -153,46 +169,11 @@ class _Link:
             files={**{own.file: own.code.data for own in modules}, **others},
             origins=[self._origins[own.file] for own in modules if own.unit],
         )
-        spec = UnitSpec(Path(self._name), name, is_linked=True, made=made)
+        spec = UnitSpec(Path(self._name), name, made=made)
         return UnitRequest(spec, Settings(cache=settings.cache, timeout=settings.timeout), (), True)
-
-    def _final_link(self, results: Sequence[UnitResult]) -> tuple[bytes, list[Input]]:
-        """The program, and which of the native objects it took."""
-        self._run.progress("linking")
-        objects = []
-        for number, result in enumerate(results):
-            objects.append(f"lto-{number}.o")
-            (self._tools.folder / objects[-1]).write_bytes(
-                result.object.data if result.object else b""
-            )
-        if not self._of_kind(PreLink.FULL) and self._read(_SPLIT_OFF):
-            objects.append(_SPLIT_OFF)  # With CFI, each module has a part that is merged.
-        words = [
-            word if isinstance(word, str) else word.file
-            for word in self._layout.words
-            if isinstance(word, str) or word.code.pre_link is PreLink.NONE
-        ]
-        # Start files come first. After the first object, a library's group could be open.
-        first = next(
-            at
-            for at, word in enumerate(self._layout.words)
-            if isinstance(word, Input) or word == "--start-lib"
-        )
-        arguments = [*words[:first], *objects, *words[first:], "--strip-debug", "-t", "-o", _OUTPUT]
-        traced = self._setup.lld.checked(self._tools, arguments).stderr.splitlines()
-        return self._read(_OUTPUT), [self._inputs[file] for file in traced if file in self._inputs]
 
     def _read(self, file: str) -> bytes:
         return disk.content(self._tools.folder / file)
 
     def _lines(self, file: str) -> list[str]:
         return os.fsdecode(self._read(file)).splitlines()
-
-
-def _real_name(own: Input) -> str:
-    return printable(own.identifier + ")" * ("(" in own.identifier))
-
-
-def _with_real_names(message: str, layout: Layout) -> str:
-    inputs = layout.inputs
-    return _OWN_FILE.sub(lambda m: _real_name(inputs[m[0]]) if m[0] in inputs else m[0], message)

@@ -43,19 +43,13 @@ class OptimiserInput:
 
 def _encode(result: Optimised) -> disk.Members:
     dumps = {f"dump{at}": bytes(dump.module) for at, dump in enumerate(result.dumps)}
-    made = {"object": result.object, "stack_usage": result.stack_usage}
-    return {"ir": bytes(result.ir), "remarks": result.remarks, **made, **dumps}
+    return {"ir": bytes(result.ir), "remarks": result.remarks, "object": result.object, **dumps}
 
 
 def _decode(members: disk.Members) -> Optimised:
-    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 4)]
+    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 3)]
     return Optimised(
-        Assembly.from_bytes(members["ir"]),
-        members["remarks"],
-        dumps,
-        "",
-        members["object"],
-        members["stack_usage"],
+        Assembly.from_bytes(members["ir"]), members["remarks"], dumps, "", members["object"]
     )
 
 

@@ -39,8 +39,7 @@ class Optimised:
     dumps: Sequence[Dump] = ()
     printed_first: str = ""
     object: bytes = b""
-    """Bitcode or machine code, if the run went on to write what a link takes."""
-    stack_usage: bytes = b""
+    """The bitcode, if the run wrote what an LTO link takes."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ class Clang:
     ) -> Optimised:
         """With `watch.last_pass`, it writes an object file, and the IR is that pass's result."""
         output, remarks = self._outputs
-        form = ("-c", "-fstack-usage") if watch.last_pass else (*_TEXTUAL_IR, *_USE_ORDER)
+        form = ("-c",) if watch.last_pass else (*_TEXTUAL_IR, *_USE_ORDER)
         command = [
             *("-w", "-mllvm", FULL_COSTS, "-fsave-optimization-record=yaml"),
             f"-foptimization-record-file={remarks}",
@@ -169,9 +168,8 @@ class Clang:
             self.check(replace(said, stderr="\n".join(errors) or said.stderr), next_step)
         first, dumps = watch.read(said.stderr, self.tools.folder / "dumps")
         if watch.last_pass and dumps:
-            usage = output.with_suffix(".su")
-            made = output.read_bytes(), usage.read_bytes() if usage.exists() else b""
-            return Optimised(dumps[-1].module, remarks.read_bytes(), dumps[:-1], first, *made)
+            made = output.read_bytes()
+            return Optimised(dumps[-1].module, remarks.read_bytes(), dumps[:-1], first, made)
         return Optimised(_read_ir(output), remarks.read_bytes(), dumps, first)
 
     def bundled_header_flags(self, triple: str, language: str) -> list[str]:

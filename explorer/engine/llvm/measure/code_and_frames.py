@@ -52,13 +52,9 @@ def code_as_built(compilation: OptimiserRuns) -> MachineCode:
 
 def _code(compilation: OptimiserRuns, *, debug_info: bool = True) -> MachineCode:
     def compute() -> MachineCode:
-        prepared, result = compilation.prepared, compilation.optimised()
-        if result.stack_usage and debug_info:
-            return MachineCode(result.object, result.stack_usage)
+        prepared, ir = compilation.prepared, compilation.optimised().ir
         compilation.job.progress("generating code")
-        return generate(
-            prepared.clang, prepared.unit.target or "", result.ir, debug_info=debug_info
-        )
+        return generate(prepared.clang, prepared.unit.target or "", ir, debug_info=debug_info)
 
     return compilation.cache_scope.within(debug_info).get_or_compute(_CODE, compute)
 
