@@ -10,6 +10,12 @@ from tests.support import ROOT
 WIDGET = "application/vnd.jupyter.widget-view+json"
 STORIES = {
     "gpu": ["980/225", "the target multiplies by 11", "980/220", "980/2270", "980/20<"],
+    "program": [
+        "the link did not import fold",
+        "import-instr-limit=126",
+        "not imported",
+        "lto=off",
+    ],
     "features": ["compiled for +avx2", "1 more inlined"],
     "predicates": ["ruled out", "not is.gfx90a and has.gfx10-insts", "/3712"],
     "openmp": ["by runtime", "152 → 8", "136 → 0", "144 → 16"],

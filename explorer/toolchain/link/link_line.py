@@ -30,12 +30,12 @@ _KEPT = re.compile(
     r"|(?:enable|disable)-new-dtags|nostdlib|[no]magic|image-base|section-start|sort-section"
     r"|pack-dyn-relocs|relax.*|fix-cortex-.*|target[12].*|orphan-handling|fat-lto-objects|d[ny]"
     r"|lto|lto-(?:C?G?O\d|whole-program-visibility|validate-.*|known-safe-vtables|partitions)"
-    r"|lto-cs-profile-generate|" + "|".join(_TAKES_A_VALUE[: _TAKES_A_VALUE.index("o")])
+    r"|lto-cs-profile-generate|build-id|" + "|".join(_TAKES_A_VALUE[: _TAKES_A_VALUE.index("o")])
 )
 _NO_EFFECT = re.compile(
     r"[osSxXMtvVy]|output|plugin|Map|rpath-link|trace.*|dependency-file|reproduce|out-implib|cref"
     r"|thinlto-(?:cache-.*|jobs)|opt-remarks-.*|print-.*|why-.*|(?:no-)?(?:fatal-)?warn.*|verbose"
-    r"|strip-.*|discard-.*|build-id|threads|time-trace.*|save-temps|color-.*|error-limit|demangle"
+    r"|strip-.*|discard-.*|threads|time-trace.*|save-temps|color-.*|error-limit|demangle"
     r"|compress-.*|gdb-index|debug-names|sort-common|lto-obj-path|package-metadata|emit-relocs"
 )
 # LLVM's gold plug-in spells some of lld's options in its own way.
