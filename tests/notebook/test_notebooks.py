@@ -12,7 +12,7 @@ STORIES = {
     "gpu": ["980/225", "the target multiplies by 11", "980/220", "980/2270", "980/20<"],
     "program": [
         "the link did not import fold",
-        "import-instr-limit=126",
+        "import-instr-limit=127",
         "not imported",
         "lto=off",
     ],

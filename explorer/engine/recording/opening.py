@@ -3,13 +3,17 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from explorer.engine.recording import notices as wording
 from explorer.model.build_steps import BuildStep
 from explorer.model.errors import Notice
+from explorer.model.text import printable
 from explorer.readers.builds.recording import read_recording
 from explorer.toolchain.recording.build_tools import files_of
+
+_BUILD_FILES = ("Makefile", "makefile", "GNUmakefile", "build.ninja", "SConstruct")
 
 
 def recorded_steps(plain: Path, given: Path, name: str, notices: list[Notice]) -> list[BuildStep]:
@@ -20,6 +24,9 @@ def recorded_steps(plain: Path, given: Path, name: str, notices: list[Notice]) -
     if moved := _move(steps, Path(recording.saved_in), Path(os.path.realpath(given)).parent):
         steps = [BuildStep(Path(moved(str(s.directory))), (*map(moved, s.words),)) for s in steps]
         lacking = [*map(moved, lacking)]
+    elif newer := _newer_build_file(steps, recording.finished):
+        message = f"{printable(str(newer))} has changed since this build was recorded"
+        notices.append(Notice(name, message, "If its files or flags differ, record it again."))
     if recording.status:
         notices.append(wording.build_failed(name, recording.status))
     if lacking:
@@ -28,6 +35,15 @@ def recorded_steps(plain: Path, given: Path, name: str, notices: list[Notice]) -
     if unset := [f"{key}={value}" for key, value in settings if os.environ.get(key) != value]:
         notices.append(wording.variables_left_out(name, unset))
     return steps
+
+
+def _newer_build_file(steps: Sequence[BuildStep], finished: float) -> Path | None:
+    folders = dict.fromkeys(step.directory for step in steps)
+    for file in (folder / name for folder in folders for name in _BUILD_FILES):
+        with suppress(OSError):
+            if file.stat().st_mtime > finished:
+                return file
+    return None
 
 
 def _move(steps: Sequence[BuildStep], old: Path, new: Path) -> Callable[[str], str] | None:

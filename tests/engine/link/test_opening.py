@@ -121,6 +121,13 @@ def test_a_stale_recording_fails_its_link_with_llds_words(case, tree):
     assert ("undefined symbol: fold_native" in said, "record it again" in said) == (True, True)
 
 
+def test_a_makefile_that_changed_since_the_recording_is_named(case, tree):
+    recording = case()
+    (tree / "Makefile").write_text("CFLAGS = -O3")
+    (warning,) = load(recording).warnings
+    assert "Makefile has changed since this build was recorded" in warning
+
+
 def test_gccs_lto_object_is_named(built):
     recording = built("#gcc -O2 -flto -c native.c", "gcc -O2 -flto main.c store.c native.o")
     assert "native.o holds GCC's LTO code" in opens_without_its_link(recording)
