@@ -40,6 +40,7 @@ TOURS = (
             "size": ["6", "home", "right"],
             "thresholds": ["1", "home", "x", "T", *["down"] * 6],
             "what-if": ["T", "1", "w", *"threshold=325", "enter", "7", "home"],
+            "compare": ["u", "C", *"level=3", "space", *"level=s", "enter", *["down"] * 5],
         },
     ),
 )

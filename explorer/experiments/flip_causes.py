@@ -23,6 +23,7 @@ from explorer.toolchain.processes.threads import as_they_finish
 
 _Causes = tuple[FlipCause, ...]
 
+_FIRST_FLIPS = 200
 _NEEDS_CODE = "Which lines cost more or less is told only with source or IR on both sides."
 
 
@@ -62,6 +63,13 @@ def explained(
         flipped=tuple(map(told, difference.flipped)),
         shifted=tuple(map(told, difference.shifted)),
     )
+
+
+def with_first_causes(difference: Difference) -> Difference:
+    """The diff, with the causes that need no compiler for its first flips. A what-if has none,
+    since its change is the cause."""
+    first = [] if difference.is_what_if else difference.regressions_first[:_FIRST_FLIPS]
+    return explained(difference, {flip.id for flip in first})
 
 
 class _Side:

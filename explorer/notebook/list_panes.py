@@ -11,7 +11,7 @@ from explorer.notebook.clickable_html import ClickableHtml, button
 from explorer.notebook.outline_pane import OutlinePane
 from explorer.notebook.pane import choice, tick_box, toolbar
 from explorer.notebook.widget_session import WidgetSession
-from explorer.render.export_forms import records_form, sites_form
+from explorer.render.export_forms import diff_forms, records_form, sites_forms
 from explorer.render.exports import Form
 from explorer.render.html import to_html
 from explorer.session.jobs import JobKind
@@ -73,7 +73,7 @@ class SitesPane(OutlinePane):
 
     def forms(self) -> list[Form]:
         listed = self._listed
-        return [sites_form(lambda: listed.sites)]
+        return sites_forms(self.session.build.findings, lambda: listed.sites)
 
     def above(self) -> str:
         return to_html([(*self._listed.tally, Span(f"  {self._listed.note}", Tone.MUTED))])
@@ -176,8 +176,7 @@ class DiffPane(OutlinePane):
         return to_html(growth_lines(difference.growth)) if difference and difference.growth else ""
 
     def forms(self) -> list[Form]:
-        browser = self.session.build.browser
-        return [sites_form(lambda: browser.sites.filter(browser.flipped))] if self._rows else []
+        return diff_forms(found) if (found := self.session.build.difference) else []
 
     def why_empty(self) -> str:
         return "Make a change, or open with explore(against=another_build)."

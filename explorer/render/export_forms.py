@@ -6,9 +6,11 @@ from pathlib import Path
 
 import polars as pl
 
+from explorer.analysis.diff.difference import Difference
 from explorer.analysis.findings import Findings
 from explorer.analysis.profiles.preinlining import Preinlined, PreinlinerDecision, as_record
 from explorer.experiments.comparison import PLAIN, ComparedSite, Comparison
+from explorer.experiments.flip_causes import explained
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.profiles.trie import Profile
@@ -20,6 +22,7 @@ from explorer.render.json_csv import as_mapping, keys_of, to_csv, to_json
 from explorer.render.replay import replay_text
 from explorer.render.text_profile import text_profile
 from explorer.toolchain.outputs import save
+from explorer.views.diff.report import diff_record
 from explorer.views.document import plain_text
 from explorer.views.overview import heading
 from explorer.views.thresholds.sweep import in_order
@@ -36,10 +39,38 @@ def graph_form(
     return Form("the graph", (*IMAGES, ".dot"), write)
 
 
-def sites_form(sites: Callable[[], pl.DataFrame]) -> Form:
-    return _rows_form(
-        "the sites of this view", SITE_KEYS, lambda: sites().select(SITE_KEYS).iter_rows(named=True)
-    )
+def sites_forms(findings: Findings, sites: Callable[[], pl.DataFrame]) -> list[Form]:
+    def rows() -> Iterable[Mapping[str, object]]:
+        return sites().select(SITE_KEYS).iter_rows(named=True)
+
+    def log() -> str:
+        from explorer.render.sarif import sites_log
+
+        return sites_log(findings, sites())
+
+    return [
+        _rows_form("the sites of this view", SITE_KEYS, rows),
+        _text_form("the same, for editors and code review", ".sarif", log),
+    ]
+
+
+def diff_forms(difference: Difference) -> list[Form]:
+    def log() -> str:
+        from explorer.render.sarif import diff_log
+
+        return diff_log(explained(difference), None)
+
+    def flipped() -> pl.DataFrame:
+        return difference.after.sites.filter(pl.col("id").is_in([f.id for f in difference.flips]))
+
+    def record() -> str:
+        return to_json(diff_record(explained(difference), None))
+
+    return [
+        _text_form("the flips, for editors and code review", ".sarif", log),
+        _text_form("the whole diff, with causes and bytes", ".whole-diff.json", record),
+        *sites_forms(difference.after, flipped),
+    ]
 
 
 def records_form(what: str, kind: type, records: Callable[[], Iterable[object]]) -> Form:
@@ -61,9 +92,10 @@ def sweep_forms(findings: Findings, sweep: Sequence[SweepPoint]) -> list[Form]:
 
 def comparison_forms(comparison: Comparison) -> list[Form]:
     def write(path: Path) -> None:
-        from explorer.render.results import Compared
+        from explorer.render.plot import plot_format, policy_plot
 
-        Compared(comparison).save(path)
+        title = plain_text(heading(comparison.builds[PLAIN].units))
+        save(path, policy_plot(comparison, title, plot_format(path, ())), ())
 
     forms = [records_form("every site, in each build", ComparedSite, lambda: comparison.sites)]
     plot = Form("each build's threshold against the user's setting", IMAGES, write)
@@ -135,6 +167,10 @@ def _rows_form(
         save(path, text.encode(errors="replace"), ())
 
     return Form(what, (f"{stem}.csv", f"{stem}.json"), write)
+
+
+def _text_form(what: str, suffix: str, text: Callable[[], str]) -> Form:
+    return Form(what, (suffix,), lambda path: save(path, text().encode(errors="replace"), ()))
 
 
 def _profile_form(what: str, profile: Profile, name: str) -> Form:

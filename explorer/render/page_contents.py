@@ -10,6 +10,7 @@ from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import name_of
 from explorer.analysis.row_index import RowIndex
+from explorer.experiments.flip_causes import with_first_causes
 from explorer.model.records import Site
 from explorer.model.text import counted, printable
 from explorer.render import graph_scene
@@ -37,9 +38,8 @@ class PageContents:
 
     def __init__(self, drawing: Drawing, findings: Findings, before: Findings | None) -> None:
         self._drawing, self._findings = drawing, findings
-        self._difference = difference = diff(before, findings) if before else None
-        flips = (*difference.flipped, *difference.shifted) if difference else ()
-        self._former = {flip.id: flip.before for flip in flips}
+        self._difference = with_first_causes(diff(before, findings)) if before else None
+        self._flips = {flip.id: flip for flip in self._difference.flips} if self._difference else {}
         self._arrows_of: dict[str, list[int]] = {}
         for at, arrow in enumerate(drawing.arrows):
             for site in arrow.sites:
@@ -53,14 +53,15 @@ class PageContents:
         """A diff's changed calls, the drawn calls around a focus, or else the whole build's."""
         sites, notes = self._findings.sites, [ranking(self._findings)]
         if difference := self._difference:
-            changed = [*self._former, *(site.id for site in difference.added)]
+            changed = [*self._flips, *(site.id for site in difference.added)]
             sites, summary = sites.filter(pl.col("id").is_in(changed)), diff_tally(difference)
         elif any(box.in_focus for box in self._drawing.boxes):
             sites = sites.filter(self._is_drawn)
             summary = tally(sites)
             notes.insert(0, "These are the calls that are drawn.")
         else:
-            sites = sites.filter(~sites["library"] | self._is_drawn)
+            is_library_drawn = (sites["library"] & self._is_drawn).any()
+            sites = sites.filter(~sites["library"] | is_library_drawn)
             summary = tally(sites)
             if hidden := len(self._findings.sites) - len(sites):
                 notes.insert(0, f"{wording.collapsed(hidden)}.")
@@ -88,7 +89,7 @@ class PageContents:
         explainer, decisions = Explainer(self._findings), self._findings.decisions
         for site, row in self._numbers:
             panel = story_panel(explainer.story(site, None if row is None else decisions[row]))
-            yield to_html([with_former(panel, self._former.get(site))])
+            yield to_html([with_former(panel, self._flips.get(site))])
 
     def _number(self, copy: _Copy) -> int:
         return self._numbers.setdefault(copy, len(self._numbers))
@@ -104,12 +105,13 @@ class PageContents:
                 yield f'<p class="ie-notes">and {more:,} more</p>'
 
     def _row(self, site: Site, *, explained: bool) -> str:
-        outcome = site_outcome(site, self._former.get(site.id))
+        flip = self._flips.get(site.id)
+        outcome = site_outcome(site, flip.before if flip else None)
         cells: Sequence[Line] = (
             site_name(site),
-            outcome.whole if isinstance(outcome, Shortenable) else outcome,
             line(wording.place(site), Tone.MUTED),
             wording.heat(site),
+            outcome.whole if isinstance(outcome, Shortenable) else outcome,
         )
         state = "disabled"
         if explained:

@@ -28,7 +28,7 @@ _PANEL_WIDTH = 96
 _FIGURES_AT = 62
 _ARROW = " → "
 _LIST_CALLERS_SHARE = 5
-_SCOPE = re.compile(r"\S+::")
+_SCOPE = re.compile(r"[^\s(]+::")
 _PLACE = re.compile(r"(?::\d+)+(?: #\d+)?$")
 _HANGING = re.compile(r"[✓◐✗○] | +(?:-?\d+ )?|\S{1,5} {3,}")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explorer.model.changes import (
+    OF_A_LINK,
     Change,
     SetLevel,
     SetLlvm,
@@ -16,7 +17,16 @@ from explorer.model.changes import (
 
 Changes = tuple[Change, ...]
 
-_ONE_PER_BUILD = {SetThreshold, SetLevel, SetLlvm, SetTarget, SetLoader, SetPolicy, SetProcessor}
+_ONE_PER_BUILD = {
+    SetThreshold,
+    SetLevel,
+    SetLlvm,
+    SetTarget,
+    SetLoader,
+    SetPolicy,
+    SetProcessor,
+    *OF_A_LINK,
+}
 
 
 def merged(changes: Sequence[Change], more: Sequence[Change]) -> Changes:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from explorer.analysis.diff.difference import Difference
 from explorer.analysis.names.symbols import short
 from explorer.analysis.profiles.preinlining import Preinlined, run_preinliner
 from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.comparison import Comparison, side_by_side
+from explorer.experiments.flip_causes import explained
 from explorer.experiments.loading import require_code
 from explorer.experiments.sweep import SweepPoint
 from explorer.ir.records import Listing
@@ -21,17 +23,22 @@ from explorer.views.wording import changes_text
 
 
 def count_cost(session: Session) -> None:
-    """Breaks down the cost of the selected call, or of its selected copy."""
-    site, queries, row = session.selected_site(), session.build.queries, session.subject.decision
+    """Breaks down the cost of the selected call or copy; of a flipped one, also how it changed."""
+    site, build, row = session.selected_site(), session.build, session.subject.decision
+    queries, difference = build.queries, build.difference
 
-    def work(job: Job) -> None:
+    def work(job: Job) -> Difference | None:
         if row is None:
             queries.cost(site.id, job.progress)
         else:
             queries.costs(queries.findings.decisions[row], job.progress)
+        return difference and explained(difference, {site.id}, job.progress)
 
-    title = f"Counting the cost of {short(site.callee)}"
-    session.jobs.start(JobKind.COST, title, work, lambda _: session.emit(CostCounted(site)))
+    def done(found: Difference | None) -> None:
+        build.flips |= {flip.id: flip for flip in (found.flips if found else ()) if flip.why}
+        session.emit(CostCounted(site))
+
+    session.jobs.start(JobKind.COST, f"Counting the cost of {short(site.callee)}", work, done)
 
 
 def find_fixes(session: Session) -> None:

@@ -4,11 +4,12 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
-from explorer.analysis.diff.difference import diff
+from explorer.analysis.diff.difference import Flip, diff
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.profiles.context_sites import ContextSites
 from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.build_queries import BuildQueries
+from explorer.experiments.flip_causes import with_first_causes
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.changes import Change
 from explorer.model.records import Site
@@ -38,9 +39,11 @@ class OpenBuild:
         """The what-ifs that were applied to the input."""
         self.before = before
         self.difference = diff(before.findings, self.findings) if before else None
+        self.flips: dict[str | None, Flip] = {}
+        if self.difference:
+            self.flips = {flip.id: flip for flip in with_first_causes(self.difference).flips}
         flipped = self.difference.flipped if self.difference else ()
-        self._former = {flip.id: flip.before for flip in flipped}
-        self.browser = SiteBrowser(self.findings, self._former)
+        self.browser = SiteBrowser(self.findings, {flip.id: flip.before for flip in flipped})
         self.browser.prepare()
         self.sources = Sources(self.findings, self.browser)
         weights = self.findings.weights
@@ -76,7 +79,7 @@ class OpenBuild:
         site = former.browser.find(subject.site)
         site_id = self._counterpart(site) if site else subject.site
         alike = tuple(each for each in subject.alike if self.browser.position(each) is not None)
-        copy = None if site_id in self._former else self._same_copy(subject, former)
+        copy = None if site_id in self.flips else self._same_copy(subject, former)
         return Subject(site_id, subject.function, decision=copy, alike=alike, box=subject.box)
 
     def _counterpart(self, site: Site) -> str | None:
@@ -116,7 +119,7 @@ class OpenBuild:
             if subject.context and self.contexts and subject.adds_to_story and detail:
                 lead = context_answer(subject.context, self.contexts)
                 panel = replace(panel, answer=(*lead, *panel.answer))
-            return [with_former(panel, self._former.get(subject.site)), *detail]
+            return [with_former(panel, self.flips.get(subject.site)), *detail]
         if subject.function and not detail:
             return [callee_panel(self.browser, subject.function, full_names=full_names)]
         return detail

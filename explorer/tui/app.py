@@ -241,7 +241,7 @@ class ExplorerApp(App[None]):
             case events.BuildShown() | events.Measured():
                 self.present()
             case events.CostCounted(site):
-                self._show_result(site, "Parts")
+                self._show_result(site, "Why", "Parts")
             case events.FixesTested(site):
                 self._show_result(site, "Fix", "Keep out")
             case events.Refused(error, box, text):

@@ -47,7 +47,7 @@ def change_banner(
         sizes = tuple(
             Span(f"  {name} {wording.signed(n)} B") for name, n in deltas if n is not None
         )
-    flipped = line(f"{len(difference.flipped) + len(difference.shifted):,} flipped", Tone.STRONG)
+    flipped = line(f"{len(difference.flips):,} flipped", Tone.STRONG)
     return [tuple(what), (*diff_tally(difference), *sizes), (*flipped, *sizes), flipped]
 
 

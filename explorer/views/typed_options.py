@@ -51,6 +51,7 @@ SETTINGS: Mapping[str, tuple[Callable[[str], object], str]] = {
     "passes": (str, "a pipeline for opt"),
     "source_root": (typed_path, "the folder that holds the source"),
     "units": (words_in, "patterns for the units to load"),
+    "program": (str, "which of a build's links to open"),
     "timeout": (_seconds, "seconds for each run of a tool"),
 }
 """What can be set for a load: how each value is read, and what it is."""

@@ -61,8 +61,12 @@ class Driver:
     async def caught_up(self):
         """Waits until the app has taken the events that were sent, but not until it has drawn."""
         is_done = asyncio.Event()
-        if self.app.call_later(is_done.set):
-            await is_done.wait()
+        self.app.call_later(is_done.set)
+        async with asyncio.timeout(15):
+            while not (is_done.is_set() or self.app.failure):
+                await asyncio.sleep(0.001)
+        if self.app.failure:
+            raise self.app.failure
 
     def click(self, text, times=1):
         """On the first place at which the text is shown."""

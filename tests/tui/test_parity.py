@@ -3,12 +3,15 @@
 import json
 import re
 import shlex
+from dataclasses import replace
 
 import pytest
 
 import explorer
 from explorer.engine.demos import demo
-from tests.support import THRESHOLDS, X86
+from explorer.model.request import Request
+from explorer.model.settings import Settings
+from tests.support import BIG, THRESHOLDS, X86
 from tests.tui.driver import opened
 
 TOY = demo("toy")
@@ -58,6 +61,24 @@ def test_the_replay_file_the_profile_and_the_preinliners_result_are_the_commands
         assert (own / name).read_text() == (theirs / name).read_text()
     assert 'id="ranked"' in (own / "report.html").read_text()
     assert "left after inlining" in (own / "calls-left.svg").read_text()
+
+
+def test_a_diff_says_why_a_call_flipped_and_saves_what_its_command_prints(cli, write, tmp_path):
+    caller = "int one(int x) { return big(x); }\n"
+    old, new = (
+        write("old/a.c", "int big(int x) { return x; }\n" + caller),
+        write("new/a.c", BIG + caller),
+    )
+    before = Request((old,), Settings(target=X86))
+    with opened(replace(before, inputs=(new,)), (200, 50), against=before) as ui:
+        told = ui.press("down", "down")
+        assert re.search(r"\+[\d,]+ +a.c:3", ui.press("b"))
+        ui.export(tmp_path / "a.sarif", tmp_path / "whole-diff.json")
+    command = ("diff", old, new, "--target", X86, "--no-lines", "--format")
+    record = json.loads(cli(*command, "json", "--size").out)
+    assert json.loads((tmp_path / "whole-diff.json").read_text()) == record
+    assert record["flipped"][0]["why"][:30] in told
+    assert json.loads((tmp_path / "a.sarif").read_text()) == json.loads(cli(*command, "sarif").out)
 
 
 def test_a_key_lists_the_tools():

@@ -33,6 +33,7 @@ function choose(row) {
   show([row.dataset.panel], arrows.length ? [] : ["This call is not in the graph."]);
   mark([row.dataset.site]);
   viewer.select(arrows);
+  viewer.approach(arrows[0]);
 }
 
 function describe(at) {

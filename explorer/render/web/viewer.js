@@ -104,6 +104,12 @@ class GraphViewer {
     if (group && this.moved && !this.inSight(group)) this.centre(group, this.view.scale);
   }
 
+  // Goes to an arrow, and close enough to read it.
+  approach(at) {
+    const isSmall = this.view.scale < SMALLEST_READABLE * 0.8;
+    if (this.arrows[at] && isSmall) this.centre(this.arrows[at], SMALLEST_READABLE);
+  }
+
   // Marks the boxes whose names contain the text, goes to the `skip`th, and counts them.
   find(text, skip = 0) {
     const wanted = text.trim().toLowerCase();

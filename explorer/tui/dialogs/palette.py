@@ -1,8 +1,9 @@
 """The command palette, and its providers: every action, and every function by its name."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import Literal, cast
 
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
@@ -25,7 +26,9 @@ _LONGEST_NAME = 200
 
 
 class _Hits(CommandList, ChangingOptions):
-    pass
+    def _move_page(self, direction: Literal[-1, 1]) -> None:
+        with suppress(LookupError):  # Hits that were not drawn yet have no lines to count.
+            super()._move_page(direction)
 
 
 class Palette(CommandPalette):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from explorer.model.graph_kinds import GraphKind
-from explorer.render.export_forms import graph_form, sites_form
+from explorer.render.export_forms import diff_forms, graph_form
 from explorer.render.exports import Form
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.diff.outline import DiffOutline, diff_panel
@@ -47,8 +47,6 @@ class DiffPane(OutlinePane):
         return [["what-if"]] if self.build.difference and is_plain else []
 
     def forms(self) -> list[Form]:
-        after, before, browser = self.build.findings, self.build.before, self.build.browser
-        if before is None:
+        if (found := self.build.difference) is None:
             return []
-        graph = graph_form(after, GraphKind.DIFF, before=before.findings)
-        return [graph, sites_form(lambda: browser.sites.filter(browser.flipped))]
+        return [graph_form(found.after, GraphKind.DIFF, before=found.before), *diff_forms(found)]

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from explorer.analysis.graphs.inline_tree import InlineTree, inline_tree
 from explorer.analysis.names.symbols import plain_symbol, short
 from explorer.model.graph_kinds import GraphKind
-from explorer.render.export_forms import graph_form, sites_form
+from explorer.render.export_forms import graph_form, sites_forms
 from explorer.render.exports import Form
 from explorer.session.jobs import JobKind
 from explorer.session.open_build import OpenBuild
@@ -152,7 +152,7 @@ class CallGraphPane(Pane):
         )
         return [
             graph_form(self.build.findings, GraphKind.CALLS, function),
-            sites_form(lambda: sites),
+            *sites_forms(self.build.findings, lambda: sites),
         ]
 
     def draw(self, y: int) -> Strip:

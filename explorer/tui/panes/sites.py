@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from explorer.model.text import counted
-from explorer.render.export_forms import sites_form
+from explorer.render.export_forms import sites_forms
 from explorer.render.exports import Form
 from explorer.tui.panes.outline import OutlinePane
 from explorer.views.document import Line, Span, Tone, line
@@ -57,7 +57,7 @@ class SitesPane(OutlinePane):
 
     def forms(self) -> list[Form]:
         listed = self.build.browser.listed(self.host.site_query)
-        return [sites_form(lambda: listed.sites)]
+        return sites_forms(self.build.findings, lambda: listed.sites)
 
     def _note(self, listed: SiteList) -> Line:
         if listed.query.callee:

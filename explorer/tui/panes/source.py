@@ -10,7 +10,7 @@ from explorer.analysis.names.symbols import short
 from explorer.ir.records import Listing
 from explorer.model.errors import ExplorerError
 from explorer.model.records import CostPart, Site, Verdict
-from explorer.render.export_forms import sites_form
+from explorer.render.export_forms import sites_forms
 from explorer.render.exports import Form
 from explorer.session.measurements import fetch_ir
 from explorer.session.open_build import OpenBuild
@@ -133,7 +133,7 @@ class SourcePane(CodePane):
 
     def forms(self) -> list[Form]:
         source = self.source
-        return [sites_form(lambda: source.sites)] if source else []
+        return sites_forms(self.build.findings, lambda: source.sites) if source else []
 
     def _step(self, step: int) -> None:
         if self.source and (

@@ -8,7 +8,7 @@ from explorer.analysis.names.symbols import short
 from explorer.model.flip_causes import CostChange, FlipCause
 from explorer.model.text import counted
 from explorer.views import wording
-from explorer.views.document import Block, Line, Span, Tone, line
+from explorer.views.document import Block, Entry, Line, Section, Span, Tone, line
 
 LINES_SHOWN = 5
 _CALLERS_SHOWN, _SOURCE_WIDTH = 4, 60
@@ -31,6 +31,14 @@ def cause_blocks(flips: Sequence[Flip]) -> list[Block]:
         blocks += [own for cause in causes for own in _lines(cause.lines or ())]
     notes = (cause.note for _, _, causes in groups for cause in causes if cause.note)
     return [*blocks, *(line(note, Tone.MUTED) for note in dict.fromkeys(notes))]
+
+
+def cause_section(flip: Flip) -> Section:
+    """One flip's causes, for its site's panel."""
+    lines = [own for cause in flip.causes for own in _lines(cause.lines or ())]
+    notes = [line(cause.note, Tone.MUTED) for cause in flip.causes if cause.note]
+    texts = [wording.with_code(flip.why), *lines, *notes] if flip.why else []
+    return Section("Why", tuple(map(Entry, texts)))
 
 
 def where_and_what(change: CostChange) -> tuple[str, str]:

@@ -36,7 +36,7 @@ class DiffOutline:
     def __init__(self, difference: Difference, before: BuildQueries) -> None:
         self._before = before
         self._whole = Subject(detail=lambda: [diff_panel(difference)])
-        flipped = (*difference.flipped, *difference.shifted)
+        flipped = difference.flips
         groups = by_callee(flipped)
         groups.sort(key=lambda group: all(flip.library for flip in group[1]))
         self._addresses: dict[str | None, Address] = {

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from explorer.analysis.diff.difference import Flip
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.names.symbols import name_of, short
 from explorer.ir.records import LOCAL_LINKAGES
@@ -14,12 +15,12 @@ from explorer.model.records import (
     Inliner,
     Origin,
     Rule,
-    Site,
     ThresholdStep,
     Verdict,
 )
 from explorer.model.text import counted
 from explorer.views import wording
+from explorer.views.diff.causes import cause_section
 from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.explanation.cost_and_fixes import cost_sections, fix_sections, size_section
 from explorer.views.profile.report import spelled_context
@@ -67,14 +68,14 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
     )
 
 
-def with_former(panel: Panel, was: Site | None) -> Panel:
-    """Adds the verdict that a flipped site had in the other build."""
-    if was is None:
+def with_former(panel: Panel, flip: Flip | None) -> Panel:
+    """Adds the verdict that a flipped site had in the other build, and any known cause."""
+    if flip is None:
         return panel
-    verdict = Verdict(was.verdict)
+    was, verdict = flip.before, Verdict(flip.before.verdict)
     text = (wording.MARKS[verdict], Span(f" {wording.VERDICT_WORDS[verdict]}"))
-    before = Section("Before", (Entry(text, wording.outcome(was, was.reason)),))
-    return replace(panel, sections=(before, *panel.sections))
+    added = Section("Before", (Entry(text, wording.outcome(was, was.reason)),)), cause_section(flip)
+    return replace(panel, sections=(*(s for s in added if s.entries), *panel.sections))
 
 
 def _compiled_again(decision: Explanation) -> Iterator[Entry]:

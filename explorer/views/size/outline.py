@@ -1,9 +1,10 @@
 """Each emitted function's code, frame and deepest stack as a row that unfolds to its inlines."""
 
+from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 
-from explorer.analysis.names.symbols import short
+from explorer.analysis.names.symbols import name_of, short
 from explorer.analysis.size.footprint import Footprint, FunctionStack
 from explorer.analysis.size.footprint import Share as InlinedShare
 from explorer.views.document import Line, Span, Tone, line
@@ -19,6 +20,7 @@ _LANES = (
     Lane("", 6, right=False, shown_from=60, share=0.16),
 )
 _SHARES_SHOWN = 12
+_LONGEST_PARAMETERS = 44
 
 
 class SizeOrder(StrEnum):
@@ -39,6 +41,7 @@ def sized(footprint: Footprint, order: SizeOrder) -> list[FunctionStack]:
 
 
 def size_outline(rows: list[FunctionStack], order: SizeOrder, browser: SiteBrowser) -> Outline:
+    names = Counter(short(row.function) for row in rows)
     largest = max(map(_KEYS[order], rows), default=0)
 
     def inlined(holder: FunctionStack, share: InlinedShare) -> Node:
@@ -64,7 +67,7 @@ def size_outline(rows: list[FunctionStack], order: SizeOrder, browser: SiteBrows
             shares.sort(key=lambda share: -(share.code_bytes or 0))
         depth = f"{'≥' if row.unbounded else ''}{row.path_bytes:,}"
         return Node(
-            line(short(row.function), Tone.STRONG),
+            _name(row.function, is_shared=names[short(row.function)] > 1),
             (
                 *(_bytes(row.code_bytes), _bytes(row.frame_bytes)),
                 line(depth, Tone.PARTLY if row.unbounded else Tone.PLAIN),
@@ -76,6 +79,16 @@ def size_outline(rows: list[FunctionStack], order: SizeOrder, browser: SiteBrows
         )
 
     return Outline(Lazy(len(rows), make), _LANES)
+
+
+def _name(symbol: str, *, is_shared: bool) -> Line:
+    """Returns a function's short name, and among overloads the start of its parameters."""
+    name = name_of(symbol)
+    rest = name.full.rpartition(f"{name.path[-1]}(")[2] if is_shared else name.full
+    parameters = "" if rest == name.full else f"({rest}"
+    if len(parameters) > _LONGEST_PARAMETERS:
+        parameters = parameters[: _LONGEST_PARAMETERS - 1] + "…"
+    return (Span(name.short, Tone.STRONG), Span(parameters, Tone.MUTED))
 
 
 def _bytes(size: int | None) -> Line:

@@ -82,6 +82,7 @@ def comparison_suggestions(findings: Findings) -> list[Suggestion]:
     levels = {unit.level for unit in findings.units.values()}
     sets = {
         "GPU processors": processors,
+        "kinds of link": [f"lto={k}" for k in ("off", "thin", "full") if findings.results.program],
         "the loader's modes": [f"loader={mode}" for mode in LOADERS if findings.profile],
         "levels": [
             f"level={each}" for each in (Level.O2, Level.O3, Level.OS) if each not in levels
