@@ -2,7 +2,7 @@ import pytest
 
 import explorer
 from explorer.experiments.fixes import verification
-from explorer.experiments.fixes.remedies import Remedy
+from explorer.experiments.fixes.remedy import Remedy
 from explorer.model.records import Goal
 from tests.support import BIG, REMARKS, THRESHOLDS, X86, findings, load, site
 
@@ -29,8 +29,7 @@ def test_fixes_are_ranked_and_each_flips_its_call_when_given_again():
         again = load(THRESHOLDS, changes=fix.changes, cache=False)
         assert fix.verified
         assert site(again, id=found.site)["verdict"] == "inlined"
-    code = [sum(f.code_bytes for f in b.stack()) for b in (build, again)]
-    assert found.fixes[-1].code_bytes_delta == code[1] - code[0] > 0
+    assert found.fixes[-1].code_bytes_delta == explorer.diff(build, again).code_bytes_delta > 0
 
 
 @pytest.mark.parametrize(

@@ -31,9 +31,11 @@ def _search_cost_model(verifier: Verifier) -> Iterator[FixSearch]:
     first = verifier.pursue(remedies[0])
     attempts = {first.remedy.changes: first}
     yield _ranked(list(attempts.values()), done=False)
+    bringing = [remedy for remedy in remedies if remedy.brings_body]
     searches: list[Callable[[], Attempt | None]] = [
         lambda: first,
         partial(search_threshold, verifier),
+        *(partial(search_threshold, verifier, r) for r in bringing[:1]),
         *(partial(verifier.pursue, remedy) for remedy in remedies[1:]),
     ]
 
@@ -75,6 +77,8 @@ def _ranked(attempts: Sequence[Attempt], *, done: bool) -> FixSearch:
 def _why_none(start: Remedies) -> str:
     refusals = standing_refusals(start.story)
     blocking = next((d for d in refusals if d.cost is None), start.story.deciding)
+    if start.story.site.live is False:
+        return "There is nothing to fix: the linked program does not have this call."
     opening = "There is no change to try"
     if reason_of(blocking) == NO_DEFINITION:
         opening = "Nothing in this unit can inline it"

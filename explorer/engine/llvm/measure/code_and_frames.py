@@ -1,13 +1,16 @@
 """Measures a unit's code and frames, and the share that each inlined call has in them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from explorer.engine.cache import disk
-from explorer.engine.llvm.compilation import Compilation
 from explorer.engine.llvm.measure.stack_slots import locals_by_origin
+from explorer.engine.llvm.optimiser_runs import OptimiserRuns
 from explorer.ir.gpu.openmp_regions import regions_started
+from explorer.ir.module import Module
 from explorer.ir.records import LOCAL_LINKAGES, CallKind
+from explorer.model.input_kind import InputKind
 from explorer.model.observed.emitted_code import (
     ByteKind,
     Emitted,
@@ -25,48 +28,79 @@ Path = tuple[tuple[str, int | None], ...]
 """Inlined calls, outermost first: each callee, and the call's number where a tag tells it."""
 
 
+_DEBUG_FLAG = re.compile(
+    r"-g(?:[123]|gdb[123]?|lldb|sce|dbx|dwarf(?:-\d)?|mlt|line-tables-only|full)?"
+)
+
 _CODE = disk.Kind[MachineCode]("code", vars, lambda members: MachineCode(**members))
 _EMITTED = disk.record_kind("emitted", EmittedCode)
 _COPIES = disk.record_kind("copies", list[InlinedCopy])
 
 
-def emitted_code(compilation: Compilation) -> EmittedCode:
+def emitted_code(compilation: OptimiserRuns) -> EmittedCode:
     return compilation.cache_scope.get_or_compute(_EMITTED, lambda: _emitted(compilation))
 
 
-def inlined_copies(compilation: Compilation) -> list[InlinedCopy]:
+def inlined_copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     return compilation.cache_scope.get_or_compute(_COPIES, lambda: _copies(compilation))
 
 
-def _code(compilation: Compilation) -> MachineCode:
+def code_as_built(compilation: OptimiserRuns) -> MachineCode:
+    """The object file, with nothing loaded that the user's build would lack."""
+    return _code(compilation, debug_info=not _own_debug_info_adds_unwind_entries(compilation))
+
+
+def _code(compilation: OptimiserRuns, *, debug_info: bool = True) -> MachineCode:
     def compute() -> MachineCode:
-        prepared, ir = compilation.prepared, compilation.optimised().ir
+        prepared, result = compilation.prepared, compilation.optimised()
+        if result.stack_usage and debug_info:
+            return MachineCode(result.object, result.stack_usage)
         compilation.job.progress("generating code")
-        return generate(prepared.clang, prepared.unit.target or "", ir)
+        return generate(
+            prepared.clang, prepared.unit.target or "", result.ir, debug_info=debug_info
+        )
 
-    return compilation.cache_scope.get_or_compute(_CODE, compute)
+    return compilation.cache_scope.within(debug_info).get_or_compute(_CODE, compute)
 
 
-def _read(compilation: Compilation, data: bytes) -> ObjectFile | None:
+def _own_debug_info_adds_unwind_entries(compilation: OptimiserRuns) -> bool:
+    """Whether the line tables that were added to the user's build would show in its sizes.
+
+    With debug info, a function that needs no unwind entry gets one if another has `.eh_frame`.
+    """
+    if compilation.job.kind is InputKind.SOURCE:
+        has_its_own = any(map(_DEBUG_FLAG.fullmatch, compilation.job.settings.flags))
+    else:
+        has_its_own = bool(compilation.job.made) or compilation.prepared.module.has_debug_info
+    needs_entry = {
+        "nounwind" not in own.attributes or any(a.startswith("uwtable") for a in own.attributes)
+        for own in compilation.final_module.definitions
+        if own.linkage != "available_externally"
+    }
+    return not has_its_own and len(needs_entry) > 1
+
+
+def _read(compilation: OptimiserRuns, data: bytes) -> ObjectFile | None:
     is_readable = machine_code.is_object_file(data)
     return machine_code.read_object(data, compilation.job.name) if is_readable else None
 
 
-def _emitted(compilation: Compilation) -> EmittedCode:
-    file = _read(compilation, _code(compilation).output)
+def _emitted(compilation: OptimiserRuns) -> EmittedCode:
+    code = code_as_built(compilation)
+    is_stripped = _own_debug_info_adds_unwind_entries(compilation)
+    file = _read(compilation, code.output)
     pieces: dict[str | None, list[tuple[ByteKind, int]]] = defaultdict(list)
     for kind, size, comdat in file.pieces if file else ():
         pieces[comdat].append((kind, size))
     return EmittedCode(
-        functions=tuple(_functions(compilation, file)),
+        functions=tuple(_functions(compilation.final_module, code, file)),
         loaded=LoadedBytes.of(pieces[None]) if file else None,
         comdats={name: LoadedBytes.of(own) for name, own in pieces.items() if name is not None},
-        has_debug_info=bool(file and file.dwarf),
+        has_debug_info=bool(file and (file.dwarf or is_stripped) and file.takes_dwarf),
     )
 
 
-def _functions(compilation: Compilation, file: ObjectFile | None) -> Iterator[Emitted]:
-    code, module = _code(compilation), compilation.final_module
+def _functions(module: Module, code: MachineCode, file: ObjectFile | None) -> Iterator[Emitted]:
     sizes = {}
     if file:
         sizes = {
@@ -103,7 +137,7 @@ def _functions(compilation: Compilation, file: ObjectFile | None) -> Iterator[Em
             )
 
 
-def _copies(compilation: Compilation) -> list[InlinedCopy]:
+def _copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
     prepared, module = compilation.prepared, compilation.final_module
     data = _code(compilation).output
     compilation.job.progress("finding each inlined call's share")

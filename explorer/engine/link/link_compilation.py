@@ -1,0 +1,107 @@
+"""Runs the optimiser on a link's module: a ThinLTO back end in clang, or full LTO in lld."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from explorer.engine.cache import disk
+from explorer.engine.job import Job
+from explorer.engine.link.link_calls import LinkCalls
+from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit
+from explorer.engine.llvm.optimiser_runs import OptimiserInput, OptimiserRuns, lazy
+from explorer.ir.assembly import Assembly
+from explorer.model.levels import Level
+from explorer.model.remarks.remark import Remark
+from explorer.model.settings import ProfileUse
+from explorer.readers.remarks.yaml import read_remarks
+from explorer.toolchain.llvm.clang import FULL_COSTS, INLINER_PASSES, Clang, Optimised
+from explorer.toolchain.llvm.ir_dumps import Watch
+
+_OUTPUT, _REMARKS = "merged", "remarks.yaml"
+_LAST_OF_BACK_END = "rel-lookup-table-converter"
+_FIRST_TO_SAVE_ONE, _FIRST_TO_STOP_AFTER_OPTIMISING = 15, 19
+# lld prints a remark with its location in front, where clang can be told to print `remark: `.
+_PRINTED_REMARK = re.compile(r"^[^\n']*:\d+:\d+: (?='.*' (?:not )?inlined into ')", re.MULTILINE)
+
+
+class LinkCompilation(OptimiserRuns):
+    def __init__(self, job: Job, made: LinkUnit) -> None:
+        compiler = made.lld.compiler
+        named = disk.named_files((*made.flags, *made.arguments) if made.module else made.flags)
+        stamps = disk.stamps(
+            compiler.executable, *map(job.tools.folder.joinpath, made.lld.command[:1])
+        )
+        stamps += disk.stamps(*(job.tools.folder / a for a in made.arguments if a.startswith("/")))
+        key = disk.digest([made, *named, stamps])
+        folder = disk.folder() if job.settings.cache else job.memory.spill_folder()
+        super().__init__(job, disk.CacheScope(key, job.memory, folder))
+        self._made = made
+        self._clang = Clang(compiler, made.flags, job.tools).in_folder(job.tools.folder)
+
+    @lazy
+    def remarks(self) -> Sequence[Remark]:
+        return read_remarks(self.optimised().remarks, f"the remarks for {self.job.name}").remarks
+
+    @lazy
+    def calls(self) -> LinkCalls:
+        return LinkCalls(self._made.origins, self.remarks, self.final_module)
+
+    def prepare(self) -> OptimiserInput:
+        unit, calls = self._made.unit, self.calls
+        module = calls.module
+        return OptimiserInput(
+            unit, module.assembly, module, {}, calls.tags, self._clang, unit.llvm_options, None, ()
+        )
+
+    def first_run(self) -> Optimised:
+        self.job.progress(f"optimising with {self._made.unit.compiler}")
+        if self._made.module is None:
+            return self._merged(Watch(), (), is_first=True)
+        is_optimised = self._made.unit.level is not Level.O0
+        return self.optimise(Watch(last_pass=_LAST_OF_BACK_END if is_optimised else None))
+
+    def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
+        made = self._made
+        if made.module is None:
+            return self._merged(watch, more_options, is_first=False)
+        self._write_files()
+        source = [f"-fthinlto-index={made.module}{INDEX_SUFFIX}", "-x", "ir", made.module]
+        clang = self._clang.with_options(more_options)
+        return clang.optimise_file(source, watch, with_hotness=self._has_profile)
+
+    @property
+    def _has_profile(self) -> bool:
+        return self._made.unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
+
+    def _write_files(self) -> None:
+        for name, data in self._made.files.items():
+            if not (file := self.tools.folder / name).exists():
+                file.write_bytes(data)
+
+    def _merged(self, watch: Watch, more: Sequence[str], *, is_first: bool) -> Optimised:
+        """Only the first run gives the optimised module and its code."""
+        made, folder = self._made, self.tools.folder
+        self._write_files()
+        major = made.lld.compiler.major
+        options = [FULL_COSTS, *more, *watch.llvm_options(major, folder / "dumps")]
+        if watch.inlining_into:
+            options += [f"-pass-remarks{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
+        added = ["--thinlto-index-only", f"--lto-obj-path={_OUTPUT}.o", "-o", _OUTPUT]
+        if is_first:
+            added += ["--save-temps=precodegen" if major >= _FIRST_TO_SAVE_ONE else "--save-temps"]
+        elif major >= _FIRST_TO_STOP_AFTER_OPTIMISING:
+            added += ["--lto-emit-llvm"]
+        added += ["--opt-remarks-filename", _REMARKS, "--opt-remarks-passes", INLINER_PASSES]
+        added += ["--opt-remarks-with-hotness"] if self._has_profile else []
+        added += (word for option in options for word in ("-mllvm", option))
+        said = made.lld.checked(self.tools, [*made.arguments, *added])
+        remarks, bitcode = disk.content(folder / _REMARKS), folder / f"{_OUTPUT}.0.5.precodegen.bc"
+        if not is_first:
+            printed = _PRINTED_REMARK.sub("remark: ", said.stderr)
+            first, dumps = watch.read(printed, folder / "dumps")
+            return Optimised(Assembly(""), remarks, dumps, first)
+        printer = replace(self._clang, flags=(*self._clang.flags, "-w"))
+        ir = (
+            printer.unoptimised_ir(["-x", "ir", str(bitcode)]) if bitcode.exists() else Assembly("")
+        )
+        return Optimised(ir, remarks, object=disk.content(folder / f"{_OUTPUT}.o"))
