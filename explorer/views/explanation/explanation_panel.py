@@ -10,14 +10,14 @@ from explorer.analysis.names.symbols import name_of, short
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import (
-from explorer.model.records import NO_CALL, Stage
     Basis,
     Explanation,
     Inliner,
     Origin,
     Rule,
     Site,
-from explorer.model.records import NO_CALL, Stage
+    NO_CALL,
+    Stage,
     ThresholdStep,
     Verdict,
 )
