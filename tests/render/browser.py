@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 120_000
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync")
 
 

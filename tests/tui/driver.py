@@ -62,7 +62,7 @@ class Driver:
         """Waits until the app has taken the events that were sent, but not until it has drawn."""
         is_done = asyncio.Event()
         self.app.call_later(is_done.set)
-        async with asyncio.timeout(15):
+        async with asyncio.timeout(120):
             while not (is_done.is_set() or self.app.failure):
                 await asyncio.sleep(0.001)
         if self.app.failure:

@@ -10,13 +10,12 @@ from explorer.analysis.names.symbols import name_of, short
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import (
+    NO_CALL,
     Basis,
     Explanation,
     Inliner,
     Origin,
     Rule,
-    Site,
-    NO_CALL,
     Stage,
     ThresholdStep,
     Verdict,
