@@ -9,7 +9,7 @@ from explorer.notebook.clickable_html import ClickableHtml, button, error_html
 from explorer.notebook.pane import Pane
 from explorer.notebook.text_box import TextBox
 from explorer.notebook.widget_session import WidgetSession
-from explorer.render.exports import Export, overwrite_warning
+from explorer.render.exports import Export, OverwriteGuard
 from explorer.render.html import line_html, to_html
 from explorer.render.text_exports import text_form
 from explorer.session.exporting import export_of, whole_text, write_export
@@ -81,7 +81,7 @@ class SavePane(Pane):
     def __init__(self, session: WidgetSession, in_front: Callable[[], Pane]) -> None:
         super().__init__(session)
         self._in_front = in_front
-        self._warned_of: str | None = None
+        self._guard = OverwriteGuard()
         self._box = TextBox(
             session, self._save, label="Save as", placeholder="Save as: report.html"
         )
@@ -102,11 +102,9 @@ class SavePane(Pane):
             return
         export = self._export()
         export.suffix_of(typed_path(text))
-        warning = overwrite_warning(typed_path(text))
-        if warning and self._warned_of != text:
-            self._warned_of, self.session.message = text, warning
+        if warning := self._guard.warning(typed_path(text)):
+            self.session.message = warning
         else:
-            self._warned_of = None
             write_export(self.session, export, text, self._tell)
 
     def _tell(self, path: Path) -> None:
