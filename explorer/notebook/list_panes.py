@@ -19,7 +19,7 @@ from explorer.session.measurements import measure_sizes
 from explorer.session.open_build import OpenBuild
 from explorer.views.diff.outline import DiffOutline
 from explorer.views.diff.report import growth_lines
-from explorer.views.document import Span, Tone, line
+from explorer.views.document import Span, Tone, line, plain_text
 from explorer.views.outline import Address, Outline
 from explorer.views.profile.context_outline import context_address, context_legend, context_outline
 from explorer.views.profile.report import profile_heading
@@ -173,7 +173,9 @@ class DiffPane(OutlinePane):
 
     def above(self) -> str:
         difference = self.session.build.difference
-        return to_html(growth_lines(difference.growth)) if difference and difference.growth else ""
+        lines = growth_lines(difference.growth) if difference and difference.growth else ()
+        # The lines that carry on from these are in the panel of the Flipped row.
+        return to_html(spans for spans in lines if not plain_text(spans).startswith(" "))
 
     def forms(self) -> list[Form]:
         return diff_forms(found) if (found := self.session.build.difference) else []

@@ -58,13 +58,14 @@ class StatusPane(Pane):
         is_against = session.plain.before is not None
         banner = change_banner(build.changes, build.difference, is_against_another=is_against)
         progress = list(self._progress())
-        yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
-        if not (banner or progress):
-            yield self._resting
+        # The buttons come first, so that they stay under the pointer as the banner changes.
         if history.can_undo or history.can_redo:
             yield button("Undo", "undo", enabled=history.can_undo)
             yield button("Redo", "redo", enabled=history.can_redo)
             yield button("Reset", "reset", enabled=bool(session.changes))
+        yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
+        if not (banner or progress):
+            yield self._resting
         if session.message:
             yield f"<b>{escape(printable(session.message))}</b>"
         yield from (*progress, button("Cancel", "cancel")) if progress else ()

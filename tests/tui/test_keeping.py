@@ -64,7 +64,7 @@ def test_at_80_columns_the_selection_has_its_callee_its_place_and_its_figures():
             assert f":{site.line}:{site.column}" in text
             assert re.search(rf"▸.* {site.line}\b", text)
             ui.press("down")
-        twins = re.findall(r"cheapest +1465/225 . (\S+)", ui.type("/main → cheapest", "enter"))
+        twins = re.findall(r"cheapest +1465/225 (\S+)", ui.type("/main → cheapest", "enter"))
         assert len(set(twins)) == 2
         assert re.search(r"▸ *72 ✗ .*cheapest.* ✗ 1465/225", ui.press("3"))
 

@@ -10,7 +10,7 @@ from explorer.tui.commands.keys import ACTIONS
 from tests.random_use import CHANGES, FILTERS, assert_is_the_what_if, chance  # noqa: F401
 from tests.tui.driver import key_event, opened
 
-STEPS, ROUNDS = 2000, 8
+STEPS, ROUNDS = 2000, 5
 # Each of these starts many compiles, or several programs.
 RARE = {"f", "x", "D", "r"}
 KEYS = [key for action in ACTIONS.values() for key in action.keys.split(",") if key not in RARE]

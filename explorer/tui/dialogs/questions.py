@@ -28,12 +28,12 @@ class Questions:
         self._host, self._app, self._fail = host, app, fail
         self._refused: dict[Box, str] = {}
         self.has_just_closed = False
-        """Until the screen is drawn again, an enter is one too many for the prompt."""
+        """An enter among the keys that were waiting by then is one too many for the prompt."""
 
     async def ask(self, question: Question, answered: Callable[[str], None]) -> None:
         def take(answer: str) -> None:
             self.has_just_closed = True
-            self._app.call_after_refresh(setattr, self, "has_just_closed", False)
+            self._app.call_later(setattr, self, "has_just_closed", False)
             try:
                 answered(answer)
             except Exception as error:

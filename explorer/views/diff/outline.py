@@ -18,7 +18,7 @@ from explorer.views.sites.outline import site_name
 
 _ROWS_UNFOLDED = 200
 _LANES = (
-    *(Lane(title, 9, right=False, share=0.17) for title in ("Before", "After")),
+    *(Lane(title, 9, right=False, share=0.17, grows=True) for title in ("Before", "After")),
     Lane("", wording.BAR_WIDTH, right=False, shown_from=72),
 )
 

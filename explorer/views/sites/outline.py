@@ -18,7 +18,7 @@ SITE_LANES = (
     Lane("Cost/limit", 7, grows=True),
     Lane("", wording.BAR_WIDTH, right=False, shown_from=64),
     Lane("Heat", 7, shown_from=80),
-    Lane("", 1),
+    Lane("", 1, shown_from=44),
     Lane("Line", 4, shown_below=_PLACE_FROM, grows=True),
     Lane("Place", 22, right=False, shown_from=_PLACE_FROM),
 )
