@@ -11,7 +11,7 @@ from explorer.notebook.clickable_html import ClickableHtml, button
 from explorer.notebook.outline_pane import OutlinePane
 from explorer.notebook.pane import choice, tick_box, toolbar
 from explorer.notebook.widget_session import WidgetSession
-from explorer.render.export_forms import records_form, sites_form
+from explorer.render.export_forms import diff_forms, records_form, sites_forms
 from explorer.render.exports import Form
 from explorer.render.html import to_html
 from explorer.session.jobs import JobKind
@@ -19,7 +19,7 @@ from explorer.session.measurements import measure_sizes
 from explorer.session.open_build import OpenBuild
 from explorer.views.diff.outline import DiffOutline
 from explorer.views.diff.report import growth_lines
-from explorer.views.document import Span, Tone, line
+from explorer.views.document import Span, Tone, line, plain_text
 from explorer.views.outline import Address, Outline
 from explorer.views.profile.context_outline import context_address, context_legend, context_outline
 from explorer.views.profile.report import profile_heading
@@ -73,7 +73,7 @@ class SitesPane(OutlinePane):
 
     def forms(self) -> list[Form]:
         listed = self._listed
-        return [sites_form(lambda: listed.sites)]
+        return sites_forms(self.session.build.findings, lambda: listed.sites)
 
     def above(self) -> str:
         return to_html([(*self._listed.tally, Span(f"  {self._listed.note}", Tone.MUTED))])
@@ -173,11 +173,12 @@ class DiffPane(OutlinePane):
 
     def above(self) -> str:
         difference = self.session.build.difference
-        return to_html(growth_lines(difference.growth)) if difference and difference.growth else ""
+        lines = growth_lines(difference.growth) if difference and difference.growth else ()
+        # The lines that carry on from these are in the panel of the Flipped row.
+        return to_html(spans for spans in lines if not plain_text(spans).startswith(" "))
 
     def forms(self) -> list[Form]:
-        browser = self.session.build.browser
-        return [sites_form(lambda: browser.sites.filter(browser.flipped))] if self._rows else []
+        return diff_forms(found) if (found := self.session.build.difference) else []
 
     def why_empty(self) -> str:
         return "Make a change, or open with explore(against=another_build)."

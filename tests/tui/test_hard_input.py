@@ -2,11 +2,13 @@
 
 import csv
 import json
+import time
 from xml.etree import ElementTree
 
 import pytest
 
 from explorer.model.text import printable
+from explorer.render.exports import SECONDS_TO_READ
 from tests.support import AWKWARD_NAMES, findings
 from tests.tui.driver import opened
 
@@ -128,6 +130,7 @@ def test_an_export_never_replaces_an_input_nor_anything_else_unasked(write, tmp_
         assert "absent/a.txt" in ui.type("e")
         assert "That file exists" in ui.type("", "ctrl+u", *"other.txt", "enter", "enter")
         assert other.read_text() == "mine"
+        time.sleep(SECONDS_TO_READ)
         ui.press("enter")
     assert "no calls" in other.read_text()
     assert ir.read_text() == "declare void @g()\n"

@@ -18,7 +18,7 @@ from explorer.views.sites.outline import site_name
 
 _ROWS_UNFOLDED = 200
 _LANES = (
-    *(Lane(title, 9, right=False, share=0.17) for title in ("Before", "After")),
+    *(Lane(title, 9, right=False, share=0.17, grows=True) for title in ("Before", "After")),
     Lane("", wording.BAR_WIDTH, right=False, shown_from=72),
 )
 
@@ -36,7 +36,7 @@ class DiffOutline:
     def __init__(self, difference: Difference, before: BuildQueries) -> None:
         self._before = before
         self._whole = Subject(detail=lambda: [diff_panel(difference)])
-        flipped = (*difference.flipped, *difference.shifted)
+        flipped = difference.flips
         groups = by_callee(flipped)
         groups.sort(key=lambda group: all(flip.library for flip in group[1]))
         self._addresses: dict[str | None, Address] = {
