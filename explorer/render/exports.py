@@ -1,12 +1,15 @@
 """Exports a view to a file, in the format that the file's suffix names."""
 
 import os
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.model.errors import InputError
 from explorer.toolchain.outputs import refuse_inputs
+
+SECONDS_TO_READ = 0.4
 
 
 @dataclass(frozen=True)
@@ -53,5 +56,16 @@ class Export:
         self.formats[self.suffix_of(path)].save(path)
 
 
-def overwrite_warning(path: Path) -> str | None:
-    return "That file exists. Enter again replaces it." if os.path.lexists(path) else None
+class OverwriteGuard:
+    """Warns once before a file is replaced. A second enter that comes at once is no answer."""
+
+    def __init__(self) -> None:
+        self._warned: tuple[Path, float] | None = None
+
+    def warning(self, path: Path) -> str | None:
+        warned, self._warned = self._warned, None
+        is_answered = warned and warned[0] == path and time.monotonic() > warned[1]
+        if is_answered or not os.path.lexists(path):
+            return None
+        self._warned = path, time.monotonic() + SECONDS_TO_READ
+        return "That file exists. Enter again replaces it."

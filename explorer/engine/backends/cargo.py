@@ -69,7 +69,7 @@ class CargoBackend(Reruns, TracesCosts, Measures, ShowsIr):
     def function_ir(
         self, job: Job, symbol: str, callee: str | None, *, optimised: bool
     ) -> Listing | None:
-        from explorer.engine.cargo.tables import plain_symbol
+        from explorer.engine.cargo.logged_calls import plain_symbol
 
         module = self._run(job).final_module if optimised else self._run(job).before
         symbols = {plain_symbol(own): own for own in reversed(list(module.functions))}

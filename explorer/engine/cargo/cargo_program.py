@@ -82,7 +82,8 @@ class CargoProgram(Program):
         def finish(tables: UnitTables) -> UnitTables:
             return _without_dropped_bodies(finishers[tables.unit.name].finish(tables))
 
-        return Linked(results, tuple(_notices(self.name, crates)), finish, binary)
+        notices = tuple(_notices(self.name, crates))
+        return Linked(results, notices, finish, (lambda _: binary) if binary else None)
 
     def _built(self, run: LinkRun, cargo: Cargo) -> "CargoBuild":
         from explorer.engine.cargo.builds import Rebuild, changed_build, unchanged_build

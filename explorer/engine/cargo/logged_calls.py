@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from explorer.engine.remarks.inline_history import InlineHistory
@@ -22,7 +22,14 @@ from explorer.readers.rustc_log import Logged
 
 NO_BODY = "NoDefinition"
 _CLONE = re.compile(r"\.(?:specialized|cold)\.\d+$")
+RENAMED = r"^(_ZN.*E|_R\w+)(?:\.llvm)?\.\d+$|\.llvm\.\d+$"
+"""What LTO adds to a symbol that another module uses, or whose name is taken."""
 _Place = tuple[int, int]
+
+
+@lru_cache(maxsize=1 << 16)
+def plain_symbol(symbol: str) -> str:
+    return re.sub(RENAMED, lambda found: found[1] or "", symbol)
 
 
 class Written(NamedTuple):
@@ -35,7 +42,8 @@ class Written(NamedTuple):
 
     @classmethod
     def of(cls, call: Call) -> "Written":
-        return cls(call.function, call.callee, call.location, int("cold" in call.attributes))
+        ordinal = int("cold" in call.attributes)
+        return cls(plain_symbol(call.function), call.callee, call.location, ordinal)
 
 
 @dataclass
@@ -125,7 +133,7 @@ class LoggedCalls:
         calls, code = self._before.calls, self.code_in(remark.caller)
         holder = remark.chain[0].function if remark.chain else None
         there = [at for at in self._at.get(_place(remark.location), ()) if calls[at].caller in code]
-        there = [at for at in there if calls[at].function == holder] or there
+        there = [at for at in there if plain_symbol(calls[at].function) == holder] or there
         fitting = [at for at in there if calls[at].callee == remark.callee] or [
             at for at in there if calls[at].kind in (CallKind.INDIRECT, CallKind.ALIAS)
         ]

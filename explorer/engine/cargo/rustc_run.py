@@ -25,6 +25,7 @@ from explorer.readers.remarks.yaml import read_remarks
 from explorer.readers.rustc_log import RustcLog, read_rustc_log
 from explorer.toolchain.link.lld import find_lld
 from explorer.toolchain.llvm.clang import FULL_COSTS, INLINER_PASSES, Clang, Optimised
+from explorer.toolchain.llvm.codegen import MachineCode
 from explorer.toolchain.llvm.flags import target_flags
 from explorer.toolchain.llvm.ir_dumps import Watch
 
@@ -90,15 +91,17 @@ class RustcRun(OptimiserRuns):
         return self.first_run()
 
     def first_run(self) -> Optimised:
-        """rustc's own result. Without frames, as for a library's bitcode, code is made of it."""
+        return Optimised(self.final_module.assembly, b"")
+
+    def own_code(self) -> MachineCode | None:
         code = self.made.object.read_bytes() if self.made.object else BITCODE_MAGIC
         frames = (
             f"-:{function.symbol}\t{self.log.frames[function.symbol]}\tstatic\n"
             for function in self.final_module.definitions
             if function.symbol in self.log.frames
         )
-        usage = b"" if code.startswith(BITCODE_MAGIC) else "".join(frames).encode() + b"\n"
-        return Optimised(self.final_module.assembly, b"", object=code, stack_usage=usage)
+        is_for_lto = code.startswith(BITCODE_MAGIC)
+        return None if is_for_lto else MachineCode(code, "".join(frames).encode())
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
         unit = self.made.unit

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from explorer.engine.cargo.logged_calls import Judged, LoggedCalls, Written
+from explorer.engine.cargo.logged_calls import RENAMED, Judged, LoggedCalls, Written
 from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.engine.llvm.calls.tables import function_rows
 from explorer.engine.llvm.decisions import with_conflicts
@@ -21,18 +21,12 @@ from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Remark
 from explorer.model.schemas import CALLS, FUNCTIONS, UnitTables, table
 
-# What LTO adds to a symbol that another module uses, or whose name is taken.
-_RENAMED = r"^(_ZN.*E|_R\w+)(?:\.llvm)?\.\d+$|\.llvm\.\d+$"
 _PREBUILT_FILE = re.compile(r"library/(?:core|alloc|std|stdarch|portable-simd)/|/rust/deps/")
 _BY_KIND = {
     CallKind.INDIRECT: Unjudged.INDIRECT,
     CallKind.ASSEMBLY: Unjudged.ASSEMBLY,
     CallKind.INTRINSIC: Unjudged.INTRINSIC,
 }
-
-
-def plain_symbol(symbol: str) -> str:
-    return re.sub(_RENAMED, lambda found: found[1] or "", symbol)
 
 
 def unit_tables(run: RustcRun) -> UnitTables:
@@ -132,7 +126,7 @@ def _with_mir_callees(
 
 def _with_plain_symbols(tables: UnitTables) -> UnitTables:
     def plain(symbol: pl.Expr) -> pl.Expr:
-        return symbol.str.replace(_RENAMED, "${1}")
+        return symbol.str.replace(RENAMED, "${1}")
 
     names = plain(pl.col("caller", "callee", "function"))
     functions = (

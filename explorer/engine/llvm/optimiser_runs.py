@@ -18,6 +18,7 @@ from explorer.model.errors import Notice
 from explorer.model.profiles.trie import Profile
 from explorer.model.settings import Unit
 from explorer.toolchain.llvm.clang import Clang, Optimised
+from explorer.toolchain.llvm.codegen import MachineCode
 from explorer.toolchain.llvm.ir_dumps import Dump, Watch
 
 Value = TypeVar("Value")
@@ -43,19 +44,13 @@ class OptimiserInput:
 
 def _encode(result: Optimised) -> disk.Members:
     dumps = {f"dump{at}": bytes(dump.module) for at, dump in enumerate(result.dumps)}
-    made = {"object": result.object, "stack_usage": result.stack_usage}
-    return {"ir": bytes(result.ir), "remarks": result.remarks, **made, **dumps}
+    return {"ir": bytes(result.ir), "remarks": result.remarks, "object": result.object, **dumps}
 
 
 def _decode(members: disk.Members) -> Optimised:
-    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 4)]
+    dumps = [Dump(Assembly.from_bytes(members[f"dump{at}"]), "") for at in range(len(members) - 3)]
     return Optimised(
-        Assembly.from_bytes(members["ir"]),
-        members["remarks"],
-        dumps,
-        "",
-        members["object"],
-        members["stack_usage"],
+        Assembly.from_bytes(members["ir"]), members["remarks"], dumps, "", members["object"]
     )
 
 
@@ -85,6 +80,10 @@ class OptimiserRuns(ABC):
     @lazy
     def final_module(self) -> Module:
         return read_module(self.optimised().ir)
+
+    def own_code(self) -> MachineCode | None:
+        """The code that the user's build made of it, if that is known and need not be generated."""
+        return None
 
     @abstractmethod
     def prepare(self) -> OptimiserInput: ...

@@ -68,8 +68,7 @@ class Cargo:
         is_locked = not {"--locked", "--frozen"}.isdisjoint(self.flags)
         said = self._build(folder, plan, None, () if is_locked else ("--locked",))
         if said.status and not is_locked and "because --locked was passed" in _plain(said.stderr):
-            lock = self._workspace() / "Cargo.lock"
-            mirror(lock_mirror, {lock: lock.read_bytes() if lock.exists() else None})
+            self._mirror_lock(lock_mirror)
             said = self._build(folder, plan, lock_mirror, ())
         messages = _messages(said.stdout)
         if said.status:
@@ -96,11 +95,17 @@ class Cargo:
         }
         return self._run(arguments, environment)
 
-    def _workspace(self) -> Path:
+    def _mirror_lock(self, root: Path) -> None:
+        """Once Cargo has brought the copy up to date, it stays until the user's changes."""
         said = self._run(["locate-project", "--workspace", "--manifest-path", self.manifest], {})
         if said.status:
             raise self._failure(said, [], None)
-        return Path(json.loads(said.stdout)["root"]).parent.resolve()
+        lock = Path(json.loads(said.stdout)["root"]).parent.resolve() / "Cargo.lock"
+        copied, now = root.with_suffix(".lock"), lock.read_bytes() if lock.exists() else None
+        is_known = copied.exists() and copied.read_bytes() == now
+        mirror(root, {lock: None if is_known else now})
+        if now and not is_known:
+            copied.write_bytes(now)
 
     def _run(self, arguments: Sequence[str | Path], environment: Mapping[str, str]) -> Finished:
         if not (cargo := shutil.which("cargo")):

@@ -11,6 +11,9 @@ def mirror(root: Path, files: Mapping[Path, bytes | None]) -> None:
     A file without content is left for a tool to write. The paths have no symbolic links.
     """
     folders = {folder for file in files for folder in file.parents}
+    for path in sorted({*folders, *files}):  # Nothing may be written through an earlier link.
+        if inside(root, path).is_symlink():
+            inside(root, path).unlink()
     for folder in sorted(folders):
         inside(root, folder).mkdir(exist_ok=True)
         with suppress(PermissionError):  # A folder on the way may not be listed.

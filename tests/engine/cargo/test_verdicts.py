@@ -106,7 +106,7 @@ def test_a_what_if_is_the_build_of_the_edited_project(
     def sizes(data):
         return sorted(function.size for function in read_object(data, "program").functions)
 
-    assert sizes(changed._findings.results.link.binary) == sizes(program.read_bytes())
+    assert sizes(changed._findings.results.binary(silently, None)) == sizes(program.read_bytes())
     assert explorer.diff(opened("release"), changed).flipped
 
 
@@ -130,7 +130,7 @@ def test_a_threshold_builds_again(opened):
 
 def test_sizes_are_those_of_rustcs_own_code(opened):
     build = opened("release")
-    functions = read_object(build._findings.results.link.binary, "tally").functions
+    functions = read_object(build._findings.results.binary(silently, None), "tally").functions
     (holder,) = (f for f in functions if "across_units" in f.name)
     found = last(build, "weigh", size=True).footprint
     assert (found.caller_code_bytes, found.callee_code_bytes) == (holder.size, None)
