@@ -48,7 +48,9 @@ def unchanged_build(cargo: Cargo, settings: Settings, memory: MemoryCache) -> Ca
         user_wrapper(cargo.manifest.parent, cargo.flags),
         (f"-Ctarget-cpu={settings.cpu}",) if settings.cpu else (),
     )
-    key = disk.digest([cargo.manifest, cargo.flags, plan, Path(rustc_wrapper.__file__).read_bytes()])
+    key = disk.digest(
+        [cargo.manifest, cargo.flags, plan, Path(rustc_wrapper.__file__).read_bytes()]
+    )
     folder = (_kept_folder(key) if settings.cache else None) or _new_folder(memory)
     with _in_use(folder):
         artifacts = cargo.build(folder, plan, folder / _LOCK_MIRROR)

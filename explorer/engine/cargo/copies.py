@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.engine.cargo.logged_calls import plain_symbol
+from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.engine.llvm.measure.code_and_frames import inlined_copies
 from explorer.ir.inlined_calls import inlined_calls
 from explorer.model.observed.emitted_code import InlinedCopy, origin_by_place

@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.engine.cargo.logged_calls import plain_symbol
+from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.engine.llvm.costs.cost_tracing import cost_traces
 from explorer.model.observed.cost_trace import CostTrace
 from explorer.model.records import Inliner, Origin
