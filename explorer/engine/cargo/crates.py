@@ -23,7 +23,8 @@ BEFORE_OPTIMISING, AFTER_IMPORTS, MERGED = (
 FINAL, OBJECT = "bc", "o"
 
 # rustc cuts the start off a long file name, so only the end of a module's name identifies it.
-_MODULE = re.compile(r"([0-9a-z]+(?:-cgu\.\d+)?)(?:\.rcgu\.o)?$")
+# In an incremental build it is a hash, and a mark of that run follows it.
+_MODULE = re.compile(r"([0-9a-z]+-cgu\.\d+|[0-9a-z]{20,})(?:\.[0-9a-z]{7}|\.rcgu\.o)*$")
 _LINKED = ("bin", "cdylib", "staticlib", "dylib")
 
 

@@ -93,7 +93,7 @@ def comparison_suggestions(findings: Findings) -> list[Suggestion]:
         "GPUs": [f"target={target}" for target in TARGETS[-2:]],
         "ways to scale the threshold": ["policy=multiply:11", "policy=add:2250"],
     }
-    return [_offer(changes, text) for text, changes in sets.items() if changes]
+    return _taken(findings, [_offer(changes, text) for text, changes in sets.items() if changes])
 
 
 def preinliner_suggestions() -> list[Suggestion]:

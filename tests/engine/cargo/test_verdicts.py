@@ -107,7 +107,7 @@ def test_a_what_if_is_the_build_of_the_edited_project(
         return sorted(function.size for function in read_object(data, "program").functions)
 
     assert sizes(changed._findings.results.binary(silently, None)) == sizes(program.read_bytes())
-    assert explorer.diff(opened("release"), changed).flipped
+    assert len(explorer.diff(opened("release"), changed).flipped) > 0
 
 
 def test_a_call_keeps_its_id_under_another_profile_setting(opened):
