@@ -128,6 +128,8 @@ def bar(call: Site | Decision) -> Line:
 
 def heat(site: Site) -> Line:
     """Returns a profile's count, or an estimate marked with a tilde."""
+    if site.live is False:
+        return line("gone", Tone.MUTED)
     if site.hotness is not None:
         return line(f"{site.hotness:,}")
     if site.estimate < 1:

@@ -26,7 +26,9 @@ def merge_sites(
     judged = _judged(decisions, calls)
     others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
-    sites = sites.with_columns(library_calls(sites, functions), estimate=estimate())
+    sites = sites.with_columns(
+        library_calls(sites, functions), estimate=estimate() * pl.col("live").fill_null(True)
+    )
     return _ranked(sites, functions.filter("defined")["symbol"]).select(SITES.names())
 
 

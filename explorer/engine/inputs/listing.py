@@ -98,6 +98,9 @@ def list_units(inputs: Sequence[Path], settings: Settings, memory: MemoryCache) 
         raise InputError("it has no C or C++ unit", place=place, next_step=step)
     if not wanted:
         raise no_unit_matches([unit.name for unit in units.values()], place)
+    if settings.program and not notices and not any(map(holds_units, wanted)):
+        step = "Open a CMake or Ninja build folder, a recording or a Cargo.toml."
+        notices.append(Notice(place, "--program has no effect, since this input has no link", step))
     return Listing(tuple(wanted), tuple(notices))
 
 
@@ -115,13 +118,20 @@ def _as_build(
     has_remarks = found != [given] and found and re.fullmatch(_SOUGHT[0], found[0].name)
     if has_remarks and not settings.program:
         return None
-    if (steps := steps_of(given, name, memory, settings.timeout, notices)) is None:
+    has_database = given / compile_commands.FILE_NAME in found
+    try:
+        steps = steps_of(given, name, memory, settings.timeout, notices)
+    except InputError as error:
+        if not has_database or settings.program:
+            raise
+        notices.append(Notice(name, f"{error.message}, so its compile database is opened"))
+        return None
+    if steps is None:
         return None
     from explorer.engine.inputs.programs import build_units
 
-    has_database = given / compile_commands.FILE_NAME in found
     return build_units(
-        steps, given, settings, notices, is_alone=is_alone, may_open_all=has_database
+        steps, given, settings, notices, is_alone=is_alone, has_database=has_database
     )
 
 

@@ -53,16 +53,20 @@ def build_units(
     notices: list[Notice],
     *,
     is_alone: bool,
-    may_open_all: bool,
-) -> BuildUnits:
-    """One program's units, or else all of the build's, with a notice that no link is run."""
+    has_database: bool,
+) -> BuildUnits | None:
+    """One program's units, or else all of the build's, with a notice that no link is run.
+
+    None leaves the units to the folder's compile database.
+    """
     name = printable(str(given))
     graph = _build_graph(steps, name, notices)
     link = _chosen_link(graph, settings.program, name)
-    if link and is_alone and not settings.units:
+    if link and is_alone and not settings.units and not settings.passes:
         return _program_units(graph, link, given, settings, notices)
     if link:
-        why = "--unit is given" if settings.units else "there are other inputs"
+        option = "--unit" if settings.units else "--passes"
+        why = f"{option} is given" if is_alone else "there are other inputs"
         step = (
             "For the link's verdicts, open the build alone, and pick calls with --caller or --at."
         )
@@ -71,11 +75,13 @@ def build_units(
             f"this build links {len(graph.links)} programs",
             f"Choose one with --program: {graph.program_names}.",
         )
-        if not may_open_all and not settings.units:
+        if not has_database and not settings.units:
             raise InputError(why, place=name, next_step=step)
     else:
         why, step = "this build links nothing", "Open a build that links it into a program."
     notices.append(Notice(name, f"{why}, so no link is run and each unit stands alone", step))
+    if has_database and not settings.program:
+        return None
     objects = _objects(graph, link) if link else graph.compiles
     commands = [graph.compiles[path] for path in objects if path in graph.compiles]
     return BuildUnits(units_of(commands, given, settings, notices))

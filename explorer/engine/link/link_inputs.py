@@ -23,6 +23,7 @@ _ARCHIVE_MAGICS = (b"!<arch>\n", b"!<thin>\n")
 _HAS_BITCODE = re.compile(b"`\n" + BITCODE_MAGIC)
 _OF_GCC_LTO = b"__gnu_lto_slim"
 _OWN_FILE = re.compile(r"\b\d{5}-[\w.+-]+")
+_START_FILE = re.compile(r"\w*crt\w*\.o")
 _LENIENT = ("--unresolved-symbols=ignore-all", "--allow-shlib-undefined")
 
 
@@ -141,6 +142,12 @@ class Layouter:
             message = "this library is not built yet, so the link goes without its symbols"
             layout.notices.append(Notice(_shown(path), message, "Build it, and open this again."))
             yield from _LENIENT
+        elif _START_FILE.fullmatch(identifier):
+            raise InputError(
+                f"the link needs {identifier}, and no C library for its target was found",
+                place=self.tools.place,
+                next_step="Install one, or name it: -- --sysroot=DIR --gcc-toolchain=DIR",
+            )
         else:
             raise InputError(
                 f"the link needs {_shown(path)}, which is missing, and is not made from C or C++",
