@@ -96,7 +96,7 @@ def disagreements(build, program):
         if holder in ours and place and any(map(is_rust, callees)):
             calls += 1
             # The code generator merges calls, and gives the result a place that they share.
-            is_denied = any((callee, *place) in inlined for callee in callees)
+            is_denied = place[1] and any((callee, *place) in inlined for callee in callees)
             is_listed = places[place] & callees if is_denied else places[place] or is_left & callees
             wrong += [] if is_listed else [("is called", min(callees), place)]
     anywhere = set().union(*named.values())

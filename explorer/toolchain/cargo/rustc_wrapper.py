@@ -3,7 +3,6 @@
 It is copied beside a `plan.json`, and runs without this package and without `site`.
 """
 
-# ruff: noqa: PTH (importing pathlib would slow every start down)
 import json
 import os
 import sys
