@@ -15,7 +15,7 @@ from explorer.model.changes import KINDS, Change, SetThreshold, parse_changes
 from explorer.model.errors import InputError
 from explorer.model.records import Verdict
 from explorer.model.request import Request
-from explorer.model.settings import Level
+from explorer.model.settings import Level, PreLink
 from explorer.model.text import printable
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
@@ -175,6 +175,13 @@ def _for_build(findings: Findings) -> Iterator[Suggestion]:
     for level in (Level.O2, Level.O3, Level.OS):
         if level not in levels and not findings.request.settings.passes:
             yield _offer([f"level={level}"], f"compile at {level.flag}")
+    if findings.results.program:
+        links = {unit.lto: unit.import_limit for unit in findings.units.values()}
+        if limit := links.get(PreLink.THIN):
+            yield _offer([f"import-limit={3 * limit}"], "import larger callees")
+        for kind in (PreLink.THIN, PreLink.FULL):
+            if kind not in links:
+                yield _offer([f"lto={kind}"], f"link with {kind} LTO")
     if findings.profile is not None:
         yield _offer(["loader=preinlined"], "the loader obeys the profile's inlining")
         yield _offer(["loader=heuristic"], "the loader judges for itself")
