@@ -110,7 +110,7 @@ class PageContents:
         cells: Sequence[Line] = (
             site_name(site),
             line(wording.place(site), Tone.MUTED),
-            wording.heat(site),
+            (*line("heat ", Tone.MUTED), *wording.heat(site)),
             outcome.whole if isinstance(outcome, Shortenable) else outcome,
         )
         state = "disabled"

@@ -32,7 +32,7 @@ class _Hits(CommandList, ChangingOptions):
 
 
 class Palette(CommandPalette):
-    """Textual's own runs its command and closes twice, if a second enter follows at once."""
+    """Does nothing more once it is closed. Textual's own crashes on a second enter or a timer."""
 
     _is_closed = False
 
@@ -42,7 +42,14 @@ class Palette(CommandPalette):
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         was_closed, self._is_closed = self._is_closed, True
+        self._cancel_gather_commands()
+        self._stop_busy_countdown()
+        self._stop_no_matches_countdown()
         return AwaitComplete() if was_closed else super().dismiss(result)
+
+    async def _watch__show_busy(self) -> None:
+        if not self._is_closed:  # Or its spinner is gone.
+            await super()._watch__show_busy()
 
     async def _on_message(self, message: Message) -> None:
         if not (
