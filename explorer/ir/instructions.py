@@ -7,7 +7,8 @@ from typing import NamedTuple
 from explorer.ir.control_flow import Body
 from explorer.ir.lexer import NAME, find_all, split_outside_brackets
 from explorer.ir.module import Module
-from explorer.ir.records import Function
+from explorer.ir.records import CallKind, Function
+from explorer.ir.syntax import CALLEE
 
 # A switch, an invoke and a landing pad go on in more lines. Debug records are indented further.
 _INSTRUCTION = re.compile(r"^  [^ \]].*(?:\n  (?:\]| +[^ #]).*)*", re.MULTILINE)
@@ -52,6 +53,22 @@ def instruction_count(module: Module, function: Function | None) -> int:
     if function is None:
         return 0
     return len(_IN_SIZE_BUDGET.findall(module._text, function.header[1], function.end))
+
+
+def wide_calls(module: Module, caller: str) -> Iterator[tuple[str | None, bool]]:
+    """The callee of each call that passes or returns a vector or an aggregate, and which of the
+    two it is: true for a vector."""
+    for call in module.calls:
+        if call.caller != caller or call.kind in (CallKind.INTRINSIC, CallKind.ASSEMBLY):
+            continue
+        text = module._text[slice(*call.span)]
+        if target := CALLEE.match(text):
+            before = split_outside_brackets(text[: max(target.start(1), 0)], " ")
+            arguments = split_outside_brackets(text, ",", target.end())
+            returned = [word for word in before if not word.startswith("(")][-1:]
+            types = [*returned, *(split_outside_brackets(own, " ")[0] for own in arguments)]
+            if wide := [own for own in types if own[0] in "<{[%" and not own.endswith("*")]:
+                yield call.callee, any(re.match(r"<\d", own) for own in wide)
 
 
 def stack_slots(module: Module, function: Function) -> Iterator[StackSlot]:

@@ -58,6 +58,7 @@ JUDGEMENTS = _schema(
         "import_reason": pl.String,
         "import_size": pl.Int64,
         "import_limit": pl.Int64,
+        "conflict": pl.String,
     }
 )
 """One row per decision. The `site_` place is where the call was written, which a remark loses if a
@@ -66,7 +67,7 @@ that nothing later undid, by inlining that copy or by deleting it. A derived row
 if no later inliner has the last word, and its `note` gives its figures in a sentence. For a
 conflict of attributes the note is its cause, and `lifts` are the changes that end it. `ratio`,
 `limit` and `round` are MLIR's; a counted ratio is the `cost` too, for the views. The `import_`
-columns are an `ImportRefusal`."""
+columns are an `ImportRefusal`, and `conflict` is a `Conflict` as JSON."""
 
 CALLS = _schema(
     {
@@ -86,10 +87,12 @@ CALLS = _schema(
         "unjudged": pl.String,
         "hotness": pl.Int64,
         "guard": pl.String,
+        "targets": pl.String,
     }
 )
 """One row per call in the IR before optimisation, and one more for each callee that it came to
-have without a remark. `unjudged` says why it has no remark."""
+have without a remark. `unjudged` says why it has no remark. `targets` is the `CallTargets`, as
+JSON, of one that stayed indirect or behind an alias."""
 
 FUNCTIONS = _schema(
     {
@@ -104,12 +107,15 @@ FUNCTIONS = _schema(
         "uses": pl.Int64,
         "calls_left": pl.List(pl.String),
         "kept": pl.Boolean,
+        "dllimport": pl.Boolean,
+        "instructions": pl.Int64,
     }
 )
 """One row per function of each unit. Remarks tell no linkage, attributes, blocks or uses.
 `calls_left` has the callee of each call in the optimised function, with null for an indirect one.
 It is null itself where the optimiser left no such function, or where nothing was compiled.
-`kept` says whether the linked program has this body, and is null where no link was run."""
+`kept` says whether the linked program has this body, and is null where no link was run.
+`instructions` is its size as ThinLTO's import counts it, after a compile for such a link."""
 
 CONTEXTS = _schema(
     {

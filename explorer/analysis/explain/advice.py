@@ -8,8 +8,6 @@ from explorer.analysis.explain.source_spelling import spelling_for
 from explorer.analysis.names.symbols import short
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
-    MARKED_BY_INLINER,
-    NOINLINE_CALL,
     REASONS,
     Reason,
 )
@@ -19,7 +17,11 @@ from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
 from explorer.model.thresholds.inline_params import SURELY_LAST_CALL
 
-_ON_A_KNOWN_CONFLICT = "Remove that cause. Asking for fixes tests the edit on this code."
+_BEYOND_FLATTEN = (
+    " {outer} forces {inner} in, as `flatten` does, but in this clang that reaches one level only, "
+    "and not the calls in {inner}."
+)
+_FLATTEN_TOO = "Put `flatten` on {inner} too."
 _BY_INLINER: dict[str, str] = {
     Inliner.SAMPLE_LOADER: " by the profile loader",
     Inliner.PREINLINER: " by the preinliner",
@@ -39,10 +41,11 @@ _MAY_BE_UNREACHABLE = (
 _CAPPED = {
     Rule.ATTRIBUTE: 'Raise or remove the "function-inline-threshold" attribute.',
     Rule.UNREACHABLE: "Probably leave it: this path ends in a throw, an abort or an exit.",
-    Rule.MINSIZE: "{caller} is built for least size: drop `minsize` or -Oz if speed matters.",
+    Rule.MINSIZE: "{caller} is built for least size: drop {least_size} if speed matters.",
     Rule.COLD_CALLEE: "If {callee} runs often, drop its {cold} attribute, or renew the profile.",
     Rule.COLD_SITE: "If the call runs often, mark its branch as likely, or profile such a run.",
 }
+_COLD_UNMARKED = "{callee} has no {cold} attribute: the profile finds it cold, or all its paths make a cold call."
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,10 @@ class Circumstances:
     call: CallFacts | None = None
     context: str | None = None
     note: str | None = None
-    missing_body: Reason | None = None
-    """Why the callee has no body here, if more is known than LLVM said."""
+    particular: Reason | None = None
+    """The reason as it holds for this call, if more is known than LLVM said."""
+    flattening: tuple[str, str] | None = None
+    """A function that forces its calls, and its callee, beyond which this call lies."""
     other_rules: frozenset[Rule] = frozenset()
     """The rules of the less likely derivations that give the same threshold."""
 
@@ -84,9 +89,7 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
     reason = decision.reason or BY_REMARK.get(decision.remark or "") or ""
     is_derived = decision.origin == Origin.DERIVED and decision.inliner != Inliner.COST_MODEL
     entry = (CAUSES.get(reason) if is_derived else None) or REASONS.get(reason)
-    entry = known.missing_body or entry
-    if reason == NOINLINE_CALL and known.call and "noinline" not in known.call.attributes:
-        entry = MARKED_BY_INLINER
+    entry = known.particular or entry
     advice: Iterable[str] = (entry.advice,) if entry else ()
     if decision.cost is not None and decision.threshold is not None:
         meaning = _numbers(decision, decision.cost, decision.threshold)
@@ -99,8 +102,13 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
             advice = (_LEFT_FOR_LINK, _MAY_BE_UNREACHABLE) if has_twin else (_LEFT_FOR_LINK,)
         elif not is_derived:
             advice = () if decision.inlined else _cost_advice(decision, steps, known)
+            if known.flattening and spelling.marks_calls:
+                outer, inner = names["outer"], names["inner"] = tuple(map(short, known.flattening))
+                note += _BEYOND_FLATTEN.format(outer=outer, inner=inner)
+                advice = (_FLATTEN_TOO, *advice)
     elif is_conflict(reason) and known.note:
-        meaning, note, advice = known.note, "", (_ON_A_KNOWN_CONFLICT,)
+        meaning = known.particular.meaning.format_map(names) if known.particular else known.note
+        note = ""
     elif entry:
         meaning = entry.meaning.format_map(names)
     else:
@@ -143,7 +151,7 @@ def _cost_advice(
     if not decision.cost_exact:
         yield (
             "Get the true figures first: give the source or IR, or compile with "
-            "`-mllvm -inline-cost-full`."
+            "`{llvm_option}-inline-cost-full`."
         )
         return
     rules = {step.rule for step in steps}
@@ -151,12 +159,15 @@ def _cost_advice(
     if Rule.COLD_SITE in rules and known.call and known.call.cold:
         yield "Probably leave it: this path is taken only on an exception or a fatal error."
     elif capping := next((text for rule, text in _CAPPED.items() if rule in rules), None):
-        yield capping
+        is_marked = known.callee is None or "cold" in (known.callee.attributes or ["cold"])
+        is_by_code = capping == _CAPPED[Rule.COLD_CALLEE] and not is_marked
+        yield _COLD_UNMARKED if is_by_code else capping
         if Rule.UNREACHABLE in rules and Rule.HOT_BEFORE_LINK in known.other_rules:
             yield _MAY_BE_LEFT_FOR_LINK
     else:
         hinted = known.threshold_with_hint
-        if hinted is not None and decision.cost is not None and decision.cost < hinted:
+        has_hint = known.callee is not None and "inlinehint" in (known.callee.attributes or ())
+        if hinted is not None and not has_hint and (decision.cost or 0) < hinted:
             proviso = "{if_shared}" if is_external else ""
             yield f"Mark {{callee}} {{inline}}{proviso}: that raises the threshold to {hinted}."
         if (

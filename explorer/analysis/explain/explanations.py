@@ -9,8 +9,9 @@ from typing import Any
 import polars as pl
 
 from explorer.analysis.explain.advice import Circumstances, words_for
+from explorer.analysis.explain.causes import of_conflict, particular_reason
 from explorer.analysis.explain.ir_facts import FunctionFacts, IrFacts
-from explorer.analysis.explain.missing_bodies import missing_body
+from explorer.analysis.explain.refused_call import RefusedCall, literal
 from explorer.analysis.explain.source_files import locate, read_source
 from explorer.analysis.findings import Findings
 from explorer.analysis.row_index import RowIndex
@@ -21,8 +22,10 @@ from explorer.inliners.cost_model.imports import import_reason
 from explorer.inliners.cost_model.reasons import Reason
 from explorer.inliners.cost_model.regimes import least_hot_count
 from explorer.inliners.sample_loader.thresholds import loader_steps
-from explorer.model.changes import Lift
+from explorer.model.changes import Force, Lift
 from explorer.model.errors import InputError
+from explorer.model.json_cells import from_cell
+from explorer.model.observed.attribute_conflicts import Conflict
 from explorer.model.records import (
     Basis,
     Decision,
@@ -85,6 +88,7 @@ class Explainer:
             RowIndex(findings.sites, "call"),
         )
         self._decisions = RowIndex(findings.decisions, "site")
+        self._learnt: dict[tuple[str | None, str, str | None], Reason] = {}
 
     @cached_property
     def facts(self) -> IrFacts:
@@ -133,6 +137,18 @@ class Explainer:
             ),
         )
 
+    def refused_call(self, site_id: str) -> RefusedCall:
+        """The call as the decision that settles its verdict saw it."""
+        site = self._sites.rows(site_id).row(0, named=True)
+        if site["deciding"] is None:
+            return self._refused(self._explain_unjudged(site)[0], site)
+        row = self._findings.decisions.row(site["deciding"], named=True)
+        return self._refused(_decision(row), row)
+
+    def learn(self, decision: Decision, reason: Reason) -> None:
+        """From now on, words this refusal by a cause that a closer look has found."""
+        self._learnt[decision.site, decision.unit, decision.reason] = reason
+
     def threshold_with_hint(self, decision: Explanation) -> int | None:
         if decision.threshold is None:
             return None
@@ -174,24 +190,46 @@ class Explainer:
             plain = replace(plain, import_refusal=refusal)
         return self._add_results(plain, site, row), cause
 
-    def _missing_body(self, row: _Row) -> Reason | None:
-        unit = self._findings.units[row["unit"]]
+    def _refused(self, decision: Decision, row: _Row) -> RefusedCall:
+        """`row` is the decision's, or that of a site without one."""
+        call = self.facts.call(decision.unit, row["call"])
+        return RefusedCall(decision, row["function"], call, self._findings, self.facts)
+
+    def _particular(self, decision: Decision, row: _Row) -> Reason | None:
+        if decision.inliner == Inliner.MLIR or decision.cost is not None:
+            return None
+        if learnt := self._learnt.get((decision.site, decision.unit, decision.reason)):
+            return learnt
+        refused = self._refused(decision, row)
         if refusal := _import_refusal(row):
-            return import_reason(refusal, unit.import_limit)
-        lacks_body = row["remark"] == "NoDefinition"
-        return missing_body(row["callee"] or "", unit, self.facts) if lacks_body else None
+            return import_reason(refusal, refused.unit.import_limit)
+        conflict = from_cell(row.get("conflict"), Conflict)
+        # IR without debug info is the user's source, and its attributes are the user's words.
+        is_ir = decision.file == decision.unit and refused.compiled(decision.caller).unit is None
+        if conflict and not decision.inlined:
+            found = of_conflict(refused, conflict)
+            return replace(found, meaning=literal(conflict.cause)) if is_ir else found
+        return particular_reason(refused)
+
+    def _flattening(self, decision: Decision, row: _Row) -> tuple[str, str] | None:
+        """The function whose `flatten` stops short of this call, and the one that it forces in."""
+        forces = self._findings.units[decision.unit].changes
+        if decision.inlined or any(change.startswith(f"{Force.KEY}=") for change in forces):
+            return None
+        for inner in dict.fromkeys((row["function"], decision.caller)):
+            if outer := self.facts.forced_into(decision.unit, inner):
+                return outer, inner
+        return None
 
     def _explain(self, row: dict[str, Any]) -> _Worded:
-        values = {key: row[key] for key in DECISION_KEYS}
-        values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
-        decision = Decision(**values)
+        decision = _decision(row)
         unit, callee = decision.unit, decision.callee or ""
         known = Circumstances(
             is_copy=row["function"] != decision.caller,
             call=self.facts.call(unit, row["call"]),
             context=row["context"],
             note=row["note"],
-            missing_body=self._missing_body(row),
+            particular=self._particular(decision, row),
         )
         if decision.threshold is None:
             return _explanation(decision, [()], known)
@@ -216,6 +254,7 @@ class Explainer:
             known,
             threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
             callee=self.facts.function(unit, callee),
+            flattening=self._flattening(decision, row),
             other_rules=frozenset(rule for fit in fits[1:] for rule in fit.rules),
         )
         return _explanation(decision, derivations, known)
@@ -236,7 +275,16 @@ class Explainer:
             round=None,
             **{key: site[key] for key in (*shared, "file", "line", "column")},
         )
-        return _explanation(decision, [()], Circumstances())
+        known = Circumstances(
+            particular=self._particular(decision, site) if inliner is Inliner.COST_MODEL else None
+        )
+        return _explanation(decision, [()], known)
+
+
+def _decision(row: _Row) -> Decision:
+    values = {key: row[key] for key in DECISION_KEYS}
+    values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
+    return Decision(**values)
 
 
 def _explanation(decision: Decision, derivations: list[_Steps], known: Circumstances) -> _Worded:
@@ -253,7 +301,7 @@ def _explanation(decision: Decision, derivations: list[_Steps], known: Circumsta
 
 
 def _import_refusal(row: _Row) -> ImportRefusal | None:
-    if row["import_reason"] is None:
+    if row.get("import_reason") is None:
         return None
     return ImportRefusal(
         ImportReason(row["import_reason"]), row["import_size"], row["import_limit"]

@@ -10,6 +10,8 @@ import polars as pl
 
 from explorer.inliners.cost_model.derivation import Evidence
 from explorer.ir.records import LOCAL_LINKAGES
+from explorer.model.json_cells import from_cell
+from explorer.model.observed.call_targets import CallTargets
 
 _THRESHOLD_ATTRIBUTE = re.compile(r'"function-inline-threshold"="(-?\d{1,10})"')
 _CLONE_SUFFIX = re.compile(r"\.specialized\.\d+$|\.(?:resume|destroy|cleanup|internalized)$")
@@ -28,6 +30,8 @@ class FunctionFacts:
     line: int | None
     blocks: int | None
     uses: int | None
+    dllimport: bool | None = None
+    instructions: int | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,11 @@ class CallFacts:
     attributes: list[str]
     ends_unreachable: bool
     cold: bool
+    stored_targets: str | None = None
+
+    @property
+    def targets(self) -> CallTargets | None:
+        return from_cell(self.stored_targets, CallTargets)
 
 
 class IrFacts:
@@ -42,7 +51,7 @@ class IrFacts:
         facts = functions.drop("calls_left", "kept").iter_rows()
         self._functions = {(row[0], row[1]): FunctionFacts(*row[2:]) for row in facts}
         rows = calls.select(
-            "unit", "call", "attributes", "ends_unreachable", "own_cold"
+            "unit", "call", "attributes", "ends_unreachable", "own_cold", "targets"
         ).iter_rows()
         self._calls = {(row[0], row[1]): CallFacts(*row[2:]) for row in rows}
         self._may_turn_cold = self._callers_of_cold(calls)
@@ -71,6 +80,34 @@ class IrFacts:
     def _definitions(self) -> dict[str, FunctionFacts]:
         bodies = reversed(self._functions.items())
         return {s: f for (_, s), f in bodies if f.defined and f.linkage not in _NOT_SHARED}
+
+    def homes(self, symbol: str) -> list[str]:
+        """The units that define it."""
+        return self._homes.get(symbol, [])
+
+    @cached_property
+    def _homes(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for (unit, symbol), function in self._functions.items():
+            if function.defined and function.linkage != "available_externally":
+                found[symbol].append(unit)
+        return found
+
+    def callees(self, unit: str, caller: str) -> set[str]:
+        return set(self._call_table.filter(unit=unit, caller=caller)["callee"].drop_nulls())
+
+    def forced_into(self, unit: str, symbol: str) -> str | None:
+        """A function that forces its own call to this one, as `flatten` does."""
+        return self._forced_into.get((unit, symbol))
+
+    @cached_property
+    def _forced_into(self) -> dict[_Key, str]:
+        forced = self._call_table.filter(pl.col("attributes").list.contains("alwaysinline"))
+        return {
+            (unit, callee): caller
+            for unit, caller, callee in forced.select("unit", "caller", "callee").iter_rows()
+            if caller != callee and not _has(self.function(unit, callee), "alwaysinline")
+        }
 
     def call(self, unit: str, call: int | None) -> CallFacts | None:
         return self._calls.get((unit, call))

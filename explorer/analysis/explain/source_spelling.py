@@ -40,6 +40,8 @@ class Spelling:
     target: str = '`__attribute__((target("%s")))`'
     marks_calls: bool = True
     """Whether the language allows an attribute on a statement, and so on one call."""
+    language: str = "C"
+    least_size: str = "`minsize` or -Oz"
 
     def features(self, listed: str, triple: str) -> str:
         """A feature list such as `+a,+b`, spelled as the `target` attribute takes it."""
@@ -56,6 +58,7 @@ _CXX = replace(
     public="drop `static` from it, or move it out of its unnamed namespace",
     inline_linkage="linkonce_odr",
     likely="`[[likely]]`",
+    language="C++",
 )
 _RUST = Spelling(
     *("`#[inline]`", "`#[inline(always)]`", "`#[inline(never)]`", "`#[cold]`"),
@@ -69,6 +72,8 @@ _RUST = Spelling(
     across='mark it `#[inline]`, or set `lto = "thin"` in Cargo\'s profile',
     target='`#[target_feature(enable = "%s")]`',
     marks_calls=False,
+    language="Rust",
+    least_size='`opt-level = "z"`',
 )
 _CXX_FILE = re.compile(r".*\.(?:[ch](?:pp|xx|\+\+)|cc|hh|tcc|cu|cuh|hip)")
 
@@ -77,5 +82,7 @@ def spelling_for(decision: Decision) -> Spelling:
     names = [name_of(symbol) for symbol in (decision.caller, decision.callee or "")]
     if any(name.is_rust for name in names) or (decision.file or "").endswith(".rs"):
         return _RUST
+    if (decision.file or "").endswith((".c", ".cl")):  # `overloadable` mangles names in C too.
+        return _C
     is_mangled = any(name.full != name.symbol for name in names)
     return _CXX if is_mangled or _CXX_FILE.fullmatch(decision.file or "") else _C

@@ -9,13 +9,20 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from explorer.engine.llvm.implied_features import implied
+from explorer.engine.llvm.implied_features import implied, is_x86
 from explorer.engine.llvm.optimiser_runs import OptimiserRuns
+from explorer.ir.instructions import wide_calls
 from explorer.ir.probes import attribute_probe
 from explorer.model.attributes import family_of, key_of, value_of, with_attribute, without_attribute
 from explorer.model.changes import BLOCK_LIMIT_LIFT
 from explorer.model.errors import InputError
-from explorer.model.observed.attribute_conflicts import FEATURES, Conflict, Culprit, is_conflict
+from explorer.model.observed.attribute_conflicts import (
+    FEATURES,
+    Conflict,
+    Culprit,
+    WideCall,
+    is_conflict,
+)
 from explorer.model.remarks.remark import Remark
 from explorer.readers.remarks.yaml import read_remarks
 from explorer.toolchain.llvm.flags import target_flags
@@ -48,7 +55,7 @@ def conflicts(
         if is_refused:
             found[key] = prober.by_attributes(caller, callee)
             if (caller, callee) in prober.fitting:
-                found[key] = prober.by_bodies(remark)
+                found[key] = prober.by_bodies(remark, caller, callee)
         elif _missing(caller, callee):
             forced = prober.by_attributes(caller, callee)
             found[key] = forced if forced and forced.missing_features else None
@@ -67,6 +74,11 @@ def _features(attributes: _Attributes) -> list[str]:
 
 def _missing(caller: _Attributes, callee: _Attributes) -> list[str]:
     return [f for f in _features(callee) if f.startswith("+") and f not in _features(caller)]
+
+
+def _leading(along: Mapping[str, Sequence[str]]) -> list[str]:
+    """The features that no other brings with it, which are what the source would name."""
+    return [f for f in along if not any(f in along[other] for other in along if other != f)]
 
 
 def _with_features(attributes: _Attributes, added: Sequence[str]) -> _Attributes:
@@ -89,11 +101,34 @@ class _Prober:
                 self._known[caller, callee] = self._diagnose(caller, callee)
         return self._known[caller, callee]
 
-    def by_bodies(self, remark: Remark) -> Conflict | None:
+    def by_bodies(
+        self, remark: Remark, caller: _Attributes, callee: _Attributes
+    ) -> Conflict | None:
         pair = remark.caller, remark.callee
         lifted = (culprit for culprit, left in self._left_without if pair not in left)
         culprit = next(lifted, None)
-        return culprit and Conflict(culprit, lifts=(f"flag={_IN_BODIES[culprit]}",))
+        wide = self._wide_call(remark.callee, caller, callee)
+        if culprit is None:
+            is_untested = wide and not self._left_without
+            return (
+                Conflict(Culprit.BODY, is_confirmed=False, wide_call=wide) if is_untested else None
+            )
+        return Conflict(culprit, lifts=(f"flag={_IN_BODIES[culprit]}",), wide_call=wide)
+
+    def _wide_call(self, name: str, caller: _Attributes, callee: _Attributes) -> WideCall | None:
+        """What `X86TTIImpl::areInlineCompatible` objects to, in the callee's optimised body."""
+        prepared = self._compilation.prepared
+        triple = prepared.unit.target or ""
+        if not is_x86(triple):
+            return None
+        found = next(wide_calls(self._compilation.final_module, name), None)
+        if found is None:
+            return None
+        ours, theirs = (value_of(side, "target-cpu") for side in (caller, callee))
+        if ours != theirs:
+            return WideCall(*found, (), ours)
+        surplus = implied(prepared.clang, triple, _missing(callee, caller))
+        return WideCall(*found, tuple(_leading(surplus)), None)
 
     def _diagnose(self, caller: _Attributes, callee: _Attributes) -> Conflict | None:
         outer, inner = ({key_of(a): a for a in side} for side in (caller, callee))
@@ -128,8 +163,7 @@ class _Prober:
         along = implied(
             prepared.clang, prepared.unit.target or "", missing if FEATURES in causes else []
         )
-        # Those that no other brings with it are what the source would name.
-        leading = [f for f in along if not any(f in along[o] for o in along if o != f)]
+        leading = _leading(along)
         tried = [leading, *([f] for f in leading)] if leading else [missing]
         stills = self._refused(
             [

@@ -17,6 +17,7 @@ from explorer.engine.llvm.profile.loader_trace import loader_run, with_loader_ro
 from explorer.ir.assembly import Assembly
 from explorer.model.errors import Notice
 from explorer.model.input_kind import InputKind
+from explorer.model.json_cells import to_cell
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import CONFLICT_REASONS
 from explorer.model.remarks.remark import Remark
@@ -56,10 +57,13 @@ def with_conflicts(
     """The tables, with the cause of each conflict of attributes."""
     if not (found := conflicts(compilation, remarks)):
         return tables
-    keys, added = ("caller", "callee"), ("note", "missing_features", "lifts")
+    keys, added = ("caller", "callee"), ("note", "missing_features", "lifts", "conflict")
     causes = table(
         pl.Schema({name: JUDGEMENTS[name] for name in (*keys, *added)}),
-        ((*pair, c.cause, list(c.missing_features), list(c.lifts)) for pair, c in found.items()),
+        (
+            (*pair, c.cause, list(c.missing_features), list(c.lifts), to_cell(c))
+            for pair, c in found.items()
+        ),
     )
     is_forced = pl.col("remark") == "AlwaysInline"
     applies = is_forced | pl.col("reason").is_in(CONFLICT_REASONS)

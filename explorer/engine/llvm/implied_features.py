@@ -11,11 +11,15 @@ from explorer.toolchain.llvm.flags import target_flags
 _X86 = re.compile(r"x86_64|i[3-6]86")
 
 
+def is_x86(triple: str) -> bool:
+    return _X86.match(triple) is not None
+
+
 def implied(clang: Clang, triple: str, features: Sequence[str]) -> dict[str, list[str]]:
     """For each feature, what `target("feature")` adds to a function: itself, and those it needs."""
     found = {feature: [feature] for feature in features}
     asked = [feature for feature in features if re.fullmatch(r"\+[\w.-]+", feature)]
-    if not asked or not _X86.match(triple):
+    if not asked or not is_x86(triple):
         return found
     source = clang.tools.folder / "features.c"
     functions = (

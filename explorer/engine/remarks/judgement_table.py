@@ -19,7 +19,7 @@ SITE_PLACE = ("site_file", "site_line", "site_column")
 _OUTCOME = ("remark", "inliner", "inlined", "reason", "cost", "threshold")
 _UNKNOWN = (
     *("call", "context", "note", "ratio", "limit", "round", "missing_features", "lifts"),
-    *("import_reason", "import_size", "import_limit"),
+    *("import_reason", "import_size", "import_limit", "conflict"),
 )
 _FIXED = (
     (~pl.col("inlined")).alias("stands"),

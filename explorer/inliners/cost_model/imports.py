@@ -10,7 +10,7 @@ _CAUSES = {
     ImportReason.NOINLINE: (", since it is {never}", "Remove {never} from {callee}."),
     ImportReason.INTERPOSABLE: (
         ", since another definition could replace it",
-        "Make {callee} the only definition: remove `weak`, or give it hidden visibility.",
+        "Make {callee} the only definition: remove `weak`.",
     ),
     ImportReason.NO_BITCODE: (
         ", since its file is compiled without LTO",
@@ -22,7 +22,7 @@ _CAUSES = {
     ),
     ImportReason.NOT_REQUESTED: (
         ", since this call was not there, or not direct, when imports were chosen",
-        "Call {callee} by name, or define it in a header.",
+        "Call {callee} by name.",
     ),
 }
 

@@ -1,7 +1,8 @@
 """What each of LLVM's reasons means, and what to do about it.
 
 `{callee}` and `{caller}` stand for the functions; `{inline}`, `{always}` and `{never}` for the
-attributes as the user's language spells them.
+attributes as the user's language spells them. These are the words for when nothing more is known
+of a call; `analysis/explain/causes.py` has the particular ones.
 """
 
 from dataclasses import dataclass
@@ -92,7 +93,7 @@ REASONS = {
     ),
     DEFERRED: _edit(
         "it is cheap enough, but would make {caller} too big to be inlined into its own callers",
-        "LLVM judges it again in those callers. -mllvm -inline-deferral=false turns this off.",
+        "LLVM judges it again in those callers. `{llvm_option}-inline-deferral=false` stops this.",
     ),
     "unsplited coroutine call": _none(
         "{callee} is a coroutine that has not been split into its parts yet",
@@ -109,8 +110,7 @@ REASONS = {
     NOINLINE_CALL: _edit(
         "this call itself is marked `noinline`",
         "Remove `[[clang::noinline]]` from the statement, if it has that. Compilers set the mark "
-        "too: clang inside `__try`, rustc on calls that run only while unwinding, and the inliner "
-        "on a call that would repeat a recursion.",
+        "too: clang inside `__try`, and the inliner on a call that would repeat a recursion.",
     ),
     "recursive call": _RECURSIVE,
     "contains indirect branches": _COMPUTED_GOTO,
@@ -146,16 +146,16 @@ REASONS = {
     ),
     "interposable": _edit(
         "another definition may replace {callee} when the program is linked or loaded",
-        "Remove `weak`, or make {callee} static or hidden, or drop -fsemantic-interposition.",
+        "If {callee} is `weak`, remove that. Else hide it, or drop -fsemantic-interposition.",
     ),
     "noinline function attribute": _edit(
-        "{callee} is marked `noinline`",
+        "{callee} is marked {never}",
         "Remove {never} from {callee}, unless it is there to save code or stack. "
         "-O0, -fno-inline, -fno-inline-functions and `optnone` set it too.",
     ),
     "loader replaceable function attribute": _edit(
         "the program loader may swap {callee} for another function",
-        "Remove its `loader-replaceable` attribute, or call a copy that lacks it.",
+        "Drop `/funcoverride` for it, or call a copy that is not replaceable.",
     ),
     "high cost": _edit(
         "the cost was over the threshold before LLVM had looked at the body of {callee}",
@@ -184,8 +184,8 @@ REASONS = {
     ),
     "cost over benefit": _edit(
         "the profile shows too few cycles saved for the code that it would add",
-        "Check that the profile is typical. -mllvm -inline-enable-cost-benefit-analysis=false "
-        "goes back to thresholds.",
+        "Check that the profile is typical. "
+        "`{llvm_option}-inline-enable-cost-benefit-analysis=false` goes back to thresholds.",
     ),
     "benefit over cost": _none(
         "the profile shows enough cycles saved for the code that it adds; no attribute forced it",
@@ -197,7 +197,7 @@ REASONS = {
     ),
     "preinliner": _none(
         "the profile marks this context for inlining, as a preinliner does, and the loader obeys",
-        "To let the compiler judge, pass -mllvm -sample-profile-use-preinliner=false.",
+        "To let the compiler judge, pass `{llvm_option}-sample-profile-use-preinliner=false`.",
     ),
     "Inlining forced by -inline-all-viable-calls": _none(
         "-inline-all-viable-calls inlines every call that can be",
@@ -228,8 +228,7 @@ REASONS = {
     ),
     Unjudged.INDIRECT: _rework(
         "the call goes through a pointer, and LLVM could not tell to which function",
-        "Make the target known: call it by name, pass it as a template or generic argument, mark "
-        "the class `final`, or build with a profile so that hot targets are promoted.",
+        "Call the target by name, or build with a profile so that hot targets are promoted.",
     ),
     Unjudged.ASSEMBLY: _none(
         "this is inline assembly, which is already in place", "Nothing is needed."
@@ -240,7 +239,7 @@ REASONS = {
     ),
     Unjudged.ALIAS: _edit(
         "{callee} is an alias or an ifunc, which LLVM did not resolve to one function",
-        "Call the function behind it by its own name, or make the alias non-weak.",
+        "Call the function behind it by its own name.",
     ),
     Unjudged.MISMATCH: _edit(
         "the call's types differ from those that {callee} is defined with",
@@ -259,8 +258,7 @@ REASONS = {
     ),
     Unjudged.LATE: _rework(
         "optimisation made it a direct call to {callee}, on which the inliner made no remark",
-        "LLVM is silent when such a callee has no body in this unit. If {callee} is yours, define "
-        "it in a header or build with LTO (-flto=thin).",
+        "Call {callee} by name, and the inliner sees the call in time.",
     ),
     Unjudged.MERGED: _none(
         "a pass merged calls to {callee} into one; this is one of them, unless it was dead code",
@@ -288,6 +286,26 @@ REASONS = {
         "With --passes, check that the pipeline has an inliner.",
     ),
 }
+
+_RUST_ADVICE = {
+    "always inline attribute": "To let the cost decide, remove {always} from {callee}.",
+    NOINLINE_CALL: "Nothing is needed: rustc sets the mark on calls that run only while unwinding, "
+    "and the inliner on a call that would repeat a recursion.",
+    "conflicting attributes": "Most often {callee} has a `#[target_feature]` that {caller} lacks: "
+    "give {caller} the same one.",
+    "optnone attribute": "Build with an `opt-level` above 0, and remove `#[optimize(none)]`.",
+    "interposable": "Remove `#[linkage]` from {callee}.",
+    "dynamic alloca": "Move the large locals to the heap, or accept the risk with {always}.",
+    "stacksize": "Shrink those locals, or move them to the heap.",
+    "noduplicate": "Only the last call to a private function is exempt: call {callee} only once.",
+    Unjudged.MISMATCH: "Declare {callee} with one signature, and call it without `transmute`.",
+    Unjudged.NOT_OPTIMISED: "Pass -O3, which is what a release build uses.",
+}
+IN_RUST = {
+    reason: Reason(REASONS[reason].meaning, advice, REASONS[reason].prospect)
+    for reason, advice in _RUST_ADVICE.items()
+}
+"""The reasons whose usual advice is about C or clang."""
 
 MARKED_BY_INLINER = _rework(
     "this copy of the call came from inlining {callee}, so LLVM marked it `noinline` to end the "

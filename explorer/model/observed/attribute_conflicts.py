@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from explorer.model.attributes import key_of, value_of
 
@@ -15,15 +15,27 @@ def is_conflict(reason: str | None) -> bool:
     return reason in CONFLICT_REASONS
 
 
-class Culprit(Enum):
+class Culprit(StrEnum):
     ATTRIBUTES = auto()
     BLOCK_LIMIT = auto()
     BODY = auto()
 
 
 @dataclass(frozen=True)
+class WideCall:
+    """A call in the callee with a vector or a struct, which x86 lets into no other feature set."""
+
+    callee: str | None
+    has_vector: bool
+    features: tuple[str, ...]
+    """Those that only the caller has, less the ones that come with another."""
+    cpu: str | None
+    """The caller's, if it is not the callee's."""
+
+
+@dataclass(frozen=True)
 class Conflict:
-    """The cause of an attribute conflict, confirmed by a compile in which it was removed."""
+    """The cause of an attribute conflict."""
 
     culprit: Culprit
     missing_features: tuple[str, ...] = ()
@@ -33,18 +45,23 @@ class Conflict:
     """The caller's attribute and the callee's."""
     lifts: tuple[str, ...] = ()
     """Changes that end the conflict. One that edits a function edits the caller, unnamed."""
+    is_confirmed: bool = True
+    """A compile without this cause had no conflict. Else it follows from LLVM's rules alone."""
+    wide_call: "WideCall | None" = None
 
     @property
     def cause(self) -> str:
+        """In IR's terms."""
         if self.culprit is Culprit.BLOCK_LIMIT:
             return (
                 "together they would pass AMDGPU's limit on basic blocks, 1100 by default; "
                 "no attribute differs that matters"
             )
         if self.culprit is Culprit.BODY:
+            why = ": it passes a vector or a struct in a call" if self.wide_call else ""
             return (
                 "their attributes fit, but the target objects to the callee's code under the "
-                "caller's: on x86, a call in it would pass vectors in other registers"
+                f"caller's{why}"
             )
         return ", and ".join(self._clauses())
 

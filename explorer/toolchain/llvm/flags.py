@@ -125,8 +125,11 @@ def without_outputs(flags: Sequence[str]) -> list[str]:
 
 
 def target_flags(triple: str, cpu: str | None) -> list[str]:
-    flags = [f"--target={triple}"]
-    if cpu:
+    # For Apple's systems the driver makes `thumb` of `arm`, and does not take it back.
+    flags = [f"--target={re.sub(r'^thumb(?=[^-]*-apple-)', 'arm', triple)}"]
+    if cpu and triple.startswith(("avr", "msp430")):
+        flags.append(f"-mmcu={cpu}")
+    elif cpu:
         flags.append(f"-march={cpu}" if _MARCH_ARCHITECTURES.match(triple) else f"-mcpu={cpu}")
     if triple.startswith(("amdgcn", "nvptx")):
         flags.append("-nogpulib")

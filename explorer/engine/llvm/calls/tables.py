@@ -10,13 +10,18 @@ import polars as pl
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.calls.remaining_calls import Survivors
 from explorer.engine.remarks.judgement_table import SITE_PLACE, judgement_table, places
+from explorer.ir.call_targets import TargetFinder
 from explorer.ir.gpu.openmp_regions import regions_started
+from explorer.ir.instructions import instruction_count
 from explorer.ir.module import Module
 from explorer.ir.records import BlockPlace, Call, CallKind, Guarded
+from explorer.model.json_cells import to_cell
 from explorer.model.records import Unjudged
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.schemas import CALLS, FUNCTIONS, table
-from explorer.model.settings import Level, Unit
+from explorer.model.settings import Level, PreLink, Unit
+
+_THROUGH_SOMETHING = (Unjudged.INDIRECT, Unjudged.ALIAS)
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,7 @@ def _call_rows(
     unit: Unit, before: Written, calls: Sequence[Call], survivors: Survivors
 ) -> Iterator[tuple[object, ...]]:
     module, guards = before.module, before.guards
+    finder = TargetFinder(module, before.uses)
     optimising = unit.level is not Level.O0 or unit.passes is not None
     for index, (written, place) in enumerate(zip(calls, before.places, strict=True)):
         late = survivors.late_callees(index, written)
@@ -113,6 +119,7 @@ def _call_rows(
                 *(before.ordinals[index], list(call.attributes)),
                 *(place.loop_depth, place.cold, place.ends_unreachable),
                 *(reason and reason.value, None, guarded and guarded.guard),
+                to_cell(finder.targets(call)) if reason in _THROUGH_SOMETHING else None,
             )
 
 
@@ -124,10 +131,15 @@ def function_rows(
         if call.kind not in (CallKind.INTRINSIC, CallKind.ASSEMBLY):
             left[call.caller].append(call.callee)
     called = {call.callee for call in module.calls}
+    sizes = {
+        f.symbol: instruction_count(optimised, f)
+        for f in (optimised.definitions if unit.pre_link is PreLink.THIN else ())
+    }
     for f in module.functions.values():
         if not f.symbol.startswith("llvm.") or f.symbol in called:
             yield (
                 *(unit.name, f.symbol, f.defined, f.linkage, list(f.attributes)),
                 *((f.location.file, f.location.line) if f.location else (None, None)),
                 *(f.blocks if f.defined else None, uses.get(f.symbol), left.get(f.symbol)),
+                *(None, "dllimport" in f.keywords, sizes.get(f.symbol)),
             )

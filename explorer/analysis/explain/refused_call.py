@@ -1,0 +1,86 @@
+"""`RefusedCall`: what is known of a call and its two functions, for wording its cause."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts, IrFacts
+from explorer.analysis.explain.source_spelling import Spelling, spelling_for
+from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import short
+from explorer.model.records import Decision, Stage
+from explorer.model.settings import Unit
+
+_MOST_NAMED = 5
+_VERSION = re.compile(r"\.(?:ifunc|resolver|default(?:\.\d+)?|_M\w+)$")
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """A function, with the file and the flags of its compile where those are known."""
+
+    attributes: Sequence[str] = ()
+    unit: str | None = None
+    flags: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class RefusedCall:
+    decision: Decision
+    function: str
+    """The function whose source holds the call."""
+    call: CallFacts | None
+    findings: Findings
+    facts: IrFacts
+
+    @property
+    def unit(self) -> Unit:
+        return self.findings.units[self.decision.unit]
+
+    @cached_property
+    def words(self) -> Spelling:
+        return spelling_for(self.decision)
+
+    @property
+    def callee(self) -> FunctionFacts | None:
+        return self.facts.body(self.unit.name, self.decision.callee)
+
+    @property
+    def callee_attributes(self) -> Sequence[str]:
+        return (self.callee and self.callee.attributes) or ()
+
+    def compiled(self, symbol: str | None) -> Compiled:
+        return compiled(self.findings, self.facts, self.unit.name, symbol or "")
+
+
+def compiled(findings: Findings, facts: IrFacts, unit: str, symbol: str) -> Compiled:
+    """A function as this unit sees it, with the compile that made its body."""
+    own, body = facts.function(unit, symbol), facts.body(unit, symbol)
+    homes = [unit]
+    if findings.units[unit].stage is Stage.LINK or not (own and own.defined):
+        homes = [n for n in facts.homes(symbol) if findings.units[n].stage is Stage.COMPILE]
+    attributes = (body and body.attributes) or ()
+    result = findings.results.units.get(homes[0]) if len(homes) == 1 else None
+    if result is None or not findings.backend(homes[0]).contents.is_source:
+        return Compiled(attributes)
+    flags = result.request.spec.settings_from(findings.request.settings).flags
+    return Compiled(attributes, homes[0], flags)
+
+
+def literal(text: str) -> str:
+    """The text, fit to be part of a `Reason`, in which braces hold placeholders."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def named(symbol: str | None) -> str:
+    """A function's name in the source, for a `Reason`."""
+    return literal(short(symbol and _VERSION.sub("", symbol)))
+
+
+def listed(names: Sequence[str], joint: str) -> str:
+    """`a, b or c`, cut short if there are many."""
+    names = list(dict.fromkeys(names))
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
+    return f" {joint} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
