@@ -13,7 +13,15 @@ from explorer.engine.inputs.listing import list_units
 from explorer.engine.inputs.unit_spec import failure_notice
 from explorer.engine.program import Linked, LinkRun, Program
 from explorer.engine.trials import Outcome, Step, Trial, UnitRequest, UnitResult, run_trials
-from explorer.model.changes import OF_A_LINK, Change, Edit, EditIr, FrontEndChange, SetImportLimit
+from explorer.model.changes import (
+    OF_A_LINK,
+    ApplyPatch,
+    Change,
+    Edit,
+    EditIr,
+    FrontEndChange,
+    SetImportLimit,
+)
 from explorer.model.errors import InputError, Notice, in_brief
 from explorer.model.records import Stage
 from explorer.model.request import Request
@@ -115,6 +123,13 @@ class BuildResults:
                 next_step="Open its CMake or Ninja build folder, or record its build: "
                 "inline-explorer record -o build.json -- make",
             )
+        for patch in (change for change in changes if isinstance(change, ApplyPatch)):
+            if not any(patch.touches(result.files) for result in self.units.values()):
+                raise InputError(
+                    f"no unit is compiled from {min(patch.files)}",
+                    place=str(patch),
+                    next_step="A patch needs source, and its paths start from the working folder.",
+                )
         backends = {backend_of(t.unit) for result in self.units.values() for t in result.tables}
         for change in changes:
             refusals = [error for backend in backends if (error := backend.refusal(change))]
@@ -162,8 +177,16 @@ def load_units(request: Request, progress: Progress, executor: Executor | None) 
 
 
 def _narrowed(last: UnitResult, request: Request, edits: Sequence[Edit]) -> UnitRequest:
-    """A unit's part of the request: an edit of IR reaches only the units that it has targets in."""
+    """A unit's part of the request: an edit of IR reaches only the units that it has targets in,
+    and a patch only those that read its files."""
     settings = _for_compiles(request.settings, edits)
+    had = last.request.settings.changes
+    reaching = (
+        change
+        for change in settings.changes
+        if not isinstance(change, ApplyPatch) or change in had or change.touches(last.files)
+    )
+    settings = replace(settings, changes=tuple(reaching))
     own = replace(last.request, settings=settings, edits=tuple(edits))
     return own.accepted_by(backend_of(last.tables[0].unit)) if last.tables else own
 

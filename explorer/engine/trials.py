@@ -13,7 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from explorer.engine.backends.interface import Backend, MakesObjects, Measures, ObjectCode
+from explorer.engine.backends.interface import (
+    Backend,
+    MakesObjects,
+    Measures,
+    ObjectCode,
+    TakesPatches,
+)
 from explorer.engine.backends.registry import BACKENDS
 from explorer.engine.cache.memory import Facts, MemoryCache
 from explorer.engine.inputs.listing import kind_of
@@ -78,6 +84,8 @@ class UnitResult:
     object: ObjectCode | None = None
     emitted: "EmittedCode | None" = None
     copies: Sequence["InlinedCopy"] | None = None
+    files: tuple[Path, ...] = ()
+    """The source files that it reads."""
 
 
 class Outcome(NamedTuple):
@@ -182,6 +190,8 @@ def _run_unit(
                 tables = backend.decide(job)
                 if request.spec.is_linked and isinstance(backend, MakesObjects):
                     result.object = backend.object_code(job)
+                if isinstance(backend, TakesPatches):
+                    result.files = backend.files_read(job)
                 result.tables, may_fail = tables, False
             if Step.MEASURE in steps and isinstance(backend, Measures):
                 result.emitted = backend.emitted_code(job)

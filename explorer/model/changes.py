@@ -1,14 +1,19 @@
 """The changes to a build that `--with` takes, and their parser."""
 
 import difflib
+import hashlib
+import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from explorer.model.attributes import attribute_of
 from explorer.model.errors import InputError
+from explorer.model.unified_diff import Hunk, applied, as_bytes, as_text, read_diff
 
+_LARGEST_PATCH = 16 << 20
 SITE_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
 SITE_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
 
@@ -64,6 +69,57 @@ class SetLlvm(FrontEndChange):
 
 class SetLto(FrontEndChange):
     KEY, FORM, PATTERN = "lto", "off, lto=thin or lto=full", r"off|thin|full"
+
+
+class AddCompilerFlag(FrontEndChange):
+    KEY, FORM, PATTERN = "cflag", "-fsome-clang-flag", r"-.+"
+
+
+@dataclass(frozen=True)
+class ApplyPatch(FrontEndChange):
+    """A unified diff, which is compiled from private copies of its files."""
+
+    hunks: tuple[Hunk, ...] = field(default=(), repr=False)
+    digest: str = ""
+
+    KEY, FORM, PATTERN = "patch", "FILE, a unified diff", r"(?s).+"
+
+    @classmethod
+    def of(cls, diff: str, name: str | None = None) -> Self:
+        """A patch that is in no file is named after the first file that it changes."""
+        hunks = read_diff(diff, name or cls.KEY)
+        digest = hashlib.blake2b(as_bytes(repr(hunks))).hexdigest()
+        return cls(name or f"{hunks[0].file.name}#{digest[:4]}", hunks, digest)
+
+    @classmethod
+    def parse(cls, value: str) -> Self:
+        """From a file's name, or from the diff's own text."""
+        if "\n" in value:
+            return cls.of(value)
+        try:
+            with Path(cls(value).value).open("rb") as file:
+                diff = file.read(_LARGEST_PATCH + 1)
+        except (OSError, ValueError) as error:
+            message = f"the patch cannot be read: {getattr(error, 'strerror', error)}"
+            raise InputError(message, place=value, next_step="Check its name.") from None
+        if len(diff) > _LARGEST_PATCH:
+            step = "Apply it to a copy of the source, and compare the builds with `diff`."
+            raise InputError("the patch is over 16 MiB", place=value, next_step=step)
+        return cls.of(as_text(diff.removeprefix(b"\xef\xbb\xbf")), value)
+
+    @property
+    def files(self) -> set[Path]:
+        return {hunk.file for hunk in self.hunks}
+
+    def touches(self, files: Iterable[Path]) -> bool:
+        return not self.files.isdisjoint(map(_real_path, files))
+
+    def applied_to(self, file: Path, text: bytes) -> bytes:
+        return applied(text, [hunk for hunk in self.hunks if hunk.file == file], self.value)
+
+
+def _real_path(file: Path) -> Path:
+    return Path(os.path.realpath(file))
 
 
 class SetImportLimit(Change):
@@ -167,7 +223,7 @@ KINDS: dict[str, type[Change]] = {
         *(SetThreshold, SetLevel, SetLlvm, SetTarget, SetFlag),
         *(AddAttribute, DropAttribute, AddFeature, SetLinkage),
         *(Force, Forbid, MakeLikely, SetPolicy, SetProcessor, SetLoader),
-        *(SetLto, SetImportLimit),
+        *(SetLto, SetImportLimit, AddCompilerFlag, ApplyPatch),
     )
 }
 
@@ -203,12 +259,19 @@ def last_of(kind: type[Kind], changes: Sequence[Change]) -> Kind | None:
     return next((change for change in reversed(changes) if isinstance(change, kind)), None)
 
 
+def settings_among(texts: Sequence[str]) -> tuple[str, ...]:
+    """The changes that are flags of a build, and not edits of IR."""
+    return tuple(text for text in texts if not issubclass(KINDS[text.partition("=")[0]], EditIr))
+
+
 def parse_changes(texts: str | Sequence[str]) -> tuple[Change, ...]:
     return tuple(map(_parse, [texts] if isinstance(texts, str) else map(str, texts)))
 
 
 def _parse(text: str) -> Change:
     key, _, value = text.strip().partition("=")
+    if key == ApplyPatch.KEY:
+        return ApplyPatch.parse(text.partition("=")[2])
     if key not in KINDS:
         similar = difflib.get_close_matches(key, KINDS, n=1)
         raise InputError(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from explorer.model.changes import ApplyPatch, settings_among
+
 
 class Verdict(StrEnum):
     INLINED = "inlined"
@@ -163,6 +165,14 @@ class Goal(StrEnum):
     KEEP_OUT = "keep-out"
 
 
+class VerifiedIn(StrEnum):
+    """What was compiled to test a fix."""
+
+    SOURCE = "source"
+    FLAGS = "flags"
+    IR = "ir"
+
+
 @dataclass(frozen=True, slots=True)
 class Fix:
     """Changes meant to flip a verdict, tried on the compiler. Figures are None until measured."""
@@ -177,6 +187,18 @@ class Fix:
     last_resort: bool
     outcome: str
     """What became of the call."""
+    patch: str | None = None
+    """A unified diff. The figures are those of this, and `changes` is then its likeness in IR."""
+    flags: tuple[str, ...] = ()
+    """What to add to the build's command line."""
+    verified_in: VerifiedIn = VerifiedIn.IR
+
+    @property
+    def to_try(self) -> tuple[str, ...]:
+        """The changes that were compiled, with the patch in place of the edits of IR."""
+        if self.patch is None:
+            return self.changes
+        return (*settings_among(self.changes), f"{ApplyPatch.KEY}={self.patch}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from explorer.model.changes import Change, SetLevel, SetLlvm, SetLto, SetProcessor, SetTarget
+from explorer.model.changes import (
+    AddCompilerFlag,
+    Change,
+    SetLevel,
+    SetLlvm,
+    SetLto,
+    SetProcessor,
+    SetTarget,
+)
 from explorer.model.errors import InputError
 from explorer.model.input_kind import InputKind
 from explorer.model.levels import Level as Level
@@ -104,6 +112,8 @@ class Settings:
             case SetLto():
                 flag = "-fno-lto" if change.value == "off" else f"-flto={change.value}"
                 return replace(self, flags=(*self.flags, flag))
+            case AddCompilerFlag():
+                return replace(self, flags=(*self.flags, change.value))
             case SetProcessor():
                 return replace(self, processor=change.value)
             case SetTarget():

@@ -11,6 +11,8 @@ _CLANG_LTO = {
     "thin": "Compile and link everything with `-flto=thin`.",
     "full": "Compile and link everything with `-flto`, which is full LTO.",
 }
+_CLANG_LTO_FLAGS = {"off": "-fno-lto", "thin": "-flto=thin", "full": "-flto"}
+_RUSTC_LTO_FLAGS = {"off": "-C lto=off", "thin": "-C lto=thin", "full": "-C lto=fat"}
 _CARGO_LTO = {
     "thin": 'Set `lto = "thin"` in the profile, in Cargo.toml.',
     "full": 'Set `lto = "fat"` in the profile, in Cargo.toml.',
@@ -33,6 +35,8 @@ class Spelling:
     likely: str = "`__builtin_expect`"
     llvm_option: str = "-mllvm "
     link_option: str = "-Wl,-mllvm,"
+    level_option: str = "-O"
+    lto_flags: Mapping[str, str] = field(default_factory=lambda: _CLANG_LTO_FLAGS)
     to_link: str = "Link with `%s`."
     with_lto: Mapping[str, str] = field(default_factory=lambda: _CLANG_LTO)
     across: str = "define it in a header or build with LTO (-flto=thin)"
@@ -64,6 +68,8 @@ _RUST = Spelling(
     likely="a `#[cold]` call on the other path",
     llvm_option="-C llvm-args=",
     link_option="-C llvm-args=",
+    level_option="-C opt-level=",
+    lto_flags=_RUSTC_LTO_FLAGS,
     to_link="Add `%s` to the rustflags.",
     with_lto=_CARGO_LTO,
     across='mark it `#[inline]`, or set `lto = "thin"` in Cargo\'s profile',

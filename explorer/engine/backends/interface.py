@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
     from explorer.model.observed.cost_trace import CostTrace
     from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
+    from explorer.model.observed.syntax_tree import Declaration, Preprocessing
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,29 @@ class Reruns(Backend):
     @abstractmethod
     def require_unchanged(self, job: Job) -> None:
         """Raises InputError if the input or a file that it reads differs from what was loaded."""
+
+
+class TakesPatches(Reruns):
+    """It compiles source, with the job's patches applied to private copies."""
+
+    @abstractmethod
+    def files_read(self, job: Job) -> tuple[Path, ...]:
+        """The unit's own file first. A patch reaches the units that read a file of it."""
+
+    @abstractmethod
+    def warnings(self, job: Job) -> Sequence[str]:
+        """The compiler's warnings under the build's own flags, without their places."""
+
+
+class ParsesSource(Backend):
+    """It has clang's syntax tree."""
+
+    @abstractmethod
+    def declarations(self, job: Job, name: str) -> Sequence["Declaration"]:
+        """The functions and classes whose qualified names contain `name`, and those in them."""
+
+    @abstractmethod
+    def preprocessing(self, job: Job) -> "Preprocessing": ...
 
 
 class TracesCosts(Backend):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.engine.backends.interface import (
@@ -9,8 +10,10 @@ from explorer.engine.backends.interface import (
     MakesObjects,
     Measures,
     ObjectCode,
+    ParsesSource,
     Reruns,
     ShowsIr,
+    TakesPatches,
     TracesCosts,
 )
 from explorer.engine.job import Job
@@ -20,8 +23,10 @@ from explorer.model.schemas import UnitTables
 if TYPE_CHECKING:
     from explorer.engine.llvm.compilation import Compilation
     from explorer.engine.llvm.front_end import OpenUnit
+    from explorer.engine.llvm.source_queries import SourceQueries
     from explorer.model.observed.cost_trace import CostTrace
     from explorer.model.observed.emitted_code import EmittedCode, InlinedCopy
+    from explorer.model.observed.syntax_tree import Declaration, Preprocessing
 
 
 class IrBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
@@ -82,8 +87,25 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
         return open_ir(job)
 
 
-class SourceBackend(IrBackend):
+class SourceBackend(IrBackend, TakesPatches, ParsesSource):
     contents = Contents(is_source=True)
+
+    def files_read(self, job: Job) -> tuple[Path, ...]:
+        return self._source(job).files
+
+    def warnings(self, job: Job) -> Sequence[str]:
+        return self._source(job).warnings()
+
+    def declarations(self, job: Job, name: str) -> Sequence["Declaration"]:
+        return self._source(job).declarations(name)
+
+    def preprocessing(self, job: Job) -> "Preprocessing":
+        return self._source(job).preprocessing()
+
+    def _source(self, job: Job) -> "SourceQueries":
+        source = self._opened(job).source
+        assert source is not None
+        return source
 
     def _open(self, job: Job) -> "OpenUnit":
         from explorer.engine.llvm.front_end import open_source

@@ -12,6 +12,8 @@ from explorer.engine.job import Job
 from explorer.engine.llvm.gpu.device_source import device_notices, for_side, with_headers
 from explorer.engine.llvm.gpu.processors import look_up
 from explorer.engine.llvm.ir_warnings import change_notices, ir_notices, level_of, unreadable_ir
+from explorer.engine.llvm.overlay import overlay_flags, patched_texts
+from explorer.engine.llvm.source_queries import SourceQueries
 from explorer.engine.llvm.unoptimised_ir import (
     NO_INPUT,
     UNOPTIMISED,
@@ -56,6 +58,7 @@ class OpenUnit:
     written: Callable[[], Positions] = dict
     notices: tuple[Notice, ...] = ()
     """The notices about the job's changes, which `cache_scope` leaves out."""
+    source: SourceQueries | None = None
 
     def scope_with_changes(self) -> disk.CacheScope:
         """The scope of the optimiser's results, which depend on the changes too."""
@@ -110,13 +113,21 @@ def open_source(job: Job) -> OpenUnit:
 
     found = job.memory.fact(job.name, ("preprocessed", compiler, bare.flags), preprocess)
     clang, invocation = replace(bare, flags=found.flags), found.invocation
+    texts = patched_texts(settings.changes, found.files)
+
+    @cache
+    def patched() -> Clang:
+        # A precompiled header holds the text as it was.
+        flags = without_precompiled_header(clang.flags) if texts else clang.flags
+        return replace(clang, flags=(*flags, *overlay_flags(texts, job.tools.folder)))
 
     def compute() -> UnoptimisedIr:
         # A header may have appeared since the key was made, and its code must not go under that.
-        if not preprocess().is_same_code(found):
+        if not texts and not preprocess().is_same_code(found):
             raise changed_since_opened(job.name)
         job.progress("compiling to IR")
-        ir = clang.unoptimised_ir(source)
+        ir, warnings = patched().front_end(source)
+        queries.keep_warnings(warnings)
         module = read_module(with_paths(ir, _from_here) if settings.place else ir)
         if has_sides or offload.is_gpu(invocation.triple):
             own = device_notices(job.name, device) if has_sides else ()
@@ -127,7 +138,15 @@ def open_source(job: Job) -> OpenUnit:
     # must stay unchanged: __TIME__ alone would change it.
     scope = _cache_scope(job, compiler, invocation, map(disk.content, found.files))
     scope = scope.within(found.digest, settings.place and job.memory.working_folder)
-    return OpenUnit(job, compiler, scope, lambda: scope.get_or_compute(UNOPTIMISED, compute))
+    if texts:
+        scope = scope.within(list(texts), *texts.values())
+        if any(_directives(text) != _directives(disk.content(f)) for f, text in texts.items()):
+            included = disk.included_files(patched().preprocess(source).stdout)
+            scope = scope.within(*(disk.content(_folder(job) / file) for file in included))
+    queries = SourceQueries(patched, source, found.files, scope)
+    return OpenUnit(
+        job, compiler, scope, lambda: scope.get_or_compute(UNOPTIMISED, compute), source=queries
+    )
 
 
 def open_ir(job: Job) -> OpenUnit:
@@ -167,6 +186,11 @@ def open_ir(job: Job) -> OpenUnit:
         lambda: {} if is_bitcode else written_positions(Assembly.from_bytes(data)),
         tuple(change_notices(job.name, job.settings.changes)),
     )
+
+
+def _directives(text: bytes) -> list[bytes]:
+    """A file's preprocessor directives. A patch that changes one may bring in other headers."""
+    return re.findall(rb"(?m)^[ \t]*#.*", text)
 
 
 def _from_here(name: str, folder: str) -> tuple[str, str]:

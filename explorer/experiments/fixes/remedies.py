@@ -14,6 +14,7 @@ from explorer.analysis.names.symbols import exactly_named, name_of, short
 from explorer.analysis.sites.standard_library import in_library
 from explorer.experiments.fixes.link_remedies import across_units
 from explorer.experiments.fixes.remedy import Remedy
+from explorer.experiments.fixes.source_forms import call_edit, function_edits
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
     DEFERRED,
@@ -27,6 +28,7 @@ from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, DropAttribute, 
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Explanation, ImportReason, Origin, Rule, Unjudged
+from explorer.model.source_edits import AddTargetFeatures, PreventInterposition
 from explorer.model.thresholds.inline_params import (
     COLD_THRESHOLD,
     LAST_CALL_CREDITS,
@@ -165,7 +167,8 @@ class Remedies:
 
     def _at_call(self, key: str, advice: str) -> Remedy:
         library = self._in_library(self._site.function)
-        return Remedy((f"{key}={self._site.id}",), advice, edits_library=library)
+        edits = (call_edit(key, self._site.id),)
+        return Remedy((f"{key}={self._site.id}",), advice, edits_library=library, edits=edits)
 
     def _marking(self, attribute: str, advice: str, *, is_hint: bool) -> Remedy:
         """Adds an attribute to the callee. In C++ and Rust a hint changes its linkage too."""
@@ -216,7 +219,8 @@ class Remedies:
                 advice = (
                     f"Make {name} the only definition: remove `weak`, or give it hidden visibility."
                 )
-                yield self._edit("linkage", callee, ["external"], advice, is_predicted=True)
+                remedy = self._edit("linkage", callee, ["external"], advice, is_predicted=True)
+                yield replace(remedy, edits=(PreventInterposition(callee),))
             elif reason == "noduplicate":
                 yield from self._private()
             elif reason in _OPTIONS:
@@ -234,7 +238,7 @@ class Remedies:
         callee, name, words = self._callee, short(self._callee), self.words
         hinted = [self._explainer.threshold_with_hint(decision) for decision in costly]
         # In C++ an inline function must be defined in each unit that calls it: no edit of IR.
-        must_move = self.words.inline_linkage and self._unit.program and self._is_shared
+        must_move = self.words.inline_linkage and self._is_shared
         if not must_move and all(
             h is not None and (d.cost or 0) < h for d, h in zip(costly, hinted, strict=True)
         ):
@@ -298,9 +302,11 @@ class Remedies:
                 advice = f"Mark {callee} {self.words.inline}, which exempts it from the limit."
                 yield self._edit("add", self._callee, ["inlinehint"], advice)
             elif kind is AddFeature:
-                spelled = self.words.target % self.words.features(detail, self._unit.target or "")
+                features = self.words.features(detail, self._unit.target or "")
+                spelled = self.words.target % features
                 advice = f"Give {name} {spelled}, if it runs only where that exists."
-                steps.append(self._edit(kind.KEY, caller, [detail], advice))
+                remedy = self._edit(kind.KEY, caller, [detail], advice)
+                steps.append(replace(remedy, edits=(AddTargetFeatures(caller, features),)))
             elif kind is not SetFlag:
                 word = "without" if kind is DropAttribute else "with"
                 advice = f"Compile {name} {word} `{detail}`, as {callee} is."
@@ -324,7 +330,8 @@ class Remedies:
         self, key: str, symbol: str, details: Sequence[str], advice: str, is_predicted: bool = False
     ) -> Remedy:
         changes = tuple(f"{key}={n}:{detail}" for n in self._names(symbol) for detail in details)
-        return Remedy(changes, advice, is_predicted, edits_library=self._in_library(symbol))
+        edits, library = function_edits(key, symbol, details[0]), self._in_library(symbol)
+        return Remedy(changes, advice, is_predicted, edits_library=library, edits=edits)
 
     def _names(self, symbol: str) -> list[str]:
         """The names for a change that reaches what a source edit would: all of a template."""

@@ -9,7 +9,7 @@ from explorer.experiments.fixes.remedies import Remedies, reason_of, standing_re
 from explorer.experiments.fixes.threshold_search import search_threshold
 from explorer.experiments.fixes.verification import Attempt, FixSearch, Verifier
 from explorer.inliners.cost_model.reasons import NO_DEFINITION
-from explorer.model.records import Goal, Inliner
+from explorer.model.records import Goal, Inliner, VerifiedIn
 from explorer.toolchain.processes.threads import as_they_finish
 
 _IN_LIBRARY = " That edits the standard library."
@@ -29,7 +29,7 @@ def _search_cost_model(verifier: Verifier) -> Iterator[FixSearch]:
         yield FixSearch(note=_why_none(start))
         return
     first = verifier.pursue(remedies[0])
-    attempts = {first.remedy.changes: first}
+    attempts = {first.remedy.steps: first}
     yield _ranked(list(attempts.values()), done=False)
     bringing = [remedy for remedy in remedies if remedy.brings_body]
     searches: list[Callable[[], Attempt | None]] = [
@@ -47,7 +47,7 @@ def _search_cost_model(verifier: Verifier) -> Iterator[FixSearch]:
     threads = len(searches) if verifier.executor else None
     for attempt in as_they_finish([partial(priced, search) for search in searches], threads):
         if attempt:
-            attempts[attempt.remedy.changes] = attempt
+            attempts[attempt.remedy.steps] = attempt
             yield _ranked(list(attempts.values()), done=False)
     yield _ranked(list(attempts.values()), done=True)
 
@@ -62,8 +62,10 @@ def _ranked(attempts: Sequence[Attempt], *, done: bool) -> FixSearch:
     def side_effects(attempt: Attempt) -> tuple[object, ...]:
         fix, remedy = attempt.fix, attempt.remedy
         # An option reaches every file of a build, and only those that are open were measured.
-        figures = (fix.other_flips, remedy.is_option, fix.code_bytes_delta, fix.stack_bytes_delta)
-        return fix.last_resort, remedy.edits_library, *(n or 0 for n in figures), fix.changes
+        reach = (fix.other_flips, remedy.is_option, attempt.is_for_clang)
+        figures = (*reach, fix.code_bytes_delta, fix.stack_bytes_delta)
+        doubts = attempt.may_break_others, fix.last_resort, fix.verified_in is VerifiedIn.IR
+        return *doubts, remedy.edits_library, *(n or 0 for n in figures), fix.changes, fix.advice
 
     fixes = [
         replace(attempt.fix, advice=attempt.fix.advice + _IN_LIBRARY * attempt.remedy.edits_library)

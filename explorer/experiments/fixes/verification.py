@@ -1,5 +1,6 @@
 """`Verifier`: compiles with a remedy's changes, and reports what became of the call."""
 
+import re
 import threading
 from collections.abc import Collection, Sequence
 from concurrent.futures import Executor
@@ -11,17 +12,22 @@ from explorer.analysis.diff.difference import diff
 from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.size.growth import growth
-from explorer.engine.backends.interface import Reruns
+from explorer.engine.backends.interface import Reruns, TakesPatches
 from explorer.experiments.fixes.remedies import Remedies, reason_of, verdicts
 from explorer.experiments.fixes.remedy import Remedy
+from explorer.experiments.fixes.source_forms import build_flags
 from explorer.experiments.loading import what_if
 from explorer.experiments.measuring import measure
+from explorer.experiments.patches.checks import new_warning, site_after
+from explorer.experiments.patches.patcher import Patch, Patcher
+from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerError
-from explorer.model.records import Explanation, Fix, Goal, Stage
+from explorer.model.records import Explanation, Fix, Goal, Stage, VerifiedIn
 from explorer.model.settings import Progress, silently
 
 _MOST_EDITS = 3
+_FEW = {1: "Only this file was looked at.", 2: "The other file here does not."}
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,9 @@ class Attempt:
     findings: Findings | None = None
     after: Remedies | None = None
     """None if the site is gone, or the run failed."""
+    is_for_clang: bool = False
+    may_break_others: bool = False
+    """It drops a symbol that a header offers, and no link showed that nothing misses it."""
 
     def verdicts(self, *, inlined: bool) -> list[Explanation]:
         return verdicts(self.after.story, inlined=inlined) if self.after else []
@@ -85,45 +94,90 @@ class Verifier:
         self.peers = None if findings.results.program else peers
         """The units with the site's inliner, which a fix can reach. None stands for all."""
         self.start = Remedies(findings, Explainer(findings), site_id)
+        self._patcher = Patcher(findings, self.own_units)
+        self._has_source = any(findings.can(TakesPatches, unit) for unit in self.own_units)
         self._measuring_start = threading.Lock()
 
     def compiled(self, changes: Sequence[str], within: Collection[str] | None) -> Findings:
         """The build with these changes in the units `within`. Raises if one fails to compile."""
-        self.progress(f"trying {' '.join(changes)}")
-        changed = what_if(
-            self.findings, parse_changes(changes), silently, self.executor, within=within
-        )
+        parsed = parse_changes(changes)
+        self.progress(f"trying {' '.join(map(str, parsed))}")
+        changed = what_if(self.findings, parsed, silently, self.executor, within=within)
         for name, result in changed.results.units.items():
             if result.error and name in (within or self.findings.units):
                 raise result.error
         return changed
 
     def other_flips(self, changed: Findings) -> int:
-        return sum(flip.id != self.site_id for flip in diff(self.findings, changed).flipped)
+        return sum(flip.before.id != self.site_id for flip in diff(self.findings, changed).flipped)
 
     def run(self, remedy: Remedy, *, everywhere: bool = False) -> Attempt:
-        """Compiles the site's own units with the remedy, or `everywhere` all that it reaches."""
+        """Compiles the site's own units with the remedy, or `everywhere` all that it reaches.
+
+        Its edits are compiled as a patch. Only if none can be written is its IR form tried.
+        """
         unmeasured = (None, None, None)
         fix = Fix(
             remedy.changes, remedy.advice, False, *unmeasured, self.goal, remedy.last_resort, ""
         )
+        if not remedy.edits:
+            is_flags = self._has_source and not remedy.needs_ir
+            fix = replace(fix, verified_in=VerifiedIn.FLAGS if is_flags else VerifiedIn.IR)
+            return self._tried(Attempt(remedy, fix), everywhere)
         try:
-            changed = self.compiled(remedy.changes, self.peers if everywhere else self.own_units)
+            return self._in_source(remedy, fix, everywhere)
+        except NoPatch as refusal:
+            if isinstance(refusal, OnlyByHand) and not remedy.needs_source:
+                return self._tried(Attempt(remedy, fix), everywhere)
+            outcome = str(refusal)
+            return Attempt(
+                remedy, replace(fix, changes=(), outcome=outcome, verified_in=VerifiedIn.SOURCE)
+            )
+
+    def _in_source(self, remedy: Remedy, fix: Fix, everywhere: bool) -> Attempt:
+        """The attempt with the first of the remedy's patches that builds cleanly."""
+        attempts = []
+        for patch in self._patcher.patches(remedy.edits):
+            advice = _advice(remedy, patch, self.findings)
+            own = replace(fix, advice=advice, patch=patch.diff, verified_in=VerifiedIn.SOURCE)
+            is_unlinked = self.findings.results.link.binary is None
+            attempt = Attempt(
+                remedy,
+                own,
+                is_for_clang=any(rewrite.is_for_clang for rewrite in patch.rewrites),
+                may_break_others=is_unlinked and any(r.may_break_others for r in patch.rewrites),
+            )
+            attempts.append(self._tried(attempt, everywhere))
+            if attempts[-1].findings:
+                break
+        return attempts[-1]
+
+    def _tried(self, attempt: Attempt, everywhere: bool) -> Attempt:
+        remedy, fix, before = attempt.remedy, attempt.fix, self.findings
+        try:
+            changed = self.compiled(fix.to_try, self.peers if everywhere else self.own_units)
+            warning = new_warning(before, changed) if fix.patch else None
         except ExplorerError as error:
-            return Attempt(remedy, replace(fix, outcome=error.message))
-        if self.site_id not in changed.sites["id"]:
-            return Attempt(remedy, replace(fix, outcome="the call is gone"))
-        after = Remedies(changed, Explainer(changed), self.site_id)
+            outcome = _why_broken(error) if fix.patch else error.message
+            return replace(attempt, fix=replace(fix, outcome=outcome))
+        if warning:
+            return replace(attempt, fix=replace(fix, outcome=f"it gives a new warning: {warning}"))
+        site_id = site_after(before, changed, self.site_id) if fix.patch else self.site_id
+        if site_id is None or site_id not in changed.sites["id"]:
+            return replace(attempt, fix=replace(fix, outcome="the call is gone"))
+        after = Remedies(changed, Explainer(changed), site_id)
         wanted = verdicts(after.story, inlined=self.goal is Goal.INLINE)
         unwanted = verdicts(after.story, inlined=self.goal is not Goal.INLINE)
         is_whole = changed.results.is_whole(changed.request, self.peers)
+        unit = self.start.story.deciding.unit
         fix = replace(
             fix,
             verified=bool(wanted) and not unwanted,
             other_flips=self.other_flips(changed) if is_whole else None,
             outcome=_outcome(unwanted or wanted),
+            flags=build_flags(remedy.settings, before, changed, unit, self.start.words),
         )
-        return Attempt(remedy, fix, changed, after)
+        return replace(attempt, fix=fix, findings=changed, after=after)
 
     def completed(self, attempt: Attempt) -> Attempt:
         """An attempt that works, run on the other units that it reaches, for its other flips."""
@@ -139,9 +193,9 @@ class Verifier:
                 break
             offered = attempt.after.to_inline() if attempt.after else []
             # A remedy that should work alone is not added, since it would make the first needless.
-            alone = (c for r in self.start.to_inline() if r.is_predicted for c in r.changes)
-            tried = {*attempt.remedy.changes, *alone}
-            new = [r for r in offered if not r.last_resort and not tried & set(r.changes)]
+            alone = (c for r in self.start.to_inline() if r.is_predicted for c in r.steps)
+            tried = {*attempt.remedy.steps, *alone}
+            new = [r for r in offered if not r.last_resort and not tried & r.steps]
             if not new:
                 break
             attempt = self.run(attempt.remedy.then(max(new, key=lambda r: r.is_predicted)))
@@ -149,23 +203,23 @@ class Verifier:
 
     def priced(self, attempt: Attempt) -> Attempt:
         """The attempt with its fix's code and stack bytes, and without its build."""
-        remedy, fix = attempt.remedy, attempt.fix
+        fix, bare = attempt.fix, replace(attempt, findings=None, after=None)
         if attempt.findings is None or not fix.verified:
-            return Attempt(remedy, fix)
+            return bare
         self.progress(f"measuring {' '.join(fix.changes)}")
         try:
             with self._measuring_start:
                 before = measure(self.findings, silently, self.executor, within=self.peers)
         except ExplorerError:  # The build itself cannot be measured, which is no fault of the fix.
-            return Attempt(remedy, fix)
+            return bare
         try:
             after = measure(attempt.findings, silently, self.executor, within=self.peers)
         except ExplorerError as error:
             outcome = f"no code could be made of it: {error.message}"
-            return Attempt(remedy, replace(fix, verified=False, outcome=outcome))
+            return replace(bare, fix=replace(fix, verified=False, outcome=outcome))
         grown = growth(before, after)
         code, stack = grown.code_bytes_delta, grown.stack_bytes_delta
-        return Attempt(remedy, replace(fix, code_bytes_delta=code, stack_bytes_delta=stack))
+        return replace(bare, fix=replace(fix, code_bytes_delta=code, stack_bytes_delta=stack))
 
 
 def _outcome(decisions: Sequence[Explanation]) -> str:
@@ -174,3 +228,19 @@ def _outcome(decisions: Sequence[Explanation]) -> str:
     last = decisions[-1]
     figures = reason_of(last) if last.cost is None else f"{last.cost}/{last.threshold}"
     return f"{'inlined' if last.inlined else 'not inlined'}, {figures}"
+
+
+def _advice(remedy: Remedy, patch: Patch, findings: Findings) -> str:
+    """The remedy's advice, in the words that fit what the patch really does."""
+    first, *rest = patch.rewrites
+    advice = first.advice if first.advice and not (rest or remedy.settings) else remedy.advice
+    caveats = [rewrite.caveat for rewrite in patch.rewrites if rewrite.caveat]
+    if any(rewrite.drops_symbol for rewrite in patch.rewrites):
+        count = sum(unit.stage is Stage.COMPILE for unit in findings.units.values())
+        caveats += [f"None of the other {count - 1} here does." if count > 2 else _FEW[count]]
+    return " ".join((advice, *caveats))
+
+
+def _why_broken(error: ExplorerError) -> str:
+    said = re.search(r"error: (.*)", error.detail or "")
+    return f"it does not build: {said[1] if said else error.message}"

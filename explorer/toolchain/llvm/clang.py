@@ -90,9 +90,13 @@ class Clang:
 
     def unoptimised_ir(self, source: Sequence[str]) -> Assembly:
         """IR as the first pass would meet it, from source or from other IR."""
+        return self.front_end(source)[0]
+
+    def front_end(self, source: Sequence[str]) -> tuple[Assembly, str]:
+        """The unoptimised IR, and the warnings that came with it."""
         output = self.tools.folder / "unoptimised.ll"
-        self.check(self.run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
-        return _read_ir(output)
+        self.check(said := self.run([*_TEXTUAL_IR, *_UNOPTIMISED, "-o", str(output), *source]))
+        return _read_ir(output), said.stderr
 
     def reprinted(self, ir: Assembly) -> Assembly:
         """The module as this compiler prints it."""

@@ -3,18 +3,25 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.names.symbols import short
-from explorer.model.records import CostKind, CostPart, Explanation, Fix, Goal, Verdict
+from explorer.model.records import CostKind, CostPart, Explanation, Fix, Goal, Verdict, VerifiedIn
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Entry, Line, Section, Span, Tone, line
+from explorer.views.explanation.patch_lines import patch_entries
 
 _LINES_SHOWN, _INLINED_SHOWN = 8, 5
 _LINES_OPENED, _INSTRUCTIONS_SHOWN = 2, 2
 _TEXT_WIDTH = 46
 _CHANGES_SHOWN = 3
+_HOW = {
+    VerifiedIn.SOURCE: "verified in source",
+    VerifiedIn.FLAGS: "verified with these flags",
+    VerifiedIn.IR: "verified in IR only",
+}
 _OF_CODE = (CostKind.LINE, CostKind.INLINED)
 
 
@@ -104,22 +111,29 @@ def fix_sections(decision: Explanation) -> Iterator[Section]:
         entries.append(Entry(wording.with_code(decision.fix_note)))
     yield Section(label, tuple(entries))
     mark = wording.MARKS[Verdict.NOT_INLINED]
-    failed = (
-        Entry((mark, Span(f" {changes_in_brief(fix.changes)}: {fix.outcome}", Tone.MUTED)))
-        for fix in decision.failed_fixes
-    )
+    failed = (Entry((mark, Span(f" {_failure(fix)}", Tone.MUTED))) for fix in decision.failed_fixes)
     yield Section("No use", tuple(failed))
+
+
+def _failure(fix: Fix) -> str:
+    if fix.patch:
+        return f"{fix.advice} Tried in source: {fix.outcome}".replace("`", "")
+    return f"{changes_in_brief(fix.changes)}: {fix.outcome}" if fix.changes else fix.outcome
 
 
 def _fix(fix: Fix) -> Iterator[Entry]:
     resort = Span("Last resort: " if fix.last_resort else "", Tone.PARTLY)
     mark = wording.MARKS[Verdict.INLINED]
     yield Entry((mark, Span(" "), resort, *wording.with_code(fix.advice)))
-    effects = [fix.outcome, _flips(fix.other_flips or 0)]
+    effects = [_HOW[fix.verified_in], fix.outcome, _flips(fix.other_flips or 0)]
     for name, delta in (("code", fix.code_bytes_delta), ("stack", fix.stack_bytes_delta)):
         effects += [] if delta is None else [f"{name} {wording.signed(delta)} B"]
     yield Entry(line("  " + "; ".join(effects), Tone.MUTED))
-    yield Entry(line(f"  {_changes(fix)}", Tone.MUTED), changes=fix.changes)
+    if fix.patch:
+        *lines, last = patch_entries(fix.patch)
+        yield from (*lines, replace(last, changes=fix.to_try))
+    else:
+        yield Entry(line(f"  {_changes(fix)}", Tone.MUTED), changes=fix.changes)
 
 
 def _flips(count: int) -> str:

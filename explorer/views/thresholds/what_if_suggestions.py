@@ -153,7 +153,9 @@ def _for_mlir(story: SiteStory | None) -> list[Suggestion]:
     elif story and ratio:
         offers = {f"threshold={ratio}": "this call's ratio"} | offers
     fixes = story.deciding.fixes if story else ()
-    tested = {fix.changes[0]: f"✓ tested: {fix.advice.replace('`', '')}" for fix in fixes}
+    tested = {
+        fix.changes[0]: f"✓ tested: {fix.advice.replace('`', '')}" for fix in fixes if fix.changes
+    }
     return [_offer([change], text) for change, text in (tested | offers | tested).items()]
 
 

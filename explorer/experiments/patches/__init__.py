@@ -1,0 +1,1 @@
+"""Turns edits of functions and calls into patches, and checks what a patch does to a build."""

@@ -1,0 +1,117 @@
+"""Writes the edits of one call in C, C++, CUDA and HIP: statement attributes and branch hints."""
+
+import re
+from collections.abc import Iterator
+
+from explorer.experiments.patches.c_macros import Macros
+from explorer.experiments.patches.c_tokens import after_group, attribute_span, word_at, words
+from explorer.experiments.patches.c_unit import ClangUnit
+from explorer.experiments.patches.rewrite import OnlyByHand, Rewrite, Splice
+from explorer.model import source_edits as edits
+from explorer.model.observed.syntax_tree import Extent, Statement
+from explorer.model.records import Site
+
+_SCALAR = re.compile(
+    r"(?:(?:unsigned|signed|char|short|int|long|float|double|bool|_Bool|__int128) ?)+|[^(\[]*\*"
+)
+_EXPECT = "__builtin_expect"
+
+
+def rewrites(unit: ClangUnit, site: Site, edit: edits.CallEdit) -> list[Rewrite]:
+    if not (site.file and site.line):
+        raise OnlyByHand("The call has no place in the source.")
+    file = unit.path_of(site.file)
+    unit.require_own(file, "The call")
+    caller = unit.function(site.function).main
+    unit.require_written(caller, "The call")
+    call = _Call(unit, file, unit.files.offset_of(file, site.line, site.column or 1))
+    around = [statement for statement in caller.statements if call.is_in(statement.extent)]
+    if not around:
+        raise OnlyByHand("The call is in no statement.")
+    if isinstance(edit, edits.MarkCall):
+        return [call.marked(around, edit.name)]
+    return [call.made_likely(around)]
+
+
+class _Call:
+    def __init__(self, unit: ClangUnit, file: str, offset: int) -> None:
+        self._file, self._text, self._offset = file, unit.files.text(file), offset
+        self._macros: Macros = unit.macros_at(file, offset)
+
+    def is_in(self, extent: Extent) -> bool:
+        start, end = self._span(extent)
+        return extent.first.used.file == self._file and start <= self._offset < end
+
+    def marked(self, around: list[Statement], name: str) -> Rewrite:
+        """The attribute reaches every call of a statement, and none of a declaration."""
+        start = around[-1].extent.first.used.offset
+        # Of the statements that one macro makes, only the outermost starts where it is named.
+        statement = next(own for own in around if own.extent.first.used.offset == start)
+        attribute = f"[[clang::{name}]]"
+        advice = f"Put `{attribute}` on the call's statement."
+        if statement.kind != "DeclStmt":
+            splice = Splice(self._file, start, start, f"{attribute} ")
+            return Rewrite((splice,), advice, is_for_clang=True)
+        variable = statement.variable
+        if not (variable and statement.is_in_block and _SCALAR.fullmatch(variable.type)):
+            raise OnlyByHand("The call is in a declaration.")
+        own = variable.name.used
+        is_deduced = any(
+            w.text in ("auto", "__auto_type") for w in words(self._text, start, own.end)
+        )
+        if variable.name.is_from_macro or is_deduced or word_at(self._text, own.end).text != "=":
+            raise OnlyByHand("The call is in a declaration.")
+        line = self._text.rfind("\n", 0, start) + 1
+        indent, gap = self._text[line:start], " "
+        if not indent.strip():
+            gap = ("\r\n" if self._text.endswith("\r\n", 0, line) else "\n") + indent
+        text = f";{gap}{attribute} {self._text[own.offset : own.end]}"
+        advice = f"Give this call a statement of its own, after `{attribute}`."
+        return Rewrite((Splice(self._file, own.end, own.end, text),), advice, is_for_clang=True)
+
+    def made_likely(self, around: list[Statement]) -> Rewrite:
+        """Removes the hints that make the call unlikely, or else adds one to the nearest `if`."""
+        branches = [
+            (own.parts[0], side == 0, branch)
+            for own in around
+            for side, branch in enumerate(own.parts[1:])
+            if self.is_in(branch) and not own.extent.first.is_from_macro
+        ]
+        if not branches:
+            raise OnlyByHand("No `if` leads to the call.")
+        if hints := tuple(
+            s for test, _, branch in branches for s in self._without_hints(test, branch)
+        ):
+            return Rewrite(hints, "Remove the hint that this call's branch is unlikely.")
+        condition, is_then, _ = branches[-1]
+        start, end = self._span(condition)
+        splices = (
+            Splice(self._file, start, start, f"{_EXPECT}(!!("),
+            Splice(self._file, end, end, f"), {int(is_then)})"),
+        )
+        return Rewrite(splices, f"Mark this call's branch as likely, with `{_EXPECT}`.")
+
+    def _without_hints(self, condition: Extent, branch: Extent) -> Iterator[Splice]:
+        text = self._text
+        start, end = self._span(condition)
+        for word in words(text, start, end):
+            close = after_group(text, word.end, "(")
+            if close == word.end or _EXPECT not in (word.text, *self._inside(word.text)):
+                continue
+            inner = text[word_at(text, word.end).end : close - 1]
+            inner = inner.rpartition(",")[0] if word.text == _EXPECT else inner
+            is_whole = (word.start, close) == (start, end)
+            yield Splice(self._file, word.start, close, inner if is_whole else f"({inner})")
+            break
+        if found := re.compile(r"\[\[\s*(unlikely)").match(text, branch.first.used.offset):
+            yield Splice(self._file, *attribute_span(text, found.start(1)), "")
+
+    def _inside(self, macro: str) -> list[str]:
+        """The words of a macro, and of the macros that it uses."""
+        own = [word.text for word in words(self._macros.body(macro))]
+        return [*own, *(word.text for name in own for word in words(self._macros.body(name)))]
+
+    def _span(self, extent: Extent) -> tuple[int, int]:
+        last = extent.last
+        end = after_group(self._text, last.used.end, "(") if last.is_from_macro else last.used.end
+        return extent.first.used.offset, end

@@ -1,0 +1,59 @@
+"""Compares a patched build with the one before: its new warnings, and where a call has gone."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import polars as pl
+
+from explorer.analysis.diff.site_matching import Placed, lasting_name, pair_up, placed
+from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import name_of
+from explorer.engine.backends.interface import TakesPatches
+from explorer.engine.trials import open_job
+from explorer.model.settings import silently
+
+
+def new_warning(before: Findings, after: Findings) -> str | None:
+    """A warning that one of the units that were compiled again did not give before."""
+    for name, result in after.results.units.items():
+        if result is before.results.units.get(name) or name not in before.units:
+            continue
+        if (now := _warnings(after, name)) and (new := now - _warnings(before, name)):
+            return next(iter(new))
+    return None
+
+
+def _warnings(findings: Findings, unit: str) -> Counter[str]:
+    if unit not in findings.units or not isinstance(
+        backend := findings.backend(unit), TakesPatches
+    ):
+        return Counter()
+    with open_job(findings.results.units[unit].request, findings.memory, silently) as job:
+        return Counter(backend.warnings(job))
+
+
+def site_after(before: Findings, after: Findings, site_id: str) -> str | None:
+    """The id of the same call in a patched build, where columns, lines and symbols may differ."""
+    row = before.sites["id"].index_of(site_id)
+    path = name_of(before.sites["function"][row or 0]).path
+    old, new = _calls_in(before, path), _calls_in(after, path)
+    own = next(site for site in old if site.row == row)
+
+    def twins(sites: Sequence[Placed]) -> list[Placed]:
+        return [site for site in sites if _names(site) == _names(own)]
+
+    # A patch keeps the order of the calls, unless it adds or removes some.
+    is_alike = len(twins(old)) == len(twins(new))
+    pairs = zip(twins(old), twins(new), strict=True) if is_alike else pair_up(old, new)
+    return next((after.sites["id"][now.row] for was, now in pairs if was is own), None)
+
+
+def _names(site: Placed) -> tuple[str | None, ...]:
+    return lasting_name(site.function), lasting_name(site.callee), site.file
+
+
+def _calls_in(findings: Findings, path: tuple[str, ...]) -> list[Placed]:
+    symbols = findings.sites["function"].unique()
+    named = [symbol for symbol in symbols if name_of(symbol).path == path]
+    rows = findings.sites.with_row_index("row").filter(pl.col("function").is_in(named))
+    return placed(rows, findings.functions)

@@ -1,0 +1,59 @@
+"""`OwnFiles`: reads the source as a build's patches leave it, and tells whose a file is."""
+
+import os
+import re
+from pathlib import Path
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.sites.standard_library import in_library
+from explorer.engine.cache import disk
+from explorer.engine.llvm.overlay import patched_texts
+from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
+from explorer.readers.files import as_shown
+
+_OF_DEPENDENCIES = re.compile(
+    r"_deps|(?:third|3rd)[-_]?party|vendor(?:ed)?|subprojects|externals?|node_modules"
+    r"|site-packages|vcpkg(?:_installed)?|\.conan2?|\.cargo|\.rustup",
+    re.IGNORECASE,
+)
+_INSTALLED = re.compile(r"/usr/(?:local/)?(?:include|lib\w*|share)/|/nix/store/|/opt/.*/include/")
+
+
+class OwnFiles:
+    def __init__(self, findings: Findings) -> None:
+        self._changes = findings.request.settings.changes
+        self._homes = [Path.cwd(), *(Path(os.path.realpath(p)) for p in findings.request.inputs)]
+        self._texts: dict[str, str] = {}
+
+    def text(self, file: str) -> str:
+        """In Latin-1, so that an index is an offset in bytes."""
+        if file not in self._texts:
+            path = Path(file)
+            data = patched_texts(self._changes, [path]).get(path) or disk.content(path)
+            self._texts[file] = data.decode("latin-1")
+        return self._texts[file]
+
+    def line_at(self, file: str, offset: int) -> int:
+        return 1 + len(re.findall(r"\r\n?|\n", self.text(file)[:offset]))
+
+    def offset_of(self, file: str, line: int, column: int) -> int:
+        lines = re.match(rf"(?:[^\r\n]*+(?:\r\n?|\n)){{{max(line - 1, 0)}}}+", self.text(file))
+        if lines is None:
+            raise OnlyByHand(f"{shown(file)} has no line {line}.")
+        return lines.end() + max(column - 1, 0)
+
+    def require_own(self, file: str, what: str, *, is_system: bool = False) -> None:
+        """Raises NoPatch unless it is the user's, as the folders that they open or work in are."""
+        path = Path(file)
+        if not path.is_file():
+            raise OnlyByHand(f"{what} is written in no file.")
+        shared = max(len(Path(os.path.commonpath([home, path])).parts) for home in self._homes)
+        is_opened = shared == len(path.parts)
+        if is_system or (not is_opened and (in_library("", file) or _INSTALLED.match(file))):
+            raise NoPatch(f"{what} is in {path.name}, a system header, which is not patched.")
+        if any(map(_OF_DEPENDENCIES.fullmatch, path.parts[shared:-1])):
+            raise NoPatch(f"{what} is in {shown(file)}, a dependency, which is not patched.")
+
+
+def shown(file: str) -> str:
+    return str(as_shown(Path(file)))

@@ -1,0 +1,107 @@
+"""`Patcher`: turns edits of functions and calls into one patch of a build's source."""
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+
+from explorer.analysis.explain.source_files import locate
+from explorer.analysis.findings import Findings
+from explorer.engine.backends.interface import TakesPatches
+from explorer.experiments.patches import c_calls, c_functions
+from explorer.experiments.patches.c_unit import ClangUnit
+from explorer.experiments.patches.own_files import OwnFiles, shown
+from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand, Rewrite, Splice, spliced
+from explorer.model.changes import ApplyPatch
+from explorer.model.errors import ExplorerError
+from explorer.model.records import Site
+from explorer.model.schemas import SITE_KEYS
+from explorer.model.source_edits import CallEdit, FunctionEdit, ReplaceText, SourceEdit
+from explorer.model.unified_diff import write_diff
+
+
+@dataclass(frozen=True)
+class Patch:
+    diff: str
+    rewrites: tuple[Rewrite, ...]
+    """One for each edit."""
+
+    @property
+    def change(self) -> ApplyPatch:
+        return ApplyPatch.of(self.diff)
+
+
+class Patcher:
+    """It compiles no patch. `near` are the units in which a symbol is looked up first."""
+
+    def __init__(self, findings: Findings, near: Collection[str] = ()) -> None:
+        self._findings, self._near, self._files = findings, near, OwnFiles(findings)
+        self._clang_unit = cache(lambda name: ClangUnit(findings, name, self._files))
+        self._known: dict[SourceEdit, list[Rewrite]] = {}
+
+    def patches(self, edits: Sequence[SourceEdit]) -> Iterator[Patch]:
+        """The patch that makes all the edits, and then plainer ones, should that not compile.
+
+        Raises NoPatch if one of the edits cannot be written.
+        """
+        ways = [self.rewrites(edit) for edit in edits]
+        for rank in range(max(map(len, ways))):
+            yield self.joined([own[min(rank, len(own) - 1)] for own in ways])
+
+    def rewrites(self, edit: SourceEdit) -> list[Rewrite]:
+        """The ways to write one edit, the best first. Raises NoPatch if there is none."""
+        if edit not in self._known:
+            try:
+                self._known[edit] = self._rewrites(edit)
+            except ExplorerError as error:
+                raise OnlyByHand(f"{error.message}.") from None
+        return self._known[edit]
+
+    def joined(self, rewrites: Sequence[Rewrite]) -> Patch:
+        splices = [splice for rewrite in rewrites for splice in rewrite.splices]
+        texts = {}
+        for file in {splice.file for splice in splices}:
+            old = self._files.text(file)
+            new = spliced(old, (splice for splice in splices if splice.file == file))
+            texts[Path(file)] = old.encode("latin-1"), new.encode("latin-1")
+        if not (diff := write_diff(texts)):
+            raise NoPatch("The source says so already.")
+        return Patch(diff, tuple(rewrites))
+
+    def _rewrites(self, edit: SourceEdit) -> list[Rewrite]:
+        findings = self._findings
+        if isinstance(edit, FunctionEdit):
+            rows = findings.functions.filter(symbol=edit.symbol)
+            bodies = rows.filter("defined")
+            units = (rows if bodies.is_empty() else bodies)["unit"]
+            unit = self._with_source(units, [edit.unit] if edit.unit else self._near)
+            return c_functions.rewrites(self._clang_unit(unit), edit)
+        if isinstance(edit, CallEdit):
+            rows = findings.sites.filter(pl.col("id") == edit.site)
+            judged = findings.decisions.filter(site=edit.site)["unit"]
+            unit = self._with_source([*rows["unit"], *judged], self._near)
+            site = Site(*rows.select(SITE_KEYS).row(0))
+            return c_calls.rewrites(self._clang_unit(unit), site, edit)
+        assert isinstance(edit, ReplaceText)
+        return [self._replaced(edit)]
+
+    def _with_source(self, units: Collection[str], preferred: Collection[str]) -> str:
+        having = [unit for unit in units if self._findings.can(TakesPatches, unit)]
+        if not having:
+            raise OnlyByHand("Its source is not at hand.")
+        return min(having, key=lambda unit: unit not in preferred)
+
+    def _replaced(self, edit: ReplaceText) -> Rewrite:
+        unit = self._with_source([edit.unit], ())
+        file = os.path.realpath(locate(self._findings, unit, edit.file))
+        old, new = (text.encode().decode("latin-1") for text in (edit.old, edit.new))
+        self._clang_unit(unit).require_own(file, f"`{edit.old}`")
+        start = self._files.offset_of(file, edit.line, 1)
+        line = self._files.text(file)[start:].partition("\n")[0]
+        if line.count(old) != 1:
+            raise OnlyByHand(f"{shown(file)}:{edit.line} does not have `{edit.old}` once.")
+        start += line.index(old)
+        return Rewrite((Splice(file, start, start + len(old), new),))
