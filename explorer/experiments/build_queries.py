@@ -25,6 +25,7 @@ from explorer.engine.backends.interface import FindsCode, Measures, Reruns, Show
 from explorer.engine.job import Job
 from explorer.engine.trials import open_job
 from explorer.experiments import sweep as sweeping
+from explorer.experiments.closer_look import look_closer
 from explorer.experiments.fixes.search import search_fixes
 from explorer.experiments.fixes.verification import FixSearch, Verifier, units_of_site
 from explorer.experiments.loading import what_if
@@ -110,10 +111,13 @@ class BuildQueries:
         if (known := self._fixes.get((site_id, goal))) and known.done:
             yield known
             return
+        look_closer(self.explainer, site_id, self._repeater, progress)
         units = units_of_site(self.findings, site_id)
         if all(self.findings.can(Reruns, unit) for unit in units):
             self._require_unchanged(site["unit"])
-            found = search_fixes(Verifier(self.findings, site_id, goal, progress, self._executor))
+            found = search_fixes(
+                Verifier(self.findings, site_id, goal, progress, self._executor, self.explainer)
+            )
         else:
             found = self._fixes_of_repeat(site, goal, progress)
         for search in found:

@@ -36,8 +36,8 @@ _NEEDS_CODE = "that needs the source or the IR, and "
 _NOT_FOUND = "this unit's was not found. Name its folder with --source-root, or open it itself."
 _OF_RUST = f"Rust is not compiled here. Open the crate's IR, with -O3: {RUSTC_IR_COMMAND}"
 _AT_LINK = (
-    "the linker decided this, and its remarks do not tell how to run it again. Record the build, "
-    f"and open that: {RECORD_COMMAND}"
+    "the linker decided this, and its remarks do not tell how to run it again. A recording of the "
+    f"build adds the link's own cause, and tested fixes: {RECORD_COMMAND}"
 )
 _MOVED = "the working folder has changed since this was opened. Open it again."
 _HOW_TO_MATCH = "Give the build's flags after `--`, and its compiler with --llvm."
@@ -91,6 +91,30 @@ class Repeater:
                 return Repeat(again, found["row"], found["site"], note, _caveat(decision, found))
             failures.append(f"{_difference(again, alike)}. {_doubts(origin)}{_HOW_TO_MATCH}")
         return printable(failures[0]) if failures else _NEEDS_CODE + self._why_none(decision)
+
+    def compile_file(
+        self, link: str, file: str, symbol: str, progress: Progress
+    ) -> tuple[Findings, str | None] | None:
+        """A new compile, for the link with these remarks, of the file that defines a function.
+
+        With it comes the compile database that gave its flags, if one did.
+        """
+        findings, backend = self._findings, self._findings.backend(link)
+        if not isinstance(backend, FindsCode) or findings.memory.working_folder != working_folder():
+            return None
+        source, settings = locate(findings, link, file), findings.request.settings
+        for origin in islice(
+            backend.find_code(findings.units[link], [source], settings, None), _MOST_TRIED
+        ):
+            request = origin.request
+            if not origin.database:
+                request = request.changed(flags=("-flto=thin", *request.settings.flags))
+            again = self._compile(request, progress)
+            if isinstance(again, Findings) and len(
+                again.functions.filter("defined", symbol=symbol)
+            ):
+                return again, origin.database
+        return None
 
     def row_to_fix(self, deciding: int) -> int:
         """The decision to find fixes for: the compiler's refusal, if the linker's repeats it."""

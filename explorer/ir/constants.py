@@ -34,7 +34,7 @@ class Constants:
     def _head(self) -> str:
         """The text before the first function, which has the types and the variables."""
         first = next(iter(self._module.functions.values()), None)
-        return self._module._text[: first and first.header[0]]
+        return self._module._text[: first.header[0] if first else None]
 
     @cached_property
     def variables(self) -> Mapping[str, Variable]:

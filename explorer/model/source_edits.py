@@ -61,6 +61,15 @@ class PreventInterposition(FunctionEdit):
     """Removes `weak`, or else gives hidden visibility."""
 
 
+class InlineTemplate(FunctionEdit):
+    """Marks the template behind an instance `inline`, where this unit does not instantiate it."""
+
+
+@dataclass(frozen=True)
+class StartBodyWith(FunctionEdit):
+    directive: str
+
+
 @dataclass(frozen=True)
 class CallEdit(SourceEdit):
     site: str
@@ -72,6 +81,13 @@ class MarkCall(CallEdit):
     """Puts a statement attribute on the call: `always_inline` or `noinline`."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class CallByName(CallEdit):
+    """Turns a call through a pointer or an alias into direct calls."""
+
+    targets: tuple[str, ...]
 
 
 class MakeCallLikely(CallEdit):

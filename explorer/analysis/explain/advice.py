@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts
+from explorer.analysis.explain.refused_call import in_source
 from explorer.analysis.explain.source_spelling import spelling_for
 from explorer.analysis.names.symbols import short
 from explorer.inliners.cost_model.reasons import (
@@ -45,7 +46,10 @@ _CAPPED = {
     Rule.COLD_CALLEE: "If {callee} runs often, drop its {cold} attribute, or renew the profile.",
     Rule.COLD_SITE: "If the call runs often, mark its branch as likely, or profile such a run.",
 }
-_COLD_UNMARKED = "{callee} has no {cold} attribute: the profile finds it cold, or all its paths make a cold call."
+_COLD_UNMARKED = (
+    "{callee} has no {cold} attribute: the profile finds it cold, or all its paths make a cold "
+    "call."
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,8 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
         verdict, cause, step = mlir_words(decision, *shown, is_copy=known.is_copy)
         return Words(verdict, f"{cause}. {known.note or ''}".rstrip(), (step,) if step else ())
     spelling = spelling_for(decision)
-    names = {"caller": short(decision.caller), "callee": short(decision.callee), **vars(spelling)}
+    names = {"caller": in_source(decision.caller), "callee": in_source(decision.callee)}
+    names |= vars(spelling)
     opening = _opening(decision) + (f" into {names['caller']}" if known.is_copy else "")
     opening += _BY_INLINER.get(decision.inliner, "")
     note = f" {known.note}" if known.note else ""
@@ -102,7 +107,7 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
             advice = (_LEFT_FOR_LINK, _MAY_BE_UNREACHABLE) if has_twin else (_LEFT_FOR_LINK,)
         elif not is_derived:
             advice = () if decision.inlined else _cost_advice(decision, steps, known)
-            if known.flattening and spelling.marks_calls:
+            if known.flattening:
                 outer, inner = names["outer"], names["inner"] = tuple(map(short, known.flattening))
                 note += _BEYOND_FLATTEN.format(outer=outer, inner=inner)
                 advice = (_FLATTEN_TOO, *advice)

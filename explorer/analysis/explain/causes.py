@@ -7,7 +7,7 @@ from explorer.analysis.explain import marks
 from explorer.analysis.explain.conflicts import Pair, conflict_reason
 from explorer.analysis.explain.indirect_calls import alias_reason, indirect_reason
 from explorer.analysis.explain.missing_bodies import late_reason, missing_body
-from explorer.analysis.explain.refused_call import RefusedCall
+from explorer.analysis.explain.refused_call import RefusedCall, literal
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
     IN_RUST,
@@ -36,6 +36,8 @@ _WORDINGS: dict[str, Callable[[RefusedCall], Reason | None]] = {
 def particular_reason(refused: RefusedCall) -> Reason | None:
     """None where nothing is known beyond the reason's usual words."""
     decision = refused.decision
+    if refused.conflict:
+        return _of_conflict(refused, refused.conflict)
     reason = decision.reason or BY_REMARK.get(decision.remark or "", "")
     found = _WORDINGS[reason](refused) if reason in _WORDINGS else None
     return found or (IN_RUST.get(reason) if refused.words.language == "Rust" else None)
@@ -46,8 +48,10 @@ def pair_of(refused: RefusedCall) -> Pair:
     return Pair(caller, callee, refused.words, refused.unit.target or "")
 
 
-def of_conflict(refused: RefusedCall, conflict: Conflict) -> Reason:
+def _of_conflict(refused: RefusedCall, conflict: Conflict) -> Reason:
     found = conflict_reason(conflict, pair_of(refused))
+    if refused.is_written_in_ir:
+        found = replace(found, meaning=literal(conflict.cause), advice="Give both the same.")
     if conflict.is_confirmed:
         return found
     meaning = f"{found.meaning}. That cause is inferred: this LLVM has no option to test it"

@@ -146,11 +146,13 @@ def _sanitizer(source: AttributeSource, pair: Pair, checked: str, exempt: str) -
     if checked == "{callee}":
         return (
             cause,
-            f"Give {{callee}} {exemption} too, or mark it {{always}} to keep its other calls checked.",
+            f"Give {{callee}} {exemption} too, or mark it {{always}} to keep its other calls "
+            "checked.",
         )
     return (
         cause,
-        f"Probably leave it: inlined, its code would be checked. {exemption} on {{caller}} too would inline it, and leave both unchecked.",
+        f"Probably leave it: inlined, its code would be checked. {exemption} "
+        "on {caller} too would inline it, and leave both unchecked.",
     )
 
 

@@ -9,9 +9,9 @@ from typing import Any
 import polars as pl
 
 from explorer.analysis.explain.advice import Circumstances, words_for
-from explorer.analysis.explain.causes import of_conflict, particular_reason
+from explorer.analysis.explain.causes import particular_reason
 from explorer.analysis.explain.ir_facts import FunctionFacts, IrFacts
-from explorer.analysis.explain.refused_call import RefusedCall, literal
+from explorer.analysis.explain.refused_call import RefusedCall, Withheld
 from explorer.analysis.explain.source_files import locate, read_source
 from explorer.analysis.findings import Findings
 from explorer.analysis.row_index import RowIndex
@@ -22,7 +22,7 @@ from explorer.inliners.cost_model.imports import import_reason
 from explorer.inliners.cost_model.reasons import Reason
 from explorer.inliners.cost_model.regimes import least_hot_count
 from explorer.inliners.sample_loader.thresholds import loader_steps
-from explorer.model.changes import Force, Lift
+from explorer.model.changes import Lift
 from explorer.model.errors import InputError
 from explorer.model.json_cells import from_cell
 from explorer.model.observed.attribute_conflicts import Conflict
@@ -44,6 +44,8 @@ from explorer.readers.input_kinds import source_line
 
 _Steps = tuple[ThresholdStep, ...]
 _Row = dict[str, Any]
+_Refusal = tuple[str | None, str, str | None]
+"""A site, a unit and a reason."""
 
 _Worded = tuple[Explanation, str]
 """An explanation, and its cause."""
@@ -88,7 +90,7 @@ class Explainer:
             RowIndex(findings.sites, "call"),
         )
         self._decisions = RowIndex(findings.decisions, "site")
-        self._learnt: dict[tuple[str | None, str, str | None], Reason] = {}
+        self._learnt: dict[_Refusal, tuple[Reason, Withheld | None]] = {}
 
     @cached_property
     def facts(self) -> IrFacts:
@@ -137,17 +139,20 @@ class Explainer:
             ),
         )
 
-    def refused_call(self, site_id: str) -> RefusedCall:
-        """The call as the decision that settles its verdict saw it."""
+    def refused_call(self, site_id: str, caller: str | None = None) -> RefusedCall:
+        """The call as the decision that settles its verdict saw it, or the last in `caller`."""
         site = self._sites.rows(site_id).row(0, named=True)
+        if caller is not None:
+            rows = self._decisions.rows(site_id).filter(caller=caller).sort("stands", "row")
+            site["deciding"] = rows["row"][-1]
         if site["deciding"] is None:
             return self._refused(self._explain_unjudged(site)[0], site)
         row = self._findings.decisions.row(site["deciding"], named=True)
         return self._refused(_decision(row), row)
 
-    def learn(self, decision: Decision, reason: Reason) -> None:
+    def learn(self, decision: Decision, reason: Reason, withheld: Withheld | None = None) -> None:
         """From now on, words this refusal by a cause that a closer look has found."""
-        self._learnt[decision.site, decision.unit, decision.reason] = reason
+        self._learnt[_refusal(decision)] = reason, withheld
 
     def threshold_with_hint(self, decision: Explanation) -> int | None:
         if decision.threshold is None:
@@ -193,33 +198,21 @@ class Explainer:
     def _refused(self, decision: Decision, row: _Row) -> RefusedCall:
         """`row` is the decision's, or that of a site without one."""
         call = self.facts.call(decision.unit, row["call"])
-        return RefusedCall(decision, row["function"], call, self._findings, self.facts)
+        conflict = None if decision.inlined else from_cell(row.get("conflict"), Conflict)
+        withheld = self._learnt.get(_refusal(decision), (None, None))[1]
+        return RefusedCall(
+            decision, row["function"], call, self._findings, self.facts, conflict, withheld
+        )
 
     def _particular(self, decision: Decision, row: _Row) -> Reason | None:
         if decision.inliner == Inliner.MLIR or decision.cost is not None:
             return None
-        if learnt := self._learnt.get((decision.site, decision.unit, decision.reason)):
-            return learnt
+        if learnt := self._learnt.get(_refusal(decision)):
+            return learnt[0]
         refused = self._refused(decision, row)
         if refusal := _import_refusal(row):
             return import_reason(refusal, refused.unit.import_limit)
-        conflict = from_cell(row.get("conflict"), Conflict)
-        # IR without debug info is the user's source, and its attributes are the user's words.
-        is_ir = decision.file == decision.unit and refused.compiled(decision.caller).unit is None
-        if conflict and not decision.inlined:
-            found = of_conflict(refused, conflict)
-            return replace(found, meaning=literal(conflict.cause)) if is_ir else found
         return particular_reason(refused)
-
-    def _flattening(self, decision: Decision, row: _Row) -> tuple[str, str] | None:
-        """The function whose `flatten` stops short of this call, and the one that it forces in."""
-        forces = self._findings.units[decision.unit].changes
-        if decision.inlined or any(change.startswith(f"{Force.KEY}=") for change in forces):
-            return None
-        for inner in dict.fromkeys((row["function"], decision.caller)):
-            if outer := self.facts.forced_into(decision.unit, inner):
-                return outer, inner
-        return None
 
     def _explain(self, row: dict[str, Any]) -> _Worded:
         decision = _decision(row)
@@ -254,7 +247,7 @@ class Explainer:
             known,
             threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
             callee=self.facts.function(unit, callee),
-            flattening=self._flattening(decision, row),
+            flattening=self._refused(decision, row).flattening,
             other_rules=frozenset(rule for fit in fits[1:] for rule in fit.rules),
         )
         return _explanation(decision, derivations, known)
@@ -279,6 +272,10 @@ class Explainer:
             particular=self._particular(decision, site) if inliner is Inliner.COST_MODEL else None
         )
         return _explanation(decision, [()], known)
+
+
+def _refusal(decision: Decision) -> _Refusal:
+    return decision.site, decision.unit, decision.reason or decision.remark
 
 
 def _decision(row: _Row) -> Decision:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from explorer.analysis.explain.refused_call import RefusedCall, listed, literal, named
-from explorer.analysis.names.symbols import name_of
+from explorer.analysis.names.symbols import name_of, short
 from explorer.inliners.cost_model.reasons import Prospect, Reason
 from explorer.model.observed.call_targets import CallTargets, Route
+from explorer.model.records import Unjudged
 from explorer.model.settings import ProfileUse
 
 _MAKE_DIRECT = {
@@ -25,10 +26,16 @@ _THROUGH = {
 _VIRTUAL = (Route.VIRTUAL, Route.VIRTUAL_ON_THIS)
 
 
+def is_virtual(refused: RefusedCall) -> bool:
+    """Optimised C can look like a virtual call."""
+    targets = refused.call and refused.call.targets
+    is_left = refused.decision.reason == Unjudged.INDIRECT and refused.words.language != "C"
+    return bool(is_left and targets and targets.route in _VIRTUAL)
+
+
 def indirect_reason(refused: RefusedCall) -> Reason:
     targets = (refused.call and refused.call.targets) or CallTargets()
-    # Optimised C can look like a virtual call.
-    if targets.route in _VIRTUAL and refused.words.language != "C":
+    if is_virtual(refused):
         return virtual_reason(refused)
     route = targets.route if targets.route in _THROUGH else Route.POINTER
     through = _THROUGH[route].format(
@@ -64,8 +71,8 @@ def virtual_reason(
             f"`final` on {which or 'a derived class'} is not seen there"
         )
         advice = (
-            f"Make the call from code that has the derived type: override {named(refused.function)} "
-            "there, or make it a template on that type."
+            "Make the call from code that has the derived type: override "
+            f"{literal(name_of(refused.function).path[-1])} there, or make it a template on that type."
         )
     else:
         meaning = "it is a virtual call, and LLVM could not tell the object's class"
@@ -76,7 +83,7 @@ def virtual_reason(
             else ", and have `final` on that class or method."
         )
     if overriders:
-        meaning += f". In this unit the target can be {listed([*map(literal, overriders)], 'or')}"
+        meaning += f". By its name, the target can be {listed([*map(literal, overriders)], 'or')}"
     return Reason(meaning, advice + _by_profile(refused), Prospect.REWORK)
 
 
@@ -87,12 +94,12 @@ def alias_reason(refused: RefusedCall) -> Reason | None:
     name, names = named(refused.decision.callee), [named(own) for own in targets.functions]
     chosen = f"one of its {len(names)} versions is chosen at load time"
     if targets.route is Route.CLONES:
-        return Reason(
-            f"{name} has `target_clones`, so {chosen}",
-            f"Move `target_clones` from {name} to its outermost caller that lacks it: each version "
-            "of a caller then inlines the body with its own features.",
-            Prospect.EDIT,
-        )
+        holder = named(refused.function)
+        advice = f"Remove `target_clones` from {name}"
+        if holder == literal(short(refused.function)):
+            advice = f"Move `target_clones` from {name} to {holder}"
+        advice += f": each version of {holder} then inlines it with its own features."
+        return Reason(f"{name} has `target_clones`, so {chosen}", advice, Prospect.EDIT)
     if targets.route is Route.VERSIONS:
         return Reason(
             f"{name} is defined for several targets, so {chosen}",

@@ -98,6 +98,19 @@ class IrFacts:
     def callees(self, unit: str, caller: str) -> set[str]:
         return set(self._call_table.filter(unit=unit, caller=caller)["callee"].drop_nulls())
 
+    def forced_callers(self, unit: str, callee: str) -> list[str]:
+        """Those of its callers that are themselves forced into another function."""
+        return self._forced_callers.get((unit, callee), [])
+
+    @cached_property
+    def _forced_callers(self) -> dict[_Key, list[str]]:
+        found = defaultdict(list)
+        forced = pl.col("caller").is_in([symbol for _, symbol in self._forced_into])
+        rows = self._call_table.filter(forced).select("unit", "caller", "callee")
+        for unit, caller, callee in rows.unique(maintain_order=True).iter_rows():
+            found[unit, callee].append(caller)
+        return found
+
     def forced_into(self, unit: str, symbol: str) -> str | None:
         """A function that forces its own call to this one, as `flatten` does."""
         return self._forced_into.get((unit, symbol))

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from explorer.analysis.explain.conflicts import Pair, conflict_reason
-from explorer.analysis.explain.refused_call import RefusedCall, literal
+from explorer.analysis.explain.refused_call import RefusedCall, Withheld, listed, literal, named
 from explorer.analysis.names.symbols import name_of
 from explorer.analysis.sites.link_time import is_recorded_link
 from explorer.analysis.sites.standard_library import in_library, is_prebuilt
@@ -18,7 +18,7 @@ from explorer.inliners.cost_model.reasons import (
     Reason,
 )
 from explorer.model.records import Unjudged
-from explorer.model.settings import DEFAULT_IMPORT_LIMIT, PreLink
+from explorer.model.settings import DEFAULT_IMPORT_LIMIT
 
 RECORD_COMMAND = "`inline-explorer record -o build.json -- make`"
 
@@ -41,7 +41,8 @@ _LARGER_THAN_LIMIT = (
 )
 _BY_RECORDED_THIN_LINK = Reason(
     "the ThinLTO link did not import {callee}, and its remarks do not say why",
-    f"{_LARGER_THAN_LIMIT} It also leaves out one that is {{never}}, weak, or compiled without LTO.",
+    f"{_LARGER_THAN_LIMIT} It also leaves out one that is {{never}}, weak, or compiled "
+    "without LTO.",
     Prospect.EDIT,
 )
 _BY_RECORDED_FULL_LINK = Reason(
@@ -59,8 +60,18 @@ _DLLIMPORT = Reason(
 _TEMPLATE = Reason(
     "this unit does not instantiate {callee}: either `extern template` withholds the body, or the "
     "template's definition is not in sight",
-    "Define {callee} in the header and mark it `inline`, which `extern template` does not hold back.",
+    "Define {callee} in the header, and mark it `inline`: `extern template` lets those through.",
     Prospect.EDIT,
+)
+UNDEFINED_TEMPLATE = Reason(
+    "{callee} is an instance of a template, and this unit sees no definition for it",
+    "Move the definition to the header and mark it `inline`, or build with LTO (-flto=thin).",
+    Prospect.REWORK,
+)
+UNDEFINED_IMPORT = Reason(
+    "{callee} is `dllimport`, and its body is only in the DLL",
+    "Define it inline in the header, or link that library statically with LTO.",
+    Prospect.REWORK,
 )
 _RUST_LIBRARY = Reason(
     "{callee} is compiled into Rust's standard library, and is not `#[inline]`",
@@ -83,7 +94,7 @@ _MODULE_NAME = re.compile(r"[\w>]@([\w.]+)")
 def missing_body(refused: RefusedCall) -> Reason | None:
     """The reason in words that fit the unit, or None if the usual ones do."""
     callee, unit = refused.decision.callee or "", refused.unit
-    is_defined = refused.facts.definition(callee) is not None
+    is_defined = bool(refused.callee and refused.callee.defined)
     own = refused.facts.function(unit.name, callee)
     if is_prebuilt(callee) and not is_defined:
         return PREBUILT
@@ -93,7 +104,7 @@ def missing_body(refused: RefusedCall) -> Reason | None:
         return _OUTSIDE_PROGRAM
     if is_recorded_link(unit):
         return _BY_RECORDED_THIN_LINK if ".thin." in unit.name else _BY_RECORDED_FULL_LINK
-    if unit.pre_link in (PreLink.THIN, PreLink.FULL):
+    if refused.is_for_lto:
         return _JUDGED_AGAIN if unit.program else _left_to_link(refused)
     if refused.words.language == "Rust":
         if not name_of(callee).is_rust:
@@ -113,6 +124,23 @@ def missing_body(refused: RefusedCall) -> Reason | None:
         meaning = f"{_NOT_IN_UNIT}, but in {literal(homes[0])}"
         return Reason(meaning, "To inline it, {across}.", Prospect.REWORK)
     return None
+
+
+def withheld_reason(withheld: Withheld) -> Reason:
+    if withheld.by_extern_template:
+        return Reason(
+            "`extern template` withholds the body of {callee}, and leaves it to another unit to "
+            "instantiate",
+            "Mark {callee} `inline`, which `extern template` does not hold back.",
+            Prospect.EDIT,
+        )
+    used = listed([named(symbol) for symbol in withheld.not_imported], "and")
+    return Reason(
+        "{callee} is `dllimport`, and clang drops such a body if it uses a symbol that is not "
+        f"imported too{f', here {used}' if used else ''}",
+        f"Export {used or 'what it uses'} from the DLL, or mark {{callee}} {{always}}.",
+        Prospect.EDIT,
+    )
 
 
 def late_reason(refused: RefusedCall) -> Reason:

@@ -9,11 +9,15 @@ from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts, IrFacts
 from explorer.analysis.explain.source_spelling import Spelling, spelling_for
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import short
+from explorer.model.changes import Force
+from explorer.model.observed.attribute_conflicts import Conflict
 from explorer.model.records import Decision, Stage
-from explorer.model.settings import Unit
+from explorer.model.settings import PreLink, Unit
 
 _MOST_NAMED = 5
-_VERSION = re.compile(r"\.(?:ifunc|resolver|default(?:\.\d+)?|_M\w+)$")
+_VERSION = re.compile(
+    r"\.(?:ifunc|resolver|default(?:\.\d+)?|_M\w+|(?:avx|s?sse|arch_|bmi|fma)[\w.]*\.\d+)$"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,16 @@ class Compiled:
 
 
 @dataclass(frozen=True)
+class Withheld:
+    """The source defines the callee, and clang gave the optimiser no body for it."""
+
+    by_extern_template: bool
+    """Else by `dllimport`."""
+    not_imported: tuple[str, ...] = ()
+    """The functions that a `dllimport` body calls, and that lack that attribute."""
+
+
+@dataclass(frozen=True)
 class RefusedCall:
     decision: Decision
     function: str
@@ -33,6 +47,31 @@ class RefusedCall:
     call: CallFacts | None
     findings: Findings
     facts: IrFacts
+    conflict: Conflict | None = None
+    withheld: Withheld | None = None
+
+    @property
+    def is_written_in_ir(self) -> bool:
+        """IR without debug info is the user's source, and its attributes are the user's words."""
+        is_source = self.findings.backend(self.unit.name).contents.is_source
+        return self.decision.file == self.unit.name and not is_source and self.words.marks_calls
+
+    @property
+    def is_for_lto(self) -> bool:
+        return self.unit.pre_link in (PreLink.THIN, PreLink.FULL)
+
+    @property
+    def flattening(self) -> tuple[str, str] | None:
+        """A function that forces its calls, and its callee in which this call is left."""
+        if any(change.startswith(f"{Force.KEY}=") for change in self.unit.changes):
+            return None
+        if self.decision.inlined or not self.words.marks_calls:
+            return None
+        for inner in (self.function, *self.facts.forced_callers(self.unit.name, self.function)):
+            outer = self.facts.forced_into(self.unit.name, inner)
+            if outer and (inner == self.function or self.decision.caller in (inner, outer)):
+                return outer, inner
+        return None
 
     @property
     def unit(self) -> Unit:
@@ -73,9 +112,14 @@ def literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
+def in_source(symbol: str | None) -> str:
+    """A function's short name, without the suffix that clang gives each of its versions."""
+    return short(symbol and _VERSION.sub("", symbol))
+
+
 def named(symbol: str | None) -> str:
-    """A function's name in the source, for a `Reason`."""
-    return literal(short(symbol and _VERSION.sub("", symbol)))
+    """The same, for a `Reason`."""
+    return literal(in_source(symbol))
 
 
 def listed(names: Sequence[str], joint: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 
 import polars as pl
 
@@ -12,6 +11,7 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.names.shortening import LAMBDA
 from explorer.analysis.names.symbols import exactly_named, name_of, short
 from explorer.analysis.sites.standard_library import in_library
+from explorer.experiments.fixes.cause_remedies import CauseRemedies, in_turn
 from explorer.experiments.fixes.link_remedies import across_units
 from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.source_forms import call_edit, function_edits
@@ -24,7 +24,7 @@ from explorer.inliners.cost_model.reasons import (
 )
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.attributes import value_of
-from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, DropAttribute, Lift, SetFlag
+from explorer.model.changes import BLOCK_LIMIT_LIFT, AddFeature, Lift, SetFlag
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Explanation, ImportReason, Origin, Rule, Unjudged
@@ -85,6 +85,7 @@ class Remedies:
         refusals = standing_refusals(self.story)
         reasons = {reason_of(decision) for decision in refusals}
         found = [*self._for_reasons(refusals), *self._for_cost(refusals)]
+        found += self._causes().remedies()
         if self._site.reason == Unjudged.NOT_OPTIMISED:
             found.append(
                 Remedy(("level=2",), "Build with `-O2`.", is_predicted=True, is_option=True)
@@ -132,6 +133,9 @@ class Remedies:
         if has_both:
             return f"Compile with `{compiling}`, and link with `{linking}`"
         return f"Build with `{compiling}`"
+
+    def _causes(self, caller: str | None = None) -> CauseRemedies:
+        return CauseRemedies(self._explainer.refused_call(self._site.id, caller), self._edit)
 
     def _for_missing_body(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
         if not (self.story.callee and self.story.callee.defined):
@@ -216,9 +220,9 @@ class Remedies:
                 advice = f"Remove `optnone` from {short(caller)}."
                 yield self._edit("drop", caller, ["optnone", "noinline"], advice, is_predicted=True)
             elif reason == "interposable":
-                advice = (
-                    f"Make {name} the only definition: remove `weak`, or give it hidden visibility."
-                )
+                advice = f"Give {name} hidden visibility."
+                if self._linkage != "external":
+                    advice = f"Remove `weak` from {name}."
                 remedy = self._edit("linkage", callee, ["external"], advice, is_predicted=True)
                 yield replace(remedy, edits=(PreventInterposition(callee),))
             elif reason == "noduplicate":
@@ -298,7 +302,7 @@ class Remedies:
         for kind, detail in self.story.lifts.get(caller, ()):
             if Lift(kind, detail) == BLOCK_LIMIT_LIFT:
                 advice = f"{self.with_options([detail])}."
-                steps.append(Remedy((str(kind(detail)),), advice, is_option=True))
+                steps.append([Remedy((str(kind(detail)),), advice, is_option=True)])
                 advice = f"Mark {callee} {self.words.inline}, which exempts it from the limit."
                 yield self._edit("add", self._callee, ["inlinehint"], advice)
             elif kind is AddFeature:
@@ -306,13 +310,10 @@ class Remedies:
                 spelled = self.words.target % features
                 advice = f"Give {name} {spelled}, if it runs only where that exists."
                 remedy = self._edit(kind.KEY, caller, [detail], advice)
-                steps.append(replace(remedy, edits=(AddTargetFeatures(caller, features),)))
+                steps.append([replace(remedy, edits=(AddTargetFeatures(caller, features),))])
             elif kind is not SetFlag:
-                word = "without" if kind is DropAttribute else "with"
-                advice = f"Compile {name} {word} `{detail}`, as {callee} is."
-                steps.append(self._edit(kind.KEY, caller, [detail], advice))
-        if steps:
-            yield replace(reduce(Remedy.then, steps), is_predicted=True)
+                steps.append(list(self._causes(caller).matching(kind.KEY, detail)))
+        yield from in_turn(steps)
 
     @property
     def _linkage(self) -> str | None:

@@ -81,7 +81,9 @@ def _why_none(start: Remedies) -> str:
     blocking = next((d for d in refusals if d.cost is None), start.story.deciding)
     if start.story.site.live is False:
         return "There is nothing to fix: the linked program does not have this call."
-    opening = "There is no change to try"
+    opening = "There is no change to try on the compiler"
     if reason_of(blocking) == NO_DEFINITION:
         opening = "Nothing in this unit can inline it"
+    if blocking is start.story.deciding:  # Its summary and advice stand beside this note.
+        return f"{opening}."
     return " ".join((f"{opening}: {start.story.cause_of(blocking)}", *blocking.advice))

@@ -74,6 +74,7 @@ class Verifier:
         goal: Goal,
         progress: Progress,
         executor: Executor | None = None,
+        explainer: Explainer | None = None,
     ) -> None:
         self.findings, self.site_id, self.goal = findings, site_id, goal
         self.progress, self.executor = progress, executor
@@ -93,7 +94,7 @@ class Verifier:
         }
         self.peers = None if findings.results.program else peers
         """The units with the site's inliner, which a fix can reach. None stands for all."""
-        self.start = Remedies(findings, Explainer(findings), site_id)
+        self.start = Remedies(findings, explainer or Explainer(findings), site_id)
         self._patcher = Patcher(findings, self.own_units)
         self._has_source = any(findings.can(TakesPatches, unit) for unit in self.own_units)
         self._measuring_start = threading.Lock()

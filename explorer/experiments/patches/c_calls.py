@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from explorer.experiments.patches.c_causes import call_by_name
 from explorer.experiments.patches.c_macros import Macros
 from explorer.experiments.patches.c_tokens import after_group, attribute_span, word_at, words
 from explorer.experiments.patches.c_unit import ClangUnit
@@ -18,6 +19,8 @@ _EXPECT = "__builtin_expect"
 
 
 def rewrites(unit: ClangUnit, site: Site, edit: edits.CallEdit) -> list[Rewrite]:
+    if isinstance(edit, edits.CallByName):
+        return [call_by_name(unit, site, edit)]
     if not (site.file and site.line):
         raise OnlyByHand("The call has no place in the source.")
     file = unit.path_of(site.file)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from explorer.experiments.patches import c_causes
 from explorer.experiments.patches.c_heads import Head, attributes_of
 from explorer.experiments.patches.c_macros import Specifiers
 from explorer.experiments.patches.c_tokens import after_group, with_space, word_at, words
@@ -37,6 +38,10 @@ def rewrites(unit: ClangUnit, edit: edits.FunctionEdit) -> list[Rewrite]:
             return [editor.add_features(edit.features)]
         case edits.MakeInline():
             return [editor.make_inline()]
+        case edits.InlineTemplate():
+            return [c_causes.inline_template(unit, edit)]
+        case edits.StartBodyWith():
+            return [c_causes.start_body_with(unit, edit)]
         case edits.RemoveInline():
             return [editor.remove_keyword("inline")]
         case edits.MakeStatic():

@@ -10,6 +10,7 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import name_of
 from explorer.engine.backends.interface import TakesPatches
 from explorer.engine.trials import open_job
+from explorer.model.records import Unjudged, Verdict
 from explorer.model.settings import silently
 
 
@@ -44,8 +45,19 @@ def site_after(before: Findings, after: Findings, site_id: str) -> str | None:
 
     # A patch keeps the order of the calls, unless it adds or removes some.
     is_alike = len(twins(old)) == len(twins(new))
+    if not is_alike and before.sites["reason"][row or 0] in (Unjudged.INDIRECT, Unjudged.ALIAS):
+        return _made_direct(before, after, row or 0)
     pairs = zip(twins(old), twins(new), strict=True) if is_alike else pair_up(old, new)
     return next((after.sites["id"][now.row] for was, now in pairs if was is own), None)
+
+
+def _made_direct(before: Findings, after: Findings, row: int) -> str | None:
+    """Of the calls by name that took an indirect call's place, the one that fared worst."""
+    site = before.sites.row(row, named=True)
+    there = {key: site[key] for key in ("function", "file", "line")}
+    had = before.sites.filter(**there)["callee"].drop_nulls()
+    new = after.sites.filter(**there).filter(~pl.col("callee").is_in(had.implode()))
+    return next(iter(new.sort(pl.col("verdict") == Verdict.INLINED.value)["id"]), None)
 
 
 def _names(site: Placed) -> tuple[str | None, ...]:

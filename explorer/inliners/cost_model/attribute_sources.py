@@ -32,6 +32,14 @@ class AttributeSource:
     exemption: str = ""
     """What takes it from one function of such a file."""
 
+    @property
+    def is_attribute(self) -> bool:
+        """Whether `written` can stand in `__attribute__((...))` as it is."""
+        return self.written.startswith("no_")
+
+    def among(self, flags: Sequence[str]) -> list[str]:
+        return [flag for flag in flags if re.fullmatch(self.flag_pattern, flag)]
+
 
 def _sanitizer(key: str, name: str) -> AttributeSource:
     pattern = rf"-fsanitize=(?:.*,)?(?:kernel-)?{name}(?:-\w+)?(?:,.*)?"

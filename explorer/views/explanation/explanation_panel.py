@@ -41,7 +41,6 @@ _TELLING_ATTRIBUTES = ("alwaysinline", "inlinehint", "noinline", "cold", "optnon
 
 def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = False) -> Panel:
     site, deciding = story.site, story.deciding
-    is_tested = deciding.fixes or deciding.failed_fixes or deciding.fix_note
     sections = (
         Section("Source", tuple(_source(story))),
         Section("Context", (Entry(spelled_context(deciding.context)),) if deciding.context else ()),
@@ -52,7 +51,8 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
         Section("Ratio", tuple(ratio_entries(deciding))),
         Section("Compiled", tuple(_compiled_again(deciding))),
         *cost_sections(story, whole=all_ir),
-        *(fix_sections(deciding) if is_tested else [_advice(story)]),
+        *([] if deciding.fixes or deciding.failed_fixes else [_advice(story)]),
+        *fix_sections(deciding),
         size_section(deciding),
         Section("Callee", tuple(_callee(story))),
         Section("Heat", tuple(_heat(story))),
