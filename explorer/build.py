@@ -18,6 +18,7 @@ from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.comparison import side_by_side
 from explorer.experiments.loading import load_findings, what_if
 from explorer.experiments.measuring import measure
+from explorer.experiments.patches.saving import save_patch, stacked_patch
 from explorer.experiments.sweep import sweep
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError, Notice
@@ -257,6 +258,11 @@ class Build:
     def save(self, path: _Path) -> Path:
         """Writes a Parquet baseline, which `load` opens again."""
         save_baseline(self._findings, Path(path))
+        return Path(path)
+
+    def save_patch(self, path: _Path) -> Path:
+        """Writes the patches of this what-if as one: `build.what_if(fix.to_try).save_patch(p)`."""
+        save_patch(Path(path), stacked_patch(self._findings), self._findings)
         return Path(path)
 
     def call_graph(self) -> "nx.DiGraph[str]":

@@ -149,7 +149,7 @@ _CHANGES = (
     "add=FUNCTION:ATTRIBUTE, drop=FUNCTION:ATTRIBUTE, feature=FUNCTION:+avx2, "
     "linkage=FUNCTION:internal, force=SITE, forbid=SITE, likely=SITE, "
     "policy=multiply:K|add:K|absolute:N, processor=NAME, loader=preinlined|heuristic, "
-    "lto=off|thin|full, import-limit=N."
+    "lto=off|thin|full, import-limit=N, cflag=-FLAG, patch=FILE."
 )
 _COMPILERS = (
     "embedded (the default), a version from 14 on, or the path of a clang or its folder. "

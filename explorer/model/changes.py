@@ -14,6 +14,8 @@ from explorer.model.errors import InputError
 from explorer.model.unified_diff import Hunk, applied, as_bytes, as_text, read_diff
 
 _LARGEST_PATCH = 16 << 20
+_NAMED_PATCHES: dict[str, str] = {}
+"""The diffs of fixes, by a name that fits in a prompt and holds their digest."""
 SITE_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
 SITE_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
 
@@ -86,16 +88,20 @@ class ApplyPatch(FrontEndChange):
 
     @classmethod
     def of(cls, diff: str, name: str | None = None) -> Self:
-        """A patch that is in no file is named after the first file that it changes."""
+        """A patch that is in no file gets a name such as `lgc.c@3fa9c1`, which `parse` knows."""
         hunks = read_diff(diff, name or cls.KEY)
         digest = hashlib.blake2b(as_bytes(repr(hunks))).hexdigest()
-        return cls(name or f"{hunks[0].file.name}#{digest[:4]}", hunks, digest)
+        if name:
+            return cls(name, hunks, digest)
+        name = f"{hunks[0].file.name}@{digest[:6]}"
+        _NAMED_PATCHES[name] = diff
+        return cls(name, hunks, digest)
 
     @classmethod
     def parse(cls, value: str) -> Self:
-        """From a file's name, or from the diff's own text."""
-        if "\n" in value:
-            return cls.of(value)
+        """From a file's name, a name that `of` gave, or the diff's own text."""
+        if value in _NAMED_PATCHES or "\n" in value:
+            return cls.of(_NAMED_PATCHES.get(value, value))
         try:
             with Path(cls(value).value).open("rb") as file:
                 diff = file.read(_LARGEST_PATCH + 1)
@@ -106,6 +112,10 @@ class ApplyPatch(FrontEndChange):
             step = "Apply it to a copy of the source, and compare the builds with `diff`."
             raise InputError("the patch is over 16 MiB", place=value, next_step=step)
         return cls.of(as_text(diff.removeprefix(b"\xef\xbb\xbf")), value)
+
+    @property
+    def is_in_a_file(self) -> bool:
+        return self.value not in _NAMED_PATCHES
 
     @property
     def files(self) -> set[Path]:

@@ -198,7 +198,7 @@ class Fix:
         """The changes that were compiled, with the patch in place of the edits of IR."""
         if self.patch is None:
             return self.changes
-        return (*settings_among(self.changes), f"{ApplyPatch.KEY}={self.patch}")
+        return (*settings_among(self.changes), str(ApplyPatch.of(self.patch)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ import polars as pl
 from explorer.analysis.findings import Findings
 from explorer.analysis.profiles.preinlining import Preinlined, PreinlinerDecision, as_record
 from explorer.experiments.comparison import PLAIN, ComparedSite, Comparison
+from explorer.experiments.patches.saving import has_patches, save_patch, stacked_patch
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.graph_kinds import GraphKind
 from explorer.model.profiles.trie import Profile
@@ -101,9 +102,18 @@ def build_forms(findings: Findings, before: Findings | None, *, library: bool) -
         ),
         Form("the whole build, as a baseline", (".parquet",), partial(save_baseline, findings)),
     ]
+    if has_patches(findings):
+        write = partial(_save_patches, findings)
+        forms.insert(
+            0, Form("the patches that are being tried, as one", (".patch", ".diff"), write)
+        )
     if findings.weights:
         forms.append(_profile_form("the profile", findings.weights.profile, findings.profile_name))
     return forms
+
+
+def _save_patches(findings: Findings, path: Path) -> None:
+    save_patch(path, stacked_patch(findings), findings)
 
 
 def _draw(

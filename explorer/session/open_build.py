@@ -132,7 +132,7 @@ def _with_typed_changes(panel: Panel, *, exact: bool) -> Panel:
     """Spells each fix's changes without `--with`, and unless `exact` with readable names."""
 
     def respelled(entry: Entry) -> Entry:
-        if not entry.changes:
+        if not entry.changes or entry.is_excerpt:
             return entry
         text = shlex.join(entry.changes) if exact else changes_in_brief(entry.changes)
         return replace(entry, text=line(f"  {text}", Tone.MUTED))

@@ -4,8 +4,11 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from explorer.model.changes import ApplyPatch, Change
 from explorer.model.request import Request
 from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
+
+SAVED_PATCH = "fixes.patch"
 
 
 def command_line(request: Request, command: Sequence[str], before: Request | None = None) -> str:
@@ -20,9 +23,16 @@ def command_line(request: Request, command: Sequence[str], before: Request | Non
     words += [word for pattern in settings.units for word in ("--unit", pattern)]
     if settings.timeout != DEFAULT_TIMEOUT_SECONDS:
         words += ["--timeout", f"{settings.timeout:g}"]
-    words += [word for change in settings.changes for word in ("--with", str(change))]
+    typed = dict.fromkeys(map(_as_typed, settings.changes))
+    words += [word for change in typed for word in ("--with", change)]
     words += [*command[1:], *(["--", *settings.flags] if settings.flags else [])]
     return shlex.join(words)
+
+
+def _as_typed(change: Change) -> str:
+    """A fix's patch has to be exported first."""
+    is_unsaved = isinstance(change, ApplyPatch) and not change.is_in_a_file
+    return f"{change.KEY}={SAVED_PATCH}" if is_unsaved else str(change)
 
 
 def _as_argument(path: Path) -> str:

@@ -75,7 +75,9 @@ def test_fixes_optimise_other_units_only_for_the_option_that_reaches_them(databa
     assert {"add", "force", "threshold"} <= fixes.keys()
     assert None not in [fix.code_bytes_delta for fix in explained.fixes]
     assert (fixes["threshold"].other_flips, fixes["force"].other_flips) == (7, 0)
-    assert runs["preprocess"] == runs["front end"] == Counter()
+    # The macros are listed once, and each patch is compiled once.
+    assert runs["preprocess"] == Counter(["u0.c"])
+    assert runs["front end"] == {"u0.c": sum(fix.patch is not None for fix in explained.fixes)}
     # The threshold is searched for in u0.c, and then run once on each of the others.
     assert runs["optimise"].pop("u0.c") > len(explained.fixes)
     assert runs["optimise"] == Counter(UNITS[1:])
@@ -200,7 +202,7 @@ def test_an_executor_gets_small_tasks_and_no_unit_is_preprocessed_twice(database
         assert len(executor.sizes) == 1
         assert build.why(caller="user0", fix=True, executor=executor)[0].fixes
     assert max(executor.sizes) < 20_000
-    assert runs["preprocess"] == Counter()
+    assert runs["preprocess"] == Counter(["u0.c"])  # For its macros, which a patch may use.
 
 
 def test_other_processes_give_the_same_fixes_sweep_and_sizes(write):

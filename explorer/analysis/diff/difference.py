@@ -10,6 +10,7 @@ from explorer.analysis.diff.site_matching import pair_up, placed
 from explorer.analysis.findings import Findings
 from explorer.analysis.sites.selection import Selection
 from explorer.analysis.size.growth import Growth
+from explorer.model.changes import ApplyPatch
 from explorer.model.flip_causes import FlipCause
 from explorer.model.records import NO_CALL, Site, Unjudged, Verdict
 from explorer.model.schemas import SITE_KEYS
@@ -81,7 +82,8 @@ def diff(before: Findings, after: Findings, selection: Selection | None = None) 
     rows = pl.Schema({"old": old["row"].dtype, "new": new["row"].dtype})
     pairs = pl.DataFrame(schema=rows)
     if before.memory is after.memory:  # A what-if: the code is the same, and so are the ids.
-        pairs = old.select("id", old="row").join(new.select("id", new="row"), on="id").drop("id")
+        fixed = old.filter(~_in_patched_file(before, after)).select("id", old="row")
+        pairs = fixed.join(new.select("id", new="row"), on="id").drop("id")
     moved = pair_up(
         placed(_unpaired(old, pairs["old"]), before.functions),
         placed(_unpaired(new, pairs["new"]), after.functions),
@@ -116,6 +118,15 @@ def diff(before: Findings, after: Findings, selection: Selection | None = None) 
         matched=len(pairs),
         shifted=tuple(_shifted(before, after, old[pairs["old"]], new[pairs["new"]])),
     )
+
+
+def _in_patched_file(before: Findings, after: Findings) -> pl.Expr:
+    """Whether a patch of one build alone may have moved a call to where its neighbour was."""
+    changes = {*before.request.settings.changes} ^ {*after.request.settings.changes}
+    names = [file.name for own in changes if isinstance(own, ApplyPatch) for file in own.files]
+    if not names:
+        return pl.lit(False)
+    return pl.col("file").str.replace(r"(?s)^.*[/\\]", "").is_in(names).fill_null(False)
 
 
 def _shifted(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.analysis.findings import Findings
+from explorer.engine.llvm.overlay import patched_texts
 from explorer.model.errors import InputError
 from explorer.readers.files import folders_above, mapped
 
@@ -43,7 +44,8 @@ def read_source(findings: Findings, unit: str, file: str) -> SourceFile:
         if len(data) > _LARGEST_BYTES:
             step = "Open it in an editor."
             raise InputError("the file is too large to show", place=file, next_step=step)
-        text = data[:].decode("utf-8-sig", errors="replace")
+        patched = patched_texts(findings.request.settings.changes, [path])
+        text = patched.get(path, data[:]).decode("utf-8-sig", errors="replace")
     # Not splitlines: a compiler starts no new line at a form feed.
     lines = re.split(r"\r\n|\r|\n", text)
     known = findings.units[unit]

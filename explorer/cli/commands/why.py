@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import click
 
@@ -21,6 +22,12 @@ _GO_BEHIND = "--cost and --fix compile the call's unit, if its source or IR is a
 @click.option("--cost", is_flag=True, help="Break the cost down by line.")
 @click.option("--ir", is_flag=True, help="The same, with every line and instruction.")
 @click.option("--fix", is_flag=True, help="Find changes that flip it, and test them.")
+@click.option(
+    "--patch",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write the best fix as a unified diff. Implies --fix.",
+)
 @click.option("--size", is_flag=True, help="Add its code and stack bytes.")
 @click.option("--full-names", is_flag=True, help="Add whole names, symbols, paths and history.")
 @options.selection
@@ -31,6 +38,7 @@ def command(
     calls: dict[str, str],
     output: Output,
     settings: Settings,
+    patch: Path | None,
     **asked: bool,
 ) -> None:
     """Explain why the matching calls were or were not inlined."""
@@ -41,6 +49,11 @@ def command(
 
     findings, selected = load_selected(inputs, settings, calls)
     warn_if_none(len(selected.explained), findings, calls)
+    if patch:
+        from explorer.experiments.patches.saving import refuse_sources
+
+        refuse_sources(patch, findings)
+        asked["fix"] = True
     cost, fix, size = asked["cost"] or asked["ir"], asked["fix"], asked["size"]
     in_a_table = options.ROWS_SHOWN if calls and not (cost or fix) else _PANELS_SHOWN
     showing = showing_for(output, in_a_table, narrows=bool(calls))
@@ -58,3 +71,11 @@ def command(
     else:
         explanations = islice(queries.explainer.explanations(selected), showing.limit)
         write_records(output, Explanation, explanations)
+    if patch:
+        from explorer.cli.patch_file import write_best_patch
+
+        write_best_patch(patch, queries.explainer.explanations(shown), findings)
+    elif fix and output.is_table:
+        explained = queries.explainer.explanations(shown)
+        if any(own.patch for explanation in explained for own in explanation.fixes):
+            show([(), hint("--patch FILE writes the first of these patches.")])

@@ -12,7 +12,7 @@ from explorer.analysis.diff.difference import diff
 from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.size.growth import growth
-from explorer.engine.backends.interface import Reruns, TakesPatches
+from explorer.engine.backends.interface import Reruns, ShowsIr, TakesPatches
 from explorer.experiments.fixes.remedies import Remedies, reason_of, verdicts
 from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.source_forms import build_flags
@@ -27,7 +27,7 @@ from explorer.model.records import Explanation, Fix, Goal, Stage, VerifiedIn
 from explorer.model.settings import Progress, silently
 
 _MOST_EDITS = 3
-_FEW = {1: "Only this file was looked at.", 2: "The other file here does not."}
+_ALONE = "Only this file was looked at."
 
 
 @dataclass(frozen=True)
@@ -236,8 +236,9 @@ def _advice(remedy: Remedy, patch: Patch, findings: Findings) -> str:
     advice = first.advice if first.advice and not (rest or remedy.settings) else remedy.advice
     caveats = [rewrite.caveat for rewrite in patch.rewrites if rewrite.caveat]
     if any(rewrite.drops_symbol for rewrite in patch.rewrites):
-        count = sum(unit.stage is Stage.COMPILE for unit in findings.units.values())
-        caveats += [f"None of the other {count - 1} here does." if count > 2 else _FEW[count]]
+        compiled = [name for name, unit in findings.units.items() if unit.stage is Stage.COMPILE]
+        count = sum(findings.can(ShowsIr, name) for name in compiled)
+        caveats += [f"Of the {count} units here, no other does." if count > 1 else _ALONE]
     return " ".join((advice, *caveats))
 
 

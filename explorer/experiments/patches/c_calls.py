@@ -15,6 +15,7 @@ _SCALAR = re.compile(
     r"(?:(?:unsigned|signed|char|short|int|long|float|double|bool|_Bool|__int128) ?)+|[^(\[]*\*"
 )
 _EXPECT = "__builtin_expect"
+_UNLIKELY = re.compile(r"\[\[\s*(unlikely)")
 
 
 def rewrites(unit: ClangUnit, site: Site, edit: edits.CallEdit) -> list[Rewrite]:
@@ -77,12 +78,17 @@ class _Call:
             for side, branch in enumerate(own.parts[1:])
             if self.is_in(branch) and not own.extent.first.is_from_macro
         ]
+        # `?:` and `&&` branch within the call's own statement.
+        tests = [self._span(test) for test, _, _ in branches]
+        tests.append((around[-1].extent.first.used.offset, self._offset))
+        hints = [splice for test in tests for splice in self._without_expectation(*test)]
+        for _, _, branch in branches:
+            if found := _UNLIKELY.match(self._text, branch.first.used.offset):
+                hints.append(Splice(self._file, *attribute_span(self._text, found.start(1)), ""))
+        if hints:
+            return Rewrite(tuple(hints), "Remove the hint that this call's branch is unlikely.")
         if not branches:
             raise OnlyByHand("No `if` leads to the call.")
-        if hints := tuple(
-            s for test, _, branch in branches for s in self._without_hints(test, branch)
-        ):
-            return Rewrite(hints, "Remove the hint that this call's branch is unlikely.")
         condition, is_then, _ = branches[-1]
         start, end = self._span(condition)
         splices = (
@@ -91,20 +97,17 @@ class _Call:
         )
         return Rewrite(splices, f"Mark this call's branch as likely, with `{_EXPECT}`.")
 
-    def _without_hints(self, condition: Extent, branch: Extent) -> Iterator[Splice]:
+    def _without_expectation(self, start: int, end: int) -> Iterator[Splice]:
         text = self._text
-        start, end = self._span(condition)
         for word in words(text, start, end):
             close = after_group(text, word.end, "(")
-            if close == word.end or _EXPECT not in (word.text, *self._inside(word.text)):
+            if not word.end < close <= end or _EXPECT not in (word.text, *self._inside(word.text)):
                 continue
             inner = text[word_at(text, word.end).end : close - 1]
             inner = inner.rpartition(",")[0] if word.text == _EXPECT else inner
-            is_whole = (word.start, close) == (start, end)
+            is_whole = (word.start, close) == (start, end) or inner.isidentifier()
             yield Splice(self._file, word.start, close, inner if is_whole else f"({inner})")
-            break
-        if found := re.compile(r"\[\[\s*(unlikely)").match(text, branch.first.used.offset):
-            yield Splice(self._file, *attribute_span(text, found.start(1)), "")
+            return
 
     def _inside(self, macro: str) -> list[str]:
         """The words of a macro, and of the macros that it uses."""

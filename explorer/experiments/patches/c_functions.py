@@ -22,9 +22,10 @@ _CONTRADICTED = {
 _MULTIVERSIONING = ("target_clones", "target_version", "cpu_specific", "cpu_dispatch")
 
 
-def rewrites(unit: ClangUnit, edit: edits.FunctionEdit) -> list[Rewrite]:
-    """The ways to write the edit, the best first."""
+def rewrites(unit: ClangUnit, edit: edits.FunctionEdit, *, turns_static: bool) -> list[Rewrite]:
+    """The ways to write the edit, the best first. `turns_static` tells of another edit."""
     function = unit.function(edit.symbol)
+    function = replace(function, linkage="internal") if turns_static else function
     if function.main.is_implicit:
         return [_declared_first(unit, function, edit)]
     editor = _Editor(unit, function)
@@ -76,7 +77,10 @@ class _Editor:
                 yield Rewrite(splices)
         spelled = head.spelled(name, arguments)
         if main.is_lambda:
-            yield Rewrite((head.after_parameters(spelled), *removed))
+            splice = head.after_parameters(spelled)
+            # clang wants it before these words, and GCC after them.
+            is_for_clang = word_at(head.text, splice.end).text in ("mutable", "constexpr", "static")
+            yield Rewrite((splice, *removed), is_for_clang=is_for_clang)
             return
         if name == "always_inline" and not self._is_inline and self._may_be_inline:
             is_msvc = "_MSC_VER" in head.macros
@@ -207,6 +211,7 @@ class _Editor:
         head, main = self._head, self._function.main
         is_c99 = not head.is_cxx and "__GNUC_GNU_INLINE__" not in head.macros
         is_alone = len(self._declarations) == 1 and main.storage is None
+        is_alone &= self._function.linkage != "internal"
         return f"extern {keyword}" if is_c99 and is_alone else keyword
 
     def _with_macro(self, macro: Specifiers) -> tuple[Splice, ...] | None:

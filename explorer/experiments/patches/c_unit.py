@@ -103,9 +103,8 @@ class ClangUnit:
             yield own
         yield from reversed(path[-3:-1] if is_local else ())
         if place:  # A variable holds the lambda, or an `asm` label renames the function.
-            text = self.files.text(place[0])
-            start = self.files.offset_of(*place, 1)
-            yield from re.findall(r"(\w+)\s*[=(]", text[start:].partition("\n")[0])[:2]
+            line = self.files.text(place[0]).split("\n", place[1])[place[1] - 1 : place[1]]
+            yield from re.findall(r"(\w+)\s*[=(]", "".join(line))[:2]
 
     def _best(
         self, known: Sequence[Declaration], symbol: str, place: tuple[str, int] | None

@@ -19,7 +19,7 @@ from explorer.model.changes import ApplyPatch
 from explorer.model.errors import ExplorerError
 from explorer.model.records import Site
 from explorer.model.schemas import SITE_KEYS
-from explorer.model.source_edits import CallEdit, FunctionEdit, ReplaceText, SourceEdit
+from explorer.model.source_edits import CallEdit, FunctionEdit, MakeStatic, ReplaceText, SourceEdit
 from explorer.model.unified_diff import write_diff
 
 
@@ -40,25 +40,28 @@ class Patcher:
     def __init__(self, findings: Findings, near: Collection[str] = ()) -> None:
         self._findings, self._near, self._files = findings, near, OwnFiles(findings)
         self._clang_unit = cache(lambda name: ClangUnit(findings, name, self._files))
-        self._known: dict[SourceEdit, list[Rewrite]] = {}
+        self._known: dict[tuple[SourceEdit, bool], list[Rewrite]] = {}
 
     def patches(self, edits: Sequence[SourceEdit]) -> Iterator[Patch]:
         """The patch that makes all the edits, and then plainer ones, should that not compile.
 
         Raises NoPatch if one of the edits cannot be written.
         """
-        ways = [self.rewrites(edit) for edit in edits]
+        ways = [self.rewrites(edit, edits) for edit in edits]
         for rank in range(max(map(len, ways))):
             yield self.joined([own[min(rank, len(own) - 1)] for own in ways])
 
-    def rewrites(self, edit: SourceEdit) -> list[Rewrite]:
+    def rewrites(self, edit: SourceEdit, among: Collection[SourceEdit] = ()) -> list[Rewrite]:
         """The ways to write one edit, the best first. Raises NoPatch if there is none."""
-        if edit not in self._known:
+        turns_static = (
+            isinstance(edit, FunctionEdit) and MakeStatic(edit.symbol, unit=edit.unit) in among
+        )
+        if (key := (edit, turns_static)) not in self._known:
             try:
-                self._known[edit] = self._rewrites(edit)
+                self._known[key] = self._rewrites(edit, turns_static)
             except ExplorerError as error:
                 raise OnlyByHand(f"{error.message}.") from None
-        return self._known[edit]
+        return self._known[key]
 
     def joined(self, rewrites: Sequence[Rewrite]) -> Patch:
         splices = [splice for rewrite in rewrites for splice in rewrite.splices]
@@ -71,14 +74,14 @@ class Patcher:
             raise NoPatch("The source says so already.")
         return Patch(diff, tuple(rewrites))
 
-    def _rewrites(self, edit: SourceEdit) -> list[Rewrite]:
+    def _rewrites(self, edit: SourceEdit, turns_static: bool) -> list[Rewrite]:
         findings = self._findings
         if isinstance(edit, FunctionEdit):
             rows = findings.functions.filter(symbol=edit.symbol)
             bodies = rows.filter("defined")
             units = (rows if bodies.is_empty() else bodies)["unit"]
             unit = self._with_source(units, [edit.unit] if edit.unit else self._near)
-            return c_functions.rewrites(self._clang_unit(unit), edit)
+            return c_functions.rewrites(self._clang_unit(unit), edit, turns_static=turns_static)
         if isinstance(edit, CallEdit):
             rows = findings.sites.filter(pl.col("id") == edit.site)
             judged = findings.decisions.filter(site=edit.site)["unit"]

@@ -38,9 +38,10 @@ class OnlyByHand(NoPatch):
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
-    """The text with the splices made. Insertions at one place keep their order."""
+    """The text with the splices made. Insertions at one place keep their order, but for a
+    standard attribute, which must come first."""
     pieces, done = [], 0
-    for splice in sorted(dict.fromkeys(splices), key=lambda own: (own.start, own.end)):
+    for splice in sorted(dict.fromkeys(splices), key=lambda own: (*own[1:3], own.text[:2] != "[[")):
         if splice.start < done:
             raise OnlyByHand("Two of the edits change the same text.")
         pieces += [text[done : splice.start], splice.text]

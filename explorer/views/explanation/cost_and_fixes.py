@@ -130,8 +130,8 @@ def _fix(fix: Fix) -> Iterator[Entry]:
         effects += [] if delta is None else [f"{name} {wording.signed(delta)} B"]
     yield Entry(line("  " + "; ".join(effects), Tone.MUTED))
     if fix.patch:
-        *lines, last = patch_entries(fix.patch)
-        yield from (*lines, replace(last, changes=fix.to_try))
+        place, *lines = patch_entries(fix.patch)
+        yield from (replace(place, changes=fix.to_try), *lines)
     else:
         yield Entry(line(f"  {_changes(fix)}", Tone.MUTED), changes=fix.changes)
 

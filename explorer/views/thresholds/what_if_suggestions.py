@@ -129,7 +129,7 @@ def _for_call(findings: Findings, story: SiteStory) -> Iterator[Suggestion]:
     for fix in story.deciding.fixes:
         tested = Span("✓ tested: ", Tone.INLINED)
         note = (tested, *wording.with_code(fix.advice))
-        yield Suggestion(shlex.join(fix.changes), note, wording.changes_text(fix.changes))
+        yield Suggestion(shlex.join(fix.to_try), note, wording.changes_text(fix.to_try))
     if site.callee is None or not (story.callee and story.callee.defined):
         return
     name = short(site.callee)

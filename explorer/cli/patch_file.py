@@ -1,0 +1,41 @@
+"""`why --patch`: writes the best fix that has a patch, and says how to apply it."""
+
+import shlex
+from collections.abc import Iterable
+from pathlib import Path
+
+from explorer.analysis.findings import Findings
+from explorer.analysis.names.symbols import short
+from explorer.cli.output import note
+from explorer.experiments.patches.saving import has_patches, save_patch, stacked_patch
+from explorer.model.changes import parse_changes
+from explorer.model.errors import InputError
+from explorer.model.records import Explanation
+from explorer.model.unified_diff import folder_of
+
+
+def write_best_patch(path: Path, explanations: Iterable[Explanation], findings: Findings) -> None:
+    """Of the first call that has one. It includes any patch that `--with` gave."""
+    offered = [(own, fix) for own in explanations for fix in own.fixes]
+    best = next(((own, fix, fix.patch) for own, fix in offered if fix.patch), None)
+    if best is None:
+        flags = next((fix.flags for _, fix in offered if fix.flags), None)
+        raise InputError(
+            "nothing was written: no fix that was verified is a patch",
+            place=str(path),
+            next_step=f"Build with {shlex.join(flags)} instead."
+            if flags
+            else "A patch needs the source, and a call that an edit of it flips.",
+        )
+    explanation, fix, diff = best
+    if has_patches(findings):
+        diff = stacked_patch(findings, parse_changes(fix.to_try))
+    save_patch(path, diff, findings)
+    call = f"{short(explanation.caller)} → {short(explanation.callee)}"
+    note(f"Wrote {path}, for {call}: {fix.advice.replace('`', '')}")
+    if folder := folder_of(diff):
+        command = ["git", "-C", str(folder), "apply", str(path.absolute())]
+    else:
+        command = ["git", "apply", *(["--"] * str(path).startswith("-")), str(path)]
+    flags_too = f", and build with {shlex.join(fix.flags)}" if fix.flags else ""
+    note(f"Apply it with: {shlex.join(command)}{flags_too}")
