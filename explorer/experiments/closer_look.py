@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
+from itertools import takewhile
 
 from explorer.analysis.explain.explanations import Explainer
-from explorer.analysis.explain.indirect_calls import is_virtual, virtual_reason
+from explorer.analysis.explain.indirect_calls import class_of_this, is_virtual, virtual_reason
 from explorer.analysis.explain.missing_bodies import (
     UNDEFINED_IMPORT,
     UNDEFINED_TEMPLATE,
@@ -17,6 +18,8 @@ from explorer.analysis.sites.link_time import is_recorded_link
 from explorer.analysis.sites.standard_library import is_prebuilt
 from explorer.engine.backends.interface import ParsesSource
 from explorer.experiments.loading import what_if
+from explorer.experiments.patches.c_causes import definition_of
+from explorer.experiments.patches.c_tokens import words
 from explorer.experiments.patches.c_unit import CLASS, ClangUnit
 from explorer.experiments.patches.own_files import OwnFiles
 from explorer.experiments.patches.patcher import Patcher
@@ -29,7 +32,7 @@ from explorer.model.observed.syntax_tree import Declaration
 from explorer.model.settings import Progress, silently
 from explorer.model.source_edits import GiveAttribute
 
-_MOST_CLASSES = 3
+_MOST_CLASSES = 4
 _OF_VIRTUAL = {"Override", "Final"}
 
 
@@ -59,11 +62,11 @@ def _in_syntax_tree(explainer: Explainer, refused: RefusedCall, progress: Progre
         if reason := _with_overriders(refused, unit):
             explainer.learn(decision, reason)
         return
-    declarations = unit.function(symbol).declarations
-    if not any(declaration.is_definition for declaration in declarations):
+    function = unit.function(symbol)
+    if definition_of(unit, function) is None:
         if is_import or not refused.is_for_lto:
             explainer.learn(decision, UNDEFINED_IMPORT if is_import else UNDEFINED_TEMPLATE)
-    elif not any("NoInline" in _attributes(declaration) for declaration in declarations):
+    elif not any("NoInline" in _attributes(own) for own in function.declarations):
         withheld = Withheld(not is_import, _not_imported(refused) if is_import else ())
         explainer.learn(decision, withheld_reason(withheld), withheld)
 
@@ -93,16 +96,30 @@ def _with_overriders(refused: RefusedCall, unit: ClangUnit) -> Reason | None:
     marked = [own for own in methods if own.symbol and _attributes(own) & _OF_VIRTUAL]
     paths = [name_of(own.symbol or "").path for own in marked]
     owners = list(dict.fromkeys(path[-2] for path in paths if len(path) > 1))
-    final = [
-        owner
+    classes = [
+        own
         for owner in owners[:_MOST_CLASSES]
-        if any(
-            own.kind == CLASS and own.name == owner and "Final" in _attributes(own)
-            for own in unit.declarations(owner)
-        )
+        for own in unit.declarations(owner)
+        if own.kind == CLASS and own.name == owner
     ]
+    if base := class_of_this(refused):  # Another hierarchy may have a method of that name.
+        related = {base}
+        for _ in classes:
+            related |= {own.name for own in classes if related & _bases(own, unit)}
+        classes = [own for own in classes if own.name in related]
+        marked = [
+            own for own, path in zip(marked, paths, strict=True) if related & set(path[-2:-1])
+        ]
+    final = [own.name for own in classes if "Final" in _attributes(own)]
     final += [short(own.symbol) for own in marked if "Final" in _attributes(own)]
     return virtual_reason(refused, [short(own.symbol) for own in marked], final)
+
+
+def _bases(declaration: Declaration, unit: ClangUnit) -> set[str]:
+    """The words between a class's name and its body."""
+    file, offset, _ = declaration.at.used
+    head = (word.text for word in words(unit.files.text(file), offset))
+    return set(takewhile(lambda word: word != "{", head))
 
 
 def _attributes(declaration: Declaration) -> set[str]:

@@ -132,6 +132,8 @@ class Repeater:
         early = rows.filter(~AT_LINK)
         if decision["row"] in early["row"]:
             return decision
+        if decision["remark"] == "NoDefinition":  # In a link, that has other causes.
+            return None
         caller = rows.filter(row=decision["row"]).select(unpromoted(pl.col("caller"))).item()
         same = (pl.col(key).eq_missing(decision[key]) for key in ("inlined", *_FIGURES))
         return next(early.filter(*same, caller=caller).iter_rows(named=True), None)

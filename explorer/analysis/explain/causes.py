@@ -7,7 +7,7 @@ from explorer.analysis.explain import marks
 from explorer.analysis.explain.conflicts import Pair, conflict_reason
 from explorer.analysis.explain.indirect_calls import alias_reason, indirect_reason
 from explorer.analysis.explain.missing_bodies import late_reason, missing_body
-from explorer.analysis.explain.refused_call import RefusedCall, literal
+from explorer.analysis.explain.refused_call import RefusedCall, is_one_version, literal
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
     IN_RUST,
@@ -45,7 +45,8 @@ def particular_reason(refused: RefusedCall) -> Reason | None:
 
 def pair_of(refused: RefusedCall) -> Pair:
     caller, callee = map(refused.compiled, (refused.decision.caller, refused.decision.callee))
-    return Pair(caller, callee, refused.words, refused.unit.target or "")
+    is_version = is_one_version(refused.decision.caller)
+    return Pair(caller, callee, refused.words, refused.unit.target or "", is_version)
 
 
 def _of_conflict(refused: RefusedCall, conflict: Conflict) -> Reason:

@@ -32,6 +32,7 @@ class Pair:
     callee: Compiled
     words: Spelling
     triple: str = ""
+    caller_is_version: bool = False
 
     @property
     def is_one_file(self) -> bool:
@@ -92,8 +93,13 @@ def _features(conflict: Conflict, pair: Pair) -> _Clause:
     if flags := _by_flag(f"{_CPU_FLAG}|{by_name}", pair):
         return f"{cause}: {flags[0]}", f"{flags[1][:-1]}, if both run only where those exist."
     spelled = pair.words.target % pair.words.features(",".join(leading), pair.triple)
-    if any(key_of(own) == "target-features" for own in pair.caller.attributes):
-        spelled += ", in one attribute with any features that it names already"
+    if pair.caller_is_version:
+        return (
+            cause,
+            "{caller} has several versions, and only one for those features can inline it.",
+        )
+    if pair.words.marks_calls:  # clang heeds only one such attribute.
+        spelled += ", or extend the `target` that it has"
     return cause, f"If {{caller}} runs only where that exists, give it {literal(spelled)}."
 
 

@@ -2,8 +2,15 @@
 
 from collections.abc import Sequence
 
-from explorer.analysis.explain.refused_call import RefusedCall, listed, literal, named
-from explorer.analysis.names.symbols import name_of, short
+from explorer.analysis.explain.refused_call import (
+    RefusedCall,
+    is_one_version,
+    listed,
+    literal,
+    named,
+)
+from explorer.analysis.names.shortening import LAMBDA
+from explorer.analysis.names.symbols import name_of
 from explorer.inliners.cost_model.reasons import Prospect, Reason
 from explorer.model.observed.call_targets import CallTargets, Route
 from explorer.model.records import Unjudged
@@ -31,6 +38,13 @@ def is_virtual(refused: RefusedCall) -> bool:
     targets = refused.call and refused.call.targets
     is_left = refused.decision.reason == Unjudged.INDIRECT and refused.words.language != "C"
     return bool(is_left and targets and targets.route in _VIRTUAL)
+
+
+def class_of_this(refused: RefusedCall) -> str:
+    """For a virtual call on `this`, the class whose method makes it. Else it is empty."""
+    targets, path = refused.call and refused.call.targets, name_of(refused.function).path
+    is_on_this = targets and targets.route is Route.VIRTUAL_ON_THIS and LAMBDA not in path
+    return "".join(path[-2:-1]) if is_on_this else ""
 
 
 def indirect_reason(refused: RefusedCall) -> Reason:
@@ -62,17 +76,16 @@ def virtual_reason(
         meaning = "it is a call on a `dyn` object, whose type LLVM could not tell"
         advice = "Take a generic parameter or an enum in place of `dyn`."
         return Reason(meaning, advice + _by_profile(refused), Prospect.REWORK)
-    owner = literal("".join(name_of(refused.function).path[-2:-1]))
     which = listed([literal(name) for name in final], "and")
-    targets = refused.call and refused.call.targets
-    if owner and targets and targets.route is Route.VIRTUAL_ON_THIS:
+    if owner := literal(class_of_this(refused)):
         meaning = (
-            f"it is a virtual call in {owner}, whose code knows the object only as a {owner}: "
+            f"it is a virtual call in {owner}, whose code does not know the object's class: "
             f"`final` on {which or 'a derived class'} is not seen there"
         )
         advice = (
             "Make the call from code that has the derived type: override "
-            f"{literal(name_of(refused.function).path[-1])} there, or make it a template on that type."
+            f"{literal(name_of(refused.function).path[-1])} there, or make it a template on that "
+            "type."
         )
     else:
         meaning = "it is a virtual call, and LLVM could not tell the object's class"
@@ -96,7 +109,7 @@ def alias_reason(refused: RefusedCall) -> Reason | None:
     if targets.route is Route.CLONES:
         holder = named(refused.function)
         advice = f"Remove `target_clones` from {name}"
-        if holder == literal(short(refused.function)):
+        if not is_one_version(refused.function):
             advice = f"Move `target_clones` from {name} to {holder}"
         advice += f": each version of {holder} then inlines it with its own features."
         return Reason(f"{name} has `target_clones`, so {chosen}", advice, Prospect.EDIT)

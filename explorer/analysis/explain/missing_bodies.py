@@ -104,6 +104,8 @@ def missing_body(refused: RefusedCall) -> Reason | None:
         return _OUTSIDE_PROGRAM
     if is_recorded_link(unit):
         return _BY_RECORDED_THIN_LINK if ".thin." in unit.name else _BY_RECORDED_FULL_LINK
+    if unit.compiler is None and any(map(is_recorded_link, refused.findings.units.values())):
+        return _JUDGED_AGAIN
     if refused.is_for_lto:
         return _JUDGED_AGAIN if unit.program else _left_to_link(refused)
     if refused.words.language == "Rust":
@@ -114,8 +116,8 @@ def missing_body(refused: RefusedCall) -> Reason | None:
         return Reason(
             f"{{callee}} belongs to the module {literal(module)}, and importers get the bodies of "
             "only its `inline` functions",
-            "Mark {callee} `inline` and define it in the module's interface, even if it is "
-            "defined in its class. Or build with LTO (-flto=thin).",
+            "Define {callee} in the module's interface and mark it `inline`, which a module does "
+            "not imply even in a class. Or build with LTO (-flto=thin).",
             Prospect.EDIT,
         )
     if is_instance(callee):

@@ -15,6 +15,7 @@ from explorer.model.records import Decision, Stage
 from explorer.model.settings import PreLink, Unit
 
 _MOST_NAMED = 5
+_MODULE = re.compile(r"(?<=\w)@[\w.]+")
 _VERSION = re.compile(
     r"\.(?:ifunc|resolver|default(?:\.\d+)?|_M\w+|(?:avx|s?sse|arch_|bmi|fma)[\w.]*\.\d+)$"
 )
@@ -112,9 +113,15 @@ def literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
+def is_one_version(symbol: str) -> bool:
+    """Whether it is what clang makes of a function with `target_clones` or the like."""
+    return _VERSION.search(symbol) is not None
+
+
 def in_source(symbol: str | None) -> str:
-    """A function's short name, without the suffix that clang gives each of its versions."""
-    return short(symbol and _VERSION.sub("", symbol))
+    """A function's short name, without its module, or the suffix of one of its versions."""
+    name = short(symbol and _VERSION.sub("", symbol))
+    return _MODULE.sub("", name) if symbol and symbol.startswith(("_Z", "__Z")) else name
 
 
 def named(symbol: str | None) -> str:

@@ -1,7 +1,7 @@
 """How C, C++ and Rust source spell the attributes, linkages and flags that advice names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from explorer.analysis.names.symbols import name_of
@@ -81,6 +81,11 @@ _RUST = Spelling(
     language="Rust",
     least_size='`opt-level = "z"`',
 )
+_LINKAGES = {
+    **dict.fromkeys(("linkonce_odr", "weak_odr"), "shared by units"),
+    "available_externally": "emitted by another unit",
+    "linkonce": "weak",
+}
 _CXX_FILE = re.compile(r".*\.(?:[ch](?:pp|xx|\+\+)|cc|hh|tcc|cu|cuh|hip)")
 
 
@@ -92,3 +97,19 @@ def spelling_for(decision: Decision) -> Spelling:
         return _C
     is_mangled = any(name.full != name.symbol for name in names)
     return _CXX if is_mangled or _CXX_FILE.fullmatch(decision.file or "") else _C
+
+
+def traits(linkage: str | None, attributes: Sequence[str], words: Spelling) -> list[str]:
+    """A function's linkage, and the attributes that bear on inlining, as the source has them."""
+    private = "private" if words.language == "Rust" else "static"
+    linkages = {"internal": private, "private": private, **_LINKAGES}
+    spelled = {
+        "alwaysinline": words.always,
+        "inlinehint": words.inline,
+        "noinline": words.never,
+        "cold": words.cold,
+        "optnone": "optnone",
+        "minsize": "minsize",
+    }
+    marks = (text.strip("`") for name, text in spelled.items() if name in attributes)
+    return [*filter(None, [linkages.get(linkage or "", linkage)]), *marks]

@@ -6,7 +6,7 @@ from functools import reduce
 
 from explorer.analysis.explain.causes import pair_of
 from explorer.analysis.explain.conflicts import wide_call_target
-from explorer.analysis.explain.refused_call import RefusedCall, in_source
+from explorer.analysis.explain.refused_call import RefusedCall, in_source, listed
 from explorer.experiments.fixes.remedy import Remedy
 from explorer.inliners.cost_model.attribute_sources import (
     STRICT_FP_PRAGMA,
@@ -121,7 +121,10 @@ class CauseRemedies:
             return
         if withheld.not_imported:
             names = " and ".join(map(in_source, withheld.not_imported))
-            marks = tuple(edits.GiveAttribute(own, "dllimport") for own in withheld.not_imported)
+            marks = tuple(
+                edits.GiveAttribute(own, "dllimport", unit=self._refused.unit.name)
+                for own in withheld.not_imported
+            )
             advice = f"Mark {names} `dllimport` too. The DLL must then export that."
             yield Remedy((), advice, True, edits=marks)
         advice = f"Mark {self._name} {self._words.always}. All that it uses must then be linkable."
@@ -149,7 +152,7 @@ class CauseRemedies:
             and len(targets.functions) <= _MOST_TARGETS
             and all(b and b.defined for b in bodies)
         ):
-            advice = f"Call {' and '.join(map(in_source, targets.functions))} by name."
+            advice = f"Call {listed([*map(in_source, targets.functions)], 'and')} by name."
             yield Remedy((), advice, edits=(edits.CallByName(decision.site, targets.functions),))
 
     def _for_flatten(self) -> Iterator[Remedy]:
@@ -158,9 +161,8 @@ class CauseRemedies:
             holders = dict.fromkeys((inner, self._refused.function))
             names = " and ".join(map(in_source, holders))
             advice = f"Put `flatten` on {names} too: on {in_source(outer)} it reaches one level."
-            yield Remedy(
-                (), advice, edits=tuple(edits.GiveAttribute(h, "flatten") for h in holders)
-            )
+            marks = tuple(edits.GiveAttribute(holder, "flatten") for holder in holders)
+            yield Remedy((), advice, is_predicted=True, edits=marks)
 
 
 def in_turn(ways: Sequence[Sequence[Remedy]]) -> list[Remedy]:

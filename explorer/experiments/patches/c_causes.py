@@ -3,18 +3,28 @@
 from explorer.analysis.names.symbols import name_of
 from explorer.experiments.patches.c_heads import Head
 from explorer.experiments.patches.c_tokens import after_group, word_at, words
-from explorer.experiments.patches.c_unit import ClangUnit
+from explorer.experiments.patches.c_unit import ClangUnit, Function
 from explorer.experiments.patches.rewrite import OnlyByHand, Rewrite, Splice
 from explorer.model import source_edits as edits
+from explorer.model.observed.syntax_tree import Declaration
 from explorer.model.records import Site
 
+_BODY_STARTS = ("{", ":", "try")
 _NOT_PLAIN = "The call is not written as `f(...)` or `(c ? f : g)(...)`."
+
+
+def definition_of(unit: ClangUnit, function: Function) -> Declaration | None:
+    """For Windows, clang may leave a template's body unparsed, and so out of the tree."""
+    for own in function.declarations:
+        last = own.extent.last.used
+        if own.is_definition or word_at(unit.files.text(last.file), last.end).text in _BODY_STARTS:
+            return own
+    return None
 
 
 def inline_template(unit: ClangUnit, edit: edits.InlineTemplate) -> Rewrite:
     function = unit.function(edit.symbol)
-    definition = next((own for own in function.declarations if own.is_definition), None)
-    if definition is None:
+    if (definition := definition_of(unit, function)) is None:
         raise OnlyByHand(f"The definition of {function.name} is not in this unit.")
     head = Head(unit, definition, function.name)
     return Rewrite((head.after_storage(head.inline),))

@@ -101,7 +101,8 @@ class ClangUnit:
                 yield f"{path[-2]}::{own}"
             yield f"::{own}" if len(path) > 1 and not is_local else own
             yield own
-        yield from reversed(path[-3:-1] if is_local else ())
+        # The members of an explicit instantiation are dumped only with their class.
+        yield from reversed(path[-3:-1] if is_local else path[-2:-1])
         if place:  # A variable holds the lambda, or an `asm` label renames the function.
             line = self.files.text(place[0]).split("\n", place[1])[place[1] - 1 : place[1]]
             yield from re.findall(r"(\w+)\s*[=(]", "".join(line))[:2]
@@ -119,7 +120,9 @@ class ClangUnit:
             and own.at.used.file == place[0]
             and place[1] in self._lines(own)
         ]
-        named = [own for own in functions if own.symbol == symbol]
+        named = [own for own in functions if own.symbol == symbol] or [
+            own for own in functions if own.symbol and _is_variant(own.symbol, symbol)
+        ]
         if exact := [own for own in named if own.is_definition]:
             return exact[0]
         last = name_of(symbol).path[-1].partition(".")[0]
@@ -140,6 +143,11 @@ class ClangUnit:
         return {self.files.line_at(file, own.offset) for own in places if own.file == file}
 
 
+def _is_variant(one: str, other: str) -> bool:
+    """Whether two symbols are of one constructor or destructor."""
+    return one[:2] == other[:2] == "_Z" and name_of(one).full == name_of(other).full
+
+
 def _redeclarations(main: Declaration, known: Sequence[Declaration]) -> tuple[Declaration, ...]:
     by_id = {own.id: own for own in known}
 
@@ -148,6 +156,7 @@ def _redeclarations(main: Declaration, known: Sequence[Declaration]) -> tuple[De
             own = by_id[own.previous]
         return own.id
 
-    firsts = {first(own) for own in known if own.at == main.at and own.name == main.name}
+    name = main.name.partition("<")[0]  # A template's constructor has its parameters there.
+    firsts = {first(o) for o in known if o.at == main.at and o.name.partition("<")[0] == name}
     same = {own.at: own for own in known if first(own) in firsts and not own.is_implicit}
     return tuple((same | {main.at: main}).values())

@@ -53,10 +53,9 @@ def site_after(before: Findings, after: Findings, site_id: str) -> str | None:
 
 def _made_direct(before: Findings, after: Findings, row: int) -> str | None:
     """Of the calls by name that took an indirect call's place, the one that fared worst."""
-    site = before.sites.row(row, named=True)
-    there = {key: site[key] for key in ("function", "file", "line")}
-    had = before.sites.filter(**there)["callee"].drop_nulls()
-    new = after.sites.filter(**there).filter(~pl.col("callee").is_in(had.implode()))
+    old, now = (own.sites.filter(function=before.sites["function"][row]) for own in (before, after))
+    gained = Counter(now["callee"].drop_nulls()) - Counter(old["callee"].drop_nulls())
+    new = now.filter(pl.col("callee").is_in(list(gained)))
     return next(iter(new.sort(pl.col("verdict") == Verdict.INLINED.value)["id"]), None)
 
 

@@ -79,7 +79,8 @@ class Patcher:
         if isinstance(edit, FunctionEdit):
             rows = findings.functions.filter(symbol=edit.symbol)
             bodies = rows.filter("defined")
-            units = (rows if bodies.is_empty() else bodies)["unit"]
+            units = (rows if bodies.is_empty() else bodies)["unit"].to_list()
+            units = units if len(units) or not edit.unit else [edit.unit]  # Its IR may lack it.
             unit = self._with_source(units, [edit.unit] if edit.unit else self._near)
             return c_functions.rewrites(self._clang_unit(unit), edit, turns_static=turns_static)
         if isinstance(edit, CallEdit):

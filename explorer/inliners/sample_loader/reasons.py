@@ -11,8 +11,8 @@ CAUSES: dict[str, Reason] = {
         (
             Cause.TOO_COSTLY,
             "{callee} costs too much",
-            "Make {callee} smaller, or raise -mllvm -sample-profile-hot-inline-threshold for a hot "
-            "call, and -sample-profile-cold-inline-threshold for any other.",
+            "Make {callee} smaller, or raise {llvm_option}-sample-profile-hot-inline-threshold "
+            "for a hot call, and -sample-profile-cold-inline-threshold for any other.",
             Prospect.EDIT,
         ),
         (
@@ -31,21 +31,21 @@ CAUSES: dict[str, Reason] = {
         (
             Cause.BUDGET,
             "{caller} had spent its size budget before this call's turn",
-            "Raise -mllvm -sample-profile-inline-growth-limit and "
+            "Raise {llvm_option}-sample-profile-inline-growth-limit and "
             "-sample-profile-inline-limit-max, or use a nested profile, which has no budget.",
             Prospect.EDIT,
         ),
         (
             Cause.COLD_TARGET,
             "{callee} is too rare a target of this indirect call to be promoted",
-            "Lower -mllvm -profile-summary-hot-count or -sample-profile-icp-relative-hotness, or "
-            "call {callee} directly.",
+            "Lower {llvm_option}-profile-summary-hot-count or "
+            "-sample-profile-icp-relative-hotness, or call {callee} directly.",
             Prospect.REWORK,
         ),
         (
             Cause.COLD,
             "with this kind of profile it tries only hot calls",
-            f"-mllvm -sample-profile-inline-size lets it try the others too. {_ORDINARY}",
+            f"{{llvm_option}}-sample-profile-inline-size lets it try the others too. {_ORDINARY}",
             Prospect.EDIT,
         ),
         (

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from explorer.analysis.explain.explanations import SiteStory
+from explorer.analysis.explain.source_spelling import spelling_for, traits
 from explorer.analysis.names.symbols import name_of, short
-from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import (
     NO_CALL,
@@ -36,7 +36,6 @@ _STAGES = {
     Inliner.SAMPLE_LOADER: "loader",
     Inliner.COST_MODEL: "inliner",
 }
-_TELLING_ATTRIBUTES = ("alwaysinline", "inlinehint", "noinline", "cold", "optnone", "minsize")
 
 
 def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = False) -> Panel:
@@ -176,9 +175,9 @@ def _callee(story: SiteStory) -> Iterator[Entry]:
         return
     is_mlir = story.deciding.inliner == Inliner.MLIR
     linkage = "public" if is_mlir and callee.linkage == "external" else callee.linkage
+    words = spelling_for(story.deciding)
     facts = [
-        "static" if callee.linkage in LOCAL_LINKAGES and not is_mlir else linkage,
-        *(name for name in _TELLING_ATTRIBUTES if name in (callee.attributes or ())),
+        *([linkage] if is_mlir else traits(callee.linkage, callee.attributes or (), words)),
         callee.file and f"defined at {wording.file_name(callee.file)}:{callee.line}",
     ]
     if any(facts):
