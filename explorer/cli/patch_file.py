@@ -31,8 +31,8 @@ def write_best_patch(path: Path, explanations: Iterable[Explanation], findings: 
     if has_patches(findings):
         diff = stacked_patch(findings, parse_changes(fix.to_try))
     save_patch(path, diff, findings)
-    call = f"{short(explanation.caller)} → {short(explanation.callee)}"
-    note(f"Wrote {path}, for {call}: {fix.advice.replace('`', '')}")
+    call = f"the call of {short(explanation.callee)} at {explanation.file}:{explanation.line}"
+    note(f"Wrote {path}, for {call}. {fix.advice.replace('`', '')}")
     if folder := folder_of(diff):
         command = ["git", "-C", str(folder), "apply", str(path.absolute())]
     else:

@@ -116,8 +116,8 @@ class Checker:
         self.warnings = warnings_in(run(*recording, check=True))
         return findings(Path("build.json"))
 
-    def fault(self, site, patch, before):
-        """What is wrong with the patch, or None."""
+    def build(self, patch):
+        """What goes wrong in a build with the patch, or None."""
         shutil.rmtree(self.copy, ignore_errors=True)
         shutil.copytree(".", self.copy, symlinks=True)
         if (said := run("git", "apply", input=patch, cwd=self.copy)).returncode:
@@ -126,6 +126,12 @@ class Checker:
             return f"it does not build: {said.stderr}"
         if new := warnings_in(said) - self.warnings:
             return f"it warns: {new}"
+        return None
+
+    def fault(self, site, patch, before):
+        """What is wrong with the patch, or None."""
+        if fault := self.build(patch):
+            return fault
         file = site["file"]
         place = moved(Path(file), self.copy / file, site["line"], site["column"])
         left = calls_at(self.copy / self.binary, site["callee"], file, *place)

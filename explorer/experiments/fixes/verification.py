@@ -206,7 +206,7 @@ class Verifier:
         fix, bare = attempt.fix, replace(attempt, findings=None, after=None)
         if attempt.findings is None or not fix.verified:
             return bare
-        self.progress(f"measuring {' '.join(fix.changes)}")
+        self.progress(f"measuring {' '.join(fix.to_try)}")
         try:
             with self._measuring_start:
                 before = measure(self.findings, silently, self.executor, within=self.peers)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.names.symbols import short
+from explorer.model.changes import settings_among
 from explorer.model.records import CostKind, CostPart, Explanation, Fix, Goal, Verdict, VerifiedIn
 from explorer.model.text import counted
 from explorer.views import wording
@@ -17,11 +18,6 @@ _LINES_SHOWN, _INLINED_SHOWN = 8, 5
 _LINES_OPENED, _INSTRUCTIONS_SHOWN = 2, 2
 _TEXT_WIDTH = 46
 _CHANGES_SHOWN = 3
-_HOW = {
-    VerifiedIn.SOURCE: "verified in source",
-    VerifiedIn.FLAGS: "verified with these flags",
-    VerifiedIn.IR: "verified in IR only",
-}
 _OF_CODE = (CostKind.LINE, CostKind.INLINED)
 
 
@@ -111,7 +107,8 @@ def fix_sections(decision: Explanation) -> Iterator[Section]:
         entries.append(Entry(wording.with_code(decision.fix_note)))
     yield Section(label, tuple(entries))
     mark = wording.MARKS[Verdict.NOT_INLINED]
-    failed = (Entry((mark, Span(f" {_failure(fix)}", Tone.MUTED))) for fix in decision.failed_fixes)
+    failures = dict.fromkeys(map(_failure, decision.failed_fixes))
+    failed = (Entry((mark, Span(f" {text}", Tone.MUTED))) for text in failures)
     yield Section("No use", tuple(failed))
 
 
@@ -125,13 +122,16 @@ def _fix(fix: Fix) -> Iterator[Entry]:
     resort = Span("Last resort: " if fix.last_resort else "", Tone.PARTLY)
     mark = wording.MARKS[Verdict.INLINED]
     yield Entry((mark, Span(" "), resort, *wording.with_code(fix.advice)))
-    effects = [_HOW[fix.verified_in], fix.outcome, _flips(fix.other_flips or 0)]
+    effects = [fix.outcome, _flips(fix.other_flips or 0)]
     for name, delta in (("code", fix.code_bytes_delta), ("stack", fix.stack_bytes_delta)):
         effects += [] if delta is None else [f"{name} {wording.signed(delta)} B"]
+    if fix.verified_in is VerifiedIn.IR and settings_among(fix.changes) != fix.changes:
+        effects.append("verified in IR only")
     yield Entry(line("  " + "; ".join(effects), Tone.MUTED))
     if fix.patch:
         place, *lines = patch_entries(fix.patch)
-        yield from (replace(place, changes=fix.to_try), *lines)
+        text = (*place.text, Span(", verified in source", Tone.MUTED))
+        yield from (replace(place, text=text, changes=fix.to_try), *lines)
     else:
         yield Entry(line(f"  {_changes(fix)}", Tone.MUTED), changes=fix.changes)
 
