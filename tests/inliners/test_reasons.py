@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from explorer.inliners.cost_model.reasons import REASONS
@@ -75,3 +77,11 @@ def test_internal_linkage_is_advised_only_where_it_earns_the_credit(write, name,
     assert advised in advice if advised else "credit" not in advice
     followed = load(write(name, source.replace("int big", "static int big")))
     assert followed.why(callee="big")[0].inlined == bool(advised)
+
+
+@pytest.mark.parametrize("reason", LLVM_REASONS)
+def test_rust_gets_no_advice_about_c_or_clang(write, reason):
+    text = (REMARKS / "reasons.opt.yaml").read_text().replace("interposable", f"'{reason}'")
+    found = load(write("r.yaml", text.replace("reasons.c", "lib.rs"))).why(callee="replaceable")[0]
+    assert found.file.endswith(".rs")
+    assert not re.search(r"-mllvm|-flto|clang|header|`(always_|no)inline`|flatten", found.advice[0])

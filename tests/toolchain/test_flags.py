@@ -1,7 +1,17 @@
 import pytest
 
 import explorer
-from tests.support import SOURCES, THRESHOLDS, as_rows, load, needs, recorded_by, rules, site
+from tests.support import (
+    SOURCES,
+    THRESHOLDS,
+    as_rows,
+    findings,
+    load,
+    needs,
+    recorded_by,
+    rules,
+    site,
+)
 
 ROUTES = explorer.sample("routes")
 
@@ -74,3 +84,14 @@ def test_flags_decide_as_they_do_for_clang_and_the_derivation_follows(flags, tmp
     build = load(ROUTES, flags=flags)
     assert as_rows(build) == recorded_by("clang-22", ROUTES, tmp_path, *flags.split())
     assert not any("unexplained" in rules(explanation) for explanation in build.why())
+
+
+@pytest.mark.parametrize(
+    ("target", "cpu", "triple"),
+    [("avr", "atmega328p", "avr"), ("armv7-apple-ios9", None, "thumbv7-apple-ios9.0.0")],
+)
+def test_targets_whose_driver_has_ways_of_its_own_compile(write, target, cpu, triple):
+    source = write("a.c", "static int f(int v) { return v; }\nint g(int v) { return f(v); }")
+    found = findings(source, target=target, cpu=cpu)
+    assert [unit.target for unit in found.units.values()] == [triple]
+    assert found.decisions["inlined"].to_list() == [True]

@@ -78,6 +78,7 @@ _RUST_LIBRARY = Reason(
     'Set `lto = "fat"` in Cargo\'s profile, which reaches the standard library too.',
     Prospect.REWORK,
 )
+_RUST_PANIC = Reason(_RUST_LIBRARY.meaning, "Leave it: it never returns.", Prospect.NONE)
 _RUST_FOREIGN = Reason(
     f"{_NOT_IN_UNIT}, and by its name it is a foreign or a `#[no_mangle]` function",
     "Code in another language is inlined only with `-C linker-plugin-lto`, and clang's `-flto`.",
@@ -88,6 +89,7 @@ _RUST_CRATE = Reason(
     "If it is yours, {across}.",
     Prospect.EDIT,
 )
+_INTERFACES = (".cppm", ".ccm", ".cxxm", ".c++m", ".ixx")
 _MODULE_NAME = re.compile(r"[\w>]@([\w.]+)")
 
 
@@ -111,11 +113,15 @@ def missing_body(refused: RefusedCall) -> Reason | None:
     if refused.words.language == "Rust":
         if not name_of(callee).is_rust:
             return _RUST_FOREIGN
-        return _RUST_LIBRARY if in_library(callee, None) else _RUST_CRATE
-    if module := module_of(callee):
+        if not in_library(callee, None):
+            return _RUST_CRATE
+        return _RUST_PANIC if "noreturn" in refused.callee_attributes else _RUST_LIBRARY
+    module = module_of(callee)
+    if module or (own and (own.file or "").endswith(_INTERFACES)):
+        which = f"the module {literal(module)}" if module else "a module"
         return Reason(
-            f"{{callee}} belongs to the module {literal(module)}, and importers get the bodies of "
-            "only its `inline` functions",
+            f"{{callee}} belongs to {which}, and importers get the bodies of only its `inline` "
+            "functions",
             "Define {callee} in the module's interface and mark it `inline`, which a module does "
             "not imply even in a class. Or build with LTO (-flto=thin).",
             Prospect.EDIT,
