@@ -91,7 +91,7 @@ def _features(conflict: Conflict, pair: Pair) -> _Clause:
     leading = conflict.missing_features[: conflict.leading]
     by_name = "|".join(f"-m{re.escape(feature[1:])}" for feature in conflict.missing_features)
     if flags := _by_flag(f"{_CPU_FLAG}|{by_name}", pair):
-        return f"{cause}: {flags[0]}", f"{flags[1][:-1]}, if both run only where those exist."
+        return f"{cause}: {flags[0]}", "Compile both files for the same features."
     spelled = pair.words.target % pair.words.features(",".join(leading), pair.triple)
     if pair.caller_is_version:
         return (
