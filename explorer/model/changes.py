@@ -4,7 +4,7 @@ import difflib
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self, TypeVar
@@ -122,14 +122,19 @@ class ApplyPatch(FrontEndChange):
         return {hunk.file for hunk in self.hunks}
 
     def touches(self, files: Iterable[Path]) -> bool:
-        return not self.files.isdisjoint(map(_real_path, files))
+        return any(self.reached(files))
+
+    def reached(self, files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
+        """Those of the files that it changes, each with its real path."""
+        own = self.files
+        names = {file.name for file in own}
+        for file in files:
+            may_be = file.name in names or os.path.islink(file)  # noqa: PTH114 (it never raises)
+            if may_be and (real := Path(os.path.realpath(file))) in own:
+                yield file, real
 
     def applied_to(self, file: Path, text: bytes) -> bytes:
         return applied(text, [hunk for hunk in self.hunks if hunk.file == file], self.value)
-
-
-def _real_path(file: Path) -> Path:
-    return Path(os.path.realpath(file))
 
 
 class SetImportLimit(Change):

@@ -21,7 +21,7 @@ from tests.notebook.driving import (
     text_of,
 )
 from tests.render.inputs import toy
-from tests.support import DATA, THRESHOLDS, X86, load, site
+from tests.support import DATA, THRESHOLDS, X86, ir_calling, load, site
 
 
 def sample(name):
@@ -124,12 +124,13 @@ def test_a_selected_group_its_folds_and_a_box_survive_a_what_if():
     assert "stir is inlined at 1 of its 6 call sites" in shown(widget)
 
 
-def test_fixes_are_spelled_with_names_that_can_be_read_and_exactly_in_full():
-    widget = sample("routes").explore()
-    click(open_tab(widget, "Sites"), "Grid::Grid → vector::vector")
+def test_fixes_are_spelled_with_names_that_can_be_read_and_exactly_in_full(write):
+    calling = ir_calling(["_ZNSt6vectorIiEC2Em", "_ZNSt6vectorIiEC2Ev"])
+    widget = load(write("a.ll", calling)).explore()
+    click(open_tab(widget, "Sites"), "main → vector::vector")
     click(widget, "Find fixes")
     widget.wait()
-    assert "add=vector::vector(…):noinline" in shown(widget)
+    assert "drop=vector::vector(…):noinline" in shown(widget)
     assert "_ZN" not in shown(widget)
     assert "--with" not in shown(widget)
     click(widget, "Try it")
@@ -137,7 +138,7 @@ def test_fixes_are_spelled_with_names_that_can_be_read_and_exactly_in_full():
     assert "_ZN" not in shown(widget)
     click(widget, "Undo")
     click(widget, "In full")
-    assert re.search(r"add=_ZNSt\w+:noinline", shown(widget))
+    assert re.search(r"drop=_ZNSt\w+:noinline", shown(widget))
 
 
 @pytest.mark.parametrize(

@@ -152,16 +152,18 @@ def test_the_cost_is_broken_down_in_the_explanation_and_on_the_callees_lines(wid
     assert re.search(r"define .*@plain", shown(source))
 
 
-def test_a_tested_fix_can_be_tried_with_one_click(widget):
+def test_a_tested_fix_can_be_tried_with_one_click(widget, tmp_path):
     click(widget, "Find fixes")
     widget.wait()
-    offered = re.findall(r"([a-z]+=\S+)Try it", shown(widget))
-    assert len(offered) > 1
-    assert "add=stir:inlinehint" in offered
-    send(parts(widget, ClickableHtml)[-1], action="apply", value="add=stir:inlinehint")
+    assert "threshold=244Try it" in shown(widget)
+    assert re.search(r"verified in sourceTry it.*\+ .*inline .*stir\(", shown(widget), re.DOTALL)
+    click(widget, "Try it")
     widget.wait()
-    assert widget.changes == ("add=stir:inlinehint",)
+    assert re.fullmatch(r"patch=thresholds.c@\w+", *widget.changes)
     assert "below the threshold of 487" in shown(widget)
+    enter(widget, "Save as", str(tmp_path / "fixes.patch"))
+    widget.wait()
+    assert re.search(r"\n\+.*inline .*stir\(", (tmp_path / "fixes.patch").read_text())
 
 
 def test_sizes_and_the_sweep_are_measured_when_asked_for(widget):

@@ -1,6 +1,7 @@
 """The keys that run the compiler."""
 
 import re
+import subprocess
 from dataclasses import replace
 
 from explorer.model.request import Request
@@ -32,6 +33,22 @@ def test_one_key_tests_fixes_and_the_what_if_offers_them():
         assert re.search(r"Fix +✓", ui.press("f"))
         assert "✓ tested: " in ui.press("w")
         assert re.search(r"▸✓ busy → stir +✗ 365/337 → ✓ 365/487", ui.press("down", "enter"))
+
+
+def test_patches_are_shown_tried_stacked_and_saved_as_one(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pair = "[[gnu::noinline]] int {0}(int x) {{ return x; }}\nint {0}_user(int x) {{ return {0}(x); }}\n"
+    source = write("a.c", old := pair.format("one") + pair.format("two"))
+    with opened(findings(source), (150, 44)) as ui:
+        for name in ("one", "two"):
+            ui.type(f"/", "ctrl+u", *name, "enter")
+            assert f"+ int {name}(int x)" in ui.press("f")
+            ui.press("w")
+            assert "patch=a.c@" in ui.press("down", "enter")
+        ui.export(tmp_path / "fixes.patch")
+    assert source.read_text() == old
+    subprocess.run(["git", "apply", "fixes.patch"], check=True)
+    assert source.read_text() == old.replace("[[gnu::noinline]] ", "")
 
 
 def test_changes_stack_undo_and_redo():

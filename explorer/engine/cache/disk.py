@@ -14,7 +14,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -161,6 +161,20 @@ def content(path: Path) -> bytes:
         return path.read_bytes() if path.is_file() else b""
     except (OSError, ValueError):
         return b""
+
+
+def content_digest(path: Path) -> bytes:
+    """The digest of a file's bytes. A file is read again only once it has been touched."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return b""
+    return _digest_of(path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+
+
+@lru_cache(maxsize=1 << 14)
+def _digest_of(path: Path, _state: tuple[int, ...]) -> bytes:
+    return hashlib.blake2b(content(path), digest_size=20).digest()
 
 
 def _archive(members: Members) -> bytes:

@@ -136,7 +136,7 @@ def open_source(job: Job) -> OpenUnit:
 
     # The files count, since preprocessed text has lost the columns. That text is no part of what
     # must stay unchanged: __TIME__ alone would change it.
-    scope = _cache_scope(job, compiler, invocation, map(disk.content, found.files))
+    scope = _cache_scope(job, compiler, invocation, map(disk.content_digest, found.files))
     scope = scope.within(found.digest, settings.place and job.memory.working_folder)
     if texts:
         scope = scope.within(list(texts), *texts.values())

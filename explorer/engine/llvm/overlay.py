@@ -2,23 +2,19 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from explorer.engine.cache import disk
 from explorer.model.changes import ApplyPatch, Change
 
 
-def patched_texts(changes: Sequence[Change], files: Iterable[Path]) -> dict[Path, bytes]:
+def patched_texts(changes: Sequence[Change], files: Collection[Path]) -> dict[Path, bytes]:
     """The text of each of these files that the changes' patches touch, after all of them."""
-    patches = [change for change in changes if isinstance(change, ApplyPatch)]
     texts: dict[Path, bytes] = {}
-    for file in files if patches else ():
-        real = Path(os.path.realpath(file))
-        if own := [patch for patch in patches if real in patch.files]:
-            texts[file] = disk.content(real)
-            for patch in own:
-                texts[file] = patch.applied_to(real, texts[file])
+    for patch in (change for change in changes if isinstance(change, ApplyPatch)):
+        for file, real in patch.reached(dict.fromkeys(files)):
+            texts[file] = patch.applied_to(real, texts.get(file) or disk.content(real))
     return texts
 
 
