@@ -10,7 +10,6 @@ import traitlets
 import explorer
 from explorer.engine.demos import demo
 from explorer.experiments.build_queries import BuildQueries
-from explorer.notebook.clickable_html import ClickableHtml
 from tests.notebook.driving import (
     click,
     control,
@@ -19,7 +18,6 @@ from tests.notebook.driving import (
     open_tab,
     parts,
     picture,
-    send,
     shown,
 )
 from tests.support import REMARKS, THRESHOLDS, load, site

@@ -37,14 +37,15 @@ def test_one_key_tests_fixes_and_the_what_if_offers_them():
 
 def test_patches_are_shown_tried_stacked_and_saved_as_one(write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    pair = "[[gnu::noinline]] int {0}(int x) {{ return x; }}\nint {0}_user(int x) {{ return {0}(x); }}\n"
+    pair = "[[gnu::noinline]] int {0}(int x) {{ return x; }}\n"
+    pair += "int {0}_user(int x) {{ return {0}(x); }}\n"
     source = write("a.c", old := pair.format("one") + pair.format("two"))
     with opened(findings(source), (150, 44)) as ui:
         for name in ("one", "two"):
-            ui.type(f"/", "ctrl+u", *name, "enter")
             assert f"+ int {name}(int x)" in ui.press("f")
             ui.press("w")
             assert "patch=a.c@" in ui.press("down", "enter")
+            ui.press("down")
         ui.export(tmp_path / "fixes.patch")
     assert source.read_text() == old
     subprocess.run(["git", "apply", "fixes.patch"], check=True)
