@@ -9,7 +9,7 @@ from explorer.notebook.clickable_html import ClickableHtml, button, error_html
 from explorer.notebook.pane import Pane
 from explorer.notebook.text_box import TextBox
 from explorer.notebook.widget_session import WidgetSession
-from explorer.render.exports import Export, overwrite_warning
+from explorer.render.exports import Export, OverwriteGuard
 from explorer.render.html import line_html, to_html
 from explorer.render.text_exports import text_form
 from explorer.session.exporting import export_of, whole_text, write_export
@@ -58,13 +58,14 @@ class StatusPane(Pane):
         is_against = session.plain.before is not None
         banner = change_banner(build.changes, build.difference, is_against_another=is_against)
         progress = list(self._progress())
-        yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
-        if not (banner or progress):
-            yield self._resting
+        # The buttons come first, so that they stay under the pointer as the banner changes.
         if history.can_undo or history.can_redo:
             yield button("Undo", "undo", enabled=history.can_undo)
             yield button("Redo", "redo", enabled=history.can_redo)
             yield button("Reset", "reset", enabled=bool(session.changes))
+        yield from (f"<span>{line_html(part)}</span>" for part in banner[:2])
+        if not (banner or progress):
+            yield self._resting
         if session.message:
             yield f"<b>{escape(printable(session.message))}</b>"
         yield from (*progress, button("Cancel", "cancel")) if progress else ()
@@ -81,7 +82,7 @@ class SavePane(Pane):
     def __init__(self, session: WidgetSession, in_front: Callable[[], Pane]) -> None:
         super().__init__(session)
         self._in_front = in_front
-        self._warned_of: str | None = None
+        self._guard = OverwriteGuard()
         self._box = TextBox(
             session, self._save, label="Save as", placeholder="Save as: report.html"
         )
@@ -102,11 +103,9 @@ class SavePane(Pane):
             return
         export = self._export()
         export.suffix_of(typed_path(text))
-        warning = overwrite_warning(typed_path(text))
-        if warning and self._warned_of != text:
-            self._warned_of, self.session.message = text, warning
+        if warning := self._guard.warning(typed_path(text)):
+            self.session.message = warning
         else:
-            self._warned_of = None
             write_export(self.session, export, text, self._tell)
 
     def _tell(self, path: Path) -> None:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import comm
 
+import explorer
 from tests.notebook.driving import open_tab
 from tests.support import load
 
@@ -66,10 +67,10 @@ def measured(action):
 
 
 def report(build):
-    widgets = []
+    widgets, returned = [], []
 
     def opening():
-        widgets.append(build.explore())
+        returned.append(measured(lambda: widgets.append(build.explore()))[1])
         widgets[0].wait()
         CountingComm.sent += len(json.dumps(widgets[0]._repr_mimebundle_()))
 
@@ -81,8 +82,8 @@ def report(build):
         for site in build.sites["id"][1 : MOVES + 1]
     ]
     print(
-        f"| {len(build.decisions):,} | {sent:.0f} kB | {seconds:.1f} s | {listed:.0f} kB | "
-        f"{1000 * statistics.median(moves):.0f} ms |",
+        f"| {len(build.decisions):,} | {sent:.0f} kB | {returned[0]:.2f} s | {seconds:.1f} s | "
+        f"{listed:.0f} kB | {1000 * statistics.median(moves):.0f} ms |",
         flush=True,
     )
     return sent
@@ -90,8 +91,9 @@ def report(build):
 
 def main():
     comm.create_comm = CountingComm
-    print("| Decisions | Sent on opening | Until drawn | A page of sites | A new selection |")
-    print("|--:|--:|--:|--:|--:|")
+    load(explorer.sample("thresholds")).explore().wait()  # Imports are not what is measured.
+    print("| Decisions | Sent on opening | Returns | Drawn | A page of sites | A new selection |")
+    print("|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for decisions in SIZES:
             write_remarks(path := Path(folder, "program.opt.yaml"), decisions)

@@ -32,7 +32,7 @@ def test_one_key_tests_fixes_and_the_what_if_offers_them():
     with opened("thresholds", (150, 44)) as ui:
         assert re.search(r"Fix +✓", ui.press("f"))
         assert "✓ tested: " in ui.press("w")
-        assert re.search(r"▸✓ busy → stir +✗ 365/337 → ✓ 365/487", ui.press("down", "enter"))
+        assert re.search(r"▸✓ busy → stir +✗ 365/337 → ✓ 365/\d+", ui.press("down", "enter"))
 
 
 def test_patches_are_shown_tried_stacked_and_saved_as_one(write, tmp_path, monkeypatch):

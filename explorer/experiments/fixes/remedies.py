@@ -15,6 +15,7 @@ from explorer.analysis.sites.standard_library import in_library
 from explorer.experiments.fixes.link_remedies import across_units
 from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.source_forms import call_edit, function_edits
+from explorer.experiments.patches.c_calls import FIRST_WITH_STATEMENT_ATTRIBUTES
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
     DEFERRED,
@@ -35,7 +36,6 @@ from explorer.model.thresholds.inline_params import (
     SURELY_LAST_CALL,
 )
 
-_FIRST_WITH_STATEMENT_ATTRIBUTES = 15
 _OPTIONS = {
     DEFERRED: "-inline-deferral=false",
     "cost over benefit": "-inline-enable-cost-benefit-analysis=false",
@@ -159,7 +159,7 @@ class Remedies:
         """
         *_, owner, own = ("", *name_of(self._callee).path)
         is_implicit = own == owner or own.startswith(("~", "__clang_", "__cxx_", "_GLOBAL_"))
-        is_known = (self._unit.llvm_major or 0) >= _FIRST_WITH_STATEMENT_ATTRIBUTES
+        is_known = (self._unit.llvm_major or 0) >= FIRST_WITH_STATEMENT_ATTRIBUTES
         if is_implicit or not is_known or not self.words.marks_calls:
             return None
         spelled = f"`[[clang::{attribute}]]`"

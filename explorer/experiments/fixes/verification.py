@@ -18,7 +18,7 @@ from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.source_forms import build_flags
 from explorer.experiments.loading import what_if
 from explorer.experiments.measuring import measure
-from explorer.experiments.patches.checks import new_warning, site_after
+from explorer.experiments.patches.checks import broken_symbol, new_warning, site_after
 from explorer.experiments.patches.patcher import Patch, Patcher
 from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
 from explorer.model.changes import parse_changes
@@ -51,6 +51,7 @@ class Attempt:
     after: Remedies | None = None
     """None if the site is gone, or the run failed."""
     is_for_clang: bool = False
+    drops_symbol: bool = False
     may_break_others: bool = False
     """It drops a symbol that a header offers, and no link showed that nothing misses it."""
 
@@ -145,6 +146,7 @@ class Verifier:
                 remedy,
                 own,
                 is_for_clang=any(rewrite.is_for_clang for rewrite in patch.rewrites),
+                drops_symbol=any(rewrite.drops_symbol for rewrite in patch.rewrites),
                 may_break_others=is_unlinked and any(r.may_break_others for r in patch.rewrites),
             )
             attempts.append(self._tried(attempt, everywhere))
@@ -162,6 +164,8 @@ class Verifier:
             return replace(attempt, fix=replace(fix, outcome=outcome))
         if warning:
             return replace(attempt, fix=replace(fix, outcome=f"it gives a new warning: {warning}"))
+        if fix.patch and (fault := broken_symbol(before, changed, may_drop=attempt.drops_symbol)):
+            return replace(attempt, fix=replace(fix, outcome=fault))
         site_id = site_after(before, changed, self.site_id) if fix.patch else self.site_id
         if site_id is None or site_id not in changed.sites["id"]:
             return replace(attempt, fix=replace(fix, outcome="the call is gone"))

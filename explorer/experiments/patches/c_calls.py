@@ -11,9 +11,11 @@ from explorer.model import source_edits as edits
 from explorer.model.observed.syntax_tree import Extent, Statement
 from explorer.model.records import Site
 
+FIRST_WITH_STATEMENT_ATTRIBUTES = 15
 _SCALAR = re.compile(
     r"(?:(?:unsigned|signed|char|short|int|long|float|double|bool|_Bool|__int128) ?)+|[^(\[]*\*"
 )
+_WITH_A_BODY = ("IfStmt", "ForStmt", "CXXForRangeStmt", "WhileStmt", "DoStmt", "SwitchStmt")
 _EXPECT = "__builtin_expect"
 _UNLIKELY = re.compile(r"\[\[\s*(unlikely)")
 
@@ -45,6 +47,8 @@ class _Call:
 
     def marked(self, around: list[Statement], name: str) -> Rewrite:
         """The attribute reaches every call of a statement, and none of a declaration."""
+        if self._macros.number("__clang_major__") < FIRST_WITH_STATEMENT_ATTRIBUTES:
+            raise OnlyByHand("This clang has no attribute for one call.")
         start = around[-1].extent.first.used.offset
         # Of the statements that one macro makes, only the outermost starts where it is named.
         statement = next(own for own in around if own.extent.first.used.offset == start)
@@ -52,7 +56,8 @@ class _Call:
         advice = f"Put `{attribute}` on the call's statement."
         if statement.kind != "DeclStmt":
             splice = Splice(self._file, start, start, f"{attribute} ")
-            return Rewrite((splice,), advice, is_for_clang=True)
+            caveat = "It reaches the calls in its body too." * (statement.kind in _WITH_A_BODY)
+            return Rewrite((splice,), advice, caveat, is_for_clang=True)
         variable = statement.variable
         if not (variable and statement.is_in_block and _SCALAR.fullmatch(variable.type)):
             raise OnlyByHand("The call is in a declaration.")

@@ -14,7 +14,7 @@ from explorer.engine.backends.interface import ParsesSource
 from explorer.engine.trials import open_job
 from explorer.experiments.patches.c_macros import Macros
 from explorer.experiments.patches.own_files import OwnFiles, shown
-from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
+from explorer.experiments.patches.rewrite import OnlyByHand
 from explorer.model.errors import InputError
 from explorer.model.observed.syntax_tree import Declaration, Preprocessing
 from explorer.model.settings import silently
@@ -81,8 +81,8 @@ class ClangUnit:
 
     def require_written(self, declaration: Declaration, what: str) -> None:
         self.require_own(file := declaration.at.used.file, what)
-        if declaration.is_renumbered:
-            raise NoPatch(f"{what} is in {shown(file)}, which is generated from another file.")
+        if declaration.is_renumbered or not self._preprocessing.macros:  # Or it is preprocessed.
+            raise OnlyByHand(f"{what} is in {shown(file)}, which is generated from another file.")
 
     @cached_property
     def _preprocessing(self) -> Preprocessing:

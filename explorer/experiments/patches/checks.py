@@ -1,4 +1,4 @@
-"""Compares a patched build with the one before: its new warnings, and where a call has gone."""
+"""Compares a patched build with the one before: its warnings, its symbols, and a call's place."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ import polars as pl
 
 from explorer.analysis.diff.site_matching import Placed, lasting_name, pair_up, placed
 from explorer.analysis.findings import Findings
-from explorer.analysis.names.symbols import name_of
-from explorer.engine.backends.interface import TakesPatches
+from explorer.analysis.names.symbols import name_of, short
+from explorer.engine.backends.interface import ParsesSource, TakesPatches
 from explorer.engine.trials import open_job
 from explorer.model.settings import silently
 
@@ -30,6 +30,23 @@ def _warnings(findings: Findings, unit: str) -> Counter[str]:
         return Counter()
     with open_job(findings.results.units[unit].request, findings.memory, silently) as job:
         return Counter(backend.warnings(job))
+
+
+def broken_symbol(before: Findings, after: Findings, *, may_drop: bool) -> str | None:
+    """Why a link would fail, as far as the symbols of the units tell without running one."""
+    had, has = _exported(before), _exported(after)
+    undefined = set(after.functions.filter(~pl.col("defined"))["symbol"])
+    for symbol in had - has:
+        if symbol not in has and (symbol in undefined or not may_drop):
+            return f"no file would define {short(symbol)} for the others"
+    return next((f"two files would define {short(s)}" for s in has - had if has[s] > 1), None)
+
+
+def _exported(findings: Findings) -> Counter[str]:
+    units = [name for name in findings.units if findings.can(ParsesSource, name)]
+    rows = findings.functions.filter("defined", pl.col("unit").is_in(units), linkage="external")
+    weak = findings.functions.filter("defined", pl.col("unit").is_in(units), linkage="weak")
+    return Counter(rows["symbol"]) | Counter(set(weak["symbol"]))
 
 
 def site_after(before: Findings, after: Findings, site_id: str) -> str | None:

@@ -46,7 +46,7 @@ class OwnFiles:
         """Raises NoPatch unless it is the user's, as the folders that they open or work in are."""
         path = Path(file)
         if not path.is_file():
-            raise OnlyByHand(f"{what} is written in no file.")
+            raise OnlyByHand(f"{what} is in no file that a patch could name.")
         shared = max(len(Path(os.path.commonpath([home, path])).parts) for home in self._homes)
         is_opened = shared == len(path.parts)
         if is_system or (not is_opened and (in_library("", file) or _INSTALLED.match(file))):

@@ -142,6 +142,14 @@ def test_a_patch_that_breaks_the_link_is_no_fix(write, spawn):
     assert found.fixes[0].verified_in == "source"
 
 
+def test_no_patch_takes_a_definition_away_unsaid(write):
+    """Under GNU's old rules, `extern inline` emits nothing."""
+    write("a.c", f"void ext(int);\nextern {REPORT}{HOT}void rare(int x) {{ report(1); }}")
+    found = explained("a.c", flags=["-fgnu89-inline"])
+    assert found.failed_fixes[0].outcome == "no file would define report for the others"
+    assert added(found.fixes[-1])[0].startswith("__attribute__((always_inline)) extern void")
+
+
 def test_a_system_header_gets_the_call_site_or_a_flag(write):
     write("sys/a.h", f"void ext(int);\nstatic {REPORT}")
     write("a.c", "#include <a.h>\nvoid hot(int x) { report(x); report(1); }")
