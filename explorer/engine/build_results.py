@@ -131,13 +131,9 @@ class BuildResults:
                 next_step="Open its CMake or Ninja build folder, or record its build: "
                 "inline-explorer record -o build.json -- make",
             )
-        for patch in (change for change in changes if isinstance(change, ApplyPatch)):
-            if not any(patch.touches(result.files) for result in self.units.values()):
-                raise InputError(
-                    f"no unit is compiled from {min(patch.files)}",
-                    place=str(patch),
-                    next_step="A patch needs source, and its paths start from the working folder.",
-                )
+        for change in changes:
+            if isinstance(change, ApplyPatch) and self.units:
+                change.require_among(file for own in self.units.values() for file in own.files)
         backends = {backend_of(t.unit) for result in self.units.values() for t in result.tables}
         for change in changes:
             refusals = [error for backend in backends if (error := backend.refusal(change))]

@@ -124,6 +124,14 @@ class ApplyPatch(FrontEndChange):
     def touches(self, files: Iterable[Path]) -> bool:
         return any(self.reached(files))
 
+    def require_among(self, files: Iterable[Path]) -> None:
+        if not self.touches(files):
+            raise InputError(
+                f"no unit is compiled from {min(self.files)}",
+                place=str(self),
+                next_step="A patch needs source, and its paths start from the working folder.",
+            )
+
     def reached(self, files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
         """Those of the files that it changes, each with its real path."""
         own = self.files

@@ -8,6 +8,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -95,3 +96,12 @@ def _messages(text: str, reasons: Sequence[str]) -> Iterator[tuple[str, tuple[Lo
             else:
                 yield message, (*waiting[: -most - 1 : -1], *used[: -most - 1 : -1])
             used += [waiting.pop()] if is_adjacent else []
+
+
+def read_warnings(log: bytes) -> list[str]:
+    """The messages of rustc's own warnings, which it prints as lines of JSON."""
+    found = []
+    for line in re.findall(rb'(?m)^\{"\$message_type":"diagnostic".*"level":"warning".*', log):
+        with suppress(ValueError):  # A remark of another thread may have torn it.
+            found += [said["message"]] if (said := json.loads(line))["level"] == "warning" else []
+    return found

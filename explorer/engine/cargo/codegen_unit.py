@@ -37,6 +37,8 @@ class CodegenUnit(MadeInput):
     before: Path
     after: Path | None
     object: Path | None
+    sources: tuple[Path, ...] = field(compare=False, repr=False)
+    """Its crate's, without those that a build script wrote."""
     siblings: Sequence["CodegenUnit"] = field(default=(), compare=False, repr=False)
     """The other units whose remarks are in the same log."""
 
@@ -49,6 +51,8 @@ def codegen_units(crates: Sequence[Crate], shared: Unit, compiler: Compiler) -> 
 
     def made(crate: Crate, stage: str, wanted: dict[str, Unit]) -> Iterator[CodegenUnit]:
         finals, objects = crate.modules(FINAL), crate.modules(OBJECT)
+        built = Path(crate.out_dir).parent
+        sources = tuple(file for file in crate.sources if not file.is_relative_to(built))
         for module, before in crate.modules(stage).items():
             if unit := wanted.get(module):
                 files = (finals.get(module), objects.get(module))
@@ -61,6 +65,7 @@ def codegen_units(crates: Sequence[Crate], shared: Unit, compiler: Compiler) -> 
                     ),
                     *(compiler, module, crate.directory, crate.log, before),
                     *(files if unit.pre_link in (None, PreLink.NONE) else (None, None)),
+                    sources=sources,
                 )
 
     for crate in (crate for crate in crates if crate.is_captured):

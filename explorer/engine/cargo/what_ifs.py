@@ -7,10 +7,12 @@ from pathlib import Path
 from explorer.engine.cargo.builds import CargoBuild, Rebuild
 from explorer.engine.cargo.source_edits import SPELLINGS, with_edit
 from explorer.engine.llvm.option_changes import llvm_options_for
+from explorer.engine.llvm.overlay import patched_texts
 from explorer.engine.program import LinkRun
 from explorer.inliners.cost_model.imports import LIMIT_OPTION
 from explorer.model.changes import (
     AddAttribute,
+    ApplyPatch,
     EditAttribute,
     SetImportLimit,
     SetLevel,
@@ -54,7 +56,11 @@ def _edited(run: LinkRun, base: CargoBuild) -> Iterator[tuple[Path, bytes]]:
         for _, edit in run.request.edits
         for symbol in edit.symbols
     )
-    texts: dict[Path, str] = {}
+    changes = run.request.settings.changes
+    for patch in (change for change in changes if isinstance(change, ApplyPatch)):
+        patch.require_among(compiled)
+    patched = patched_texts(changes, sorted(compiled))
+    texts = {path: text.decode(errors="surrogateescape") for path, text in patched.items()}
     for change, place in dict.fromkeys(places):
         assert isinstance(change, EditAttribute)
         if place is None or (path := place[0]) not in compiled:

@@ -247,5 +247,5 @@ def _advice(remedy: Remedy, patch: Patch, findings: Findings) -> str:
 
 
 def _why_broken(error: ExplorerError) -> str:
-    said = re.search(r"error: (.*)", error.detail or "")
+    said = re.search(r"error(?:\[\w+\])?: (.*)", error.detail or "")
     return f"it does not build: {said[1] if said else error.message}"

@@ -49,10 +49,13 @@ class OwnFiles:
             raise OnlyByHand(f"{what} is in no file that a patch could name.")
         shared = max(len(Path(os.path.commonpath([home, path])).parts) for home in self._homes)
         is_opened = shared == len(path.parts)
+        folders = path.parents[: max(len(path.parts) - shared - 1, 0)]
+        # `cargo vendor` leaves this file in each crate, wherever it puts them.
+        is_vendored = any((folder / ".cargo-checksum.json").exists() for folder in folders)
+        if is_vendored or any(_OF_DEPENDENCIES.fullmatch(folder.name) for folder in folders):
+            raise NoPatch(f"{what} is in {shown(file)}, a dependency, which is not patched.")
         if is_system or (not is_opened and (in_library("", file) or _INSTALLED.match(file))):
             raise NoPatch(f"{what} is in {path.name}, a system header, which is not patched.")
-        if any(map(_OF_DEPENDENCIES.fullmatch, path.parts[shared:-1])):
-            raise NoPatch(f"{what} is in {shown(file)}, a dependency, which is not patched.")
 
 
 def shown(file: str) -> str:

@@ -10,7 +10,9 @@ import polars as pl
 
 from explorer.analysis.explain.source_files import locate
 from explorer.analysis.findings import Findings
-from explorer.engine.backends.interface import TakesPatches
+from explorer.analysis.names.symbols import short
+from explorer.analysis.sites.standard_library import in_library
+from explorer.engine.backends.interface import ParsesSource, TakesPatches
 from explorer.experiments.patches import c_calls, c_functions
 from explorer.experiments.patches.c_unit import ClangUnit
 from explorer.experiments.patches.own_files import OwnFiles, shown
@@ -81,15 +83,33 @@ class Patcher:
             bodies = rows.filter("defined")
             units = (rows if bodies.is_empty() else bodies)["unit"]
             unit = self._with_source(units, [edit.unit] if edit.unit else self._near)
+            if not findings.can(ParsesSource, unit):
+                return self._in_rust(unit, edit)
             return c_functions.rewrites(self._clang_unit(unit), edit, turns_static=turns_static)
         if isinstance(edit, CallEdit):
             rows = findings.sites.filter(pl.col("id") == edit.site)
             judged = findings.decisions.filter(site=edit.site)["unit"]
             unit = self._with_source([*rows["unit"], *judged], self._near)
+            if not findings.can(ParsesSource, unit):
+                raise NoPatch("Rust has no attribute for one call.")
             site = Site(*rows.select(SITE_KEYS).row(0))
             return c_calls.rewrites(self._clang_unit(unit), site, edit)
         assert isinstance(edit, ReplaceText)
         return [self._replaced(edit)]
+
+    def _in_rust(self, unit: str, edit: FunctionEdit) -> list[Rewrite]:
+        from explorer.experiments.patches import rust_functions
+
+        findings, name = self._findings, short(edit.symbol)
+        places = findings.functions.filter(symbol=edit.symbol).select("unit", "file", "line")
+        unit, named, line = next(places.drop_nulls().iter_rows(), (unit, "", 0))
+        if in_library(edit.symbol, named) or not named:
+            raise NoPatch(f"{name} comes prebuilt, so it is not patched.")
+        file = os.path.realpath(locate(findings, unit, named))
+        if not any(Path(file) in result.files for result in findings.results.units.values()):
+            raise NoPatch(f"{name} is in {Path(file).name}, which the build generates.")
+        self._files.require_own(file, name)
+        return rust_functions.rewrites(file, self._files.text(file), line, edit)
 
     def _with_source(self, units: Collection[str], preferred: Collection[str]) -> str:
         having = [unit for unit in units if self._findings.can(TakesPatches, unit)]
@@ -101,7 +121,8 @@ class Patcher:
         unit = self._with_source([edit.unit], ())
         file = os.path.realpath(locate(self._findings, unit, edit.file))
         old, new = (text.encode().decode("latin-1") for text in (edit.old, edit.new))
-        self._clang_unit(unit).require_own(file, f"`{edit.old}`")
+        owner = self._clang_unit(unit) if self._findings.can(ParsesSource, unit) else self._files
+        owner.require_own(file, f"`{edit.old}`")
         start = self._files.offset_of(file, edit.line, 1)
         line = self._files.text(file)[start:].partition("\n")[0]
         if line.count(old) != 1:
