@@ -3,8 +3,9 @@
     python -m tests.benchmarks.patches FOLDER [PROGRAM...]
 
 FOLDER holds the unpacked sources that PROGRAMS names: Debian's (`apt-get source lua5.4 cjson
-tinyxml2 yaml-cpp`) and the crates. They are not changed. A patch passes if it applies, the program
-builds and links with no new warning, and the call has left the machine code.
+tinyxml2 yaml-cpp`), and the crates getopts, unicode-width and version_check. They are not changed.
+A patch passes if it applies, the program builds and links with no new warning, and the call has
+left the machine code.
 """
 
 import json
@@ -48,7 +49,20 @@ PROGRAMS = {
     "cjson": Program("cjson-*", 20, "cJSON.c cJSON_Utils.c test.c", "-std=c89 -pedantic"),
     "tinyxml2": Program("tinyxml2-*", 40, "tinyxml2.cpp contrib/html5-printer.cpp", "-std=c++11"),
     "yaml-cpp": Program("yaml-cpp-*", 10, "src/*.cpp util/parse.cpp", "-std=c++17 -Iinclude"),
+    "rust": Program("getopts-*", 30),
 }
+CRATES = {"getopts": 'unicode-width.path = "../unicode-width"', "unicode-width": "", "version_check": ""}
+MAIN = """fn main() {
+    let mut options = getopts::Options::new();
+    options.optopt("o", "out", "a file", "NAME").optmulti("v", "version", "a version", "V");
+    let found = options.optflag("h", "help", "help").parse(std::env::args()).unwrap();
+    println!("{} {} {:?}", options.usage("x"), options.short_usage("x"), found.opt_str("o"));
+    for wanted in found.opt_strs("v") {
+        let date = version_check::is_min_date(&wanted);
+        println!("{:?} {date:?} {:?}", version_check::is_min_version(&wanted), version_check::triple());
+    }
+}"""
+CARGO = ("cargo", "build", "--release", "--offline", "--target-dir=target")
 MAKEFILE = """\
 OBJECTS := $(addsuffix .o,$(filter-out {left_out},$(wildcard {sources})))
 program: $(OBJECTS)
@@ -67,7 +81,7 @@ def run(*command, **options):
 
 
 def warnings_in(said):
-    return set(re.findall(r"warning: (.*)", said.stderr))
+    return set(re.findall(r"warning: (?!.* generated \d+ warning)(.*)", said.stderr))
 
 
 def calls_at(binary, callee, file, line, column):
@@ -107,9 +121,13 @@ class Checker:
 
     def __init__(self, program, copy):
         self.program, self.copy = program, copy
-        self.binary = Path("program")
+        self.binary = Path("program" if program.sources else "target/release/program")
+        self.command = MAKE if program.sources else CARGO
 
     def opened(self):
+        if self.command is CARGO:
+            self.warnings = warnings_in(run(*CARGO, check=True))
+            return findings(Path("Cargo.toml"))
         clang = "clang++-22" if ".cpp" in self.program.sources else "clang-22"
         Path(MAKE[-1]).write_text(MAKEFILE.format(clang=clang, **self.program._asdict()))
         recording = (sys.executable, "-m", "explorer", "record", "-o", "build.json", "--", *MAKE)
@@ -122,7 +140,7 @@ class Checker:
         shutil.copytree(".", self.copy, symlinks=True)
         if (said := run("git", "apply", input=patch, cwd=self.copy)).returncode:
             return f"it does not apply: {said.stderr}"
-        if (said := run(*MAKE, cwd=self.copy)).returncode:
+        if (said := run(*self.command, cwd=self.copy)).returncode:
             return f"it does not build: {said.stderr}"
         if new := warnings_in(said) - self.warnings:
             return f"it warns: {new}"
@@ -139,15 +157,17 @@ class Checker:
         return "the call is left" if left >= (before if site["has_twins"] else 1) else None
 
 
-def refusals(build):
+def refusals(build, program):
     """The refused calls from the program's own code to a body of its own, in a seeded order."""
     is_own = ~pl.col("file").str.starts_with("/") & ~pl.col("file").str.starts_with("..")
+    # In C and C++ only LTO brings a body across. In Rust an attribute does.
+    left_to_flags = [NO_DEFINITION, NOT_IMPORTED] if program.sources else [""]
     bodies = build.functions.filter("defined", is_own)["symbol"]
     rows = (
         build.sites.with_columns(has_twins=pl.len().over("file", "line", "column") > 1)
         .filter(is_own, "live", pl.col("callee").is_in(bodies.implode()))
         .filter(pl.col("verdict").is_in(["not-inlined", "partly"]))
-        .filter(~pl.col("reason").is_in([NO_DEFINITION, NOT_IMPORTED]).fill_null(False))
+        .filter(~pl.col("reason").is_in(left_to_flags).fill_null(False))
         .sort("file", "line", "column", "id")
         .rows(named=True)
     )
@@ -162,13 +182,29 @@ def patches_for(build, site):
     return [fix for fix in fixes if fix.verified and fix.patch and not fix.flags], fixes
 
 
+def write_workspace(crates, folder):
+    """The crates as members of a workspace, with a program that uses them."""
+    package = '[package]\nname = "{}"\nversion = "0.1.0"\nedition = "{}"\n[dependencies]\n{}\n'
+    for name, dependencies in CRATES.items():
+        shutil.copytree(next(crates.glob(f"{name}-*/src")), folder / name / "src")
+        (folder / name / "Cargo.toml").write_text(package.format(name, 2015, dependencies))
+    (folder / "src").mkdir()
+    (folder / "src/main.rs").write_text(MAIN)
+    rest = "".join(f'{name}.path = "{name}"\n' for name in CRATES)
+    rest += '[workspace]\n[profile.release]\ndebug = "line-tables-only"'
+    (folder / "Cargo.toml").write_text(package.format("program", 2021, rest))
+
+
 def check(name, source, scratch):
     program, counts = PROGRAMS[name], Counter()
-    shutil.copytree(source, scratch / "source", symlinks=True)
+    if program.sources:
+        shutil.copytree(source, scratch / "source", symlinks=True)
+    else:
+        write_workspace(source.parent, scratch / "source")
     with chdir(scratch / "source"):
         checker = Checker(program, scratch / "copy")
         build = checker.opened()
-        for site in refusals(build):
+        for site in refusals(build, program):
             place = [site[key] for key in ("callee", "file", "line", "column")]
             if not (before := calls_at(checker.binary, *place)):
                 counts["skipped: no instruction has its place"] += 1
