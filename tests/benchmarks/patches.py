@@ -159,7 +159,7 @@ class Checker:
 
 def refusals(build, program):
     """The refused calls from the program's own code to a body of its own, in a seeded order."""
-    is_own = ~pl.col("file").str.starts_with("/") & ~pl.col("file").str.starts_with("..")
+    is_own = pl.col("file").is_in([str(path) for path in Path().rglob("*")])
     # In C and C++ only LTO brings a body across. In Rust an attribute does.
     left_to_flags = [NO_DEFINITION, NOT_IMPORTED] if program.sources else [""]
     bodies = build.functions.filter("defined", is_own)["symbol"]
