@@ -51,7 +51,11 @@ PROGRAMS = {
     "yaml-cpp": Program("yaml-cpp-*", 10, "src/*.cpp util/parse.cpp", "-std=c++17 -Iinclude"),
     "rust": Program("getopts-*", 30),
 }
-CRATES = {"getopts": 'unicode-width.path = "../unicode-width"', "unicode-width": "", "version_check": ""}
+CRATES = {
+    "getopts": 'unicode-width.path = "../unicode-width"',
+    "unicode-width": "",
+    "version_check": "",
+}
 MAIN = """fn main() {
     let mut options = getopts::Options::new();
     options.optopt("o", "out", "a file", "NAME").optmulti("v", "version", "a version", "V");

@@ -18,13 +18,25 @@ CLOSURE = "_ZN5crate1f28_$u7b$$u7b$closure$u7d$$u7d$17h0123456789abcdefE"
 @pytest.mark.parametrize(
     ("edit", "line", "marked"),
     [
-        (HINT(F), 3, "impl S {\r\n    /// é fn f\r\n    «|#[inline]\r\n    »pub(crate) const fn f() {} }"),
+        (
+            HINT(F),
+            3,
+            "impl S {\r\n    /// é fn f\r\n    «|#[inline]\r\n    »pub(crate) const fn f() {} }",
+        ),
         (HINT(F), 1, 'fn g() { "fn f"; } «|#[inline] »unsafe extern "C" fn f() {}'),
         (ALWAYS(F), 3, "#[«inline|inline(always)»]\n// why\nfn f<T>(_: T)\nwhere T: Copy {}"),
         (ALLOW(F), 3, "«#[inline(never)]\n|»#[cold]\nfn f() {}"),
         (ALLOW(F), 2, "«#[cfg_attr(unix, inline(never))]\n|»fn f() {}"),
-        (HINT(F), 2, "macro_rules! m { ($v:vis $n:ident) => {\n  «|#[inline]\n  »$v fn $n() {} } }"),
-        (ALWAYS(F), 1, "macro_rules! m { () => { #[«inline|inline(always)»] pub(super) fn f() {} } }"),
+        (
+            HINT(F),
+            2,
+            "macro_rules! m { ($v:vis $n:ident) => {\n  «|#[inline]\n  »$v fn $n() {} } }",
+        ),
+        (
+            ALWAYS(F),
+            1,
+            "macro_rules! m { () => { #[«inline|inline(always)»] pub(super) fn f() {} } }",
+        ),
         (ALWAYS(CLOSURE), 1, "fn f() { g(«|#[inline(always)] »move ¦x¦ x); }"),
         (ALWAYS(CLOSURE), 1, "fn f() { let c = «|{ #[inline(always)] »¦x¦ x + 1«| }»; }"),
         (edits.AddTargetFeatures(F, "avx2"), 1, '«|#[target_feature(enable = "avx2")]\n»fn f() {}'),
