@@ -18,6 +18,7 @@ class Inliner(StrEnum):
     SAMPLE_LOADER = "sample-loader"
     PREINLINER = "preinliner"
     MLIR = "mlir"
+    MIR = "mir"
 
 
 class Stage(StrEnum):

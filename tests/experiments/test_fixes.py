@@ -110,7 +110,8 @@ def test_where_nothing_can_work_that_is_said_with_the_reason(write, callee, said
         load(write("a.c", f"{callee}\nint top(int x) {{ return f(x, 1); }}")), caller="top"
     )
     assert (found.fixes, found.failed_fixes) == ((), ())
-    assert said in found.fix_note
+    assert said in found.summary + found.advice[0]
+    assert found.fix_note.startswith(("Nothing in this unit", "There is no change"))
 
 
 def test_an_inlined_call_gets_what_would_keep_it_out():

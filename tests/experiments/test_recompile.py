@@ -125,7 +125,7 @@ def test_a_compile_at_another_level_is_not_taken_for_the_recorded_one(write, tmp
 def test_a_decision_of_the_linker_is_repeated_only_if_the_compiler_made_it_too(write, tmp_path):
     source = write("top.c", PLAIN)
     clang(tmp_path, "-O2", RECORD, "-foptimization-record-file=app.opt.ld.yaml", "-c", "top.c")
-    assert "a link is not run again" in why(tmp_path).cost_note
+    assert "the linker decided this" in why(tmp_path).cost_note
     clang(tmp_path, "-O2", RECORD, "-c", "top.c")
     at_link = next(e for e in load(tmp_path).why(callee="big", cost=True) if "ld" in e.unit[-8:])
     assert_is_breakdown_of(at_link, source)
@@ -182,9 +182,9 @@ def test_another_folders_file_is_not_taken_after_a_change_of_folder(write, tmp_p
     assert "working folder has changed" in build.why(callee="big", cost=True)[0].cost_note
 
 
-def test_rusts_remarks_lead_to_the_command_for_its_ir():
+def test_rusts_remarks_lead_to_its_manifest():
     notes = [e.cost_note for e in load(REMARKS / "rustc-stderr.txt").why(cost=True) if e.cost]
-    assert "--emit=llvm-ir" in notes[0]
+    assert "Cargo.toml" in notes[0]
 
 
 def test_a_call_that_the_linker_refused_again_is_fixed_in_its_unit(write, tmp_path):

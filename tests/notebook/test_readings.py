@@ -2,11 +2,13 @@
 
 import re
 import threading
+import time
 
 import pytest
 
 import explorer
 from explorer.notebook import explorer_widget
+from explorer.render.exports import SECONDS_TO_READ
 from explorer.session import session
 from tests.notebook.driving import (
     box,
@@ -192,6 +194,7 @@ def test_a_view_is_saved_and_a_file_is_replaced_only_when_asked_twice(tmp_path):
     enter(widget, "Save as", str(path))
     assert "That file exists" in shown(widget)
     assert path.read_text() == "mine"
+    time.sleep(SECONDS_TO_READ)
     enter(widget, "Save as", str(path))
     widget.wait()
     assert 'id="ranked"' in path.read_text()

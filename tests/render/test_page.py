@@ -94,7 +94,7 @@ def test_a_shared_box_names_each_instance_with_its_own_calls(browser, tmp_path):
     page.locator('.node[aria-label^="Table::at"]').click()
     shown = " ".join(page.locator("#details").inner_text().split())
     assert re.search(r"Table<int>::at\(int\) ✓ lookup → Table::at", shown)
-    assert re.search(r"Table<long>::at\(int\) ✗ main → Table::at \d+/\d+ ", shown)
+    assert re.search(r"Table<long>::at\(int\) ✗ main → Table::at [^✓✗]* \d+/\d+ ", shown)
 
 
 def test_a_long_name_has_the_same_margin_on_both_sides(browser, write, tmp_path):

@@ -74,8 +74,8 @@ UNDEFINED_IMPORT = Reason(
     Prospect.REWORK,
 )
 _RUST_LIBRARY = Reason(
-    "{callee} is compiled into Rust's standard library, and is not `#[inline]`",
-    'Set `lto = "fat"` in Cargo\'s profile, which reaches the standard library too.',
+    "{callee} comes prebuilt with Rust's standard library",
+    'Only LTO brings its body here: set `lto = "thin"` or `"fat"` in Cargo\'s profile.',
     Prospect.REWORK,
 )
 _RUST_PANIC = Reason(_RUST_LIBRARY.meaning, "Leave it: it never returns.", Prospect.NONE)
@@ -89,6 +89,11 @@ _RUST_CRATE = Reason(
     "If it is yours, {across}.",
     Prospect.EDIT,
 )
+_BEYOND_CARGOS_LTO = Reason(
+    "{callee} is in another crate or codegen unit, and this profile's LTO does not reach it",
+    "To bring its body here, {across}.",
+    Prospect.EDIT,
+)
 _INTERFACES = (".cppm", ".ccm", ".cxxm", ".c++m", ".ixx")
 _MODULE_NAME = re.compile(r"[\w>]@([\w.]+)")
 
@@ -98,6 +103,12 @@ def missing_body(refused: RefusedCall) -> Reason | None:
     callee, unit = refused.decision.callee or "", refused.unit
     is_defined = bool(refused.callee and refused.callee.defined)
     own = refused.facts.function(unit.name, callee)
+    if unit.program and name_of(callee).is_rust:
+        if unit.is_left_to_link:
+            return _JUDGED_AGAIN
+        if unit.lto is None or unit.lto_is_local:
+            is_prebuilt_rust = not is_defined and in_library(callee, None)
+            return _RUST_LIBRARY if is_prebuilt_rust else _BEYOND_CARGOS_LTO
     if is_prebuilt(callee) and not is_defined:
         return PREBUILT
     if own and own.dllimport:

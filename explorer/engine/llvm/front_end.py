@@ -118,7 +118,8 @@ def open_source(job: Job) -> OpenUnit:
     @cache
     def patched() -> Clang:
         # A precompiled header holds the text as it was.
-        flags = without_precompiled_header(clang.flags) if texts else clang.flags
+        is_in_header = any(not file.samefile(path) for file in texts)
+        flags = without_precompiled_header(clang.flags) if is_in_header else clang.flags
         return replace(clang, flags=(*flags, *overlay_flags(texts, job.tools.folder)))
 
     def compute() -> UnoptimisedIr:

@@ -18,6 +18,7 @@ from explorer.model.errors import Notice
 from explorer.model.profiles.trie import Profile
 from explorer.model.settings import Unit
 from explorer.toolchain.llvm.clang import Clang, Optimised
+from explorer.toolchain.llvm.codegen import MachineCode
 from explorer.toolchain.llvm.ir_dumps import Dump, Watch
 
 Value = TypeVar("Value")
@@ -79,6 +80,10 @@ class OptimiserRuns(ABC):
     @lazy
     def final_module(self) -> Module:
         return read_module(self.optimised().ir)
+
+    def own_code(self) -> MachineCode | None:
+        """The code that the user's build made of it, if that is known and need not be generated."""
+        return None
 
     @abstractmethod
     def prepare(self) -> OptimiserInput: ...

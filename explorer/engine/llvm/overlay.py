@@ -39,4 +39,5 @@ def overlay_flags(texts: Mapping[Path, bytes], folder: Path) -> list[str]:
     }
     path = folder / "overlay.yaml"
     path.write_bytes(os.fsencode(json.dumps(overlay, ensure_ascii=False)))
-    return ["-ivfsoverlay", str(path)]
+    # The driver would drop its own form of the flag for preprocessed source.
+    return ["-Xclang", "-ivfsoverlay", "-Xclang", str(path)]

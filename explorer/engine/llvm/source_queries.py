@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explorer.engine.cache import disk
@@ -11,6 +11,7 @@ from explorer.model.errors import InputError
 from explorer.model.observed.syntax_tree import Declaration, Preprocessing
 from explorer.readers.syntax_tree import read_declarations, read_preprocessing
 from explorer.toolchain.llvm.clang import Clang
+from explorer.toolchain.llvm.flags import without_precompiled_header
 
 _DECLARATIONS = disk.record_kind("declarations", tuple[Declaration, ...])
 _MACROS = disk.record_kind("macros", Preprocessing)
@@ -30,7 +31,7 @@ class SourceQueries:
 
     def declarations(self, name: str) -> tuple[Declaration, ...]:
         def compute() -> tuple[Declaration, ...]:
-            clang, dump = self.clang(), ("-ast-dump=json", f"-ast-dump-filter={name}")
+            clang, dump = self._reading_all(), ("-ast-dump=json", f"-ast-dump-filter={name}")
             words = (word for flag in dump for word in ("-Xclang", flag))
             clang.check(said := clang.run(["-fsyntax-only", "-w", *words, *self.source]))
             try:
@@ -43,7 +44,7 @@ class SourceQueries:
 
     def preprocessing(self) -> Preprocessing:
         def compute() -> Preprocessing:
-            clang = self.clang()
+            clang = self._reading_all()
             clang.check(said := clang.preprocess(["-dD", *self.source]))
             return read_preprocessing(said.stdout, clang.tools.directory or Path())
 
@@ -63,6 +64,10 @@ class SourceQueries:
             return tuple(_WARNING.findall(said.stderr))
 
         return self.scope.get_or_compute(_WARNINGS, compute)
+
+    def _reading_all(self) -> Clang:
+        """A dump leaves out what comes from a precompiled header."""
+        return replace(self.clang(), flags=without_precompiled_header(self.clang().flags))
 
     @property
     def _warns_late(self) -> bool:

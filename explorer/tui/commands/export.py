@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import App
 
 from explorer.engine.tool_checks import Check, checkup
-from explorer.render.exports import Export, overwrite_warning
+from explorer.render.exports import Export, OverwriteGuard
 from explorer.render.text_exports import screen_form, text_form
 from explorer.session.events import Box
 from explorer.session.exporting import export_of, whole_text, write_export
@@ -37,7 +37,7 @@ class ExportCommands:
         return export_of(self._session, forms, library=library)
 
     async def do_export(self) -> None:
-        export = self.export()
+        export, guard = self.export(), OverwriteGuard()
         question = Question(
             Box.EXPORT,
             "Export",
@@ -48,7 +48,7 @@ class ExportCommands:
                 for name, what in export.names(self._pane().NAME).items()
             ],
             check=lambda answer: export.suffix_of(typed_path(answer)),
-            warning=lambda answer: overwrite_warning(typed_path(answer)),
+            warning=lambda answer: guard.warning(typed_path(answer)),
         )
 
         def write(answer: str) -> None:

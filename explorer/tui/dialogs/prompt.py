@@ -40,7 +40,7 @@ class Question:
     check: Callable[[str], object] = str
     """Raises if the answer cannot be used."""
     warning: Callable[[str], str | None] = lambda answer: None
-    """An answer that draws one needs a second enter."""
+    """While it has one for the answer, the prompt stays open."""
     start: str = ""
     """The text that it opens with."""
     adds_words: bool = False
@@ -79,7 +79,6 @@ class Prompt(ModalScreen[None]):
         """The text that the suggestions have followed."""
         self._kept = ""
         """The part of it that a suggestion leaves."""
-        self._warned_of: str | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
@@ -121,10 +120,8 @@ class Prompt(ModalScreen[None]):
         except Exception as error:
             self._tell(list(error_lines(IN_TERMINAL.error(error))))
             return
-        if warning and self._warned_of != answer:
+        if warning:
             self._tell([line(warning, Tone.WARNING)])
-            # Only an enter that comes after the warning was drawn can be an answer to it.
-            self.call_after_refresh(setattr, self, "_warned_of", answer)
         else:
             self.dismiss()
             self._answered(answer)
@@ -149,7 +146,7 @@ class Prompt(ModalScreen[None]):
             return
         self._known = text
         self._kept = text[: text.rfind(" ") + 1] if self._question.adds_words else ""
-        words = text[len(self._kept) :].lower().split()
+        words = [] if text == self._question.start else text[len(self._kept) :].lower().split()
         self._offered = [
             offer
             for offer in self._question.suggestions

@@ -40,7 +40,7 @@ class DecisionOutline:
         return (own[-1],) if len(own) else None
 
     def _node(self, index: int) -> Node:
-        decision = Decision(*self._decisions.row(row := self._rows[index]))
+        decision = Decision(**self._decisions.row(row := self._rows[index], named=True))
         inliner = "" if decision.inliner == Inliner.COST_MODEL else decision.inliner
         notes = inliner, str(decision.line or ""), wording.place(decision)
         return Node(

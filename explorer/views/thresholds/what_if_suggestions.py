@@ -70,6 +70,7 @@ def what_if_suggestions(findings: Findings, story: SiteStory | None) -> list[Sug
         return _for_mlir(story)
     offers = [*(_for_call(findings, story) if story else ()), *_for_build(findings)]
     offers[:0] = _for_gpu(findings)
+    offers = _taken(findings, offers)
     offers += [Suggestion(f"{key}=", line(kind.FORM, Tone.MUTED)) for key, kind in KINDS.items()]
     return list({offer.answer: offer for offer in reversed(offers)}.values())[::-1]
 
@@ -82,6 +83,7 @@ def comparison_suggestions(findings: Findings) -> list[Suggestion]:
     levels = {unit.level for unit in findings.units.values()}
     sets = {
         "GPU processors": processors,
+        "kinds of link": [f"lto={k}" for k in ("off", "thin", "full") if findings.results.program],
         "the loader's modes": [f"loader={mode}" for mode in LOADERS if findings.profile],
         "levels": [
             f"level={each}" for each in (Level.O2, Level.O3, Level.OS) if each not in levels
@@ -118,6 +120,14 @@ def other_builds(request: Request, *, is_open: bool) -> list[Suggestion]:
             paths = sorted(islice(folder.glob(f"*{glob.escape(suffix)}"), _FILES_OFFERED))
             offers += [Suggestion(str(path), note) for path in paths if path not in request.inputs]
     return offers
+
+
+def _taken(findings: Findings, offers: Sequence[Suggestion]) -> list[Suggestion]:
+    """Where changes are made in the source, leaves out those that no source can have."""
+    backend = findings.backend(next(iter(findings.units)))
+    if not backend.contents.edits_source:
+        return list(offers)
+    return [o for o in offers if not any(map(backend.refusal, changes_in(o.answer)))]
 
 
 def _offer(changes: Sequence[str], text: str) -> Suggestion:

@@ -56,7 +56,8 @@ def _code(compilation: OptimiserRuns, *, debug_info: bool = True) -> MachineCode
         compilation.job.progress("generating code")
         return generate(prepared.clang, prepared.unit.target or "", ir, debug_info=debug_info)
 
-    return compilation.cache_scope.within(debug_info).get_or_compute(_CODE, compute)
+    scope = compilation.cache_scope.within(debug_info)
+    return compilation.own_code() or scope.get_or_compute(_CODE, compute)
 
 
 def _own_debug_info_adds_unwind_entries(compilation: OptimiserRuns) -> bool:
