@@ -28,7 +28,6 @@ from explorer.model.attributes import value_of
 from explorer.model.changes import (
     BLOCK_LIMIT_LIFT,
     AddFeature,
-    DropAttribute,
     Lift,
     SetFlag,
     parse_changes,
