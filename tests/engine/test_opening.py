@@ -99,8 +99,8 @@ def test_coverage_has_clangs_decisions_with_costs_and_sizes_and_writes_no_notes(
 @pytest.mark.parametrize(
     ("name", "flags", "callee", "named"),
     [
-        ("branch_protection.c", [], "signs", "sign-return-address"),
-        ("sme.c", ["-march=armv9-a+sme"], "owns_za", "aarch64_new_za"),
+        ("branch_protection.c", [], "signs", "branch-protection="),
+        ("sme.c", ["-march=armv9-a+sme"], "owns_za", '__arm_new("za")'),
     ],
 )
 def test_attributes_that_stand_only_together_are_probed_together(
@@ -119,4 +119,4 @@ def test_a_probe_that_fails_costs_only_the_conflicts_cause(monkeypatch):
     monkeypatch.setattr(attribute_conflicts, "attribute_probe", lambda pairs: Assembly("not IR"))
     build = load("branch_protection.c", target=AARCH64, cache=False)
     assert site(build, callee="signs")["reason"] == "conflicting attributes"
-    assert "sign-return-address" not in build.why(callee="signs")[0].summary
+    assert "branch-protection" not in build.why(callee="signs")[0].summary

@@ -19,6 +19,7 @@ _CPU_FLAG = r"-m(?:arch|cpu|tune)=.*"
 _BLOCK_LIMIT = (
     "Mark {callee} {inline}, which exempts it, or raise `{llvm_option}-amdgpu-inline-max-bb`."
 )
+_NO_CALLER_FITS = "No caller can match that: move it from {callee} to a function further out."
 
 _Clause = tuple[str, str]
 """A part of the cause, and its advice."""
@@ -62,7 +63,9 @@ def _clauses(conflict: Conflict, pair: Pair) -> Iterator[_Clause]:
         yield _features(conflict, pair)
     for outer, inner in conflict.differing:
         if source := source_of(key_of(outer or inner or "")):
-            yield _attribute(source, pair, in_caller=bool(outer), in_callee=bool(inner))
+            cause, advice = _attribute(source, pair, in_caller=bool(outer), in_callee=bool(inner))
+            is_matchless = conflict.is_confirmed and not conflict.lifts
+            yield cause, _NO_CALLER_FITS if is_matchless else advice
         else:
             alone = replace(conflict, missing_features=(), differing=((outer, inner),))
             flags = _by_flag(_CPU_FLAG, pair)
@@ -110,7 +113,7 @@ def _attribute(source: AttributeSource, pair: Pair, *, in_caller: bool, in_calle
     written = source.written and f"`{source.written}`"
     if source.exemption:
         return _sanitizer(source, pair, holder, other)
-    if in_caller and in_callee:
+    if (in_caller and in_callee) or "…" in written:  # One of its values may turn it off.
         what = " or ".join(filter(None, (written, source.flags)))
         return f"{{caller}} and {{callee}} differ in {what}", "Give both the same."
     if source.written == STRICT_FP_PRAGMA:
