@@ -17,7 +17,7 @@ from explorer.model.settings import PreLink, Unit
 _MOST_NAMED = 5
 _MODULE = re.compile(r"(?<=\w)@[\w.]+")
 _VERSION = re.compile(
-    r"\.(?:ifunc|resolver|default(?:\.\d+)?|_M\w+|(?:avx|s?sse|arch_|bmi|fma)[\w.]*\.\d+)$"
+    r"\.(?:ifunc|resolver|default(?:\.\d+)?|_M\w+|(?:avx|s?sse|arch_|bmi|fma|popcnt|aes|pclmul)[\w.]*)$"
 )
 
 

@@ -38,7 +38,8 @@ def broken_symbol(before: Findings, after: Findings, *, may_drop: bool) -> str |
     had, has = _exported(before), _exported(after)
     undefined = set(after.functions.filter(~pl.col("defined"))["symbol"])
     for symbol in had - has:
-        if symbol not in has and (symbol in undefined or not may_drop):
+        is_merged = symbol.partition(".")[0] in has  # Its versions have become one function.
+        if symbol not in has and (symbol in undefined or not (may_drop or is_merged)):
             return f"no file would define {short(symbol)} for the others"
     return next((f"two files would define {short(s)}" for s in has - had if has[s] > 1), None)
 
