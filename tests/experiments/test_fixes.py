@@ -102,7 +102,7 @@ def test_the_lowest_threshold_allows_for_the_callee_growing_with_it(write):
             "return __builtin_va_arg(a, int); }",
             "va_start",
         ),
-        ("int (*f)(int, int);", "through a pointer"),
+        ("int (*f)(int, int);", "through the variable f"),
     ],
 )
 def test_where_nothing_can_work_that_is_said_with_the_reason(write, callee, said):

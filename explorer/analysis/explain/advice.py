@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from explorer.analysis.explain.ir_facts import CallFacts, FunctionFacts
 from explorer.analysis.explain.refused_call import in_source
 from explorer.analysis.explain.source_spelling import spelling_for
-from explorer.analysis.names.symbols import short
+from explorer.analysis.names.symbols import name_of, short
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
     REASONS,
@@ -181,6 +181,10 @@ def _cost_advice(
             and known.callee.uses == 1
             and spelling_for(decision).private
         ):
-            yield "If no other file uses {callee}, {private}: its only call earns a large credit."
+            # A member cannot move alone, and a symbol does not tell a class from a namespace.
+            has_scope = len(name_of(decision.callee or "").path) > 1
+            what = "{callee} or its class or namespace" if has_scope else "{callee}"
+            how = "move that whole into an unnamed namespace" if has_scope else "{private}"
+            yield f"If no other file uses {what}, {how}: its only call earns a large credit."
         yield "Move the rare paths of {callee} to another function."
     yield "As a last resort, {always} overrides the cost."

@@ -28,6 +28,8 @@ def interposable_reason(refused: RefusedCall) -> Reason | None:
 
 def noinline_reason(refused: RefusedCall) -> Reason | None:
     attributes, flags = refused.callee_attributes, refused.compiled(refused.decision.callee).flags
+    if (refused.decision.callee or "").startswith("__clang_"):
+        return Reason("clang writes {callee}, and marks it {never}", "Leave it.", Prospect.NONE)
     if "optnone" in attributes and refused.words.language != "Rust":
         return _unoptimised("{callee}", refused, refused.decision.callee)
     if flag := next((flag for flag in reversed(flags) if flag in _NO_INLINE_FLAGS), None):
