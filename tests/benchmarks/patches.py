@@ -46,7 +46,7 @@ class Program(NamedTuple):
 
 PROGRAMS = {
     "lua": Program("lua-5.*", 100, "src/*.c", "-std=gnu99 -DLUA_USE_POSIX", "src/luac.c"),
-    "cjson": Program("cjson-*", 20, "cJSON.c cJSON_Utils.c test.c", "-std=c89 -pedantic"),
+    "cjson": Program("cjson-*", 60, "cJSON.c cJSON_Utils.c test.c", "-std=c89 -pedantic"),
     "tinyxml2": Program("tinyxml2-*", 40, "tinyxml2.cpp contrib/html5-printer.cpp", "-std=c++11"),
     "yaml-cpp": Program("yaml-cpp-*", 10, "src/*.cpp util/parse.cpp", "-std=c++17 -Iinclude"),
     "rust": Program("getopts-*", 30),

@@ -157,6 +157,7 @@ class Remedies:
         if self._edits_source and is_defined and "noinline" not in self._attributes:
             advice = f"Mark {short(self._callee)} {self.words.inline}."
             yield replace(self._marking("inlinehint", advice, is_hint=True), brings_body=True)
+            yield self._last_resorts()[-1]
         yield from across_units(refusals, self._unit, self.words)
         reasons = {own.import_refusal and own.import_refusal.reason for own in refusals}
         if reasons == {ImportReason.TOO_LARGE}:

@@ -45,6 +45,8 @@ class _Item:
             found = [
                 n for n in nodes if n.type == "closure_expression" and n.start_point[0] == line - 1
             ]
+            depth = len(re.findall(r"\{closure|<lambda>", name_of(symbol).qualified))
+            found = [n for n in found if _depth(n) == depth] if len(found) > 1 else found
         else:
             functions = [(n, self._source(n.next_sibling)) for n in nodes if n.type == "fn"]
             named = [n for n, name in functions if name.removeprefix("r#") == last]
@@ -123,6 +125,13 @@ class _Item:
 
     def _source(self, node: Node | None) -> str:
         return self._text[node.start_byte : node.end_byte] if node else ""
+
+
+def _depth(node: Node | None) -> int:
+    """How many closures hold the node within its function, itself included."""
+    if node is None or node.type == "function_item":
+        return 0
+    return (node.type == "closure_expression") + _depth(node.parent)
 
 
 def _on_line(root: Node, row: int) -> Iterator[Node]:

@@ -38,6 +38,7 @@ CLOSURE = "_ZN5crate1f28_$u7b$$u7b$closure$u7d$$u7d$17h0123456789abcdefE"
             "macro_rules! m { () => { #[«inline|inline(always)»] pub(super) fn f() {} } }",
         ),
         (ALWAYS(CLOSURE), 1, "fn f() { g(«|#[inline(always)] »move ¦x¦ x); }"),
+        (ALWAYS(CLOSURE), 1, "fn f() { g(«|#[inline(always)] »¦x¦ x.map(¦y¦ y)); }"),
         (ALWAYS(CLOSURE), 1, "fn f() { let c = «|{ #[inline(always)] »¦x¦ x + 1«| }»; }"),
         (edits.AddTargetFeatures(F, "avx2"), 1, '«|#[target_feature(enable = "avx2")]\n»fn f() {}'),
     ],
