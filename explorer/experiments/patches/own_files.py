@@ -16,6 +16,7 @@ _OF_DEPENDENCIES = re.compile(
     r"|site-packages|vcpkg(?:_installed)?|\.conan2?|\.cargo|\.rustup",
     re.IGNORECASE,
 )
+_LINE_END = re.compile(r"\r\n?|\n")
 _INSTALLED = re.compile(r"/usr/(?:local/)?(?:include|lib\w*|share)/|/nix/store/|/opt/.*/include/")
 
 
@@ -34,13 +35,13 @@ class OwnFiles:
         return self._texts[file]
 
     def line_at(self, file: str, offset: int) -> int:
-        return 1 + len(re.findall(r"\r\n?|\n", self.text(file)[:offset]))
+        return 1 + len(_LINE_END.findall(self.text(file), 0, offset))
 
     def offset_of(self, file: str, line: int, column: int) -> int:
-        lines = re.match(rf"(?:[^\r\n]*+(?:\r\n?|\n)){{{max(line - 1, 0)}}}+", self.text(file))
-        if lines is None:
+        starts = [0, *(end.end() for end in _LINE_END.finditer(self.text(file)))]
+        if not 0 < line <= len(starts):
             raise OnlyByHand(f"{shown(file)} has no line {line}.")
-        return lines.end() + max(column - 1, 0)
+        return starts[line - 1] + max(column - 1, 0)
 
     def require_own(self, file: str, what: str, *, is_system: bool = False) -> None:
         """Raises NoPatch unless it is the user's, as the folders that they open or work in are."""
