@@ -13,7 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from explorer.engine.backends.interface import Backend, MakesObjects, Measures, ObjectCode
+from explorer.engine.backends.interface import (
+    Backend,
+    MakesObjects,
+    Measures,
+    ObjectCode,
+    TakesPatches,
+)
 from explorer.engine.backends.registry import BACKENDS
 from explorer.engine.cache.memory import Facts, MemoryCache
 from explorer.engine.inputs.listing import kind_of
@@ -80,6 +86,8 @@ class UnitResult:
     object: ObjectCode | None = None
     emitted: "EmittedCode | None" = None
     copies: Sequence["InlinedCopy"] | None = None
+    files: tuple[Path, ...] = ()
+    """The source files that it reads."""
 
 
 class Outcome(NamedTuple):
@@ -184,6 +192,8 @@ def _run_unit(
                 tables = backend.decide(job)
                 if request.spec.is_linked and isinstance(backend, MakesObjects):
                     result.object = backend.object_code(job)
+                if isinstance(backend, TakesPatches):
+                    result.files = backend.files_read(job)
                 result.tables, may_fail = tables, False
             if Step.OBJECT in steps and isinstance(backend, MakesObjects):
                 result.object = backend.object_code(job)

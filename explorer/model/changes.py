@@ -1,14 +1,21 @@
 """The changes to a build that `--with` takes, and their parser."""
 
 import difflib
+import hashlib
+import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from explorer.model.attributes import attribute_of
 from explorer.model.errors import InputError
+from explorer.model.unified_diff import Hunk, applied, as_bytes, as_text, read_diff
 
+_LARGEST_PATCH = 16 << 20
+_NAMED_PATCHES: dict[str, str] = {}
+"""The diffs of fixes, by a name that fits in a prompt and holds their digest."""
 SITE_PLACE = re.compile(r"(.+?):(\d{1,10})(?::(\d{1,10}))?")
 SITE_ID = re.compile(r"[a-z2-7]{8}(?:[a-z2-7]{8})?")
 
@@ -64,6 +71,78 @@ class SetLlvm(FrontEndChange):
 
 class SetLto(FrontEndChange):
     KEY, FORM, PATTERN = "lto", "off, lto=thin or lto=full", r"off|thin|full"
+
+
+class AddCompilerFlag(FrontEndChange):
+    KEY, FORM, PATTERN = "cflag", "-fsome-clang-flag", r"-.+"
+
+
+@dataclass(frozen=True)
+class ApplyPatch(FrontEndChange):
+    """A unified diff, which is compiled from private copies of its files."""
+
+    hunks: tuple[Hunk, ...] = field(default=(), repr=False)
+    digest: str = ""
+
+    KEY, FORM, PATTERN = "patch", "FILE, a unified diff", r"(?s).+"
+
+    @classmethod
+    def of(cls, diff: str, name: str | None = None) -> Self:
+        """A patch that is in no file gets a name such as `lgc.c@3fa9c1`, which `parse` knows."""
+        hunks = read_diff(diff, name or cls.KEY)
+        digest = hashlib.blake2b(as_bytes(repr(hunks))).hexdigest()
+        if name:
+            return cls(name, hunks, digest)
+        name = f"{hunks[0].file.name}@{digest[:6]}"
+        _NAMED_PATCHES[name] = diff
+        return cls(name, hunks, digest)
+
+    @classmethod
+    def parse(cls, value: str) -> Self:
+        """From a file's name, a name that `of` gave, or the diff's own text."""
+        if value in _NAMED_PATCHES or "\n" in value:
+            return cls.of(_NAMED_PATCHES.get(value, value))
+        try:
+            with Path(cls(value).value).open("rb") as file:
+                diff = file.read(_LARGEST_PATCH + 1)
+        except (OSError, ValueError) as error:
+            message = f"the patch cannot be read: {getattr(error, 'strerror', error)}"
+            raise InputError(message, place=value, next_step="Check its name.") from None
+        if len(diff) > _LARGEST_PATCH:
+            step = "Apply it to a copy of the source, and compare the builds with `diff`."
+            raise InputError("the patch is over 16 MiB", place=value, next_step=step)
+        return cls.of(as_text(diff.removeprefix(b"\xef\xbb\xbf")), value)
+
+    @property
+    def is_in_a_file(self) -> bool:
+        return self.value not in _NAMED_PATCHES
+
+    @property
+    def files(self) -> set[Path]:
+        return {hunk.file for hunk in self.hunks}
+
+    def touches(self, files: Iterable[Path]) -> bool:
+        return any(self.reached(files))
+
+    def require_among(self, files: Iterable[Path]) -> None:
+        if not self.touches(files):
+            raise InputError(
+                f"no unit is compiled from {min(self.files)}",
+                place=str(self),
+                next_step="A patch needs source, and its paths start from the working folder.",
+            )
+
+    def reached(self, files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
+        """Those of the files that it changes, each with its real path."""
+        own = self.files
+        names = {file.name for file in own}
+        for file in files:
+            may_be = file.name in names or os.path.islink(file)  # noqa: PTH114 (it never raises)
+            if may_be and (real := Path(os.path.realpath(file))) in own:
+                yield file, real
+
+    def applied_to(self, file: Path, text: bytes) -> bytes:
+        return applied(text, [hunk for hunk in self.hunks if hunk.file == file], self.value)
 
 
 class SetImportLimit(Change):
@@ -167,7 +246,7 @@ KINDS: dict[str, type[Change]] = {
         *(SetThreshold, SetLevel, SetLlvm, SetTarget, SetFlag),
         *(AddAttribute, DropAttribute, AddFeature, SetLinkage),
         *(Force, Forbid, MakeLikely, SetPolicy, SetProcessor, SetLoader),
-        *(SetLto, SetImportLimit),
+        *(SetLto, SetImportLimit, AddCompilerFlag, ApplyPatch),
     )
 }
 
@@ -203,12 +282,19 @@ def last_of(kind: type[Kind], changes: Sequence[Change]) -> Kind | None:
     return next((change for change in reversed(changes) if isinstance(change, kind)), None)
 
 
+def settings_among(texts: Sequence[str]) -> tuple[str, ...]:
+    """The changes that are flags of a build, and not edits of IR."""
+    return tuple(text for text in texts if not issubclass(KINDS[text.partition("=")[0]], EditIr))
+
+
 def parse_changes(texts: str | Sequence[str]) -> tuple[Change, ...]:
     return tuple(map(_parse, [texts] if isinstance(texts, str) else map(str, texts)))
 
 
 def _parse(text: str) -> Change:
     key, _, value = text.strip().partition("=")
+    if key == ApplyPatch.KEY:
+        return ApplyPatch.parse(text.partition("=")[2])
     if key not in KINDS:
         similar = difflib.get_close_matches(key, KINDS, n=1)
         raise InputError(

@@ -125,7 +125,7 @@ def test_a_compile_at_another_level_is_not_taken_for_the_recorded_one(write, tmp
 def test_a_decision_of_the_linker_is_repeated_only_if_the_compiler_made_it_too(write, tmp_path):
     source = write("top.c", PLAIN)
     clang(tmp_path, "-O2", RECORD, "-foptimization-record-file=app.opt.ld.yaml", "-c", "top.c")
-    assert "a link is not run again" in why(tmp_path).cost_note
+    assert "the linker decided this" in why(tmp_path).cost_note
     clang(tmp_path, "-O2", RECORD, "-c", "top.c")
     at_link = next(e for e in load(tmp_path).why(callee="big", cost=True) if "ld" in e.unit[-8:])
     assert_is_breakdown_of(at_link, source)

@@ -9,8 +9,9 @@ from typing import Any
 import polars as pl
 
 from explorer.analysis.explain.advice import Circumstances, words_for
+from explorer.analysis.explain.causes import particular_reason
 from explorer.analysis.explain.ir_facts import FunctionFacts, IrFacts
-from explorer.analysis.explain.missing_bodies import missing_body
+from explorer.analysis.explain.refused_call import RefusedCall, Withheld
 from explorer.analysis.explain.source_files import locate, read_source
 from explorer.analysis.findings import Findings
 from explorer.analysis.row_index import RowIndex
@@ -23,6 +24,8 @@ from explorer.inliners.cost_model.regimes import least_hot_count
 from explorer.inliners.sample_loader.thresholds import loader_steps
 from explorer.model.changes import Lift
 from explorer.model.errors import InputError
+from explorer.model.json_cells import from_cell
+from explorer.model.observed.attribute_conflicts import Conflict
 from explorer.model.records import (
     Basis,
     Decision,
@@ -41,6 +44,8 @@ from explorer.readers.input_kinds import source_line
 
 _Steps = tuple[ThresholdStep, ...]
 _Row = dict[str, Any]
+_Refusal = tuple[str | None, str, str | None]
+"""A site, a unit and a reason."""
 
 _Worded = tuple[Explanation, str]
 """An explanation, and its cause."""
@@ -85,6 +90,7 @@ class Explainer:
             RowIndex(findings.sites, "call"),
         )
         self._decisions = RowIndex(findings.decisions, "site")
+        self._learnt: dict[_Refusal, tuple[Reason, Withheld | None]] = {}
 
     @cached_property
     def facts(self) -> IrFacts:
@@ -133,6 +139,21 @@ class Explainer:
             ),
         )
 
+    def refused_call(self, site_id: str, caller: str | None = None) -> RefusedCall:
+        """The call as the decision that settles its verdict saw it, or the last in `caller`."""
+        site = self._sites.rows(site_id).row(0, named=True)
+        if caller is not None:
+            rows = self._decisions.rows(site_id).filter(caller=caller).sort("stands", "row")
+            site["deciding"] = rows["row"][-1]
+        if site["deciding"] is None:
+            return self._refused(self._explain_unjudged(site)[0], site)
+        row = self._findings.decisions.row(site["deciding"], named=True)
+        return self._refused(_decision(row), row)
+
+    def learn(self, decision: Decision, reason: Reason, withheld: Withheld | None = None) -> None:
+        """From now on, words this refusal by a cause that a closer look has found."""
+        self._learnt[_refusal(decision)] = reason, withheld
+
     def threshold_with_hint(self, decision: Explanation) -> int | None:
         if decision.threshold is None:
             return None
@@ -174,24 +195,34 @@ class Explainer:
             plain = replace(plain, import_refusal=refusal)
         return self._add_results(plain, site, row), cause
 
-    def _missing_body(self, row: _Row) -> Reason | None:
-        unit = self._findings.units[row["unit"]]
+    def _refused(self, decision: Decision, row: _Row) -> RefusedCall:
+        """`row` is the decision's, or that of a site without one."""
+        call = self.facts.call(decision.unit, row["call"])
+        conflict = None if decision.inlined else from_cell(row.get("conflict"), Conflict)
+        withheld = self._learnt.get(_refusal(decision), (None, None))[1]
+        return RefusedCall(
+            decision, row["function"], call, self._findings, self.facts, conflict, withheld
+        )
+
+    def _particular(self, decision: Decision, row: _Row) -> Reason | None:
+        if decision.inliner == Inliner.MLIR or decision.cost is not None:
+            return None
+        if learnt := self._learnt.get(_refusal(decision)):
+            return learnt[0]
+        refused = self._refused(decision, row)
         if refusal := _import_refusal(row):
-            return import_reason(refusal, unit.import_limit)
-        lacks_body = row["remark"] == "NoDefinition"
-        return missing_body(row["callee"] or "", unit, self.facts) if lacks_body else None
+            return import_reason(refusal, refused.unit.import_limit)
+        return particular_reason(refused)
 
     def _explain(self, row: dict[str, Any]) -> _Worded:
-        values = {key: row[key] for key in DECISION_KEYS}
-        values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
-        decision = Decision(**values)
+        decision = _decision(row)
         unit, callee = decision.unit, decision.callee or ""
         known = Circumstances(
             is_copy=row["function"] != decision.caller,
             call=self.facts.call(unit, row["call"]),
             context=row["context"],
             note=row["note"],
-            missing_body=self._missing_body(row),
+            particular=self._particular(decision, row),
         )
         if decision.threshold is None:
             return _explanation(decision, [()], known)
@@ -216,6 +247,7 @@ class Explainer:
             known,
             threshold_with_hint=threshold_with_hint(fits[0], evidence, regimes[0]),
             callee=self.facts.function(unit, callee),
+            flattening=self._refused(decision, row).flattening,
             other_rules=frozenset(rule for fit in fits[1:] for rule in fit.rules),
         )
         return _explanation(decision, derivations, known)
@@ -236,7 +268,20 @@ class Explainer:
             round=None,
             **{key: site[key] for key in (*shared, "file", "line", "column")},
         )
-        return _explanation(decision, [()], Circumstances())
+        known = Circumstances(
+            particular=self._particular(decision, site) if inliner is Inliner.COST_MODEL else None
+        )
+        return _explanation(decision, [()], known)
+
+
+def _refusal(decision: Decision) -> _Refusal:
+    return decision.site, decision.unit, decision.reason or decision.remark
+
+
+def _decision(row: _Row) -> Decision:
+    values = {key: row[key] for key in DECISION_KEYS}
+    values["chain"] = tuple(Frame(**frame) for frame in row["chain"])
+    return Decision(**values)
 
 
 def _explanation(decision: Decision, derivations: list[_Steps], known: Circumstances) -> _Worded:
@@ -253,7 +298,7 @@ def _explanation(decision: Decision, derivations: list[_Steps], known: Circumsta
 
 
 def _import_refusal(row: _Row) -> ImportRefusal | None:
-    if row["import_reason"] is None:
+    if row.get("import_reason") is None:
         return None
     return ImportRefusal(
         ImportReason(row["import_reason"]), row["import_size"], row["import_limit"]

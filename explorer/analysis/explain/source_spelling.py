@@ -1,7 +1,7 @@
 """How C, C++ and Rust source spell the attributes, linkages and flags that advice names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from explorer.analysis.names.symbols import name_of
@@ -11,6 +11,8 @@ _CLANG_LTO = {
     "thin": "Compile and link everything with `-flto=thin`.",
     "full": "Compile and link everything with `-flto`, which is full LTO.",
 }
+_CLANG_LTO_FLAGS = {"off": "-fno-lto", "thin": "-flto=thin", "full": "-flto"}
+_RUSTC_LTO_FLAGS = {"off": "-C lto=off", "thin": "-C lto=thin", "full": "-C lto=fat"}
 _CARGO_LTO = {
     "thin": 'Set `lto = "thin"` in the profile, in Cargo.toml.',
     "full": 'Set `lto = "fat"` in the profile, in Cargo.toml.',
@@ -33,6 +35,8 @@ class Spelling:
     likely: str = "`__builtin_expect`"
     llvm_option: str = "-mllvm "
     link_option: str = "-Wl,-mllvm,"
+    level_option: str = "-O"
+    lto_flags: Mapping[str, str] = field(default_factory=lambda: _CLANG_LTO_FLAGS)
     to_link: str = "Link with `%s`."
     with_lto: Mapping[str, str] = field(default_factory=lambda: _CLANG_LTO)
     across: str = "define it in a header or build with LTO (-flto=thin)"
@@ -43,6 +47,8 @@ class Spelling:
     target: str = '`__attribute__((target("%s")))`'
     marks_calls: bool = True
     """Whether the language allows an attribute on a statement, and so on one call."""
+    language: str = "C"
+    least_size: str = "`minsize` or -Oz"
 
     def features(self, listed: str, triple: str) -> str:
         """A feature list such as `+a,+b`, spelled as the `target` attribute takes it."""
@@ -59,6 +65,7 @@ _CXX = replace(
     public="drop `static` from it, or move it out of its unnamed namespace",
     inline_linkage="linkonce_odr",
     likely="`[[likely]]`",
+    language="C++",
 )
 _RUST = Spelling(
     *("`#[inline]`", "`#[inline(always)]`", "`#[inline(never)]`", "`#[cold]`"),
@@ -67,6 +74,8 @@ _RUST = Spelling(
     likely="a `#[cold]` call on the other path",
     llvm_option="-C llvm-args=",
     link_option="-C llvm-args=",
+    level_option="-C opt-level=",
+    lto_flags=_RUSTC_LTO_FLAGS,
     to_link="Add `%s` to the rustflags.",
     with_lto=_CARGO_LTO,
     across='mark it `#[inline]`, or set `lto = "thin"` in Cargo\'s profile',
@@ -74,7 +83,14 @@ _RUST = Spelling(
     level_2="Set `opt-level = 2` in the profile, in Cargo.toml.",
     target='`#[target_feature(enable = "%s")]`',
     marks_calls=False,
+    language="Rust",
+    least_size='`opt-level = "z"`',
 )
+_LINKAGES = {
+    **dict.fromkeys(("linkonce_odr", "weak_odr"), "shared by units"),
+    "available_externally": "emitted by another unit",
+    "linkonce": "weak",
+}
 _CXX_FILE = re.compile(r".*\.(?:[ch](?:pp|xx|\+\+)|cc|hh|tcc|cu|cuh|hip)")
 
 
@@ -82,5 +98,23 @@ def spelling_for(decision: Decision) -> Spelling:
     names = [name_of(symbol) for symbol in (decision.caller, decision.callee or "")]
     if any(name.is_rust for name in names) or (decision.file or "").endswith(".rs"):
         return _RUST
+    if (decision.file or "").endswith((".c", ".cl")):  # `overloadable` mangles names in C too.
+        return _C
     is_mangled = any(name.full != name.symbol for name in names)
     return _CXX if is_mangled or _CXX_FILE.fullmatch(decision.file or "") else _C
+
+
+def traits(linkage: str | None, attributes: Sequence[str], words: Spelling) -> list[str]:
+    """A function's linkage, and the attributes that bear on inlining, as the source has them."""
+    private = "private" if words.language == "Rust" else "static"
+    linkages = {"internal": private, "private": private, **_LINKAGES}
+    spelled = {
+        "alwaysinline": words.always,
+        "inlinehint": words.inline,
+        "noinline": words.never,
+        "cold": words.cold,
+        "optnone": "optnone",
+        "minsize": "minsize",
+    }
+    marks = (text.strip("`") for name, text in spelled.items() if name in attributes)
+    return [*filter(None, [linkages.get(linkage or "", linkage)]), *marks]

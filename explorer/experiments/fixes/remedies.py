@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 
 import polars as pl
 
@@ -12,8 +11,11 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.names.shortening import LAMBDA
 from explorer.analysis.names.symbols import exactly_named, name_of, short
 from explorer.analysis.sites.standard_library import in_library
+from explorer.experiments.fixes.cause_remedies import CauseRemedies, in_turn
 from explorer.experiments.fixes.link_remedies import across_units
 from explorer.experiments.fixes.remedy import Remedy
+from explorer.experiments.fixes.source_forms import call_edit, function_edits
+from explorer.experiments.patches.c_calls import FIRST_WITH_STATEMENT_ATTRIBUTES
 from explorer.inliners.cost_model.reasons import (
     BY_REMARK,
     DEFERRED,
@@ -26,7 +28,6 @@ from explorer.model.attributes import value_of
 from explorer.model.changes import (
     BLOCK_LIMIT_LIFT,
     AddFeature,
-    DropAttribute,
     Lift,
     SetFlag,
     parse_changes,
@@ -34,13 +35,13 @@ from explorer.model.changes import (
 from explorer.model.levels import Level
 from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Explanation, ImportReason, Origin, Rule, Unjudged
+from explorer.model.source_edits import AddTargetFeatures, PreventInterposition
 from explorer.model.thresholds.inline_params import (
     COLD_THRESHOLD,
     LAST_CALL_CREDITS,
     SURELY_LAST_CALL,
 )
 
-_FIRST_WITH_STATEMENT_ATTRIBUTES = 15
 _OPTIONS = {
     DEFERRED: "-inline-deferral=false",
     "cost over benefit": "-inline-enable-cost-benefit-analysis=false",
@@ -92,6 +93,7 @@ class Remedies:
         refusals = standing_refusals(self.story)
         reasons = {reason_of(decision) for decision in refusals}
         found = [*self._for_reasons(refusals), *self._for_cost(refusals)]
+        found += self._causes().remedies()
         if self._site.reason == Unjudged.NOT_OPTIMISED:
             advice = self.words.level_2.replace(" this file", "")
             found.append(Remedy(("level=2",), advice, is_predicted=True, is_option=True))
@@ -147,6 +149,9 @@ class Remedies:
             return (words.to_link % compiling).removesuffix(".")
         return f"Build with `{compiling}`"
 
+    def _causes(self, caller: str | None = None) -> CauseRemedies:
+        return CauseRemedies(self._explainer.refused_call(self._site.id, caller), self._edit)
+
     def _for_missing_body(self, refusals: Sequence[Explanation]) -> Iterator[Remedy]:
         is_defined = self.story.callee and self.story.callee.defined
         # LTO has the bitcode of Rust's standard library too.
@@ -155,6 +160,7 @@ class Remedies:
         if self._edits_source and is_defined and "noinline" not in self._attributes:
             advice = f"Mark {short(self._callee)} {self.words.inline}."
             yield replace(self._marking("inlinehint", advice, is_hint=True), brings_body=True)
+            yield self._last_resorts()[-1]
         yield from across_units(refusals, self._unit, self.words)
         reasons = {own.import_refusal and own.import_refusal.reason for own in refusals}
         if reasons == {ImportReason.TOO_LARGE}:
@@ -178,7 +184,7 @@ class Remedies:
         """
         *_, owner, own = ("", *name_of(self._callee).path)
         is_implicit = own == owner or own.startswith(("~", "__clang_", "__cxx_", "_GLOBAL_"))
-        is_known = (self._unit.llvm_major or 0) >= _FIRST_WITH_STATEMENT_ATTRIBUTES
+        is_known = (self._unit.llvm_major or 0) >= FIRST_WITH_STATEMENT_ATTRIBUTES
         if is_implicit or not is_known or not self.words.marks_calls:
             return None
         spelled = f"`[[clang::{attribute}]]`"
@@ -186,7 +192,8 @@ class Remedies:
 
     def _at_call(self, key: str, advice: str) -> Remedy:
         library = self._in_library(self._site.function)
-        return Remedy((f"{key}={self._site.id}",), advice, edits_library=library)
+        edits = (call_edit(key, self._site.id),)
+        return Remedy((f"{key}={self._site.id}",), advice, edits_library=library, edits=edits)
 
     def _marking(self, attribute: str, advice: str, *, is_hint: bool) -> Remedy:
         """Adds an attribute to the callee. In C++ and Rust a hint changes its linkage too."""
@@ -235,10 +242,11 @@ class Remedies:
                 advice = f"Remove `optnone` from {short(caller)}."
                 yield self._edit("drop", caller, ["optnone", "noinline"], advice, is_predicted=True)
             elif reason == "interposable":
-                advice = (
-                    f"Make {name} the only definition: remove `weak`, or give it hidden visibility."
-                )
-                yield self._edit("linkage", callee, ["external"], advice, is_predicted=True)
+                advice = f"Give {name} hidden visibility."
+                if self._linkage != "external":
+                    advice = f"Remove `weak` from {name}."
+                remedy = self._edit("linkage", callee, ["external"], advice, is_predicted=True)
+                yield replace(remedy, edits=(PreventInterposition(callee),))
             elif reason == "noduplicate":
                 yield from self._private()
             elif reason in _OPTIONS:
@@ -256,7 +264,7 @@ class Remedies:
         callee, name, words = self._callee, short(self._callee), self.words
         hinted = [self._explainer.threshold_with_hint(decision) for decision in costly]
         # In C++ an inline function must be defined in each unit that calls it: no edit of IR.
-        must_move = self.words.inline_linkage and self._unit.program and self._is_shared
+        must_move = self.words.inline_linkage and self._is_shared
         if (self._edits_source or not must_move) and all(
             h is not None and (d.cost or 0) < h for d, h in zip(costly, hinted, strict=True)
         ):
@@ -316,19 +324,18 @@ class Remedies:
         for kind, detail in self.story.lifts.get(caller, ()):
             if Lift(kind, detail) == BLOCK_LIMIT_LIFT:
                 advice = f"{self.with_options([detail])}."
-                steps.append(Remedy((str(kind(detail)),), advice, is_option=True))
+                steps.append([Remedy((str(kind(detail)),), advice, is_option=True)])
                 advice = f"Mark {callee} {self.words.inline}, which exempts it from the limit."
                 yield self._edit("add", self._callee, ["inlinehint"], advice)
             elif kind is AddFeature:
-                spelled = self.words.target % self.words.features(detail, self._unit.target or "")
+                features = self.words.features(detail, self._unit.target or "")
+                spelled = self.words.target % features
                 advice = f"Give {name} {spelled}, if it runs only where that exists."
-                steps.append(self._edit(kind.KEY, caller, [detail], advice))
+                remedy = self._edit(kind.KEY, caller, [detail], advice)
+                steps.append([replace(remedy, edits=(AddTargetFeatures(caller, features),))])
             elif kind is not SetFlag:
-                word = "without" if kind is DropAttribute else "with"
-                advice = f"Compile {name} {word} `{detail}`, as {callee} is."
-                steps.append(self._edit(kind.KEY, caller, [detail], advice))
-        if steps:
-            yield replace(reduce(Remedy.then, steps), is_predicted=True)
+                steps.append(list(self._causes(caller).matching(kind.KEY, detail)))
+        yield from in_turn(steps)
 
     @property
     def _linkage(self) -> str | None:
@@ -346,7 +353,8 @@ class Remedies:
         self, key: str, symbol: str, details: Sequence[str], advice: str, is_predicted: bool = False
     ) -> Remedy:
         changes = tuple(f"{key}={n}:{detail}" for n in self._names(symbol) for detail in details)
-        return Remedy(changes, advice, is_predicted, edits_library=self._in_library(symbol))
+        edits, library = function_edits(key, symbol, details[0]), self._in_library(symbol)
+        return Remedy(changes, advice, is_predicted, edits_library=library, edits=edits)
 
     def _names(self, symbol: str) -> list[str]:
         """The names for a change that reaches what a source edit would: all of a template."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from explorer.analysis.diff.difference import Flip
 from explorer.analysis.explain.explanations import SiteStory
+from explorer.analysis.explain.source_spelling import spelling_for, traits
 from explorer.analysis.names.symbols import name_of, short
-from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import (
     NO_CALL,
@@ -37,12 +37,10 @@ _STAGES = {
     Inliner.SAMPLE_LOADER: "loader",
     Inliner.COST_MODEL: "inliner",
 }
-_TELLING_ATTRIBUTES = ("alwaysinline", "inlinehint", "noinline", "cold", "optnone", "minsize")
 
 
 def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = False) -> Panel:
     site, deciding = story.site, story.deciding
-    is_tested = deciding.fixes or deciding.failed_fixes or deciding.fix_note
     sections = (
         Section("Source", tuple(_source(story))),
         Section("Context", (Entry(spelled_context(deciding.context)),) if deciding.context else ()),
@@ -53,7 +51,8 @@ def story_panel(story: SiteStory, *, full_names: bool = False, all_ir: bool = Fa
         Section("Ratio", tuple(ratio_entries(deciding))),
         Section("Compiled", tuple(_compiled_again(deciding))),
         *cost_sections(story, whole=all_ir),
-        *(fix_sections(deciding) if is_tested else [_advice(story)]),
+        *([] if deciding.fixes or deciding.failed_fixes else [_advice(story)]),
+        *fix_sections(deciding),
         size_section(deciding),
         Section("Callee", tuple(_callee(story))),
         Section("Heat", tuple(_heat(story))),
@@ -177,9 +176,9 @@ def _callee(story: SiteStory) -> Iterator[Entry]:
         return
     is_mlir = story.deciding.inliner == Inliner.MLIR
     linkage = "public" if is_mlir and callee.linkage == "external" else callee.linkage
+    words = spelling_for(story.deciding)
     facts = [
-        "static" if callee.linkage in LOCAL_LINKAGES and not is_mlir else linkage,
-        *(name for name in _TELLING_ATTRIBUTES if name in (callee.attributes or ())),
+        *([linkage] if is_mlir else traits(callee.linkage, callee.attributes or (), words)),
         callee.file and f"defined at {wording.file_name(callee.file)}:{callee.line}",
     ]
     if any(facts):

@@ -139,7 +139,7 @@ def _for_call(findings: Findings, story: SiteStory) -> Iterator[Suggestion]:
     for fix in story.deciding.fixes:
         tested = Span("✓ tested: ", Tone.INLINED)
         note = (tested, *wording.with_code(fix.advice))
-        yield Suggestion(shlex.join(fix.changes), note, wording.changes_text(fix.changes))
+        yield Suggestion(shlex.join(fix.to_try), note, wording.changes_text(fix.to_try))
     if site.callee is None or not (story.callee and story.callee.defined):
         return
     name = short(site.callee)
@@ -163,7 +163,9 @@ def _for_mlir(story: SiteStory | None) -> list[Suggestion]:
     elif story and ratio:
         offers = {f"threshold={ratio}": "this call's ratio"} | offers
     fixes = story.deciding.fixes if story else ()
-    tested = {fix.changes[0]: f"✓ tested: {fix.advice.replace('`', '')}" for fix in fixes}
+    tested = {
+        fix.changes[0]: f"✓ tested: {fix.advice.replace('`', '')}" for fix in fixes if fix.changes
+    }
     return [_offer([change], text) for change, text in (tested | offers | tested).items()]
 
 
