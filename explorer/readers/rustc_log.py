@@ -17,7 +17,7 @@ from explorer.readers.remarks.printed import parse_remark
 
 _JSON = re.compile(r'\{"\$message_type":.*\n')
 _NOTE = re.compile(
-    r'"message":("[^"\n]*? (?:inline|prologepilog) \(\w+\): (?:[^"\\]++|\\.)*+"),"code":null'
+    r'"message":("[^"\n]*? (?:inline|prologepilog) \(\w+\): (?>[^"\\]++|\\.)*+"),"code":null'
 )
 _FRAME = re.compile(r"prologepilog \(analysis\): (\d+) stack bytes in function '(.+)'")
 _NAME, _REASON = r"'[^'\n]+'", r"[a-z][a-z -]*"
