@@ -63,7 +63,8 @@ MAIN = """fn main() {
     println!("{} {} {:?}", options.usage("x"), options.short_usage("x"), found.opt_str("o"));
     for wanted in found.opt_strs("v") {
         let date = version_check::is_min_date(&wanted);
-        println!("{:?} {date:?} {:?}", version_check::is_min_version(&wanted), version_check::triple());
+        let version = version_check::is_min_version(&wanted);
+        println!("{version:?} {date:?} {:?}", version_check::triple());
     }
 }"""
 CARGO = ("cargo", "build", "--release", "--offline", "--target-dir=target")
