@@ -71,6 +71,7 @@ def load(
     units: str | Sequence[str] = (),
     executor: Executor | None = None,
     program: _Path | None = None,
+    heat: _Path | None = None,
 ) -> "Build":
     """Opens source, IR, remarks, a profile, a baseline or a whole build. Code is compiled.
 
@@ -92,6 +93,7 @@ def load(
         source_root=None if source_root is None else Path(source_root),
         units=(units,) if isinstance(units, str) else tuple(units),
         program=None if program is None else str(program),
+        heat=None if heat is None else Path(heat),
     )
     groups = [[given] if isinstance(given, str | os.PathLike) else given for given in inputs]
     request = Request(tuple(Path(path) for group in groups for path in group), settings)

@@ -23,6 +23,7 @@ from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
 from explorer.inliners.cost_model.regimes import least_hot_count, regimes_of
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.errors import Notice
+from explorer.model.heat import Heat
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.trie import Profile
 from explorer.model.records import Inliner, Origin, Rule, Stage, Unjudged
@@ -51,6 +52,7 @@ class Findings:
     tables: Sequence[UnitTables] = ()
     """Each unit's own tables, as a baseline saves them."""
     results: BuildResults = field(default_factory=BuildResults)
+    heat: Heat | None = None
 
     @property
     def memory(self) -> MemoryCache:

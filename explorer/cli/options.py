@@ -151,6 +151,7 @@ _CHANGES = (
     "policy=multiply:K|add:K|absolute:N, processor=NAME, loader=preinlined|heuristic, "
     "lto=off|thin|full, import-limit=N, cflag=-FLAG, patch=FILE."
 )
+_HEAT = "Rank by a measured run: perf.data, the text of `perf script`, or callgrind's output."
 _COMPILERS = (
     "embedded (the default), a version from 14 on, or the path of a clang or its folder. "
     "For MLIR, an mlir-opt or any dialect's opt tool; the default is this machine's."
@@ -162,6 +163,7 @@ settings = group(
     _settings,
     _build("-O level", "LEVEL", _LEVELS),
     _build("-p --profile", "FILE", "A sample profile, or an instrumentation .profdata.", type=Path),
+    _build("--heat", "FILE", _HEAT, type=Path),
     _build("--with changes", "CHANGE", _CHANGES, multiple=True),
     _build("--program", "NAME", "Which of a build's programs to open, if it has several."),
     _build("--target", "TRIPLE", "Default: the IR's own, else the host's."),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Executor
 
 from explorer.analysis.findings import Findings, assemble
+from explorer.analysis.heat.ranking import heated
 from explorer.engine.backends.interface import Reruns
 from explorer.engine.build_results import BuildResults, load_units
 from explorer.engine.trials import Step, run_trials
@@ -11,6 +12,7 @@ from explorer.model.changes import Change, EditIr, FrontEndChange
 from explorer.model.gc_pause import without_cycle_collection
 from explorer.model.request import Request
 from explorer.model.settings import Progress
+from explorer.model.text import printable
 
 
 @without_cycle_collection()
@@ -18,6 +20,20 @@ def load_findings(
     request: Request, progress: Progress, executor: Executor | None = None
 ) -> Findings:
     """Reads the inputs as they are now. An edit names its target in the unedited build."""
+    if (path := request.settings.heat) is None:
+        return _loaded(request, progress, executor)
+    from explorer.experiments.heat.reading import heated_by, read_run
+
+    progress(f"reading {printable(str(path))}")
+    run = read_run(path, request.settings.timeout)
+    # What was measured is the build without the changes.
+    plain = heated_by(_loaded(request.changed(changes=()), progress, executor), run, path, progress)
+    if not request.settings.changes:
+        return plain
+    return heated(_loaded(request, progress, executor), plain.heat)
+
+
+def _loaded(request: Request, progress: Progress, executor: Executor | None) -> Findings:
     unedited = _without_edits(request)
     plain = _assembled(unedited, load_units(unedited, progress, executor), progress)
     edits = [change for change in request.settings.changes if isinstance(change, EditIr)]
@@ -59,7 +75,7 @@ def what_ifs(
     for outcome in run_trials(trials, findings.memory, progress, executor):
         _, change, results, request = planned[id(outcome.trial)]
         results = results.updated(outcome).linked(request, progress, executor)
-        yield change, _assembled(request, results, progress)
+        yield change, heated(_assembled(request, results, progress), findings.heat)
 
 
 def require_code(findings: Findings, what: str, within: Collection[str] | None = None) -> None:
@@ -107,7 +123,7 @@ def _rerun(
     trial = findings.results.trial_for(request, within)
     (outcome,) = run_trials([trial], findings.memory, progress, executor)
     results = findings.results.updated(outcome).linked(request, progress, executor, within)
-    return _assembled(request, results, progress)
+    return heated(_assembled(request, results, progress), findings.heat)
 
 
 def _assembled(request: Request, results: BuildResults, progress: Progress) -> Findings:

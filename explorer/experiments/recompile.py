@@ -199,7 +199,7 @@ class Repeater:
     def _compile(self, request: Request, progress: Progress) -> Findings | ExplorerError:
         if request not in self._compiled:
             try:
-                self._compiled[request] = load_findings(request, progress)
+                self._compiled[request] = load_findings(request.changed(heat=None), progress)
             except ExplorerError as error:
                 self._compiled[request] = error
         return self._compiled[request]

@@ -288,3 +288,11 @@ class Site:
     guard: str | None = None
     live: bool | None = None
     """Whether the linked program has its code. None where no link was run."""
+    heat: float | None = None
+    """The share of a measured run that the call accounts for. None without such a run."""
+    calls: int | None = None
+    """How often it was made, if callgrind counted that."""
+    heat_estimated: bool | None = None
+    """Whether those two are a part of a figure that the run has only for several calls together."""
+    saving: float | None = None
+    """An estimate of the share of the run that inlining the call saves."""

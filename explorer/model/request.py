@@ -22,4 +22,4 @@ class Request:
     @property
     def files(self) -> tuple[Path | None, ...]:
         """Every file that it names, which no output may replace."""
-        return (*self.inputs, self.settings.profile)
+        return (*self.inputs, self.settings.profile, self.settings.heat)

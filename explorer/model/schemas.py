@@ -146,6 +146,18 @@ that LLVM found the call cold."""
 BUILD_CALLS = _schema({**CALLS, "own_cold": pl.Boolean, "loops": pl.Int64})
 """The CALLS of a whole build. `loops` and `cold` count the callers too, and `own_cold` does not."""
 
+SITE_HEAT = _schema(
+    {
+        "heat": pl.Float64,
+        "calls": pl.Int64,
+        "heat_estimated": pl.Boolean,
+        "saving": pl.Float64,
+        "function_heat": pl.Float64,
+    }
+)
+"""What a measured run tells of a site; all null without one. `function_heat` is the share of the
+run in the machine code of the functions that the call ends up in."""
+
 SITES = _schema(
     {
         **dict.fromkeys(("id", "function", "callee", "file"), pl.String),
@@ -162,6 +174,7 @@ SITES = _schema(
         "library": pl.Boolean,
         "guard": pl.String,
         "live": pl.Boolean,
+        **SITE_HEAT,
         "deciding": pl.UInt32,
         "unit": pl.String,
         "call": pl.Int64,

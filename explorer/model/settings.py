@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -87,6 +87,8 @@ class Settings:
     """Which of a build's links to open."""
     place: BuildPlace | None = None
     """Set for a unit of a build. Its flags are then complete, and get no default level."""
+    heat: Path | None = field(default=None, compare=False, repr=False)
+    """A measured run to rank by. It changes no compile, so no cache tells settings apart by it."""
 
     @property
     def chosen_llvm(self) -> str | None:

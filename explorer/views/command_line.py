@@ -17,7 +17,7 @@ def command_line(request: Request, command: Sequence[str], before: Request | Non
     inputs = [*(before.inputs if before else ()), *request.inputs]
     words = ["inline-explorer", *command[:1], *map(_as_argument, inputs)]
     words += [settings.level.flag] if settings.level else []
-    for name in ("profile", "target", "cpu", "llvm", "passes", "source_root", "program"):
+    for name in ("profile", "heat", "target", "cpu", "llvm", "passes", "source_root", "program"):
         if value := getattr(settings, name):
             words += [f"--{name.replace('_', '-')}", str(value)]
     words += [word for pattern in settings.units for word in ("--unit", pattern)]

@@ -43,6 +43,7 @@ def _count(text: str) -> int:
 SETTINGS: Mapping[str, tuple[Callable[[str], object], str]] = {
     "inputs": (lambda text: tuple(map(typed_path, words_in(text))), "the files or folders to open"),
     "profile": (typed_path, "a sample profile"),
+    "heat": (typed_path, "perf.data, the text of `perf script`, or callgrind's output"),
     "flags": (words_in, 'for the compiler, as in flags="-Iinclude -std=c++20"'),
     "level": (Level.parse, "0, 1, 2, 3, s or z"),
     "target": (str, "a triple"),

@@ -9,7 +9,7 @@ from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASO
 from explorer.inliners.mlir.reasons import MLIR_REASONS
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Unjudged, Verdict
-from explorer.model.schemas import SITES
+from explorer.model.schemas import SITE_HEAT, SITES
 
 _WITHOUT_PROSPECT = {
     Verdict.PARTLY.value: 0,
@@ -27,7 +27,9 @@ def merge_sites(
     others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
     sites = sites.with_columns(
-        library_calls(sites, functions), estimate=estimate() * pl.col("live").fill_null(True)
+        *(pl.lit(None, dtype).alias(name) for name, dtype in SITE_HEAT.items()),
+        library_calls(sites, functions),
+        estimate=estimate() * pl.col("live").fill_null(True),
     )
     return _ranked(sites, functions.filter("defined")["symbol"]).select(SITES.names())
 

@@ -1,0 +1,1 @@
+"""Opens the file of `--heat`, and the binaries that it names."""

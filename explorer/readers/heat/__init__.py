@@ -1,0 +1,1 @@
+"""Readers of measured runs: the text of `perf script`, and callgrind's output."""
