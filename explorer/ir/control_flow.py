@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import accumulate
 
+from explorer.ir.branch_odds import block_odds
 from explorer.ir.lexer import NAME, find, find_all
 from explorer.ir.records import BlockPlace, Function
 from explorer.model.strong_components import strong_components
@@ -49,7 +50,7 @@ class ControlFlow:
             self._unreachable.append(terminator.startswith("  unreachable"))
             if terminator.startswith("  ret"):
                 returning.append(number)
-        self.successors = successors
+        self._blocks, self.successors = blocks, successors
         self._depth = _loop_depths(successors)
         self._warm = _reachable([0], self._normal)
         predecessors: list[list[int]] = [[] for _ in blocks]
@@ -61,10 +62,15 @@ class ControlFlow:
         if 0 in (going_on := _reachable(returning + in_loops, predecessors)):
             self._warm &= going_on
 
-    def place(self, block: int, *, invoke: bool) -> BlockPlace:
+    def odds(self, metadata: Callable[[str], str]) -> list[float]:
+        """Each block's chance to run. `metadata` gives a node's text by its number."""
+        return block_odds(self._blocks, self.successors, self._warm, metadata)
+
+    def place(self, block: int, odds: float, *, invoke: bool) -> BlockPlace:
         """The place of a call in that block. LLVM judges an invoke by its normal destination."""
         last = self._normal[block][0] if invoke and self._normal[block] else block
-        return BlockPlace(self._depth[block], block not in self._warm, self._unreachable[last])
+        is_cold = block not in self._warm
+        return BlockPlace(self._depth[block], is_cold, self._unreachable[last], odds)
 
     def reached_only_through(self, ways: Container[tuple[int, int]]) -> set[int]:
         """The blocks that these edges dominate. An edge is a block and its successor's position."""

@@ -69,9 +69,10 @@ class Module:
         for caller, calls in groupby(self.calls, attrgetter("caller")):
             body = Body(self._text, self.functions[caller])
             flow = body.control_flow()
+            odds = flow.odds(lambda node: self.debug.nodes.get(node, ""))
             for at, _ in (call.span for call in calls):
-                is_invoke = self._text.startswith("invoke", at)
-                places.append(flow.place(body.block_at(at), invoke=is_invoke))
+                block, is_invoke = body.block_at(at), self._text.startswith("invoke", at)
+                places.append(flow.place(block, odds[block], invoke=is_invoke))
         return places
 
     def signatures_differ(self, call: Call) -> bool:

@@ -57,6 +57,8 @@ class BlockPlace:
     cold: bool = False
     """It is reached only by an exception, or it cannot lead to a return."""
     ends_unreachable: bool = False
+    odds: float = 1.0
+    """Its estimated chance to run in one call of its caller, or in one turn of its loops."""
 
 
 @dataclass(frozen=True, slots=True)

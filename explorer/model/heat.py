@@ -2,18 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import polars as pl
 
 from explorer.model.errors import Notice
-
-
-class FunctionHeat(NamedTuple):
-    own: float
-    """The share of the run in its machine code, with all that was inlined there."""
-    total: float
-    """The share in it and in all that it calls, wherever it was inlined."""
+from explorer.model.profiles.trie import Context, Profile
 
 
 @dataclass(frozen=True)
@@ -27,6 +20,8 @@ class Heat:
     """The share of the run that was spent in the build's own functions."""
     sites: pl.DataFrame
     """The SITE_HEAT columns of the measured build, with what identifies each site."""
-    functions: Mapping[str, FunctionHeat]
-    """By the names of `Findings.told_apart`. One that the run did not reach is absent."""
+    has_stacks: bool
+    contexts: Profile
+    context_sites: Mapping[Context, int]
+    """The row in `sites` of the call that leads to a context."""
     notices: tuple[Notice, ...]

@@ -84,6 +84,7 @@ CALLS = _schema(
         "loop_depth": pl.Int64,
         "cold": pl.Boolean,
         "ends_unreachable": pl.Boolean,
+        "odds": pl.Float64,
         "unjudged": pl.String,
         "hotness": pl.Int64,
         "guard": pl.String,
@@ -92,7 +93,7 @@ CALLS = _schema(
 )
 """One row per call in the IR before optimisation, and one more for each callee that it came to
 have without a remark. `unjudged` says why it has no remark. `targets` is the `CallTargets`, as
-JSON, of one that stayed indirect or behind an alias."""
+JSON, of one that stayed indirect or behind an alias. `odds` is that of its `BlockPlace`."""
 
 FUNCTIONS = _schema(
     {
@@ -143,8 +144,9 @@ DECISIONS = _schema(
 """The JUDGEMENTS of a whole build, numbered by `row`. `judged_cold` marks a threshold which shows
 that LLVM found the call cold."""
 
-BUILD_CALLS = _schema({**CALLS, "own_cold": pl.Boolean, "loops": pl.Int64})
-"""The CALLS of a whole build. `loops` and `cold` count the callers too, and `own_cold` does not."""
+BUILD_CALLS = _schema({**CALLS, "own_cold": pl.Boolean, "loops": pl.Int64, "runs": pl.Float64})
+"""The CALLS of a whole build. `loops` and `cold` count the callers too, and `own_cold` does not.
+`runs` is an estimate of how often the call runs."""
 
 SITE_HEAT = _schema(
     {

@@ -22,6 +22,7 @@ from explorer.notebook.thresholds_pane import ThresholdsPane
 from explorer.notebook.what_if_pane import WhatIfPane
 from explorer.notebook.widget_session import LOCK, WidgetSession
 from explorer.render.html import to_html
+from explorer.views.heat import ranked_by
 from explorer.views.notices import notice_lines
 from explorer.views.outline import Subject
 from explorer.views.overview import heading, tally
@@ -41,7 +42,6 @@ _VIEWS: dict[str, Callable[[WidgetSession], Pane]] = {
     "preinliner": PreinlinerPane,
 }
 _BESIDE_THE_TABS = ("explanation", "what-if")
-_OF_A_PROFILE = ("contexts", "preinliner")
 INDEXED_AT_ONCE = 20_000
 """Up to so many sites and decisions, indexing takes less time than showing its progress would."""
 
@@ -68,7 +68,8 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
         self._session = session = WidgetSession(findings, self._refresh)
         self._title = ClickableHtml(session)
         notices = notice_lines(map(session.words.notice, findings.notices))
-        self._title.html = to_html([heading(findings.units), *notices, *health_lines(findings)])
+        title = (*heading(findings.units), *ranked_by(findings.heat))
+        self._title.html = to_html([title, *notices, *health_lines(findings)])
         self._status = StatusPane(session, () if view else tally(findings.sites.select("verdict")))
         self._panes: list[Pane] = []
         self.children = [self._title, self._status]
@@ -102,7 +103,8 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
             self.children = [*self._panes, self._status]
             self.add_class("ie-alone")
             return
-        left_out = (*_BESIDE_THE_TABS, *(() if session.plain.contexts else _OF_A_PROFILE))
+        needs = {"contexts": session.plain.contexts, "preinliner": session.plain.findings.weights}
+        left_out = (*_BESIDE_THE_TABS, *(name for name, needed in needs.items() if not needed))
         names = [name for name in _VIEWS if name not in left_out]
         self._tabs = widgets.Tab(
             [_VIEWS[name](session) for name in names], titles=[name.title() for name in names]

@@ -20,6 +20,7 @@ from explorer.session.open_build import OpenBuild
 from explorer.views.diff.outline import DiffOutline
 from explorer.views.diff.report import growth_lines
 from explorer.views.document import Span, Tone, line, plain_text
+from explorer.views.heat import contexts_heading
 from explorer.views.outline import Address, Outline
 from explorer.views.profile.context_outline import context_address, context_legend, context_outline
 from explorer.views.profile.report import profile_heading
@@ -100,13 +101,18 @@ class ContextsPane(OutlinePane):
         build = self.session.build
         if build.contexts is None:
             return ""
-        name, counts = profile_heading(build.findings.profile_name, build.contexts.weights)
+        heat = build.contexts.heat
+        name, counts = (
+            contexts_heading(heat)
+            if heat
+            else profile_heading(build.findings.profile_name, build.contexts.weights)
+        )
         legend = Span(f"   {context_legend(has_code=build.has_code)}", Tone.MUTED)
         return to_html([(*name, legend), counts])
 
     def why_empty(self) -> str:
         if self.session.build.contexts is None:
-            return "There are no contexts without a sample profile. Give profile= to explorer.load."
+            return "There are no contexts to show. Give profile= or heat= to explorer.load."
         return "The profile has no samples."
 
 

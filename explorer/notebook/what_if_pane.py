@@ -41,7 +41,7 @@ class WhatIfPane(Pane):
         self._number.add_class("ie-figure")
         is_mlir = session.plain.findings.ops_left is not None
         offered: dict[type[Change], tuple[str, ...]] = {} if is_mlir else {SetTarget: TARGETS}
-        if session.plain.contexts:
+        if session.plain.findings.weights:
             offered[SetLoader] = LOADERS
         for kind, values in offered.items():
             self._pickers[kind] = choice(kind.KEY.title(), (_AS_BUILT, *values))

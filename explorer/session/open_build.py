@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from explorer.analysis.diff.difference import Flip, diff
 from explorer.analysis.explain.explanations import SiteStory
-from explorer.analysis.profiles.context_sites import ContextSites
+from explorer.analysis.heat.context_sites import calling_contexts
 from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.flip_causes import with_first_causes
@@ -46,8 +46,7 @@ class OpenBuild:
         self.browser = SiteBrowser(self.findings, {flip.id: flip.before for flip in flipped})
         self.browser.prepare()
         self.sources = Sources(self.findings, self.browser)
-        weights = self.findings.weights
-        self.contexts = ContextSites(self.findings, weights) if weights else None
+        self.contexts = calling_contexts(self.findings)
         self.has_code = any(own.inliner for own in self.findings.contents)
         self.sweep: list[SweepPoint] = []
         self.footprint: Footprint | None = None

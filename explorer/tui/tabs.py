@@ -55,7 +55,7 @@ class Tabs:
         elif self._host.session.build.contexts:
             self._host.present(Tab.PROFILE)
         else:
-            self._host.say("This build has no sample profile. O names one, as profile=FILE.")
+            self._host.say("This build has no sample profile or heat. O names profile= or heat=.")
 
     def do_ir(self) -> None:
         self._ir.optimised = self.pane is self._ir and not self._ir.optimised

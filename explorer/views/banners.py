@@ -8,7 +8,7 @@ from explorer.analysis.diff.difference import Difference
 from explorer.analysis.findings import Findings
 from explorer.model.changes import Change
 from explorer.model.request import Request
-from explorer.views import wording
+from explorer.views import heat, wording
 from explorer.views.diff.report import diff_tally
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.notices import notice_lines
@@ -56,4 +56,6 @@ def input_lines(findings: Findings, words: Vocabulary, *, with_profile: bool) ->
     if with_profile and findings.weights:
         name, counts = profile_heading(findings.profile_name, findings.weights)
         return [*lines, *(list(health_lines(findings)) or [name]), counts]
+    if with_profile and findings.heat:
+        lines += filter(None, heat.contexts_heading(findings.heat))
     return lines

@@ -9,11 +9,12 @@ import polars as pl
 from explorer.analysis.findings import Findings
 from explorer.engine.backends.registry import backend_of
 from explorer.model.errors import Notice
+from explorer.model.heat import Heat
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import NO_CALL, Inliner, Origin, Site, Stage, Verdict
 from explorer.model.settings import PreLink, ProfileReport, Unit
 from explorer.model.text import counted
-from explorer.views import wording
+from explorer.views import heat, wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.profile.loader_settings import health_lines
 from explorer.views.sites.tables import site_records, site_table, without_library
@@ -35,6 +36,19 @@ class UnitSummary:
 
 
 @dataclass(frozen=True)
+class HeatSummary:
+    name: str
+    samples: int | None
+    instructions: int | None
+    matched: float
+
+    @classmethod
+    def of(cls, run: Heat) -> "HeatSummary":
+        samples, instructions = (None, run.size) if run.is_counted else (run.size, None)
+        return cls(run.name, samples, instructions, run.matched)
+
+
+@dataclass(frozen=True)
 class Summary:
     """What `summary --format json` prints. Its counts include the standard library."""
 
@@ -47,6 +61,7 @@ class Summary:
     misses: list[Site]
     units: list[UnitSummary]
     warnings: list[Notice]
+    heat: HeatSummary | None
 
 
 def summary(findings: Findings, limit: int | None) -> Summary:
@@ -64,6 +79,7 @@ def summary(findings: Findings, limit: int | None) -> Summary:
             for unit in findings.units.values()
         ],
         warnings=list(findings.notices),
+        heat=HeatSummary.of(findings.heat) if findings.heat else None,
     )
 
 
@@ -118,6 +134,8 @@ def tally(sites: pl.DataFrame, *, brief: bool = False) -> Line:
 
 
 def ranking(findings: Findings) -> str:
+    if findings.heat:
+        return heat.ranking(findings.heat)
     return wording.ranking(
         has_profile=findings.sites["hotness"].is_not_null().any(),
         has_ir=any(own.lists_all_calls for own in findings.contents),

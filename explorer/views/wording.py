@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from explorer.analysis.names.symbols import short
-from explorer.analysis.sites.frequency import LOOP_FACTOR
+from explorer.analysis.sites.frequency import COLD, LOOP_FACTOR
 from explorer.inliners.mlir.reasons import Cause as MlirCause
 from explorer.model.changes import KINDS, Change, EditFunction
 from explorer.model.observed.sample_loader import Cause
@@ -127,14 +127,32 @@ def bar(call: Site | Decision) -> Line:
 
 
 def heat(site: Site) -> Line:
-    """Returns a profile's count, or an estimate marked with a tilde."""
+    """Returns a share of the run, a profile's count, or an estimate, which has a tilde."""
     if site.live is False:
         return line("gone", Tone.MUTED)
+    if site.heat is not None:
+        return line(share(site.heat, site.heat_estimated), Tone.PLAIN if site.heat else Tone.MUTED)
     if site.hotness is not None:
         return line(f"{site.hotness:,}")
-    if site.estimate < 1:
+    if site.estimate <= COLD:
         return line("cold", Tone.MUTED)
     return line(f"~{_rounded(site.estimate)}", Tone.MUTED)
+
+
+def percent(part: float) -> str:
+    """Returns `23%`, `4.5%` or `<0.1%`."""
+    if 0 < part < 0.001:
+        return "<0.1%"
+    return f"{part:.1%}" if 0 < part < 0.0995 else f"{part:.0%}"
+
+
+def share(part: float, is_estimated: bool | None) -> str:
+    return "~" * bool(is_estimated and part >= 0.001) + percent(part)
+
+
+def heat_note(site: Site) -> Line:
+    """Returns the share of the run to put after a call's figures, if it has any."""
+    return line(f" {share(site.heat, site.heat_estimated)}", Tone.PARTLY) if site.heat else ()
 
 
 def signed(number: int) -> str:
@@ -145,17 +163,17 @@ def _rounded(number: float) -> str:
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if number >= size:
             return f"{number / size:.0f}{suffix}"
-    return f"{number:.0f}"
+    return f"{number:.0f}" if number >= 0.95 else f"{number:.1g}"
 
 
 def ranking(*, has_profile: bool, has_ir: bool) -> str:
     estimate = (
-        f"×{LOOP_FACTOR} for each loop around the call or its callers"
+        f"×{LOOP_FACTOR} for each loop, times the odds of the branches"
         if has_ir
         else "the number of times that LLVM judged the call"
     )
     if has_profile:
-        return "Ranked by what can be changed, then by the profile's count (~ is an estimate)."
+        return "Ranked by the profile's count, among the misses with a remedy (~ is an estimate)."
     return f"Ranked by what can be changed, then by estimated heat: {estimate}."
 
 

@@ -20,9 +20,11 @@ else:
 INDIRECT = "<indirect>"
 """The node that stands for every unknown target."""
 
+_HEAT = ("heat", "heat_estimated")
 EDGE_COLUMNS = (
     *("id", "function", "callee", "verdict", "reason", "cost", "threshold", "cost_exact"),
     *("peak", "estimate", "cold", "actionable", "library", "guard"),
+    *_HEAT,
 )
 """What a graph needs to know of each call."""
 
@@ -53,6 +55,8 @@ def call_graph(findings: Findings, sites: pl.DataFrame, *, lone: bool = True) ->
         hotness=pl.when(pl.col("peak").count() > 0).then(pl.col("peak").cast(pl.Int128).sum()),
         estimate=pl.col("estimate").max(),
         actionable=pl.col("actionable").any(),
+        heat=pl.when(pl.col("heat").count() > 0).then(pl.col("heat").sum().clip(0, 1)),
+        heat_estimated=pl.col("heat_estimated").max(),
     )
     for edge in edges.iter_rows(named=True):
         caller, callee = edge.pop("function"), edge.pop("callee")
@@ -90,7 +94,9 @@ def remaining_calls(findings: Findings) -> pl.DataFrame:
         )
         .unique(("caller", "id"), keep="last", maintain_order=True)
         .join(
-            sites.select("id", "rank", "estimate", "cold", "actionable", "library", "guard"),
+            sites.select(
+                "id", "rank", "estimate", "cold", "actionable", "library", "guard", *_HEAT
+            ),
             on="id",
         )
         .with_columns(function="caller", verdict=pl.lit(Verdict.NOT_INLINED.value))

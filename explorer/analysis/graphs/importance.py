@@ -17,6 +17,8 @@ _PRICE_DOWN, _PRICE_UP = 1, 6
 # Beyond these, arrows cross more than they tell.
 _FEW_EDGES, _EDGES_PER_NODE, _MOST_CALLERS = 36, 1.2, 3
 
+_WHOLE_RUN = 1e5
+
 _Edge = tuple[str, str]
 
 
@@ -29,7 +31,9 @@ class _Route(NamedTuple):
 
 
 def weight(edge: Mapping[str, Any]) -> float:
-    """An edge's weight: its profile count, or else its estimated frequency, on a log scale."""
+    """An edge's weight: its heat, its profile count or its estimated frequency, on a log scale."""
+    if edge["heat"] is not None:
+        return math.log2(1 + _WHOLE_RUN * edge["heat"])
     count = edge["estimate"] if edge["hotness"] is None else edge["hotness"]
     return math.log2(1 + count)
 

@@ -12,11 +12,12 @@ from pathlib import PurePath
 
 import polars as pl
 
+from explorer.analysis.heat.contexts import context_tree
 from explorer.analysis.heat.ranking import IDENTITY, numbered
 from explorer.analysis.heat.sharing import Tally, share_among_callers
 from explorer.analysis.heat.site_index import Located, Shares, SiteIndex, shared_out
 from explorer.model.errors import Notice
-from explorer.model.heat import FunctionHeat, Heat
+from explorer.model.heat import Heat
 from explorer.model.observed.measured_run import Code, CountedCall, MeasuredRun
 from explorer.model.schemas import SITE_HEAT, table
 
@@ -50,13 +51,16 @@ def attributed(run: MeasuredRun, index: SiteIndex, name: str) -> Heat:
     callers = index.findings.told_apart.sites["function"]
     rows = table(SITE_HEAT, (row(at, function) for at, function in enumerate(callers)))
     matched = min(sum(tally.own.values()), 1.0)
+    contexts, context_sites = context_tree(run, index, attribution.calls_at)
     return Heat(
         name=name,
         size=run.size,
         is_counted=run.calls is not None,
         matched=matched,
         sites=pl.concat([numbered(sites).select("id", *IDENTITY), rows], how="horizontal"),
-        functions=dict(_function_heats(tally, index)),
+        has_stacks=any(len(stack) > 1 for stack in run.stacks),
+        contexts=contexts,
+        context_sites=context_sites,
         notices=(*run.notices, *_doubts(run, name, matched, attribution.misfit)),
     )
 
@@ -70,7 +74,7 @@ class _Attribution:
         self.times: Shares = defaultdict(float)
         self.misfit = 0.0
         self._inlined_places: dict[int, dict[Code, float]] = defaultdict(lambda: defaultdict(float))
-        self._calls_at = cache(self._find_calls_at)
+        self.calls_at = cache(self._find_calls_at)
         for stack, cost in run.stacks.items():
             self._add_place(stack[0], cost / self._total)
         for stack, cost in run.stacks.items():
@@ -106,7 +110,7 @@ class _Attribution:
         # Past the build's own frames, or without frame pointers, a stack may have anything.
         known = max((at for at, place in enumerate(places) if place.holders), default=0)
         for depth, (callee, caller) in enumerate(pairwise(stack[: known + 1])):
-            direct, skipped, does_fit = self._calls_at(caller, callee)
+            direct, skipped, does_fit = self.calls_at(caller, callee)
             shares |= direct | skipped
             fits &= does_fit
             for at, share in (skipped or direct).items() if depth == 0 else ():
@@ -123,12 +127,14 @@ class _Attribution:
         tally = self.tally
         running: dict[str, float] = defaultdict(float)
         for call in calls:
-            running[call.callee.function] += 0 if call.is_reentry else call.cost / self._total
+            running[call.callee.function] += (
+                0 if call.callee.is_reentry else call.cost / self._total
+            )
         # An outer call has the cost of those within it, so no callee counts for more than it ran.
         costs: dict[tuple[int, str], float] = defaultdict(float)
         within: dict[tuple[int, str], float] = defaultdict(float)
         for call in calls:
-            direct, _, fits = self._calls_at(call.at, call.callee)
+            direct, _, fits = self.calls_at(call.at, call.callee)
             self.misfit += 0 if fits else call.times * CALL_INSTRUCTIONS / self._total
             for at, share in direct.items():
                 self.times[at] += call.times * share
@@ -141,9 +147,6 @@ class _Attribution:
             tally.heat[at] = min(tally.heat[at] + cost, max(running[function] or 1, tally.heat[at]))
         for at, times in self.times.items():
             tally.saving[at] = min(times * CALL_INSTRUCTIONS / self._total, tally.heat[at])
-        for call in calls:
-            for holder in self._index.locate(call.callee).holders:
-                tally.entered[holder] = running[call.callee.function]
 
     def _inlined_at(self, place: Located) -> Shares:
         shares = {at: share for step in place.path for at, share in step.items()}
@@ -168,19 +171,6 @@ def _entry_share(code: Code) -> float:
     if code.offset is None:
         return 0.1
     return 1.0 if code.offset < _ENTRY_BYTES else 0.01
-
-
-def _function_heats(tally: Tally, index: SiteIndex) -> Iterator[tuple[str, FunctionHeat]]:
-    reached = (index.calls[at] for at, heat in tally.heat.items() if heat)
-    for function in {
-        *tally.in_function,
-        *(f for c in reached for f in (c.function, c.callee) if f),
-    }:
-        own = tally.own.get(function, 0.0)
-        into = sum(tally.heat.get(call.at, 0) for call in index.made_to.get(function, ()))
-        out = (tally.heat.get(call.at, 0) for call in index.made_by.get(function, ()))
-        total = max(own, into, tally.entered.get(function, 0), *out)
-        yield function, FunctionHeat(own, min(total, 1.0))
 
 
 def _doubts(run: MeasuredRun, name: str, matched: float, misfit: float) -> Iterator[Notice]:

@@ -18,6 +18,18 @@ def numbered(sites: pl.DataFrame) -> pl.DataFrame:
     return sites.with_columns(nth=order.over("function", "callee"))
 
 
+def measured_rows(sites: pl.DataFrame, heat: Heat) -> pl.Series:
+    """Each site's row in the heat, or null if the measured build lacks that call."""
+    own, measured = numbered(sites), heat.sites.with_row_index("measured")
+    by_id, by_order = (
+        own.select(key).join(
+            measured.select(*key, "measured"), key, "left", nulls_equal=True, maintain_order="left"
+        )["measured"]
+        for key in (["id"], IDENTITY)
+    )
+    return by_id.fill_null(by_order)
+
+
 def heated(findings: Findings, heat: Heat | None) -> Findings:
     """The build with this heat, which may be that of the build before a what-if.
 
@@ -25,15 +37,8 @@ def heated(findings: Findings, heat: Heat | None) -> Findings:
     """
     if heat is None:
         return findings
-    sites = numbered(findings.sites.drop(SITE_HEAT.names()))
-    measured = heat.sites.with_row_index("found")
-    by_id, by_order = (
-        sites.select(key).join(
-            measured.select(*key, "found"), key, "left", nulls_equal=True, maintain_order="left"
-        )["found"]
-        for key in (["id"], IDENTITY)
-    )
-    figures = heat.sites.select(pl.col(SITE_HEAT.names()).gather(by_id.fill_null(by_order)))
+    sites = findings.sites
+    figures = heat.sites.select(pl.col(SITE_HEAT.names()).gather(measured_rows(sites, heat)))
     sites = sites.with_columns(figures).with_columns(
         pl.col("heat", "saving", "function_heat").fill_null(0.0),
         pl.col("heat_estimated").fill_null(False),

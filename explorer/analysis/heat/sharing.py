@@ -77,7 +77,6 @@ def share_among_callers(tally: Tally, index: SiteIndex) -> None:
                     tally.estimated.add(step.site)
                 if step.site is not None and node.is_code:
                     tally.saving[step.site] += tally.at_entry.get(node.function, 0) * step.share
-        tally.entered.update((node.function, flow[node]) for node in component if node.is_code)
 
 
 def _steps_up(node: _Node, tally: Tally, index: SiteIndex) -> Iterator[_Step]:

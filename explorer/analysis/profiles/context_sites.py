@@ -9,6 +9,7 @@ import polars as pl
 from explorer.analysis.findings import Findings
 from explorer.analysis.profiles.contexts import Weights
 from explorer.analysis.row_index import RowIndex
+from explorer.model.heat import Heat
 from explorer.model.profiles.trie import Context, position_text
 from explorer.model.records import Inliner, Verdict
 from explorer.model.text import printable
@@ -27,6 +28,9 @@ class Fate:
 
 
 class ContextSites:
+    heat: Heat | None = None
+    """The measured run whose contexts these are, if they are not a sample profile's."""
+
     def __init__(self, findings: Findings, weights: Weights) -> None:
         self.weights = weights
         self._children: dict[Context, list[Context]] = {}

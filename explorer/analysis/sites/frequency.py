@@ -1,7 +1,8 @@
 """Estimates how often each call runs, for ranking where there is no profile.
 
-A call counts once, times 8 for each loop around it and divided by 64 on a cold path. Its function
-counts as its most frequent call does, and recursion as one more loop.
+A call counts as the odds of the branches that lead to it, times 8 for each loop around it. On a
+cold path it counts 1/64. Its function counts as its most frequent call does, and recursion as one
+more loop.
 """
 
 from collections import defaultdict
@@ -9,15 +10,16 @@ from collections.abc import Container
 
 import polars as pl
 
+from explorer.model.schemas import table
 from explorer.model.strong_components import strong_components
 
 LOOP_FACTOR = 8
-COLD_LOOPS = -2
-_MOST_LOOPS = 12
+COLD = LOOP_FACTOR**-2
+_LEAST_WARM, _MOST = 2 * COLD, float(LOOP_FACTOR**12)
 
 
 def with_loops(calls: pl.DataFrame, shared: Container[str] = ()) -> pl.DataFrame:
-    """The calls, with `loops` and `cold` that count callers too. `own_cold` is the old `cold`.
+    """The calls, with `loops`, `runs` and `cold` that count callers too, and `own_cold`.
 
     A `shared` symbol is one function in all units, as a link makes it.
     """
@@ -25,33 +27,47 @@ def with_loops(calls: pl.DataFrame, shared: Container[str] = ()) -> pl.DataFrame
     def node(unit: str, symbol: str) -> tuple[str, str]:
         return "" if symbol in shared else unit, symbol
 
-    rows = calls.select("unit", "caller", "callee", "loop_depth", "cold").rows()
+    rows = calls.select("unit", "caller", "callee", "loop_depth", "cold", _own_runs()).rows()
     outgoing = defaultdict(list)
-    for unit, caller, callee, depth, cold in rows:
-        outgoing[node(unit, caller)].append((node(unit, callee), depth, cold))
-    edges = {caller: [callee for callee, _, _ in made] for caller, made in outgoing.items()}
-    # For each function, whether it has a warm call, and the loops around the best of its calls.
-    entered: dict[tuple[str, str], tuple[bool, int]] = {}
+    for unit, caller, callee, depth, cold, own in rows:
+        outgoing[node(unit, caller)].append((node(unit, callee), depth, cold, own))
+    edges = {caller: [callee for callee, *_ in made] for caller, made in outgoing.items()}
+    # For each function: whether it has a warm call, and the runs and loops of its best call.
+    entered: dict[tuple[str, str], tuple[bool, float, int]] = {}
     for component in reversed(list(strong_components(edges))):
         members = set(component)
-        warm, loops = max((entered[f] for f in component if f in entered), default=(True, 0))
-        loops += len(component) > 1 or component[0] in edges.get(component[0], ())
+        known = (entered[f] for f in component if f in entered)
+        warm, runs, loops = max(known, default=(True, 1.0, 0))
+        if len(component) > 1 or component[0] in edges.get(component[0], ()):
+            runs, loops = runs * LOOP_FACTOR, loops + 1
         for function in component:
-            entered[function] = (warm, loops)
-            for callee, depth, cold in outgoing.get(function, ()):
+            entered[function] = (warm, runs, loops)
+            for callee, depth, cold, own in outgoing.get(function, ()):
                 if callee not in members:
-                    state = (warm and not cold, 0 if cold else loops + depth)
+                    state = (False, 1.0, 0) if cold else (warm, _held(runs * own), loops + depth)
                     entered[callee] = max(state, entered.get(callee, state))
-    states = [(entered[node(unit, caller)], depth, cold) for unit, caller, _, depth, cold in rows]
+    states = [entered[node(unit, caller)] for unit, caller, *_ in rows]
+    schema = {"warm": pl.Boolean, "runs": pl.Float64, "loops": pl.Int64}
+    callers = table(pl.Schema(schema), states)
     return calls.with_columns(
         own_cold=pl.col("cold"),
-        loops=pl.Series([loops + depth for (_, loops), depth, _ in states], dtype=pl.Int64),
-        cold=pl.Series([cold or not warm for (warm, _), _, cold in states], dtype=pl.Boolean),
+        loops=pl.col("loop_depth") + callers["loops"],
+        runs=(_own_runs() * callers["runs"]).clip(_LEAST_WARM, _MOST).round_sig_figs(3),
+        cold=pl.col("cold") | ~callers["warm"],
     )
 
 
+def _own_runs() -> pl.Expr:
+    turns = pl.lit(float(LOOP_FACTOR)).pow(pl.col("loop_depth")).clip(1, _MOST)
+    return turns * pl.col("odds").fill_null(1)
+
+
+def _held(runs: float) -> float:
+    """Along a chain of calls the odds dwindle, though every function on it is there to be used."""
+    return min(max(runs, 1 / LOOP_FACTOR), _MOST)
+
+
 def estimate() -> pl.Expr:
-    """A site's estimated frequency, from `loops` and `cold`. Without IR, its copies are counted."""
-    loops = pl.when("cold").then(COLD_LOOPS).otherwise(pl.col("loops").clip(0, _MOST_LOOPS))
-    copies = pl.when(pl.col("loops").is_null()).then(pl.col("decision_count")).otherwise(1)
-    return copies * pl.lit(float(LOOP_FACTOR)).pow(loops.fill_null(0))
+    """A site's estimated frequency, from `runs` and `cold`. Without IR, its copies are counted."""
+    copies = pl.when(pl.col("runs").is_null()).then(pl.col("decision_count")).otherwise(1)
+    return copies * pl.when("cold").then(COLD).otherwise(pl.col("runs").fill_null(1))

@@ -36,12 +36,13 @@ def merge_sites(
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     """The sites that have decisions. These are weighed without their text, to save memory."""
-    facts = calls.select("unit", "call", "loops", "cold", "guard", counted="hotness")
+    facts = calls.select("unit", "call", "loops", "runs", "cold", "guard", counted="hotness")
     own = decisions.select("unit", "call").join(
         facts, on=("unit", "call"), how="left", maintain_order="left"
     )
     rows = decisions.select(
-        *("site", "row", "stands", "binding", "hotness", "judged_cold", "live", own["loops"]),
+        *("site", "row", "stands", "binding", "hotness", "judged_cold", "live"),
+        *own["loops", "runs"],
         inlined=pl.col("inlined") & pl.col("binding"),
         cold=own["cold"].fill_null(False) | pl.col("judged_cold"),
         peak=pl.max_horizontal("hotness", own["counted"]),
@@ -55,7 +56,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         .group_by(id="site")
         .agg(
             pl.col("inlined", "stands").any(),
-            pl.col("hotness", "peak", "loops").max(),
+            pl.col("hotness", "peak", "loops", "runs").max(),
             pl.col("live").max(),
             cold=pl.col("cold").last(),
             deciding=pl.col("row").last(),
@@ -81,7 +82,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         "decision_count",
         # What matters of a partly inlined call is how often the copies run that are left.
         pl.when(is_partly).then("hotness").otherwise("peak").alias("hotness"),
-        *("peak", "deciding", "loops", "cold", "stands", "live"),
+        *("peak", "deciding", "loops", "runs", "cold", "stands", "live"),
     )
 
 
@@ -93,6 +94,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
             reason=pl.col("unjudged").first(),
             live=pl.col("live").max(),
             loops=pl.col("loops").max(),
+            runs=pl.col("runs").max(),
             cold=pl.col("cold").all(),
             hotness=pl.col("hotness").max(),
             peak=pl.col("hotness").max(),
@@ -106,9 +108,8 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
 
 
 def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
-    """The sites in order: misses that an edit can change, harder ones, cold ones, the rest.
-
-    Code that the link drops comes last.
+    """The sites in order: misses with a count, those that an edit can change, harder ones, cold
+    ones, and the rest. Code that the link drops comes last.
     """
     reasons = {**MLIR_REASONS, **{str(key): value for key, value in (CAUSES | REASONS).items()}}
     prospects = {str(reason): int(known.prospect) for reason, known in reasons.items()}
@@ -126,9 +127,11 @@ def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
     is_cold = (
         pl.when(has_counts).then(pl.col("hotness").fill_null(0) == 0).otherwise(pl.col("cold"))
     )
+    # A count is a fact, and outweighs the work that a fix may take.
+    work = pl.when(has_counts).then(-1).otherwise(prospect)
     tier = (
         pl.when(prospect < int(Prospect.NONE))
-        .then(prospect + is_cold * len(Prospect))
+        .then(pl.when(is_cold).then(prospect + len(Prospect)).otherwise(work))
         .otherwise(2 * len(Prospect) + pl.col("verdict").replace_strict(_WITHOUT_PROSPECT))
     )
     shortfall = pl.when("cost_exact").then(pl.col("cost") - pl.col("threshold"))

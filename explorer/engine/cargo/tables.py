@@ -107,6 +107,7 @@ def _call_rows(run: RustcRun, logged: LoggedCalls) -> Iterator[tuple[object, ...
             *(call.location or (None, None, None)),
             *(site.ordinal, list(call.attributes)),
             *(place.loop_depth, place.cold or bool(site.ordinal), place.ends_unreachable),
+            place.odds,
             why and why.value,
         )
 

@@ -30,6 +30,8 @@ class Code(NamedTuple):
     """With `file`, the innermost source line, where the profiler tells it."""
     frames: tuple[SourceFrame, ...] = ()
     """The inline stack from the binary's debug info, outermost first."""
+    is_reentry: bool = False
+    """Callgrind's mark of a function that was already running, so an outer call has its cost."""
 
 
 class CountedCall(NamedTuple):
@@ -38,8 +40,6 @@ class CountedCall(NamedTuple):
     times: int
     cost: int
     """The instructions until the calls returned."""
-    is_reentry: bool
-    """The callee was already running, so an outer call has this cost too."""
 
 
 @dataclass(frozen=True)

@@ -104,8 +104,7 @@ class _Reader:
         callee = _code(binary, now["cfn"], file, target)
         # The first call into a shared library is listed twice: once for looking the callee up.
         count = 0 if callee.function.startswith("_dl_runtime_resolve") else count
-        is_reentry = bool(_REENTERED.match(now["cfn"]))
-        self.calls.append(CountedCall(here, callee, count, cost, is_reentry))
+        self.calls.append(CountedCall(here, callee, count, cost))
 
 
 def _code(binary: str | None, function: str, file: str | None, position: dict[str, int]) -> Code:
@@ -116,6 +115,7 @@ def _code(binary: str | None, function: str, file: str | None, position: dict[st
         position.get("instr"),
         file=None if file == _UNKNOWN else file,
         line=position.get("line", 0),
+        is_reentry=bool(_REENTERED.match(function)),
     )
 
 

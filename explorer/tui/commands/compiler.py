@@ -134,7 +134,7 @@ class CompilerCommands:
         await self._host.ask(question, compare)
 
     async def do_preinline(self) -> None:
-        if self._session.plain.contexts is None:
+        if self._session.plain.findings.weights is None:
             raise InputError(
                 "there is no sample profile to preinline", next_step="Name one with -p."
             )

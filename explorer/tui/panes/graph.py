@@ -232,5 +232,5 @@ class InlineTreePane(OutlinePane):
         return [graph_form(findings, GraphKind.INLINE_TREE, made[1].function)] if made else []
 
     def _keep(self, build: OpenBuild, tree: InlineTree) -> None:
-        self._made = build, tree, inline_outline(tree)
+        self._made = build, tree, inline_outline(tree, build.browser)
         self.host.present()

@@ -29,9 +29,12 @@ from explorer.views.profile.icicle import Icicle
 from explorer.views.profile.report import context_line
 
 _NO_PROFILE = (
-    line("This build has no sample profile.", Tone.STRONG),
+    line("This build has no sample profile and no heat.", Tone.STRONG),
     (),
-    (Span("O", Tone.CODE), Span("  names one, as profile=FILE, to see its calling contexts")),
+    (
+        Span("O", Tone.CODE),
+        Span("  names one, as profile=FILE or heat=FILE, to see its calling contexts"),
+    ),
 )
 _EMPTY = (line("The profile has no contexts."),)
 _GRAPH_COMMAND = ["graph", "--kind", "contexts", "-o", "contexts.svg"]

@@ -11,6 +11,7 @@ from explorer.tui.panes.pane import Pane
 from explorer.tui.widgets.bars import Heading, KeyBar, Progress
 from explorer.views.banners import change_banner, heading_as_given, input_lines
 from explorer.views.document import Line, Tone, line
+from explorer.views.heat import ranked_by
 from explorer.views.notices import notice_lines
 
 _EVERYWHERE = ("cost", "fixes", "what_if", "calls", "export", "command", "zoom", "reload", "quit")
@@ -43,7 +44,8 @@ class BarLayout:
         if session.is_loaded:
             build, is_against_another = session.build, session.against is not None
             tallies = build.browser.listed(self._host.site_query).tallies
-            self._heading.show(heading_as_given(build.findings, session.request), *tallies)
+            title = heading_as_given(build.findings, session.request)
+            self._heading.show((*title, *ranked_by(build.findings.heat)), *tallies)
             banner = change_banner(
                 build.changes, build.difference, is_against_another=is_against_another
             )

@@ -25,6 +25,7 @@ from explorer.views import wording
 from explorer.views.diff.causes import cause_section
 from explorer.views.document import Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.explanation.cost_and_fixes import cost_sections, fix_sections, size_section
+from explorer.views.heat import site_entries
 from explorer.views.profile.report import spelled_context
 from explorer.views.sites.tables import decision_outcome, site_records
 from explorer.views.thresholds.mlir_ratio import ratio_entries
@@ -186,8 +187,13 @@ def _callee(story: SiteStory) -> Iterator[Entry]:
 
 
 def _heat(story: SiteStory) -> Iterator[Entry]:
-    if story.site.hotness is not None:
-        yield Entry(line("the profile's count"), wording.heat(story.site))
+    site = story.site
+    if site.heat is not None:
+        yield from site_entries(site)
+    if site.hotness is not None:
+        yield Entry(line("the profile's count"), line(f"{site.hotness:,}"))
+    elif site.heat is not None:
+        return
     elif any(decision.hotness for decision in story.history):
         yield Entry(line("the copies that are left have no samples"))
     elif story.cold:

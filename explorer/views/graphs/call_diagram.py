@@ -182,7 +182,8 @@ class CallDiagram:
 
     def _figure_of(self, site: Site) -> Line:
         figure = site_outcome(site, self.around.browser.flips.get(site.id))
-        return figure.brief if isinstance(figure, Shortenable) else figure
+        brief = figure.brief if isinstance(figure, Shortenable) else figure
+        return (*brief, *wording.heat_note(site))
 
     def _box(self, box: Box) -> None:
         self.boxes.append(box)

@@ -70,7 +70,9 @@ def graph_drawing(
     position = {symbol: at for at, symbol in enumerate(graph)}
     edges = list(graph.edges(data=True))
     has_counts = any(edge["hotness"] for *_, edge in edges)
-    if has_counts:
+    if findings.heat:
+        edge_heats = heats(edge["heat"] or 0 for *_, edge in edges)
+    elif has_counts:
         edge_heats = heats(edge["hotness"] or 0 for *_, edge in edges)
     else:
         heaviest = max((_HOT_ESTIMATE, *(weight(edge) for *_, edge in edges)))
@@ -96,6 +98,7 @@ def graph_drawing(
         for symbol, node in graph.nodes(data=True)
     )
     basis = "the profile's count (×)" if has_counts else "estimated heat"
+    basis = "the share of the run (%)" if findings.heat else basis
     key = f"Figures are cost/threshold (of several calls, the top one). Weight follows {basis}."
     build = plain_text(heading(findings.units))
     return Drawing(title, build, tuple(boxes), tuple(arrows), key, tuple(_omissions(kept)))
@@ -117,13 +120,14 @@ def _label(edge: Mapping[str, Any]) -> tuple[str, ...]:
     if edge["reason"] in (Unjudged.NOT_COMPILED, Unjudged.INDIRECT):
         outcome = ""
     guard = (f"if {edge['guard']}",) if edge["guard"] else ()
-    return (*guard, *figures(outcome, edge["hotness"], len(edge["sites"])))
+    heat = wording.share(edge["heat"], edge["heat_estimated"]) if edge["heat"] else ""
+    return (*guard, *figures(outcome, edge["hotness"], len(edge["sites"]), heat))
 
 
-def figures(outcome: str, count: int | None, calls: int = 1) -> tuple[str, ...]:
+def figures(outcome: str, count: int | None, calls: int = 1, heat: str = "") -> tuple[str, ...]:
     """Returns an arrow's label: cost and threshold or the reason, then its counts."""
-    amounts = ([] if count is None else [f"{count:,}×"]) + [f"{calls:,} calls"] * (calls > 1)
-    return (outcome, ", ".join(amounts))
+    amounts = (heat, "" if count is None else f"{count:,}×", f"{calls:,} calls" * (calls > 1))
+    return (outcome, ", ".join(filter(None, amounts)))
 
 
 def _box_notes(symbol: str, kept: Trimmed) -> Iterator[str]:

@@ -10,6 +10,8 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.graphs.trimming import Scope
+from explorer.analysis.heat.context_sites import calling_contexts
+from explorer.analysis.profiles.context_sites import Fate
 from explorer.analysis.profiles.contexts import Weights, contexts_of
 from explorer.inliners.cost_model.reasons import BY_REMARK
 from explorer.model.errors import InputError
@@ -20,20 +22,23 @@ from explorer.views.document import plain_text
 from explorer.views.graphs import drawing
 from explorer.views.graphs.call_drawings import figures
 from explorer.views.graphs.drawing import Arrow, Box, Drawing, Look, heats
+from explorer.views.heat import tree_caveat
 from explorer.views.overview import heading
 
 _UNDECIDED = replace(drawing.UNJUDGED, words="no decision in this context")
 _MARKED = replace(drawing.INLINED, words="marked for inlining")
 _NOT_MARKED = replace(drawing.REFUSED, words="not marked")
+_NO_SITE = replace(drawing.UNJUDGED, words="no call in this build")
 _PROFILED = replace(drawing.UNJUDGED, words="a call in the profile", line="solid", head="normal")
 
 
 def contexts_drawing(findings: Findings, scope: Scope) -> Drawing:
-    weights = findings.weights
-    if weights is None:
+    if (contexts := calling_contexts(findings)) is None:
         raise InputError(
-            "there are no contexts to draw without a sample profile", next_step="Give one with -p."
+            "there are no contexts to draw without a sample profile or heat",
+            next_step="Give one with -p or --heat.",
         )
+    weights, run = contexts.weights, contexts.heat
     centres = [] if scope.focus is None else contexts_of(weights.profile, scope.focus)
     nodes = _heaviest(weights, centres, scope)
     position = {node: at for at, node in enumerate(nodes)}
@@ -44,7 +49,11 @@ def contexts_drawing(findings: Findings, scope: Scope) -> Drawing:
     for at, (node, heat) in enumerate(zip(nodes, shares, strict=True)):
         note = f"{weights.own[node] / total:.1%} of {weights.subtree[node] / total:.1%}"
         boxes.append(Box(printable(node.name), note, heat, in_focus=node in centres))
-        if node.parent in position:
+        if node.parent in position and run:
+            arrows.append(
+                _run_arrow(position[node.parent], at, contexts.fate(node), heat, findings)
+            )
+        elif node.parent in position:
             decision = decided.get(printable(str(node)))
             look, outcome = _context_look(decision, findings)
             calls = weights.row(node, spelled=False).count if node.samples else None
@@ -53,16 +62,25 @@ def contexts_drawing(findings: Findings, scope: Scope) -> Drawing:
                 Arrow(position[node.parent], at, look, figures(outcome, calls), heat, sites, row)
             )
     dropped = len(weights.own) - 1 - len(nodes)
+    figures_key = f". {tree_caveat(run)}" if run else " and calls (×)."
     return Drawing(
-        "The profile's contexts",
+        "The run's calling contexts" if run else "The profile's contexts",
         plain_text(heading(findings.units)),
         tuple(boxes),
         tuple(arrows),
-        "A box has its share of the samples, alone and with all that it calls; weight follows the "
-        "latter. Figures are cost/threshold and calls (×).",
+        f"A box has its share of the {'run' if run else 'samples'}, alone and with all that it "
+        f"calls; weight follows the latter. Figures are cost/threshold{figures_key}".rstrip(),
         (counted(dropped, "other context"),) if dropped else (),
         noun=("context", "contexts"),
     )
+
+
+def _run_arrow(tail: int, head: int, fate: Fate | None, heat: float, findings: Findings) -> Arrow:
+    if fate is None:
+        return Arrow(tail, head, _NO_SITE, (), heat, ())
+    figures = findings.sites.filter(id=fate.site)["cost", "threshold", "cost_exact", "reason"]
+    label = (wording.outcome_text(*figures.row(0)),)
+    return Arrow(tail, head, drawing.LOOKS[fate.verdict], label, heat, (fate.site,))
 
 
 def _heaviest(weights: Weights, centres: Sequence[Context], scope: Scope) -> list[Context]:

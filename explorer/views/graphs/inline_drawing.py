@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import polars as pl
+
 from explorer.analysis.findings import Findings
 from explorer.analysis.graphs.inline_tree import InlineNode, InlineTree, inline_tree
 from explorer.analysis.graphs.trimming import Scope, functions_called
@@ -26,8 +28,11 @@ def inline_tree_drawing(findings: Findings, scope: Scope) -> Drawing:
         return Drawing("No call was inlined", build, (), (), "")
     tree = inline_tree(findings, function)
     folded = _Folded(tree, findings, library=scope.library)
-    rows = tree.walk(scope.max_nodes - 1, scope.depth, folded.children)
-    counts = [node.decision.hotness or 0 for node, _ in rows]
+    hot = findings.sites.filter(pl.col("heat") > 0).select("id", "heat", "heat_estimated").rows()
+    shares = {site: share for site, share, _ in hot}
+    labels = {site: wording.share(*figures) for site, *figures in hot}
+    rows = tree.walk(scope.max_nodes - 1, scope.depth, folded.children, shares)
+    counts = [shares.get(n.decision.site, 0) if hot else n.decision.hotness or 0 for n, _ in rows]
     weights = heats(counts if any(counts) else (min(n.inlines, _LARGEST) for n, _ in rows))
     nodes: list[InlineNode | None] = [None, *(node for node, _ in rows)]
     # For each box: how many copies it stands for, and the inlines in one that no arrow shows.
@@ -40,7 +45,7 @@ def inline_tree_drawing(findings: Findings, scope: Scope) -> Drawing:
         copies.append(copies[above] * len(twins))
         unseen[above] -= sum(twin.inlines for twin in twins)
         unseen.append(max(node.inlines - 1, 0))
-        arrows.append(_inline_arrow(above, at, twins, heat))
+        arrows.append(_inline_arrow(above, at, twins, heat, labels.get(node.decision.site, "")))
     boxes = [Box(function, _more(unseen[0]), in_focus=True)]
     boxes += [
         Box(node.decision.callee or "", _more(more), heat * any(counts), node.decision.inlined)
@@ -60,6 +65,7 @@ def inline_tree_drawing(findings: Findings, scope: Scope) -> Drawing:
         f"{counted(namesakes, 'other function')} of this name": namesakes,
     }
     heat_words = "the profile's count (×)" if any(counts) else "the number of inlines"
+    heat_words = "the share of the run (%), over all copies" if hot and any(counts) else heat_words
     return Drawing(
         f"What was inlined into {short(function)}",
         build,
@@ -121,7 +127,9 @@ class _Folded:
         return self._shapes[top]
 
 
-def _inline_arrow(tail: int, head: int, twins: Sequence[InlineNode], heat: float) -> Arrow:
+def _inline_arrow(
+    tail: int, head: int, twins: Sequence[InlineNode], heat: float, share: str
+) -> Arrow:
     first = twins[0].decision
     sites = tuple(dict.fromkeys(twin.decision.site or "" for twin in twins))
     if first.reason == NO_DEFINITION:
@@ -129,7 +137,13 @@ def _inline_arrow(tail: int, head: int, twins: Sequence[InlineNode], heat: float
     outcome = wording.outcome_text(first.cost, first.threshold, first.cost_exact, first.reason)
     look = drawing.LOOKS[wording.verdict_of(first)]
     return Arrow(
-        tail, head, look, figures(outcome, first.hotness, len(twins)), heat, sites, twins[0].order
+        tail,
+        head,
+        look,
+        figures(outcome, first.hotness, len(twins), share),
+        heat,
+        sites,
+        twins[0].order,
     )
 
 

@@ -8,6 +8,7 @@ from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
+from explorer.views.sites.browser import SiteBrowser
 from explorer.views.sites.tables import decision_outcome
 
 _LANES = (
@@ -24,7 +25,7 @@ def inline_title(tree: InlineTree) -> Line:
     return (Span("Inlined into "), Span(short(tree.function), Tone.STRONG), Span(f": {copies}"))
 
 
-def inline_outline(tree: InlineTree) -> Outline:
+def inline_outline(tree: InlineTree, browser: SiteBrowser) -> Outline:
     """Returns the tree as rows, unfolded from the top as far as fits in a few dozen."""
     children = cache(tree.children)
 
@@ -38,8 +39,10 @@ def inline_outline(tree: InlineTree) -> Outline:
         places = (
             line(text, Tone.MUTED) for text in (str(decision.line or ""), wording.place(decision))
         )
+        site = browser.find(decision.site)
+        heat = wording.heat_note(site) if site else ()
         return Node(
-            (wording.MARKS[wording.verdict_of(decision)], name, *more),
+            (wording.MARKS[wording.verdict_of(decision)], name, *more, *heat),
             (decision_outcome(decision), wording.bar(decision), *places),
             Subject(decision.site, plain_symbol(tree.function)),
             below(node),

@@ -5,6 +5,7 @@ from explorer.model.profiles.trie import Context
 from explorer.model.records import Inliner, Verdict
 from explorer.views import wording
 from explorer.views.document import Block, Line, Span, Tone, line
+from explorer.views.heat import context_panel
 from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Share, Subject
 from explorer.views.profile.report import LEGEND, function_panel, marks, node_label
 
@@ -55,7 +56,8 @@ def context_subject(node: Context, contexts: ContextSites) -> Subject:
 
     def detail() -> list[Block]:
         sampled = [other for other in contexts.contexts_of(node.name) if other.samples]
-        return [function_panel(node, sampled, contexts.weights)]
+        panel = context_panel if contexts.heat else function_panel
+        return [panel(node, sampled, contexts.weights)]
 
     return Subject(fate.site if fate else None, node.name, detail, fate is not None, node)
 
@@ -83,7 +85,8 @@ def context_outline(contexts: ContextSites, *, has_code: bool) -> Outline:
             key=(node.position, node.name),
         )
 
-    outline = Outline(below(weights.profile.root), _LANES if has_code else _untitled(_LANES))
+    lanes = _LANES if has_code and not contexts.heat else _untitled(_LANES)
+    outline = Outline(below(weights.profile.root), lanes)
     number = 0
     while number < len(outline) < _ROWS_UNFOLDED:
         row = outline.row(number)

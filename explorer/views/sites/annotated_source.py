@@ -172,6 +172,7 @@ def call_notes(calls: Sequence[Site], most: int = _CALLS_NOTED, *, names: bool =
         name = f" {short(site.callee)} " if names else " "
         spans += [Span("  " if spans else ""), wording.MARKS[Verdict(site.verdict)]]
         spans += [Span(name, Tone.MUTED), *wording.outcome(site, site.reason)]
+        spans += wording.heat_note(site)
     if len(calls) > most:
         spans.append(Span(f" +{len(calls) - most}", Tone.MUTED))
     return tuple(spans)

@@ -215,7 +215,7 @@ class SiteBrowser:
             case Order.RANK:
                 return []
             case Order.HEAT:
-                return [-pl.col("hotness"), -pl.col("estimate")]
+                return [-pl.col("heat"), -pl.col("hotness"), -pl.col("estimate")]
             case Order.COST:
                 return [-pl.col("cost")]
             case Order.MARGIN:

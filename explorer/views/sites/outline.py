@@ -23,11 +23,18 @@ SITE_LANES = (
     Lane("Place", 22, right=False, shown_from=_PLACE_FROM),
 )
 _HEAT_MARKS = "▁▂▃▄▅▆▇"
+_DECADES = 3
 _GROUPS_UNFOLDED = len(Verdict)
 
 
 def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
     """Returns a block as high as the heat on a log scale. That of an estimate is faint."""
+    if site.heat is not None:
+        height = 1 + math.log10(site.heat) / _DECADES if site.heat else -1
+        tone = Tone.MUTED if site.heat_estimated else Tone.PARTLY
+        return (
+            line(_HEAT_MARKS[round(height * (len(_HEAT_MARKS) - 1))], tone) if height >= 0 else ()
+        )
     count, estimate = hottest
     value, most = (site.estimate, estimate) if site.hotness is None else (site.hotness, count)
     if value < 1 or (site.hotness is None and count):

@@ -117,7 +117,7 @@ def _call_rows(
                 *(unit.name, index, call.caller, call.function, call.callee),
                 *(call.location or (None, None, None)),
                 *(before.ordinals[index], list(call.attributes)),
-                *(place.loop_depth, place.cold, place.ends_unreachable),
+                *(place.loop_depth, place.cold, place.ends_unreachable, place.odds),
                 *(reason and reason.value, None, guarded and guarded.guard),
                 to_cell(finder.targets(call)) if reason in _THROUGH_SOMETHING else None,
             )
