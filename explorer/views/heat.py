@@ -29,8 +29,9 @@ def ranked_by(heat: Heat | None) -> Line:
 
 def ranking(heat: Heat) -> str:
     return (
-        f"Ranked by what inlining could save in {run_text(heat)}. Heat is the share of that run "
-        "(~ is an estimate: a share of what several calls have together)."
+        f"Ranked by what inlining could save. Heat is the share of the run: {run_text(heat)}."
+        + " ≈ is an estimate: a callee's time, shared out among its callers."
+        * heat.sites["heat_estimated"].any()
     )
 
 
@@ -58,7 +59,7 @@ def site_entries(site: Site) -> Iterator[Entry]:
     if site.actionable and site.saving:
         yield Entry((Span("inlining could save"), _ESTIMATE), line(wording.percent(site.saving)))
     if site.heat_estimated:
-        yield Entry(line("The run does not tell this call from others to its callee.", Tone.MUTED))
+        yield Entry(line("The callee's time is shared out among its callers.", Tone.MUTED))
 
 
 def context_panel(node: Context, contexts: Sequence[Context], weights: Weights) -> Panel:

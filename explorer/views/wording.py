@@ -127,7 +127,7 @@ def bar(call: Site | Decision) -> Line:
 
 
 def heat(site: Site) -> Line:
-    """Returns a share of the run, a profile's count, or an estimate, which has a tilde."""
+    """Returns a share of the run, a profile's count, or an estimate with a tilde."""
     if site.live is False:
         return line("gone", Tone.MUTED)
     if site.heat is not None:
@@ -147,7 +147,7 @@ def percent(part: float) -> str:
 
 
 def share(part: float, is_estimated: bool | None) -> str:
-    return "~" * bool(is_estimated and part >= 0.001) + percent(part)
+    return "≈" * bool(is_estimated and part >= 0.001) + percent(part)
 
 
 def heat_note(site: Site) -> Line:

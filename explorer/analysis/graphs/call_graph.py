@@ -20,7 +20,7 @@ else:
 INDIRECT = "<indirect>"
 """The node that stands for every unknown target."""
 
-_HEAT = ("heat", "heat_estimated")
+_HEAT = ("heat", "heat_estimated", "saving")
 EDGE_COLUMNS = (
     *("id", "function", "callee", "verdict", "reason", "cost", "threshold", "cost_exact"),
     *("peak", "estimate", "cold", "actionable", "library", "guard"),

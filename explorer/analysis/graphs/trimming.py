@@ -17,7 +17,7 @@ from explorer.model.strong_components import strong_components
 # A large build is first cut down in its table, to so many sites for each box that is wanted.
 _CANDIDATES_PER_NODE, _FEWEST_CANDIDATES, _MOST_CLIMBS = 25, 4000, 12
 
-_LEAST_HEAT = 0.005
+_OF_THE_BEST_SAVING = 0.25
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,10 @@ def trimmed(findings: Findings, calls: pl.DataFrame, scope: Scope, *, thin: bool
     for symbol in centres:
         if symbol not in graph:
             add_function(graph, symbol)
+    saving = pl.col("saving") * pl.col("actionable")
+    is_worth_it = saving > _OF_THE_BEST_SAVING * saving.max()
     seems_warm = ~pl.col("cold") & pl.col("peak").ne_missing(0)
-    warm = shown.filter("actionable", (pl.col("heat") >= _LEAST_HEAT).fill_null(seems_warm))
+    warm = shown.filter("actionable", is_worth_it.fill_null(seems_warm))
     worth = edge_worth(graph, set(warm.select("function", "callee").iter_rows()))
     kept = most_important(graph, worth, list(dict.fromkeys(pinned)), scope.max_nodes)
     graph.remove_nodes_from([node for node in graph if node not in kept])

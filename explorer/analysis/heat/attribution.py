@@ -70,7 +70,7 @@ class _Attribution:
 
     def __init__(self, run: MeasuredRun, index: SiteIndex) -> None:
         self._index, self._total = index, run.total
-        self.tally = Tally()
+        self.tally = Tally(index)
         self.times: Shares = defaultdict(float)
         self.misfit = 0.0
         self._inlined_places: dict[int, dict[Code, float]] = defaultdict(lambda: defaultdict(float))
@@ -80,7 +80,7 @@ class _Attribution:
         for stack, cost in run.stacks.items():
             self._add_stack(stack, cost / self._total, is_sampled=run.calls is None)
         if run.calls is None:
-            share_among_callers(self.tally, index)
+            share_among_callers(self.tally)
         else:
             self._add_counted(run.calls)
         for at, places in self._inlined_places.items():

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from explorer.analysis.heat.site_index import Call, SiteIndex, shared_out
 from explorer.model.strong_components import strong_components
 
-# A sample on a call's own line says more than one elsewhere in its function.
+# What a sample says of a call, by its distance in lines. It lands just after the work.
+_NEARBY = {-3: 0.1, -2: 0.15, -1: 0.25, 0: 1.5, 1: 0.75, 2: 0.15, 3: 0.1}
 _ELSEWHERE = 0.02
 
 
@@ -20,6 +21,7 @@ def _sums() -> dict[Any, float]:
 class Tally:
     """Shares of a run, by a site's position in the table or by function."""
 
+    index: SiteIndex
     heat: dict[int, float] = field(default_factory=_sums)
     saving: dict[int, float] = field(default_factory=_sums)
     estimated: set[int] = field(default_factory=set)
@@ -34,9 +36,11 @@ class Tally:
     """The part of that which is the cost of calling it."""
 
     def surroundings(self, call: Call) -> float:
-        """How hot the code around a call is. A sample lands after the instruction that waited."""
-        own, after = (self.on_line.get((call.function, call.line + n), 0) for n in (0, 1))
-        return own + after / 2 + _ELSEWHERE * self.in_function.get(call.function, 0)
+        """How hot the code around a call is."""
+        function = call.function
+        near = sum(w * self.on_line.get((function, call.line + n), 0) for n, w in _NEARBY.items())
+        anywhere = self.in_function.get(function, 0) / len(self.index.made_by[function])
+        return near + _ELSEWHERE * anywhere
 
 
 class _Node(NamedTuple):
@@ -52,14 +56,14 @@ class _Step(NamedTuple):
     share: float
 
 
-def share_among_callers(tally: Tally, index: SiteIndex) -> None:
+def share_among_callers(tally: Tally) -> None:
     """Passes each cost without a caller up the call graph. A cycle is one node, as in gprof."""
     flow = defaultdict(float, {_Node(f, True): cost for f, cost in tally.entered.items() if cost})
     steps: dict[_Node, list[_Step]] = {}
     pending = list(flow)
     while pending:
         if (node := pending.pop()) not in steps:
-            steps[node] = list(_steps_up(node, tally, index))
+            steps[node] = list(_steps_up(node, tally))
             pending += (step.to for step in steps[node])
     edges = {node: [step.to for step in own] for node, own in steps.items()}
     for component in reversed(list(strong_components(edges))):
@@ -79,7 +83,8 @@ def share_among_callers(tally: Tally, index: SiteIndex) -> None:
                     tally.saving[step.site] += tally.at_entry.get(node.function, 0) * step.share
 
 
-def _steps_up(node: _Node, tally: Tally, index: SiteIndex) -> Iterator[_Step]:
+def _steps_up(node: _Node, tally: Tally) -> Iterator[_Step]:
+    index = tally.index
     made = index.made_to.get(node.function, ())
     if node.is_code:
         left = shared_out([call for call in made if call.is_left], tally.surroundings)

@@ -198,6 +198,9 @@ class SiteIndex:
         calls = _best(calls, lambda call: call.column == place.column)
         calls = _best(calls, lambda call: call.is_left)
         has_moved = not is_placed and line and calls and all(call.line for call in calls)
+        # Callgrind sees every call, so one that no site of the function can be is out of place.
+        if targets and callee.line and not calls:
+            return (), any(call.callee is None for call in self.left_in(place.holders))
         return calls, not has_moved and all(call.is_left for call in calls)
 
     def left_in(self, holders: Iterable[str]) -> list[Call]:

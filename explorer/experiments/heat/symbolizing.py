@@ -19,6 +19,7 @@ from explorer.toolchain.processes.workspace import Workspace
 _PAGE = 4096
 _LEAST_FIT = 0.9
 _BY_NAME = "so calls are matched by their functions' names, and their heat is an estimate"
+_MEASURE_AGAIN = "Measure it again."
 _ADD_LINES = "Measure an unstripped build with -gline-tables-only (for Cargo, debug = 1)."
 
 
@@ -47,6 +48,11 @@ def with_inline_stacks(
             notices.append(found)
         else:
             new |= found
+    for name, build_id in () if names else run.build_ids.items():
+        # perf names no function of a binary that has changed, unless it has kept a copy.
+        binary = read_linked_binary(Path(name))
+        if binary and not _has_id(binary, build_id):
+            notices.append(Notice(name, "it was built again after the run", _MEASURE_AGAIN))
     if not names and any(code.address and is_wanted(code.function) for code in unplaced):
         step = "Save it again, with all fields: perf script --no-inline"
         notices.append(Notice(tools.place or "", f"it names no binary, {_BY_NAME}", step))
@@ -73,7 +79,7 @@ def _symbolized(
     is_there = False
     for binary in filter(None, map(read_linked_binary, paths)):
         is_there = True
-        if build_id and not (binary.build_id and build_id.startswith(binary.build_id)):
+        if build_id and not _has_id(binary, build_id):
             continue
         if not binary.has_debug_info:
             return Notice(name, f"it has no line tables, {_BY_NAME}", _ADD_LINES)
@@ -87,9 +93,14 @@ def _symbolized(
                 for old, code in placed.items()
             }
     if is_there:
-        return Notice(name, f"it was built again after the run, {_BY_NAME}", "Measure it again.")
+        return Notice(name, f"it was built again after the run, {_BY_NAME}", _MEASURE_AGAIN)
     step = f"Put a copy of it beside {tools.place}."
     return Notice(name, f"this binary of the run cannot be read, {_BY_NAME}", step)
+
+
+def _has_id(binary: LinkedBinary, build_id: str) -> bool:
+    """perf pads a short id with zeros."""
+    return binary.build_id is not None and build_id.startswith(binary.build_id)
 
 
 def _names_a_function(code: Code) -> bool:

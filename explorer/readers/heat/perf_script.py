@@ -50,12 +50,13 @@ def _samples(lines: Iterable[str]) -> Iterator[tuple[str, tuple[_Frame, ...]]]:
         line = line.rstrip()
         if len(line) > _LONGEST_LINE or line.startswith("#") or "PERF_RECORD_" in line:
             continue
-        if line.startswith("\t"):
+        is_indented = line.startswith(" ") and not line.endswith(":")
+        if line.startswith("\t") or (is_indented and (stack or header.endswith(":"))):
             if found := parsed(line):
                 stack.append(found)
+            elif stack and line.endswith(f"({_INLINED})"):  # From `-F +srcline`.
+                stack[-1] = stack[-1][0], True
             continue
-        if stack and line.startswith("  ") and not line.endswith(":") and not _FRAME.match(line):
-            continue  # A frame's source line, from `-F +srcline`.
         if stack:
             yield header, tuple(stack)
             stack = []

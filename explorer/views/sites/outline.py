@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import polars as pl
 
@@ -22,6 +23,14 @@ SITE_LANES = (
     Lane("Line", 4, shown_below=_PLACE_FROM, grows=True),
     Lane("Place", 22, right=False, shown_from=_PLACE_FROM),
 )
+_MEASURED_LANES = (
+    SITE_LANES[0],
+    replace(SITE_LANES[1], shown_from=80),
+    Lane("Heat", 5, shown_from=44),
+    replace(SITE_LANES[3], shown_from=56),
+    *SITE_LANES[4:],
+)
+"""With a measured run, its figure is worth more room than the bar of the cost."""
 _HEAT_MARKS = "▁▂▃▄▅▆▇"
 _DECADES = 3
 _GROUPS_UNFOLDED = len(Verdict)
@@ -81,8 +90,9 @@ def site_nodes(browser: SiteBrowser, rows: pl.Series) -> Lazy:
 
 def site_outline(browser: SiteBrowser, listed: SiteList, full_names: Callable[[], bool]) -> Outline:
     grouping = listed.query.grouping
+    lanes = _MEASURED_LANES if browser.sites["heat"].count() else SITE_LANES
     if grouping is Grouping.NONE:
-        return Outline(site_nodes(browser, listed.rows), SITE_LANES, folds=False)
+        return Outline(site_nodes(browser, listed.rows), lanes, folds=False)
 
     def make(index: int) -> Node:
         group = listed.group(index)
@@ -95,7 +105,7 @@ def site_outline(browser: SiteBrowser, listed: SiteList, full_names: Callable[[]
         figures = (count_marks(group.counts), *[()] * (len(SITE_LANES) - 1))
         return Node(name, figures, subject, site_nodes(browser, group.rows), key=group.key)
 
-    outline = Outline(Lazy(len(listed.groups), make), SITE_LANES)
+    outline = Outline(Lazy(len(listed.groups), make), lanes)
     for number in reversed(range(len(outline))) if len(outline) <= _GROUPS_UNFOLDED else ():
         outline.unfold(number)
     return outline
