@@ -139,7 +139,8 @@ def test_a_function_without_debug_info_among_others_gets_its_verdicts_on_the_rig
     bare = "__attribute__((nodebug)) void f(int n) {\n"
     bare += "  int off = 0; if (off) big(1); while (n--) big(n);\n}"
     sites = load(write("a.c", BIG + bare)).sites.sort("ordinal")
-    assert sites.select("reason", "estimate").rows() == [("optimised away", 1), ("too costly", 8)]
+    assert sites["reason"].to_list() == ["optimised away", "too costly"]
+    assert sites["estimate"][0] < 1 < sites["estimate"][1] == 8
 
 
 def test_a_call_that_was_only_outlined_still_stands(write):

@@ -45,7 +45,7 @@ def test_the_terminal_ui_shows_it_in_each_view(hot):
         assert "ranked by dwarf.data" in ui.text
         assert re.search(rf"▸✗ wrap → step .* {share} ", ui.text)
         assert f"470/225 {share}" in ui.press("2")
-        assert f"✗ step 470/225 {share}" in ui.press("3")
+        assert re.search(rf"16 ✗ .* 470/225 {share} ", ui.press("3"))
         assert "▸" in next(row for row in ui.press("4").split("\n") if "✗ 16: step" in row)
         icicle = ui.press("t")
         assert icicle.index("▏main") < icicle.index("▏✓ wrap") < icicle.index("▏✗ step")
