@@ -50,7 +50,7 @@ def contexts_heading(heat: Heat) -> list[Line]:
 def site_entries(site: Site) -> Iterator[Entry]:
     """Yields the Heat section of an explanation."""
     if not site.heat and not site.calls:
-        yield Entry(line("it never ran" if site.calls == 0 else "the run has no time in it"))
+        yield Entry(line("it never ran" if site.calls == 0 else "none of the run was traced to it"))
         return
     guess = (_ESTIMATE,) if site.heat_estimated else ()
     yield Entry((Span("share of the run"), *guess), line(wording.percent(site.heat or 0)))

@@ -119,9 +119,12 @@ class _Attribution:
             tally.heat[at] += cost * share
         self.misfit += 0 if fits else cost
         is_cut = known + 1 == len(stack) or stack[known + 1].function.startswith("[")
-        for holder in places[known].holders if is_sampled and is_cut else ():
-            tally.entered[holder] += cost / len(places[known].holders)
-            tally.at_entry[holder] += 0 if known else at_entry / len(places[known].holders)
+        if is_sampled and is_cut:
+            entered = places[known].holders or self._index.callees_named(stack[0].function)
+            for function in entered:
+                tally.entered[function] += cost / len(entered)
+                tally.at_entry[function] += 0 if known else at_entry / len(entered)
+            tally.outside.update(() if places[known].holders else entered)
 
     def _add_counted(self, calls: Sequence[CountedCall]) -> None:
         tally = self.tally
@@ -155,6 +158,8 @@ class _Attribution:
 
     def _find_calls_at(self, caller: Code, callee: Code) -> tuple[Shares, Shares, bool]:
         """The site of a call instruction; that of a frame which the stack skips; and the fit."""
+        if callee.is_kernel and not caller.is_kernel:
+            return {}, {}, True  # An interrupt or a page fault.
         index, tally = self._index, self.tally
         place, targets = index.locate(caller), index.locate(callee).holders
         calls, fits = index.calls_at(place, callee)
@@ -170,7 +175,7 @@ def _entry_share(code: Code) -> float:
     """How much of a sample counts as the cost of a call. The return costs as much as the entry."""
     if code.offset is None:
         return 0.1
-    return 1.0 if code.offset < _ENTRY_BYTES else 0.01
+    return 1.0 if code.offset < _ENTRY_BYTES else 0.001
 
 
 def _doubts(run: MeasuredRun, name: str, matched: float, misfit: float) -> Iterator[Notice]:

@@ -12,6 +12,7 @@ from explorer.analysis.names.symbols import name_of, plain_symbol
 _CLONE = re.compile(r" \[clone .*|@.*|(?<=\w)\.(?!.*17h[0-9a-f]{16}E)[\w.]+$")
 _MANGLED = ("_Z", "_R")
 _CLOSURE = re.compile(r"\{\{?closure.*|\{async.*|operator\(\)")
+_OF_WHOLE_OBJECT = re.compile(r"(?<=[CD])1(?=[BEI])")
 _LONGEST_NAME = 1 << 14
 
 
@@ -32,7 +33,7 @@ class PrintedNames:
 
     def _search(self, name: str) -> list[str]:
         if name in self._by_stem or name.startswith(_MANGLED) or len(name) > _LONGEST_NAME:
-            return self._by_stem.get(name, [])
+            return self._by_stem.get(name) or self._by_stem.get(aliased(name), [])
         alike = [own for path in dict.fromkeys(_paths(name)) for own in self._by_path.get(path, ())]
         fulls = {own: _squeezed(name_of(own).full) for own in alike}
         same = [own for own in alike if _squeezed(name) in fulls[own]]
@@ -50,6 +51,11 @@ class PrintedNames:
 def stem(symbol: str) -> str:
     """The symbol without the suffix of a clone or a part, such as `.llvm.123` or `.cold.1`."""
     return _CLONE.sub("", plain_symbol(symbol)) or symbol
+
+
+def aliased(symbol: str) -> str:
+    """The constructor or destructor of which this one may be an alias: `C2` for `C1`."""
+    return _OF_WHOLE_OBJECT.sub("2", symbol, count=1) if symbol.startswith("_Z") else symbol
 
 
 @lru_cache(maxsize=1 << 16)

@@ -34,6 +34,8 @@ class Tally:
     """In and below its machine code, with no known caller."""
     at_entry: dict[str, float] = field(default_factory=_sums)
     """The part of that which is the cost of calling it."""
+    outside: set[str] = field(default_factory=set)
+    """The entered functions that are not the build's, and so may have any other caller."""
 
     def surroundings(self, call: Call) -> float:
         """How hot the code around a call is."""
@@ -87,7 +89,10 @@ def _steps_up(node: _Node, tally: Tally) -> Iterator[_Step]:
     index = tally.index
     made = index.made_to.get(node.function, ())
     if node.is_code:
-        left = shared_out([call for call in made if call.is_left], tally.surroundings)
+        calls = [call for call in made if call.is_left]
+        if node.function in tally.outside:
+            calls = [call for call in calls if tally.surroundings(call)]
+        left = shared_out(calls, tally.surroundings)
         yield from (_Step(_Node(index.calls[at].function, False), at, s) for at, s in left.items())
         return
     inlined = [call for call in made if call.is_inlined]

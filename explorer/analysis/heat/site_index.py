@@ -3,20 +3,24 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import polars as pl
 
 from explorer.analysis.findings import Findings
-from explorer.analysis.heat.printed_names import PrintedNames, last_name
+from explorer.analysis.heat.printed_names import PrintedNames, aliased, last_name
+from explorer.analysis.sites.standard_library import is_prebuilt
 from explorer.model.observed.measured_run import Code, SourceFrame
 from explorer.model.records import NO_CALL, Verdict
 
 _Item = TypeVar("_Item")
 Shares = dict[int, float]
 """A fraction for each of some sites, by their positions in the table."""
+# How sure a function makes it that a binary is the build's. Other linkages make it surest.
+_CLAIMS = {"available_externally": 0, "linkonce_odr": 1, "linkonce": 1, "weak_odr": 1, "weak": 1}
+_SUREST = 2
 
 
 class Call(NamedTuple):
@@ -58,6 +62,13 @@ class SiteIndex:
         )
         is_call = ~pl.col("reason").is_in(NO_CALL).fill_null(False)
         rows = apart.sites.with_row_index().filter(is_call).select("index", *columns)
+        bodies = apart.functions.filter("defined")
+        self._claims: dict[str, int] = {}
+        for symbol, linkage in bodies.select("symbol", "linkage").iter_rows():
+            self._claims[symbol] = max(self._claims.get(symbol, 0), _CLAIMS.get(linkage, _SUREST))
+        unseen = set(rows["callee"].drop_nulls()) - self._claims.keys()
+        aliases = {f: target for f in unseen if (target := aliased(f)) in self._claims}
+        rows = rows.with_columns(pl.col("callee").replace(aliases))
         self.calls = {row[0]: Call(*row) for row in rows.iter_rows()}
         self.made_by: dict[str, list[Call]] = defaultdict(list)
         self.made_to: dict[str | None, list[Call]] = defaultdict(list)
@@ -66,10 +77,8 @@ class SiteIndex:
             self.made_by[call.function].append(call)
             self.made_to[call.callee].append(call)
             self._on_line[call.function, call.line].append(call)
-        bodies = apart.functions.filter("defined").select("symbol", "file", "line")
-        self._homes = {
-            symbol: (_base(file), line or 0) for symbol, file, line in bodies.iter_rows() if file
-        }
+        homes = bodies.select("symbol", "file", "line").iter_rows()
+        self._homes = {symbol: (_base(file), line or 0) for symbol, file, line in homes if file}
         inlined = (call.callee for call in self.calls.values() if call.is_inlined and call.callee)
         self._names = PrintedNames((*bodies["symbol"], *self.made_by, *inlined))
         emitted = apart.functions.group_by("symbol").agg(pl.col("calls_left").count())
@@ -83,12 +92,26 @@ class SiteIndex:
     def has_function(self, printed: str) -> bool:
         return bool(self._names.symbols(printed))
 
+    def claim(self, printed: str) -> int:
+        """How sure it is that a binary with this function is the build's. 0 is no sign at all."""
+        symbols = self._names.symbols(printed)
+        claims = (min(self._claims.get(f, 1), _SUREST - is_prebuilt(f)) for f in symbols)
+        return max(claims, default=0)
+
+    def callees_named(self, printed: str) -> Sequence[str]:
+        """The symbols by which the build calls a function that may be outside it."""
+        return self._callee_names.symbols(printed)
+
+    @cached_property
+    def _callee_names(self) -> PrintedNames:
+        return PrintedNames(filter(None, self.made_to))
+
     def _locate(self, code: Code) -> Located:
         file = _base(code.frames[0].file if code.frames else code.file)
         holders = _best(
             self._names.symbols(code.function), lambda f: self._homes.get(f, ("",))[0] == file
         )
-        if not holders:
+        if not holders or code.is_foreign:
             return Located((), (), ())
         found = (
             self._by_frames(holders, code.frames) if code.frames else self._by_line(holders, code)

@@ -37,7 +37,7 @@ def heated_by(findings: Findings, run: MeasuredRun, path: Path, progress: Progre
     progress(f"matching {name} to the calls")
     index = SiteIndex(findings)
     with workspace(findings.request.settings.timeout, name) as tools:
-        run = with_inline_stacks(run, index.has_function, path.parent, tools)
+        run = with_inline_stacks(run, index.claim, path.parent, tools)
     return heated(findings, attributed(run, index, name))
 
 
@@ -60,7 +60,8 @@ def _read(path: Path, head: bytes, name: str, tools: Workspace) -> MeasuredRun:
         run = read_perf_script(perf.script_lines(path, tools), name)
         return replace(run, build_ids=perf.build_ids(path, tools))
     if not head.strip():
-        raise InputError("the file is empty", place=name, next_step=_HOW_TO_MEASURE)
+        step = f"{_HOW_TO_MEASURE}\nBefore version 3.20, valgrind gives up without -gdwarf-4."
+        raise InputError("the file is empty", place=name, next_step=step)
     if b"\0" not in head and head[-_HEAD_BYTES // 2 :].count(b"\n"):
         with path.open(encoding="utf-8", errors="replace") as lines:
             if callgrind.SIGN.search(head):

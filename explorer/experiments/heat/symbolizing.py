@@ -24,10 +24,11 @@ _ADD_LINES = "Measure an unstripped build with -gline-tables-only (for Cargo, de
 
 
 def with_inline_stacks(
-    run: MeasuredRun, is_wanted: Callable[[str], bool], folder: Path, tools: Workspace
+    run: MeasuredRun, claim: Callable[[str], int], folder: Path, tools: Workspace
 ) -> MeasuredRun:
-    """The run, with the frames of each place in a binary that has a wanted function.
+    """The run, with the frames of each place in the build's binaries, and the rest marked foreign.
 
+    The build's are those whose functions have the highest `claim`.
     A binary is only read. If it has moved, it is looked for in `folder`.
     """
     by_binary: dict[str | None, Counter[Code]] = defaultdict(Counter)
@@ -37,7 +38,11 @@ def with_inline_stacks(
     unplaced = by_binary.pop(None, Counter())
     new: dict[Code, Code] = {}
     notices = list(run.notices)
-    names = [n for n, own in by_binary.items() if n and any(is_wanted(c.function) for c in own)]
+    claims = {n: max(claim(code.function) for code in own) for n, own in by_binary.items() if n}
+    highest = max([1, *claims.values()])
+    names = [name for name, own in claims.items() if own == highest]
+    for name in claims.keys() - names:
+        new |= {code: code._replace(is_foreign=True) for code in by_binary[name]}
     for name in names:
         codes = by_binary[name]
         if all(code.address is None for code in codes):
@@ -53,7 +58,7 @@ def with_inline_stacks(
         binary = read_linked_binary(Path(name))
         if binary and not _has_id(binary, build_id):
             notices.append(Notice(name, "it was built again after the run", _MEASURE_AGAIN))
-    if not names and any(code.address and is_wanted(code.function) for code in unplaced):
+    if not names and any(code.address and claim(code.function) for code in unplaced):
         step = "Save it again, with all fields: perf script --no-inline"
         notices.append(Notice(tools.place or "", f"it names no binary, {_BY_NAME}", step))
     return replace(run.with_codes(lambda code: new.get(code, code)), notices=tuple(notices))

@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 
 from explorer.model.errors import Notice
 
+_KERNEL_START = 1 << 63
+
 
 class SourceFrame(NamedTuple):
     """One frame of an inline stack. Debug info may name the function without its scopes."""
@@ -32,6 +34,12 @@ class Code(NamedTuple):
     """The inline stack from the binary's debug info, outermost first."""
     is_reentry: bool = False
     """Callgrind's mark of a function that was already running, so an outer call has its cost."""
+    is_foreign: bool = False
+    """It is in another binary than the build's, whatever its function's name."""
+
+    @property
+    def is_kernel(self) -> bool:
+        return (self.address or 0) >= _KERNEL_START
 
 
 class CountedCall(NamedTuple):

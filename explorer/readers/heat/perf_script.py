@@ -88,11 +88,12 @@ def _frame(text: str) -> _Frame | None:
 
 def _physical(frames: Sequence[_Frame]) -> Iterator[Code]:
     """The frames of real functions. A caller's address is moved from its return into its call."""
-    is_caller = False
+    inner: Code | None = None
     for at, (code, is_inlined) in enumerate(frames):
         if is_inlined and at + 1 < len(frames) and frames[at + 1][0].address == code.address:
             continue
-        if is_caller and code.address and code.offset != 0:
+        # The kernel interrupts a program anywhere, and not in a call.
+        if inner and inner.is_kernel == code.is_kernel and code.address and code.offset != 0:
             code = code._replace(address=code.address - 1, offset=code.offset and code.offset - 1)
         yield code
-        is_caller = True
+        inner = code

@@ -61,6 +61,14 @@ def test_perf_scripts_options_do_not_change_the_heat(hot, tmp_path, name, option
     assert (pytest.approx(found), warnings) == heats(hot, hot / f"{name}.data")
 
 
+def test_an_interrupt_is_no_call(hot, write):
+    text = (hot / "dwarf.txt").read_text()
+    interrupt = "cpu-clock:u: \n\tffffffff81000e8b asm_sysvec_timer+0x1b ([kernel.kallsyms])\n"
+    interrupted = text.replace("cpu-clock:u: \n", interrupt)
+    assert interrupted != text
+    assert heats(hot, write("perf.txt", interrupted.encode())) == heats(hot, hot / "dwarf.txt")
+
+
 def test_callgrinds_options_do_not_change_the_counts(hot, tmp_path):
     options = ["--dump-instr=yes", "--collect-jumps=yes", "--cache-sim=yes"]
     options += ["--compress-strings=no", "--separate-callers=2"]

@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from explorer.analysis.names.symbols import name_of
+from explorer.experiments.heat.reading import with_heat
 from explorer.readers.objects.inline_stacks import inline_stacks
 from explorer.readers.objects.linked_binary import read_linked_binary
 from explorer.toolchain.llvm.symbolizer import symbolized
@@ -19,7 +20,7 @@ from tests.experiments.heat.measuring import (
     perf_script,
     run,
 )
-from tests.support import load, needs, site
+from tests.support import findings, load, needs, site
 
 pytestmark = [NEEDS_TOOLS, pytest.mark.xdist_group("heat")]
 AT, AT_TWO = "geo::Grid::at(unsigned int) const", "geo::Grid::at(unsigned int, unsigned int) const"
@@ -109,6 +110,44 @@ def test_statics_of_one_name_and_a_recursion_keep_their_own_shares(write, tmp_pa
     assert whole >= found.sites.filter(function="tree")["heat"].max() > 0.4
 
 
+def test_the_cxx_librarys_copy_of_an_inlined_template_is_not_the_builds(write, tmp_path):
+    loop = "#include <string>\nint {}(std::string &s) {{ int n = 0; for (int i = 0; i < 9999; i++) "
+    loop += "n += s.size(); return n; }}\n"
+    own = write("own.cpp", loop.format("own"))
+    rest = (
+        'int own(std::string &); int main() { std::string s = "a"; return own(s) == other(s) + 1; }'
+    )
+    other = build(
+        tmp_path / "other.o", "-O0", "-c", write("other.cpp", loop.format("other") + rest)
+    )
+    program = build(tmp_path / "a.out", own, other, "-lstdc++")
+    counted = callgrind(tmp_path / "cg", [program], "--toggle-collect=main")
+    assert "::size() const" in counted.read_text()
+    (warning,) = load(own, heat=counted).warnings
+    assert "of this run is in the build's functions" in warning
+
+
+def test_without_stacks_an_alias_and_a_callee_of_another_unit_get_their_samples(write, tmp_path):
+    own = """\
+    struct S { S(unsigned); unsigned v; };
+    S::S(unsigned x) : v(x / (x % 7 + 1)) {}
+    extern "C" unsigned elsewhere(unsigned);
+    extern "C" unsigned unused(unsigned x) { return elsewhere(x); }
+    extern "C" unsigned loop(unsigned h) {
+      for (int i = 0; i < 10000000; i++) h = elsewhere(S(h).v) / (h % 5 + 1);
+      return h;
+    }
+    """
+    rest = "unsigned loop(unsigned), elsewhere(unsigned x) { return ~x / (x % 3 + 1); }\n"
+    rest += "int main(int n, char **v) { loop(n); }"
+    source = write("own.cpp", own)
+    program = build(tmp_path / "a.out", "-fPIC", source, write("rest.c", rest))
+    found = load(source, flags="-fPIC", heat=perf_record(tmp_path / "perf.data", [program]))
+    assert site(found, reason="call through an alias")["heat"] > 0.02
+    assert site(found, function="loop", callee="elsewhere")["heat"] > 0.02
+    assert site(found, function="unused")["heat"] == 0
+
+
 @needs("cargo")
 def test_a_rust_program_is_ranked_by_each_kind_of_run(write, tmp_path):
     main = """\
@@ -138,10 +177,11 @@ def test_a_rust_program_is_ranked_by_each_kind_of_run(write, tmp_path):
     data = perf_record(tmp_path / "perf.data", [program, "100000000"], "--call-graph", "dwarf,512")
     lines = callgrind(tmp_path / "lines.out", [program, "300000"])
     instr = callgrind(tmp_path / "instr.out", [program, "300000"], "--dump-instr=yes")
+    plain = findings(manifest)
     for path in (data, perf_script(data, tmp_path / "perf.txt"), lines, instr):
-        found = load(manifest, heat=path)
+        found = with_heat(plain, path)
         first = found.sites.row(0, named=True)
         assert (name_of(first["callee"]).short, first["line"]) == ("Mixer::step", 10), path
         assert first["calls"] == (300000 if path.suffix == ".out" else None)
         assert found.sites.filter(pl.col("callee").str.contains("4wrap"))["heat"][0] > 0.3
-        assert found.warnings == []
+        assert found.notices == ()
