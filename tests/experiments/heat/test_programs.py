@@ -111,15 +111,17 @@ def test_statics_of_one_name_and_a_recursion_keep_their_own_shares(write, tmp_pa
 
 
 def test_the_cxx_librarys_copy_of_an_inlined_template_is_not_the_builds(write, tmp_path):
-    loop = "#include <string>\nint {}(std::string &s) {{ int n = 0; for (int i = 0; i < 9999; i++) "
-    loop += "n += s.size(); return n; }}\n"
-    own = write("own.cpp", loop.format("own"))
-    rest = (
-        'int own(std::string &); int main() { std::string s = "a"; return own(s) == other(s) + 1; }'
-    )
-    other = build(
-        tmp_path / "other.o", "-O0", "-c", write("other.cpp", loop.format("other") + rest)
-    )
+    own = write("own.cpp", "#include <string>\nint own(std::string &s) { return s.size(); }")
+    main = """\
+    #include <string>
+    int own(std::string &);
+    int main() {
+      std::string s = "a";
+      for (int i = 0; i < 9999; i++) s.size();
+      return !own(s);
+    }
+    """
+    other = build(tmp_path / "main.o", "-O0", "-c", write("main.cpp", main))
     program = build(tmp_path / "a.out", own, other, "-lstdc++")
     counted = callgrind(tmp_path / "cg", [program], "--toggle-collect=main")
     assert "::size() const" in counted.read_text()
@@ -138,8 +140,8 @@ def test_without_stacks_an_alias_and_a_callee_of_another_unit_get_their_samples(
       return h;
     }
     """
-    rest = "unsigned loop(unsigned), elsewhere(unsigned x) { return ~x / (x % 3 + 1); }\n"
-    rest += "int main(int n, char **v) { loop(n); }"
+    rest = "unsigned elsewhere(unsigned x) { return ~x / (x % 3 + 1); }\n"
+    rest += "unsigned loop(unsigned); int main(int n, char **v) { loop(n); }"
     source = write("own.cpp", own)
     program = build(tmp_path / "a.out", "-fPIC", source, write("rest.c", rest))
     found = load(source, flags="-fPIC", heat=perf_record(tmp_path / "perf.data", [program]))
