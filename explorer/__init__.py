@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from explorer.experiments.comparison import ComparedSite
     from explorer.experiments.sweep import SweepPoint
     from explorer.model.errors import ExplorerError, ExplorerWarning, InputError, ToolError
+    from explorer.model.observed.kernels import Kernel, KernelChange
     from explorer.model.records import CostPart, Explanation, Fix, ThresholdStep
     from explorer.model.version import __version__
     from explorer.notebook.explorer_widget import ExplorerWidget
     from explorer.render.graph import Graph
+    from explorer.render.kernel_results import Kernels
     from explorer.render.profile import SampleProfile
     from explorer.render.results import Compared, Diff, Records, Sweep
 
@@ -35,6 +37,9 @@ __all__ = [
     "FunctionStack",
     "Graph",
     "InputError",
+    "Kernel",
+    "KernelChange",
+    "Kernels",
     "Records",
     "SampleProfile",
     "Sweep",
@@ -57,10 +62,12 @@ _LAZY = {
     "experiments.comparison": ("ComparedSite",),
     "experiments.sweep": ("SweepPoint",),
     "model.errors": ("ExplorerError", "ExplorerWarning", "InputError", "ToolError"),
+    "model.observed.kernels": ("Kernel", "KernelChange"),
     "model.records": ("CostPart", "Explanation", "Fix", "ThresholdStep"),
     "model.version": ("__version__",),
     "notebook.explorer_widget": ("ExplorerWidget",),
     "render.graph": ("Graph",),
+    "render.kernel_results": ("Kernels",),
     "render.profile": ("SampleProfile",),
     "render.results": ("Compared", "Diff", "Records", "Sweep"),
 }

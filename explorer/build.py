@@ -16,7 +16,7 @@ from explorer.analysis.size.footprint import FunctionStack
 from explorer.analysis.size.growth import Growth
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.comparison import side_by_side
-from explorer.experiments.loading import load_findings, what_if
+from explorer.experiments.loading import load_findings, what_if, with_block_size
 from explorer.experiments.measuring import measure
 from explorer.experiments.patches.saving import save_patch, stacked_patch
 from explorer.experiments.sweep import sweep
@@ -27,6 +27,7 @@ from explorer.model.records import Explanation
 from explorer.model.request import Request
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import (
+    DEFAULT_BLOCK_SIZE,
     DEFAULT_MAX_NODES,
     DEFAULT_TIMEOUT_SECONDS,
     Level,
@@ -36,6 +37,7 @@ from explorer.model.settings import (
 from explorer.render.baseline import save_baseline
 from explorer.render.graph import Graph, drawn
 from explorer.render.html import to_html
+from explorer.render.kernel_results import Kernels
 from explorer.render.profile import SampleProfile
 from explorer.render.progress import shown_progress
 from explorer.render.results import Compared, Diff, Records, Sweep
@@ -71,6 +73,7 @@ def load(
     units: str | Sequence[str] = (),
     executor: Executor | None = None,
     program: _Path | None = None,
+    block_size: int = DEFAULT_BLOCK_SIZE,
 ) -> "Build":
     """Opens source, IR, remarks, a profile, a baseline or a whole build. Code is compiled.
 
@@ -92,6 +95,7 @@ def load(
         source_root=None if source_root is None else Path(source_root),
         units=(units,) if isinstance(units, str) else tuple(units),
         program=None if program is None else str(program),
+        block_size=block_size,
     )
     groups = [[given] if isinstance(given, str | os.PathLike) else given for given in inputs]
     request = Request(tuple(Path(path) for group in groups for path in group), settings)
@@ -242,6 +246,30 @@ class Build:
 
         return Records(rows, lambda: to_html(blocks()))
 
+    def kernels(
+        self,
+        kernel: str | None = None,
+        *,
+        block_size: int | None = None,
+        against: "Build | None" = None,
+        executor: Executor | None = None,
+    ) -> Kernels:
+        """Each GPU kernel's registers, spills, stack, shared memory and occupancy.
+
+        With a name, only those kernels, each compiled again with every inlined callee kept out.
+        `against` is a build to show as "before".
+        """
+        if not isinstance(against, Build | None):
+            raise InputError("`against` takes a build", next_step="Open it with explorer.load.")
+        size = self._findings.request.settings.block_size if block_size is None else block_size
+        with shown_progress(in_logs=False) as progress:
+            own = with_block_size(self._findings, size, progress, executor)
+            other = None if against is None else against._findings
+            before = other and with_block_size(other, size, progress, executor)
+            found = Kernels(own, progress, executor, name=kernel, before=before)
+        _warn(found.notices)
+        return found
+
     def sweep(
         self, thresholds: Iterable[int] | None = None, *, executor: Executor | None = None
     ) -> Sweep:
@@ -301,8 +329,8 @@ class Build:
         self, view: str | None = None, *, against: "Build | None" = None
     ) -> "ExplorerWidget":
         """Every view as one Jupyter widget, or one alone: graph, sites, source, contexts,
-        thresholds, size, diff, compare, preinliner, explanation or what-if. A diff leads from
-        `against` to this build. It returns at once: a large build is indexed in the background.
+        thresholds, size, kernels, diff, compare, preinliner, explanation or what-if. A diff leads
+        from `against` to this build. It returns at once: a large one is indexed in the background.
         """
         from explorer.notebook.explorer_widget import ExplorerWidget
 

@@ -10,7 +10,13 @@ from typing import Any, TypeVar
 import click
 
 from explorer.model.changes import parse_changes
-from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS, Level, Settings
+from explorer.model.settings import (
+    DEFAULT_BLOCK_SIZE,
+    DEFAULT_TIMEOUT_SECONDS,
+    LARGEST_BLOCK_SIZE,
+    Level,
+    Settings,
+)
 
 Inputs = Sequence[Path]
 _Target = TypeVar("_Target", bound=Callable[..., Any])
@@ -156,6 +162,7 @@ _COMPILERS = (
     "For MLIR, an mlir-opt or any dialect's opt tool; the default is this machine's."
 )
 _TIMEOUT = {"type": float, "default": f"{DEFAULT_TIMEOUT_SECONDS:g}"}
+_BLOCK = {"type": Count(1, LARGEST_BLOCK_SIZE), "default": DEFAULT_BLOCK_SIZE}
 _build = partial(in_section, "The build (flags for the compiler go last, after --)")
 settings = group(
     "settings",
@@ -166,6 +173,7 @@ settings = group(
     _build("--program", "NAME", "Which of a build's programs to open, if it has several."),
     _build("--target", "TRIPLE", "Default: the IR's own, else the host's."),
     _build("--cpu", "NAME", "The processor. A GPU picks the device's side."),
+    _build("--block-size", "N", "The threads of a GPU's block, for its occupancy.", **_BLOCK),
     _build("--llvm", "WHICH", _COMPILERS),
     _build("--passes", "PIPELINE", "Replaces the level's pipeline; needs an --llvm that has opt."),
     _build(

@@ -60,6 +60,12 @@ SAMPLES = (
         )
     ),
     Sample(
+        "registers",
+        "A rarely taken helper costs a HIP kernel its occupancy: see `kernels`",
+        str(_FOLDER / "rare_path.hip"),
+        flags=("--offload-arch=gfx90a", "-O3"),
+    ),
+    Sample(
         "codec",
         "A library with ThinLTO: the link refuses to import a callee that would be cheap",
         str(_FOLDER / "codec"),
@@ -85,5 +91,6 @@ def demo(name: str | None) -> Sample:
 
 def sample(name: str) -> Path:
     """The path of a bundled sample's source, or of a file such as `toy/raw.prof`."""
-    files = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.glob("*/*")}
+    paths = (*_FOLDER.glob("*.*"), *_FOLDER.glob("*/*"))
+    files = {path.relative_to(_FOLDER).as_posix(): path for path in paths}
     return files.get(name) or Path(demo(name).path)

@@ -8,9 +8,11 @@ import polars as pl
 
 from explorer.analysis.findings import Findings
 from explorer.engine.trials import run_trials
+from explorer.experiments.kernels import measure_kernels
 from explorer.experiments.loading import what_ifs
 from explorer.model.changes import Change
 from explorer.model.errors import InputError
+from explorer.model.observed.kernels import KernelsMeasured
 from explorer.model.records import Inliner, Origin, Unjudged
 from explorer.model.settings import Progress
 
@@ -45,6 +47,7 @@ class Comparison:
     builds: Mapping[str, Findings]
     sites: Sequence[ComparedSite]
     imports: Mapping[str, Sequence[str]]
+    kernels: Mapping[str, KernelsMeasured]
 
 
 def side_by_side(
@@ -65,7 +68,8 @@ def side_by_side(
     builds = {PLAIN: plain, **{str(change): changed[change] for change in changes}}
     asks = imports and any(unit.report for unit in plain.units.values())
     imported = {name: _imports(build, progress, executor) for name, build in builds.items() if asks}
-    return Comparison(builds, compare(builds), imported)
+    kernels = {name: measure_kernels(build, progress, executor) for name, build in builds.items()}
+    return Comparison(builds, compare(builds), imported, kernels)
 
 
 def _imports(findings: Findings, progress: Progress, executor: Executor | None) -> list[str]:

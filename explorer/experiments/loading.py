@@ -62,6 +62,16 @@ def what_ifs(
         yield change, _assembled(request, results, progress)
 
 
+def with_block_size(
+    findings: Findings, block_size: int, progress: Progress, executor: Executor | None = None
+) -> Findings:
+    """The same build, with its kernels' occupancy to be worked out for another block size."""
+    if block_size == findings.request.settings.block_size:
+        return findings
+    require_code(findings, "another block size")
+    return _rerun(findings, findings.request.changed(block_size=block_size), progress, executor)
+
+
 def require_code(findings: Findings, what: str, within: Collection[str] | None = None) -> None:
     """Raises InputError unless every unit, of those `within`, can be compiled again."""
     for name in findings.units if within is None else within:

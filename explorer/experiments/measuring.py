@@ -36,17 +36,30 @@ def measure(
     results = {n: findings.results.units[n] for n in names if findings.can(Measures, n)}
     if not results:
         raise findings.backend(names[0]).cannot(_WHAT, findings.units[names[0]])
+    code = emitted_code(findings, results, progress, executor, shares=shares)
+    copies = {name: result.copies or () for name, result in results.items()} if shares else None
+    if (binary := findings.results.binary(progress, executor)) is None:
+        return Footprint(code, copies)
+    return Footprint(_as_linked(code, findings), copies, loaded_bytes(binary, names[0]))
+
+
+def emitted_code(
+    findings: Findings,
+    names: Collection[str],
+    progress: Progress,
+    executor: Executor | None = None,
+    *,
+    shares: bool = False,
+) -> dict[str, EmittedCode]:
+    """The code of each of these units, before any link."""
+    results = {name: findings.results.units[name] for name in names}
     missing = [r for r in results.values() if r.emitted is None or (shares and r.copies is None)]
     steps = Step.MEASURE | Step.SHARES if shares else Step.MEASURE
     trial = Trial(tuple(result.request for result in missing), steps)
     (outcome,) = run_trials([trial], findings.memory, progress, executor)
     for result, new in zip(missing, outcome.results, strict=True):
         result.emitted, result.copies = new.emitted, new.copies if shares else result.copies
-    code = {name: result.emitted for name, result in results.items() if result.emitted}
-    copies = {name: result.copies or () for name, result in results.items()} if shares else None
-    if (binary := findings.results.binary(progress, executor)) is None:
-        return Footprint(code, copies)
-    return Footprint(_as_linked(code, findings), copies, loaded_bytes(binary, names[0]))
+    return {name: result.emitted for name, result in results.items() if result.emitted}
 
 
 def _as_linked(code: Mapping[str, EmittedCode], findings: Findings) -> dict[str, EmittedCode]:

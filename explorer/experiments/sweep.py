@@ -14,6 +14,7 @@ from explorer.inliners.mlir.reasons import Cause
 from explorer.model.changes import Change, SetThreshold
 from explorer.model.errors import InputError, Notice
 from explorer.model.observed.emitted_code import LoadedBytes
+from explorer.model.observed.kernels import Kernel
 from explorer.model.observed.mlir_inliner import ALWAYS, NEVER
 from explorer.model.records import Verdict
 from explorer.model.settings import Progress, silently
@@ -41,6 +42,7 @@ class SweepPoint:
     """For MLIR, in place of the bytes."""
     loaded_bytes: LoadedBytes | None = None
     """`code_bytes` by kind."""
+    kernels: tuple[Kernel, ...] = ()
 
 
 def base_threshold(findings: Findings) -> int:
@@ -94,4 +96,5 @@ def _point(findings: Findings, changed: Findings, change: Change, base: int) -> 
         warnings=tuple(notice for notice in changed.notices if notice not in findings.notices),
         ops=changed.ops_left,
         loaded_bytes=footprint.loaded if footprint else None,
+        kernels=footprint.kernels.kernels if footprint else (),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from explorer.model.changes import ApplyPatch, settings_among
+from explorer.model.observed.kernels import KernelChange
 
 
 class Verdict(StrEnum):
@@ -193,6 +194,16 @@ class Fix:
     flags: tuple[str, ...] = ()
     """What to add to the build's command line."""
     verified_in: VerifiedIn = VerifiedIn.IR
+    registers_delta: int | None = None
+    occupancy_delta: float | None = None
+    spill_bytes_delta: int | None = None
+    """Each of these three is the largest loss of any GPU kernel, or else the largest gain."""
+    kernels: tuple[KernelChange, ...] = ()
+    """Those that it changes."""
+
+    @property
+    def harms_a_kernel(self) -> bool:
+        return any(change.is_harmful for change in self.kernels)
 
     @property
     def to_try(self) -> tuple[str, ...]:

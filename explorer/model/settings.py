@@ -19,11 +19,13 @@ from explorer.model.changes import (
 from explorer.model.errors import InputError
 from explorer.model.input_kind import InputKind
 from explorer.model.levels import Level as Level
+from explorer.model.observed.kernels import Kernel
 from explorer.model.records import Stage
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
 DEFAULT_MAX_NODES = 80
 DEFAULT_IMPORT_LIMIT = 100
+DEFAULT_BLOCK_SIZE, LARGEST_BLOCK_SIZE = 256, 1024
 LLVM_VARIABLE = "INLINE_EXPLORER_LLVM"
 
 _TARGET_FLAG = re.compile(
@@ -87,11 +89,20 @@ class Settings:
     """Which of a build's links to open."""
     place: BuildPlace | None = None
     """Set for a unit of a build. Its flags are then complete, and get no default level."""
+    block_size: int = DEFAULT_BLOCK_SIZE
+    """The threads of a GPU's block, for which occupancy is worked out."""
 
     @property
     def chosen_llvm(self) -> str | None:
         """The compiler that the user named, in the settings or in the environment."""
         return self.llvm or os.environ.get(LLVM_VARIABLE)
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.block_size, int) and 0 < self.block_size <= LARGEST_BLOCK_SIZE):
+            raise InputError(
+                f"{self.block_size!r} is not a block size",
+                next_step=f"Give a number of threads from 1 to {LARGEST_BLOCK_SIZE}.",
+            )
 
     def with_changes_made(self) -> "Settings":
         """The settings with which the front end starts."""
@@ -209,6 +220,14 @@ class Unit:
     """ThinLTO's, in the link that it is a module of."""
     program: str | None = None
     """The file that it was linked into."""
+    kernels: tuple[Kernel, ...] | None = None
+    """Set only in a baseline, which has no code to measure."""
+    built_by: str | None = None
+    """The build's own compiler, if that has another inliner and clang only stands in for it."""
+
+    @property
+    def has_gpu_code(self) -> bool:
+        return (self.target or "").startswith(("nvptx", "amdgcn"))
 
     @property
     def is_left_to_link(self) -> bool:

@@ -3,12 +3,13 @@
 import base64
 import io
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import polars as pl
 
 from explorer.analysis.findings import Findings
+from explorer.experiments.kernels import gpu_units, measure_kernels
 from explorer.model.baseline_format import (
     BLANK_CHECKSUM,
     CHECKSUM_KEY,
@@ -17,8 +18,10 @@ from explorer.model.baseline_format import (
     table_key,
     with_checksum,
 )
-from explorer.model.errors import InputError
+from explorer.model.errors import ExplorerError, InputError
+from explorer.model.observed.kernels import Kernel
 from explorer.model.schemas import DECISION_KEYS, JUDGEMENTS
+from explorer.model.settings import silently
 from explorer.model.version import __version__
 from explorer.toolchain.outputs import refuse_inputs, save
 
@@ -36,6 +39,7 @@ def check_name(path: Path, inputs: tuple[Path | None, ...]) -> None:
 def save_baseline(findings: Findings, path: Path) -> None:
     check_name(path, findings.request.files)
     settings = findings.request.settings
+    kernels = _kernels(findings)
     header = {
         "format_version": FORMAT_VERSION,
         "written_by": __version__,
@@ -48,7 +52,10 @@ def save_baseline(findings: Findings, path: Path) -> None:
         },
         "left_out": findings.left_out,
         "units": [
-            {"unit": asdict(tables.unit), "warnings": list(map(asdict, tables.notices))}
+            {
+                "unit": asdict(replace(tables.unit, kernels=kernels.get(tables.unit.name))),
+                "warnings": list(map(asdict, tables.notices)),
+            }
             for tables in findings.tables
         ],
     }
@@ -59,6 +66,16 @@ def save_baseline(findings: Findings, path: Path) -> None:
     columns = dict.fromkeys((*DECISION_KEYS, *JUDGEMENTS))
     data = _parquet(findings.decisions.select(*columns), metadata | {CHECKSUM_KEY: BLANK_CHECKSUM})
     save(path, with_checksum(data), findings.request.files)
+
+
+def _kernels(findings: Findings) -> dict[str, tuple[Kernel, ...]]:
+    """The kernels of each unit that can be measured, for the gate to check later builds by."""
+    try:
+        found = measure_kernels(findings, silently)
+    except ExplorerError:  # Its decisions are still worth saving. The gate says what is missing.
+        return {}
+    units = set(gpu_units(findings)) - {own.unit for own in found.unmeasured}
+    return {unit: tuple(own for own in found.kernels if own.unit == unit) for unit in units}
 
 
 def _parquet(table: pl.DataFrame, metadata: dict[str, str]) -> bytes:

@@ -5,11 +5,13 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from explorer.experiments.comparison import Comparison, effective_threshold
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.toolchain.outputs import refuse_inputs
+from explorer.views.kernels.report import side_by_side
 from explorer.views.thresholds.sweep import in_order, is_always
 
 _FORMATS = ("svg", "png", "pdf")
@@ -21,7 +23,9 @@ _LOOKS = (("#0969da", "o"), ("#1a7f37", "s"), ("#bc4c00", "^"), ("#8250df", "D")
 @dataclass(frozen=True)
 class Chart:
     title: str
-    lines: Mapping[str, Sequence[tuple[int, int]]]
+    lines: Mapping[str, Sequence[tuple[int, float]]]
+    outline: Sequence[tuple[int, float]] = ()
+    """A plain line behind the others, which are then single points."""
 
 
 def plot_format(path: Path, inputs: Sequence[Path | None]) -> str:
@@ -42,6 +46,13 @@ def sweep_plot(found: Iterable[SweepPoint], title: str, image_format: str) -> by
     code = [(p.threshold, p.code_bytes) for p in points if p.code_bytes is not None]
     charts = [Chart("Inlines", {"": [(point.threshold, point.inlined) for point in points]})]
     charts += [Chart("Code bytes", {"": code})] if code else []
+    thresholds = [point.threshold for point in points]
+    occupancies = {
+        name: [(at, 100 * (k.occupancy or 0)) for at, k in zip(thresholds, own, strict=True) if k]
+        for name, own in side_by_side([point.kernels for point in points])[: len(_LOOKS)]
+        if any(kernel and kernel.steps for kernel in own)
+    }
+    charts += [Chart("Occupancy, %", occupancies)] if occupancies else []
     now = next((point.threshold for point in points if point.current), None)
     return plot(title, "Threshold", charts, now, image_format)
 
@@ -87,19 +98,26 @@ def plot(
     for at, (chart, axes) in enumerate(
         zip(charts, figure.subplots(1, len(charts), squeeze=False)[0], strict=True)
     ):
+        if chart.outline:
+            axes.plot(*zip(*chart.outline, strict=True), color=_FAINT, linewidth=1)
+            axes.set_ylim(0, 105)
         for number, (label, points) in enumerate(chart.lines.items()):
-            colour, marker = _LOOKS[(at + number) % len(_LOOKS)]
+            colour, marker = _LOOKS[(number if chart.outline else at + number) % len(_LOOKS)]
             xs, ys = zip(*points, strict=True)
-            axes.plot(
-                xs, ys, color=colour, marker=marker, markersize=4, label=label.replace("$", r"\$")
+            look: dict[str, Any] = (
+                {"markersize": 8, "linestyle": ""} if chart.outline else {"markersize": 4}
             )
+            # matplotlib leaves a label that starts with an underscore out of the legend.
+            text = label.replace("$", r"\$").replace("_", " _", label.startswith("_"))
+            axes.plot(xs, ys, color=colour, marker=marker, label=text, **look)
         if now is not None:
             axes.axvline(now, color=_FAINT, linestyle=":", linewidth=1)
             place = axes.get_xaxis_transform()
             axes.text(now, 0.02, f" now: {now}", transform=place, color=_FAINT, fontsize=8)
         if any(chart.lines):
             axes.legend(frameon=False, fontsize=8)
-        axes.set_title(chart.title, loc="left", fontsize=10, fontweight="bold", color=_INK)
+        name = chart.title.replace("$", r"\$")
+        axes.set_title(name, loc="left", fontsize=10, fontweight="bold", color=_INK)
         axes.set_xlabel(x_label, color=_FAINT)
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

@@ -1,6 +1,5 @@
 """What `Build` and `diff` return: records for a program, which a notebook also shows."""
 
-import base64
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -13,17 +12,20 @@ from explorer.analysis.diff.difference import Difference, Flip
 from explorer.analysis.size.growth import Growth
 from explorer.experiments.comparison import PLAIN, ComparedSite, Comparison
 from explorer.experiments.flip_causes import explained
+from explorer.experiments.kernels import changes_between
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
+from explorer.model.observed.kernels import KernelChange
 from explorer.model.records import Site
 from explorer.model.schemas import SITE_KEYS, SITES
-from explorer.render.html import to_html
+from explorer.render.html import image_html, to_html
 from explorer.render.plot import plot_format, policy_plot, sweep_plot
 from explorer.render.progress import shown_progress
 from explorer.toolchain.outputs import save
 from explorer.views.diff.comparison import comparison_blocks
 from explorer.views.diff.report import diff_tally, difference_blocks, growth_blocks
 from explorer.views.document import plain_text
+from explorer.views.kernels.report import change_blocks
 from explorer.views.overview import heading
 from explorer.views.sites.selection_report import Showing
 from explorer.views.thresholds.sweep import in_order, sweep_table
@@ -61,7 +63,9 @@ class Sweep(list[SweepPoint]):
         return path
 
     def _repr_html_(self) -> str:
-        image = _image(sweep_plot(self, self._title, "svg"), "Inlines and code against threshold")
+        image = image_html(
+            sweep_plot(self, self._title, "svg"), "Inlines and code against threshold"
+        )
         return image + to_html([sweep_table(self)])
 
 
@@ -72,6 +76,8 @@ class Compared(list[ComparedSite]):
         super().__init__(comparison.sites)
         self._comparison = comparison
         self._plain = comparison.builds[PLAIN]
+        self.kernels = {name: list(found.kernels) for name, found in comparison.kernels.items()}
+        """Each column's GPU kernels."""
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Plots each column's threshold against the user's setting, as SVG, PNG or PDF."""
@@ -88,13 +94,8 @@ class Compared(list[ComparedSite]):
         units = (unit for b in self._comparison.builds.values() for unit in b.units.values())
         table = to_html(comparison_blocks(self._comparison, _SHOWING))
         if any(unit.policy for unit in units):
-            return table + _image(self._plot("svg"), "The threshold against the user's setting")
+            return table + image_html(self._plot("svg"), "The threshold against the user's setting")
         return table
-
-
-def _image(svg: bytes, text: str) -> str:
-    source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
-    return f'<img alt="{text}" style="max-width:100%" src="{source}">'
 
 
 class Diff:
@@ -143,6 +144,13 @@ class Diff:
     @property
     def stack_bytes_delta(self) -> int | None:
         return self._growth.stack_bytes_delta
+
+    @cached_property
+    def kernels(self) -> Records[KernelChange]:
+        """Each GPU kernel before and after, those that got worse first."""
+        with shown_progress(in_logs=False) as progress:
+            found = changes_between(self._difference.before, self._difference.after, progress)
+        return Records(found, lambda: to_html(change_blocks(found)))
 
     @cached_property
     def _explained(self) -> Difference:

@@ -7,6 +7,7 @@ from pathlib import Path
 from explorer.analysis.diff.difference import Difference
 from explorer.analysis.findings import Findings
 from explorer.model.changes import Change
+from explorer.model.observed.kernels import Metric, worst_delta
 from explorer.model.request import Request
 from explorer.views import wording
 from explorer.views.diff.report import diff_tally
@@ -47,6 +48,9 @@ def change_banner(
         sizes = tuple(
             Span(f"  {name} {wording.signed(n)} B") for name, n in deltas if n is not None
         )
+        if shift := worst_delta(grown.kernels, Metric.OCCUPANCY):
+            tone = Tone.INLINED if shift > 0 else Tone.REFUSED
+            sizes += (Span(f"  occupancy {100 * shift:+.0f} points", tone),)
     flipped = line(f"{len(difference.flips):,} flipped", Tone.STRONG)
     return [tuple(what), (*diff_tally(difference), *sizes), (*flipped, *sizes), flipped]
 

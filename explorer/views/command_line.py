@@ -6,7 +6,7 @@ from pathlib import Path
 
 from explorer.model.changes import ApplyPatch, Change
 from explorer.model.request import Request
-from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS
+from explorer.model.settings import DEFAULT_BLOCK_SIZE, DEFAULT_TIMEOUT_SECONDS
 
 SAVED_PATCH = "fixes.patch"
 
@@ -23,6 +23,8 @@ def command_line(request: Request, command: Sequence[str], before: Request | Non
     words += [word for pattern in settings.units for word in ("--unit", pattern)]
     if settings.timeout != DEFAULT_TIMEOUT_SECONDS:
         words += ["--timeout", f"{settings.timeout:g}"]
+    if settings.block_size != DEFAULT_BLOCK_SIZE:
+        words += ["--block-size", str(settings.block_size)]
     typed = dict.fromkeys(map(_as_typed, settings.changes))
     words += [word for change in typed for word in ("--with", change)]
     words += [*command[1:], *(["--", *settings.flags] if settings.flags else [])]

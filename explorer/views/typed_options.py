@@ -47,6 +47,7 @@ SETTINGS: Mapping[str, tuple[Callable[[str], object], str]] = {
     "level": (Level.parse, "0, 1, 2, 3, s or z"),
     "target": (str, "a triple"),
     "cpu": (str, "a processor"),
+    "block_size": (_count, "the threads of a GPU's block"),
     "llvm": (str, "embedded, a major version or a path"),
     "passes": (str, "a pipeline for opt"),
     "source_root": (typed_path, "the folder that holds the source"),

@@ -16,6 +16,9 @@ _LIBRARY_FILE = re.compile(
     r"/include/(?:[^/]+/)?c\+\+/|/libcxx(?:abi)?/include/|/MSVC/[^/]+/include/|/Windows Kits/"
     r"|/lib/clang/[^/]+/include/|/ziglang/lib/(?:include|libc)/"
     rf"|/usr/include/(?:[^/]+-linux-[^/]+/)?(?:bits/|(?:{_C_HEADERS})\.h$)"
+    r"|/(?:usr/local|usr/lib|opt)/(?:cuda|rocm)[\d.-]*/|/cuda[-/]v?\d[\d.]*/include/"
+    r"|/nvidia/cu\w+/include/|/targets/\w+-linux/include/|/include/hip/(?:amd_detail/|hip_\w+\.h$)"
+    r"|/usr/include/(?:(?:cub|thrust|cuda|crt|cooperative_groups)/|(?:cuda|sm_\d+|device)_\w+\.h)"
     r"|/rustc/[0-9a-f]+/|/rust/deps/|/library/(?:core|alloc|std|stdarch|portable-simd)/.*\.rs$",
     re.IGNORECASE,
 )
@@ -23,6 +26,7 @@ _LIBRARY_SYMBOL = re.compile(
     r"_?_ZZ?N?[rVKRO]*(?:S[tabsiod]|9__gnu_cxx|10__cxxabiv1)|_?_Z(?:n[wa]|d[la])"
     r"|\?[^(]*?@std@@[A-Z]|\?\?(?:[23]|_[UV])@"
     r"|_ZN\d+_\$LT\$(?:core|alloc|std)\.\.|_ZN(?:4core|5alloc|3std)\d.*17h[0-9a-f]{16}E"
+    r"|__(?:nv|ocml|ockl|internal)_|_ZZ?NK?(?:3cub|6thrust|4cuda|18cooperative_groups)"
     r"|__clang_call_terminate$"
 )
 _FIRST_RUST_CRATE = re.compile(r"_R(?:[A-Z][a-z]?(?:s[0-9a-zA-Z]*_)?)*?C(?:s[0-9a-zA-Z]*_)?(.*)")

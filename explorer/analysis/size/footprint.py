@@ -8,6 +8,7 @@ from functools import cached_property
 
 from explorer.analysis.diff.site_matching import lasting_name
 from explorer.model.observed.emitted_code import Emitted, EmittedCode, InlinedCopy, LoadedBytes
+from explorer.model.observed.kernels import KernelsMeasured
 from explorer.model.records import SiteSize
 from explorer.model.strong_components import strong_components
 
@@ -95,6 +96,10 @@ class Footprint:
         comdats = {name: size for unit in reversed(units) for name, size in unit.comdats.items()}
         sizes = (item for part in (*own, *comdats.values()) for item in part.by_kind.items())
         return LoadedBytes.of(sizes) if own else None
+
+    @cached_property
+    def kernels(self) -> KernelsMeasured:
+        return KernelsMeasured.joined(unit.kernels for unit in self._units.values())
 
     @property
     def code_bytes(self) -> int | None:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from explorer.analysis.diff.site_matching import lasting_name
 from explorer.analysis.size.footprint import Footprint
+from explorer.analysis.size.kernel_changes import kernel_changes
 from explorer.model.observed.emitted_code import LoadedBytes
+from explorer.model.observed.kernels import KernelChange, Unmeasured
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ class Growth:
     functions: tuple[FunctionGrowth, ...]
     ops: tuple[int, int] | None = None
     """The ops before and after, for MLIR, which has no bytes."""
+    kernels: tuple[KernelChange, ...] = ()
+    unmeasured: tuple[Unmeasured, ...] = ()
+    """The units, of either build, whose kernels could not be measured."""
 
     @property
     def code_before(self) -> int | None:
@@ -90,6 +95,8 @@ def growth(before: Footprint, after: Footprint) -> Growth:
         after.loaded,
         tuple(PathGrowth(symbols[name], old_paths[name], new_paths[name]) for name in worst),
         tuple(sorted(changed, key=lambda f: -abs(f.code_delta) - abs(f.frame_delta))),
+        kernels=kernel_changes(before.kernels.kernels, after.kernels.kernels),
+        unmeasured=tuple(dict.fromkeys((*after.kernels.unmeasured, *before.kernels.unmeasured))),
     )
 
 

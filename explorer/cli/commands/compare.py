@@ -21,7 +21,7 @@ def command(inputs: Inputs, path: Path | None, output: Output, settings: Setting
     from explorer.experiments.comparison import ComparedSite, side_by_side
     from explorer.render.plot import plot_format
     from explorer.render.results import Compared
-    from explorer.views.diff.comparison import comparison_blocks
+    from explorer.views.diff.comparison import comparison_blocks, comparison_notices
 
     request, showing = request_for(inputs, settings), showing_for(output)
     if path:
@@ -29,8 +29,7 @@ def command(inputs: Inputs, path: Path | None, output: Output, settings: Setting
     plain = load(request.changed(changes=()))
     with progress_shown() as progress:
         found = side_by_side(plain, settings.changes, progress, imports=output.is_table)
-    notices = (notice for build in found.builds.values() for notice in build.notices)
-    warn_of(dict.fromkeys(notice for notice in notices if notice not in plain.notices))
+    warn_of(comparison_notices(found))
     if path:
         Compared(found).save(path)
         note(f"Wrote {path}.")

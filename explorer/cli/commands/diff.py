@@ -27,6 +27,13 @@ from explorer.model.text import counted
     help="Exit with 1 if a call is inlined less in B, and with 2 if a unit could not be checked.",
 )
 @click.option(
+    "--fail-on",
+    "kernel_gates",
+    type=click.Choice(["occupancy", "spills"]),
+    multiple=True,
+    help="Repeatable. Exit with 1 if a GPU kernel has lower occupancy, or more spills, in B.",
+)
+@click.option(
     "--lines/--no-lines",
     default=True,
     help="Compile again to find the lines by which a cost changed. It is on by default.",
@@ -38,6 +45,7 @@ from explorer.model.text import counted
 def command(
     inputs: Inputs,
     gate: bool,
+    kernel_gates: tuple[str, ...],
     lines: bool,
     size: bool,
     calls: dict[str, str],
@@ -47,6 +55,7 @@ def command(
     """Show what two builds decided differently."""
     from explorer.analysis.sites.selection import Selection
     from explorer.cli.diff_report import print_difference
+    from explorer.cli.kernel_gate import fails
     from explorer.cli.loading import load_pair, request_for
     from explorer.cli.selecting import warn_if_none
 
@@ -54,10 +63,10 @@ def command(
         raise click.UsageError(f"diff takes two inputs, A and B, and got {len(inputs)}.")
     before, after = load_pair(request_for(inputs, settings))
     difference = print_difference(
-        before, after, output, size=size, selection=Selection(**calls), lines=lines
+        before, after, output, size=size, selection=Selection(**calls), lines=lines, kernels=True
     )
     warn_if_none(not difference.is_empty, after, calls)
-    if gate and (unchecked := difference.unchecked):
+    if (gate or kernel_gates) and (unchecked := difference.unchecked):
         step = "Open one alone with --unit to see its error, or check only the others."
         if any(name in own.units for own in (before, after) for name in own.left_out):
             step = "Its remarks are cut or damaged. Compile it again."
@@ -80,8 +89,9 @@ def command(
             f"no call of either build matches {' and '.join(f'--{name}' for name in calls)}",
             next_step="Nothing was checked. `sites` lists the calls.",
         )
+    is_harmed = bool(kernel_gates) and fails(before, after, kernel_gates)
     if not gate or not difference.regressions:
-        return 0
+        return int(is_harmed)
     # It is the reason for the exit status, so --quiet does not hide it.
     count = counted(len(difference.regressions), "call is", "calls are")
     click.echo(f"{count} inlined less than before.", err=True)

@@ -58,7 +58,14 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
     def emitted_code(self, job: Job) -> "EmittedCode":
         from explorer.engine.llvm.measure.code_and_frames import emitted_code
 
-        return emitted_code(self._compilation(job))
+        code = emitted_code(compilation := self._compilation(job))
+        if code.gpu_triple is None:
+            return code
+        from explorer.engine.llvm.measure.kernels import unit_kernels
+
+        cuda_path = self._opened(job).cuda_path
+        kernels = unit_kernels(compilation, code.functions, code.gpu_triple, cuda_path)
+        return replace(code, kernels=kernels)
 
     def inlined_copies(self, job: Job) -> Sequence["InlinedCopy"]:
         from explorer.engine.llvm.measure.code_and_frames import inlined_copies

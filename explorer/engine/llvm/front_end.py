@@ -9,8 +9,9 @@ from pathlib import Path
 from explorer.engine.cache import disk
 from explorer.engine.cache.memory import changed_since_opened
 from explorer.engine.job import Job
-from explorer.engine.llvm.gpu.device_source import device_notices, for_side, with_headers
+from explorer.engine.llvm.gpu.device_source import device_notices, for_side
 from explorer.engine.llvm.gpu.processors import look_up
+from explorer.engine.llvm.gpu.vendor_headers import CUDA_PATH, with_headers
 from explorer.engine.llvm.ir_warnings import change_notices, ir_notices, level_of, unreadable_ir
 from explorer.engine.llvm.overlay import overlay_flags, patched_texts
 from explorer.engine.llvm.source_queries import SourceQueries
@@ -30,6 +31,7 @@ from explorer.ir.edits.source_paths import with_paths
 from explorer.ir.indexing import Positions, read_module, written_positions
 from explorer.model.changes import SetFlag
 from explorer.model.errors import InputError, Notice
+from explorer.model.settings import DEFAULT_BLOCK_SIZE
 from explorer.readers.files import as_shown, mapped
 from explorer.readers.input_kinds import SOURCE_LANGUAGES
 from explorer.readers.unpacking import without_bom
@@ -59,6 +61,8 @@ class OpenUnit:
     notices: tuple[Notice, ...] = ()
     """The notices about the job's changes, which `cache_scope` leaves out."""
     source: SourceQueries | None = None
+    cuda_path: str | None = None
+    """The toolkit that it is compiled with."""
 
     def scope_with_changes(self) -> disk.CacheScope:
         """The scope of the optimiser's results, which depend on the changes too."""
@@ -108,8 +112,12 @@ def open_source(job: Job) -> OpenUnit:
 
     @cache
     def preprocess() -> _Preprocessed:
-        clang = with_headers(job, bare, source, device) if has_sides else bare
-        return _preprocess(job, clang, source, language)
+        if not has_sides:
+            return _preprocess(job, bare, source, language)
+        clang, notices = with_headers(job, bare, source, device, language)
+        of_library = "c++" if language in offload.LANGUAGES else language
+        found = _preprocess(job, clang, source, of_library)
+        return replace(found, notices=(*notices, *found.notices))
 
     found = job.memory.fact(job.name, ("preprocessed", compiler, bare.flags), preprocess)
     clang, invocation = replace(bare, flags=found.flags), found.invocation
@@ -146,7 +154,12 @@ def open_source(job: Job) -> OpenUnit:
             scope = scope.within(*(disk.content(_folder(job) / file) for file in included))
     queries = SourceQueries(patched, source, found.files, scope)
     return OpenUnit(
-        job, compiler, scope, lambda: scope.get_or_compute(UNOPTIMISED, compute), source=queries
+        job,
+        compiler,
+        scope,
+        lambda: scope.get_or_compute(UNOPTIMISED, compute),
+        source=queries,
+        cuda_path=last_value(CUDA_PATH, found.flags),
     )
 
 
@@ -186,6 +199,7 @@ def open_ir(job: Job) -> OpenUnit:
         lambda: scope.get_or_compute(UNOPTIMISED, compute),
         lambda: {} if is_bitcode else written_positions(Assembly.from_bytes(data)),
         tuple(change_notices(job.name, job.settings.changes)),
+        cuda_path=last_value(CUDA_PATH, job.settings.flags),
     )
 
 
@@ -228,7 +242,7 @@ def _preprocess(job: Job, clang: Clang, source: list[str], language: str) -> _Pr
     job.progress("reading headers")
     said, notices = clang.preprocess(source), []
     if said.status and "file not found" in said.stderr:
-        bundled = clang.bundled_header_flags(invocation.triple, language)
+        bundled = clang.bundled_header_flags(invocation.host_triple, language)
         retried = replace(clang, flags=(*clang.flags, *bundled))
         if bundled and not (again := retried.preprocess(source)).status:
             clang, said = retried, again
@@ -267,6 +281,7 @@ def _cache_scope(
     settings = replace(
         job.settings, changes=(), timeout=0, source_root=None, units=(), program=None
     )
+    settings = replace(settings, block_size=DEFAULT_BLOCK_SIZE)
     described = disk.digest([job.name, settings, compiler, invocation])
     read = disk.digest([*disk.named_files(invocation.arguments[1:], _folder(job)), *content])
     job.memory.require_unchanged(job.name, described, read)

@@ -64,7 +64,8 @@ def _ranked(attempts: Sequence[Attempt], *, done: bool) -> FixSearch:
         # An option reaches every file of a build, and only those that are open were measured.
         reach = (fix.other_flips, remedy.is_option, attempt.is_for_clang)
         figures = (*reach, fix.code_bytes_delta, fix.stack_bytes_delta)
-        doubts = attempt.may_break_others, fix.last_resort, fix.verified_in is VerifiedIn.IR
+        risks = fix.harms_a_kernel, attempt.may_break_others
+        doubts = *risks, fix.last_resort, fix.verified_in is VerifiedIn.IR
         return *doubts, remedy.edits_library, *(n or 0 for n in figures), fix.changes, fix.advice
 
     fixes = [

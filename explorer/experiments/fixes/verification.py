@@ -23,6 +23,7 @@ from explorer.experiments.patches.patcher import Patch, Patcher
 from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerError
+from explorer.model.observed.kernels import KernelChange, Metric, worst_delta
 from explorer.model.records import Explanation, Fix, Goal, Stage, VerifiedIn
 from explorer.model.settings import Progress, silently
 
@@ -223,8 +224,24 @@ class Verifier:
             outcome = f"no code could be made of it: {error.message}"
             return replace(bare, fix=replace(fix, verified=False, outcome=outcome))
         grown = growth(before, after)
+        if refused := set(after.kernels.unmeasured) - set(before.kernels.unmeasured):
+            fault = min(refused, key=lambda own: own.unit)
+            outcome = ": ".join(filter(None, (fault.why, (fault.detail or "").partition("\n")[0])))
+            return replace(bare, fix=replace(fix, verified=False, outcome=outcome))
+        fix = _with_kernels(fix, grown.kernels)
         code, stack = grown.code_bytes_delta, grown.stack_bytes_delta
         return replace(bare, fix=replace(fix, code_bytes_delta=code, stack_bytes_delta=stack))
+
+
+def _with_kernels(fix: Fix, changes: Sequence[KernelChange]) -> Fix:
+    registers, spills = (worst_delta(changes, m) for m in (Metric.REGISTERS, Metric.SPILLS))
+    return replace(
+        fix,
+        registers_delta=None if registers is None else int(registers),
+        spill_bytes_delta=None if spills is None else int(spills),
+        occupancy_delta=worst_delta(changes, Metric.OCCUPANCY),
+        kernels=tuple(change for change in changes if change.differs),
+    )
 
 
 def _outcome(decisions: Sequence[Explanation]) -> str:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
+
+from explorer.model.observed.kernels import KernelsMeasured
 
 
 class ByteKind(StrEnum):
@@ -63,6 +65,9 @@ class EmittedCode:
     """What a link keeps only once, such as an inline function with its unwind entry."""
     has_debug_info: bool
     """Whether the code of each inlined call can be told from the rest."""
+    gpu_triple: str | None = None
+    """Set for the code of a GPU, which may have kernels."""
+    kernels: KernelsMeasured = field(default_factory=KernelsMeasured)
 
 
 @dataclass(frozen=True, slots=True)

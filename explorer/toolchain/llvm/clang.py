@@ -199,13 +199,17 @@ class Clang:
 
     def borrowed_header_flags(self) -> list[str]:
         """The flag for the own headers of an installed clang of this version, if not yet given."""
+        folder = self.installed_headers()
+        return [] if not folder or (flag := f"-idirafter{folder}") in self.flags else [flag]
+
+    def installed_headers(self) -> Path | None:
+        """The folder with the own headers of an installed clang of this version."""
         try:
             installed = find_compiler(str(self.compiler.major), self.tools)
         except InputError:
-            return []
+            return None
         said = self.tools.run("clang", [installed.executable, "-print-resource-dir"])
-        flag = f"-idirafter{os.fsdecode(said.stdout.strip())}/include"
-        return [] if said.status or flag in self.flags else [flag]
+        return None if said.status else Path(os.fsdecode(said.stdout.strip()), "include")
 
     def check(self, said: Finished, next_step: str = _FIX_THE_INPUT) -> None:
         if said.crash:

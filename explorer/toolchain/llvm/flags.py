@@ -53,6 +53,11 @@ class Invocation:
         return self._values("-triple")[-1]
 
     @property
+    def host_triple(self) -> str:
+        """The target whose headers are read. For a device's side, that is the host."""
+        return next(reversed(self._values("-aux-triple")), self.triple)
+
+    @property
     def cpu(self) -> str | None:
         return next(reversed(self._values("-target-cpu")), None)
 

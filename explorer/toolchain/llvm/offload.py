@@ -55,12 +55,17 @@ def without_device(flags: Sequence[str]) -> tuple[str, ...]:
 
 
 def side_flags(device: Device | None, language: str) -> list[str]:
-    """The flags that compile only for this device, or only for the host if it is None.
-    CUDA and HIP are one language to the inliner and each reaches one vendor, so the device sets
-    `-x`."""
+    """The flags that compile only for this device, or only for the host if it is None."""
     if device is None:
         return ["--offload-host-only"]
     flags = ["--offload-device-only", f"--offload-arch={device.processor}"]
     if language in LANGUAGES:
-        flags += ["-x", "cuda" if device.triple == NVPTX else "hip"]
+        flags += ["-x", language_for(device, language)]
     return flags
+
+
+def language_for(device: Device | None, language: str) -> str:
+    """CUDA and HIP are one language to the inliner and each reaches one vendor: the device's."""
+    if device is None or language not in LANGUAGES:
+        return language
+    return "cuda" if device.triple == NVPTX else "hip"

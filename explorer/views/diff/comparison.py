@@ -14,6 +14,8 @@ from explorer.model.errors import Notice
 from explorer.model.records import Verdict
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
+from explorer.views.kernels.figures import in_brief
+from explorer.views.kernels.report import side_by_side, unmeasured_notices
 from explorer.views.overview import heading
 from explorer.views.profile.loader_settings import LOADER_SETTINGS, reports
 from explorer.views.sites.selection_report import Showing, left_out
@@ -48,7 +50,8 @@ def whole_build_blocks(comparison: Comparison, imports_shown: int | None) -> lis
 def comparison_notices(comparison: Comparison) -> list[Notice]:
     """Returns the warnings that the changes brought about."""
     plain, *changed = comparison.builds.values()
-    notices = (notice for build in changed for notice in build.notices)
+    notices = [notice for build in changed for notice in build.notices]
+    notices += (n for found in comparison.kernels.values() for n in unmeasured_notices(found))
     return list(dict.fromkeys(notice for notice in notices if notice not in plain.notices))
 
 
@@ -79,6 +82,8 @@ def build_figures(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
                 cells = [f"{effective_threshold(b, setting):,}" for b in comparison.builds.values()]
                 yield f"  if the user sets {setting}", cells
     yield "Inlines in all", each(lambda b: b.inlines)
+    for name, own in side_by_side([found.kernels for found in comparison.kernels.values()]):
+        yield f"Kernel {name}", list(map(in_brief, own))
 
 
 def import_lines(imports: Mapping[str, Sequence[str]], limit: int | None) -> Iterator[Block]:

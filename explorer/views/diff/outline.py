@@ -7,16 +7,19 @@ from explorer.analysis.diff.difference import Difference, Flip
 from explorer.analysis.names.symbols import short
 from explorer.analysis.size.growth import FunctionGrowth
 from explorer.experiments.build_queries import BuildQueries
+from explorer.model.observed.kernels import KernelChange, Metric
 from explorer.model.records import Site
 from explorer.views import wording
 from explorer.views.diff.report import by_callee, diff_tally, growth_lines
 from explorer.views.document import Block, Entry, Line, Panel, Section, Span, Tone, line
 from explorer.views.explanation.explanation_panel import story_panel
-from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Subject
+from explorer.views.kernels.figures import change_line, figure, in_brief
+from explorer.views.kernels.report import one_kernel_blocks
+from explorer.views.outline import Address, Lane, Lazy, Node, Outline, Shortenable, Subject
 from explorer.views.overview import heading
 from explorer.views.sites.outline import site_name
 
-_ROWS_UNFOLDED = 200
+_ROWS_UNFOLDED, _KERNELS_SHOWN = 200, 8
 _LANES = (
     *(Lane(title, 9, right=False, share=0.17, grows=True) for title in ("Before", "After")),
     Lane("", wording.BAR_WIDTH, right=False, shown_from=72),
@@ -25,8 +28,11 @@ _LANES = (
 
 def diff_panel(difference: Difference) -> Panel:
     grown = growth_lines(difference.growth) if difference.growth else ()
+    kernels = difference.growth.kernels if difference.growth else ()
+    moved = tuple(Entry(change_line(change)) for change in kernels if change.differs)
     builds = {"Before": difference.before, "After": difference.after}
-    sections = (Section(label, (Entry(heading(b.units)),)) for label, b in builds.items())
+    sections = [Section(label, (Entry(heading(b.units)),)) for label, b in builds.items()]
+    sections[:0] = [Section("Kernels", moved[:_KERNELS_SHOWN])] if moved else []
     return Panel(line("Diff", Tone.STRONG), (), (diff_tally(difference), *grown), tuple(sections))
 
 
@@ -63,6 +69,10 @@ class DiffOutline:
         if difference.growth:
             resized = Lazy(len(functions), lambda at: _resized(functions[at]))
             parts.append(self._part("Functions that changed size", len(functions), resized))
+        changes = difference.growth.kernels if difference.growth else ()
+        if kernels := [change for change in changes if change.differs]:
+            rows = Lazy(len(kernels), lambda at: _kernel(kernels[at]))
+            parts.append(self._part("Kernels that changed", len(kernels), rows))
         self.outline = Outline(parts, _LANES)
         for number in reversed(range(len(parts))):
             self.outline.unfold(number)
@@ -106,6 +116,20 @@ def _flip(flip: Flip, lines: Counter[tuple[str, int | None]]) -> Node:
 def _added(site: Site) -> Node:
     figures = (), wording.marked_outcome(site), wording.bar(site)
     return Node(site_name(site), figures, Subject(site.id), key=site.id)
+
+
+def _kernel(change: KernelChange) -> Node:
+    def detail() -> list[Block]:
+        own = one_kernel_blocks(change.after, before=change.before) if change.after else []
+        return [change_line(change), (), *own]
+
+    before, after = (
+        Shortenable(line(in_brief(k)), line(figure(k, Metric.OCCUPANCY)))
+        for k in (change.before, change.after)
+    )
+    mark = line("worse" * change.is_harmful, Tone.REFUSED)
+    subject = Subject(None, change.kernel, detail)
+    return Node(line(short(change.kernel)), (before, after, mark), subject, key=change.kernel)
 
 
 def _resized(function: FunctionGrowth) -> Node:

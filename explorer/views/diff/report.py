@@ -8,11 +8,13 @@ from explorer.analysis.diff.difference import Difference, Flip
 from explorer.analysis.names.symbols import short
 from explorer.analysis.size.growth import FunctionGrowth, Growth
 from explorer.model.observed.emitted_code import LoadedBytes
+from explorer.model.observed.kernels import KernelChange
 from explorer.model.records import Site, Verdict
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.diff.causes import cause_blocks
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
+from explorer.views.kernels.report import change_blocks
 from explorer.views.overview import heading
 from explorer.views.sites.selection_report import Showing, left_out
 from explorer.views.sites.tables import brief_row
@@ -42,10 +44,15 @@ class DiffRecord:
     stack_entry: str | None
     paths: Sequence[dict[str, object]] | None
     functions: Sequence[FunctionGrowth] | None
+    kernels: Sequence[KernelChange] | None
 
 
-def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
+def diff_record(
+    difference: Difference, limit: int | None, kernels: Sequence[KernelChange] | None = None
+) -> DiffRecord:
+    """`kernels` are for a difference whose sizes were not measured."""
     grown = difference.growth
+    kernels = grown.kernels if grown else kernels
     return DiffRecord(
         flipped=difference.flipped[:limit],
         added=difference.added[:limit],
@@ -63,6 +70,7 @@ def diff_record(difference: Difference, limit: int | None) -> DiffRecord:
         stack_entry=grown.stack_entry if grown else None,
         paths=[path._asdict() for path in grown.paths[:limit]] if grown else None,
         functions=grown.functions[:limit] if grown else None,
+        kernels=kernels and kernels[:limit],
     )
 
 
@@ -192,6 +200,9 @@ def growth_lines(grown: Growth) -> Iterator[Line]:
         for at, (entry, before, after) in enumerate(grown.paths[:_PATHS_SHOWN]):
             where = Span(f" bytes on the deepest path from {short(entry)}")
             yield (Span(" " * 8) if at else label, *_change(before, after), where)
+    for fault in grown.unmeasured[:1]:
+        text = f"not measured: {fault.why}. {fault.next_step}"
+        yield (Span("Kernels ", Tone.MUTED), Span(text, Tone.WARNING))
 
 
 def _split(before: LoadedBytes | None, after: LoadedBytes | None) -> Iterator[Line]:
@@ -215,7 +226,7 @@ def growth_blocks(grown: Growth) -> list[Block]:
         )
         title = Column("Changed most", least=20, keep_end=True)
         blocks += [(), Table((title, Column("Text bytes"), Column("Frame bytes")), rows)]
-    return blocks
+    return [*blocks, *change_blocks(grown.kernels)]
 
 
 def _change(before: int | None, after: int | None) -> Line:

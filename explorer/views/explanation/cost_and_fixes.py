@@ -8,16 +8,19 @@ from dataclasses import replace
 from explorer.analysis.explain.explanations import SiteStory
 from explorer.analysis.names.symbols import short
 from explorer.model.changes import settings_among
+from explorer.model.observed.kernels import Metric
 from explorer.model.records import CostKind, CostPart, Explanation, Fix, Goal, Verdict, VerifiedIn
 from explorer.model.text import counted
 from explorer.views import wording
 from explorer.views.document import Entry, Line, Section, Span, Tone, line
 from explorer.views.explanation.patch_lines import patch_entries
+from explorer.views.kernels.figures import change_line
 
 _LINES_SHOWN, _INLINED_SHOWN = 8, 5
 _LINES_OPENED, _INSTRUCTIONS_SHOWN = 2, 2
 _TEXT_WIDTH = 46
 _CHANGES_SHOWN = 3
+_HARMS = {Metric.OCCUPANCY: "lowers occupancy", Metric.SPILLS: "adds spills"}
 _OF_CODE = (CostKind.LINE, CostKind.INLINED)
 
 
@@ -128,12 +131,24 @@ def _fix(fix: Fix) -> Iterator[Entry]:
     if fix.verified_in is VerifiedIn.IR and settings_among(fix.changes) != fix.changes:
         effects.append("verified in IR only")
     yield Entry(line("  " + "; ".join(effects), Tone.MUTED))
+    yield from _kernel_entries(fix)
     if fix.patch:
         place, *lines = patch_entries(fix.patch)
         text = (*place.text, Span(", verified in source", Tone.MUTED))
         yield from (replace(place, text=text, changes=fix.to_try), *lines)
     else:
         yield Entry(line(f"  {_changes(fix)}", Tone.MUTED), changes=fix.changes)
+
+
+def _kernel_entries(fix: Fix) -> Iterator[Entry]:
+    harms = [words for m, words in _HARMS.items() if any(k.worsens(m) for k in fix.kernels)]
+    if harms:
+        yield Entry(line(f"  It {' and '.join(harms)}.", Tone.WARNING))
+    yield from (Entry((Span("  "), *change_line(own))) for own in fix.kernels[:_CHANGES_SHOWN])
+    if (more := len(fix.kernels) - _CHANGES_SHOWN) > 0:
+        yield Entry(line(f"  and {counted(more, 'more kernel')}", Tone.MUTED))
+    elif fix.registers_delta == 0 and not fix.kernels:
+        yield Entry(line("  no kernel's registers or occupancy change", Tone.MUTED))
 
 
 def _flips(count: int) -> str:

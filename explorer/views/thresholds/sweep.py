@@ -4,10 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.observed.mlir_inliner import ALWAYS
-from explorer.views.document import Column, Line, Span, Table, Tone, line
+from explorer.views.document import Column, Line, Span, Table, Tone, line, plain_text
+from explorer.views.kernels.figures import in_brief
+from explorer.views.kernels.report import side_by_side
 from explorer.views.thresholds.mlir_ratio import limit_text
 
 _BAR_WIDTH = 14
+_KERNELS_SHOWN = 3
 
 
 def is_always(point: SweepPoint) -> bool:
@@ -46,7 +49,20 @@ def sweep_table(found: Iterable[SweepPoint]) -> Table:
         *(Column("Too costly", right=True), Column("Code bytes", right=True)),
         *(Column("", right=True), bar, Column("Stack", right=True)),
     )
-    return Table(columns, rows)
+    return _with_kernels(Table(columns, rows), points)
+
+
+def _with_kernels(table: Table, points: Sequence[SweepPoint]) -> Table:
+    """Adds a column for each of the GPU kernels that change most, in place of any empty ones."""
+    if not (kernels := side_by_side([point.kernels for point in points])[:_KERNELS_SHOWN]):
+        return table
+    kept = [at for at in range(len(table.columns)) if any(plain_text(r[at]) for r in table.rows)]
+    added = (Column(name, right=True, optional=at > 0) for at, (name, _) in enumerate(kernels))
+    rows = (
+        (*(row[at] for at in kept), *(line(in_brief(own[number])) for _, own in kernels))
+        for number, row in enumerate(table.rows)
+    )
+    return Table((*(table.columns[at] for at in kept), *added), tuple(rows))
 
 
 def _ratio_table(points: Sequence[SweepPoint]) -> Table:

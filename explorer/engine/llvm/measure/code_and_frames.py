@@ -47,7 +47,10 @@ def inlined_copies(compilation: OptimiserRuns) -> list[InlinedCopy]:
 
 def code_as_built(compilation: OptimiserRuns) -> MachineCode:
     """The object file, with nothing loaded that the user's build would lack."""
-    return _code(compilation, debug_info=not _own_debug_info_adds_unwind_entries(compilation))
+    # Line tables can mark PTX as a debug build, which ptxas would not optimise.
+    is_ptx = (compilation.prepared.unit.target or "").startswith("nvptx")
+    is_stripped = is_ptx or _own_debug_info_adds_unwind_entries(compilation)
+    return _code(compilation, debug_info=not is_stripped)
 
 
 def _code(compilation: OptimiserRuns, *, debug_info: bool = True) -> MachineCode:
@@ -85,7 +88,7 @@ def _read(compilation: OptimiserRuns, data: bytes) -> ObjectFile | None:
 def _emitted(compilation: OptimiserRuns) -> EmittedCode:
     code = code_as_built(compilation)
     is_stripped = _own_debug_info_adds_unwind_entries(compilation)
-    file = _read(compilation, code.output)
+    file, unit = _read(compilation, code.output), compilation.prepared.unit
     pieces: dict[str | None, list[tuple[ByteKind, int]]] = defaultdict(list)
     for kind, size, comdat in file.pieces if file else ():
         pieces[comdat].append((kind, size))
@@ -94,6 +97,7 @@ def _emitted(compilation: OptimiserRuns) -> EmittedCode:
         loaded=LoadedBytes.of(pieces[None]) if file else None,
         comdats={name: LoadedBytes.of(own) for name, own in pieces.items() if name is not None},
         has_debug_info=bool(file and (file.dwarf or is_stripped) and file.takes_dwarf),
+        gpu_triple=unit.target if unit.has_gpu_code else None,
     )
 
 

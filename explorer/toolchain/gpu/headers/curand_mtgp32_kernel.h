@@ -1,0 +1,1 @@
+/* clang's CUDA wrapper always includes this header of cuRAND. A real one is found first. */

@@ -1,0 +1,1 @@
+"""GPU kernels: their resources, their occupancy, and how a change moves those."""
