@@ -86,6 +86,8 @@ def one_side(
     """The host or device side of an offloading compile, as IR for that side's own target."""
     flags = [flag for flag in without_outputs(job.settings.flags) if _FOR_PASSES.fullmatch(flag)]
     flags += (word for option in made_by.llvm_options for word in ("-mllvm", option))
+    if made_by.triple.startswith(("nvptx", "amdgcn")):
+        flags += (word for option in made_by.for_code_generator for word in ("-Xclang", option))
     cpu = made_by.cpu if offload.is_gpu(made_by.triple) else None
     settings = replace(job.settings, target=made_by.triple, cpu=cpu, flags=tuple(flags))
     defaults = (made_by.level.flag, *relocation_flags(module, clang.compiler.major))
@@ -115,6 +117,7 @@ def as_ir(
         settings = replace(settings, target=gpu.triple, cpu=gpu.processor)
         if job.kind is InputKind.IR or settings.processor:
             flags += (word for option in gpu.language_options for word in ("-mllvm", option))
+            flags += gpu.language_flags
     final = configured(clang.compiler, settings, clang.tools, triple, *flags)
     return UnoptimisedIr(module, final.flags, final.invocation(NO_INPUT), tuple(notices), guards)
 

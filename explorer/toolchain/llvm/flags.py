@@ -39,6 +39,10 @@ _WITH_PATH = re.compile(
     re.DOTALL,
 )
 _NO_PATH = ("-D", "-U", "-m", "-std", "-W", "--target", "-fsanitize=", "-fmacro-prefix-map")
+_FOR_CODE_GENERATOR = re.compile(
+    r"-ffp-contract=.*|-menable-no-(?:infs|nans)|-funsafe-math-optimizations|-fno-signed-zeros"
+    r"|-fapprox-func|-fcuda-short-ptr|-mcode-object-version=.*"
+)
 _MARCH_ARCHITECTURES = re.compile(r"x86_64|i[3-6]86|s390x|systemz|nvptx|mips|loongarch")
 
 
@@ -96,6 +100,13 @@ class Invocation:
         macros = [name for name in self._values("-D") if name.startswith("_")]
         folders = self._values("-isystem")
         return [*(f"-D{name}" for name in macros), *(f"-isystem{folder}" for folder in folders)]
+
+    @property
+    def for_code_generator(self) -> list[str]:
+        """The arguments that shape a GPU's code, and that its IR does not record in full."""
+        features = (w for own in self._values("-target-feature") for w in ("-target-feature", own))
+        contracts = ["-ffp-contract=fast"] * (self._values("-x")[-1:] == ["cuda"])
+        return [*features, *contracts, *filter(_FOR_CODE_GENERATOR.fullmatch, self.arguments)]
 
     def _values(self, flag: str) -> list[str]:
         return [value for name, value in pairwise(self.arguments) if name == flag]

@@ -39,6 +39,11 @@ class OnDevice:
             "nvvm-reflect-ftz"
         )
 
+    @property
+    def language_flags(self) -> list[str]:
+        """CUDA fuses any multiply and add, also those of libdevice, which carry no flag for it."""
+        return ["-ffp-contract=fast"] * (_FOR_CUDA in self.language_options)
+
 
 def on_device(
     job: Job, compiler: Compiler, tools: Workspace, module: Module, triple: str, cpu: str | None
