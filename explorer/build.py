@@ -74,6 +74,7 @@ def load(
     executor: Executor | None = None,
     program: _Path | None = None,
     block_size: int = DEFAULT_BLOCK_SIZE,
+    heat: _Path | None = None,
 ) -> "Build":
     """Opens source, IR, remarks, a profile, a baseline or a whole build. Code is compiled.
 
@@ -96,6 +97,7 @@ def load(
         units=(units,) if isinstance(units, str) else tuple(units),
         program=None if program is None else str(program),
         block_size=block_size,
+        heat=None if heat is None else Path(heat),
     )
     groups = [[given] if isinstance(given, str | os.PathLike) else given for given in inputs]
     request = Request(tuple(Path(path) for group in groups for path in group), settings)
