@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 
@@ -9,6 +10,8 @@ from explorer.engine.cache import disk
 from explorer.engine.llvm.target_probe import measure_scale
 from explorer.model.errors import ExplorerError
 from explorer.model.settings import LLVM_VARIABLE, Progress
+from explorer.toolchain.gpu import ptxas, toolkits
+from explorer.toolchain.gpu.wrapper_headers import WHEEL, wrapper_folder
 from explorer.toolchain.graphviz import draw
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import (
@@ -43,6 +46,7 @@ def checkup(llvm: str | None, progress: Progress) -> list[Check]:
         if which != EMBEDDED:
             checks.append(_compiler(EMBEDDED, tools, "--llvm embedded")[0])
         checks += [*_installed(tools), _profgen(tools), _mlir_opt(llvm, tools)]
+        checks += _gpu_tools(tools)
     progress("trying Graphviz")
     return [*checks, _graphviz(), _cache()]
 
@@ -96,6 +100,43 @@ def _mlir_opt(llvm: str | None, tools: Workspace) -> Check:
         enables = f"optional: only MLIR input needs it. {error.next_step}"
         return Check("mlir-opt", False, None, None, enables)
     return Check(tool.name, True, tool.version, str(tool.executable), "MLIR input")
+
+
+def _gpu_tools(tools: Workspace) -> Iterator[Check]:
+    cuda, rocm = toolkits.cuda_toolkits(), toolkits.rocm_toolkits()
+    for name, found, step in (("CUDA", cuda, toolkits.GET_CUDA), ("HIP", rocm, toolkits.GET_HIP)):
+        for kit in found:
+            enables = f"source that includes {name}'s headers"
+            enables += "; these are NVIDIA's wheels" * kit.is_from_wheels
+            enables += ", where the one above cannot be used" * (kit is not found[0])
+            yield Check(name, True, kit.version, str(kit.folder), enables)
+        if not found:
+            enables = f"optional: only source with {name}'s headers needs it. {step}"
+            yield Check(name, False, None, None, enables)
+    yield _ptxas(tools)
+    if cuda or rocm:
+        yield _wrapper_headers(tools)
+
+
+def _ptxas(tools: Workspace) -> Check:
+    for path in ptxas.find_ptxas(None, is_trusted=False):
+        with suppress(ExplorerError):
+            if release := ptxas.version_of(path, tools):
+                return Check("ptxas", True, release, str(path), "`kernels` for NVIDIA's GPUs")
+    enables = f"optional: only `kernels` for NVIDIA's GPUs needs it. {toolkits.GET_CUDA}"
+    return Check("ptxas", False, None, None, enables)
+
+
+def _wrapper_headers(tools: Workspace) -> Check:
+    name, use = "clang's wrapper headers", "CUDA's and HIP's headers with the embedded clang"
+    try:
+        folder = wrapper_folder(Clang(find_compiler(EMBEDDED, tools), (), tools))
+    except ExplorerError:
+        folder = None
+    if folder is None:
+        return Check(name, False, None, None, f"needed for {use}: {toolkits.INSTALL_CUDA}")
+    use += f"; from {WHEEL}, a third party's wheel" * (WHEEL.replace("-", "_") in folder.parts)
+    return Check(name, True, None, str(folder), use)
 
 
 def _graphviz() -> Check:

@@ -47,6 +47,10 @@ _OF_FULL_COUNT = (
     *("threshold_steps", "threshold_alternatives", "missing_features"),
 )
 _NO_MATCH = "No breakdown: LLVM's cost printer could not repeat this count exactly."
+_WITHOUT_BREAKDOWN: dict[str, str] = {
+    Inliner.MLIR: "MLIR has no costs, and counts each op as 1",
+    Inliner.NVCC: "nvcc does not tell how it counts",
+}
 
 
 class BuildQueries:
@@ -99,7 +103,7 @@ class BuildQueries:
                 self._costs_of_repeats(own["row"], progress)
         for row, cost, inliner in decisions.select("row", "cost", "inliner").iter_rows():
             why = "no cost was counted" if cost is None else "the profile loader counted this cost"
-            why = "MLIR has no costs, and counts each op as 1" if inliner == Inliner.MLIR else why
+            why = _WITHOUT_BREAKDOWN.get(inliner, why)
             self._costs.setdefault(row, f"No breakdown: {why}.")
 
     def fixes(

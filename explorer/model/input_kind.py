@@ -12,3 +12,4 @@ class InputKind(StrEnum):
     MLIR = "mlir"
     LINK = "link"
     RUST = "rust"
+    NVCC_LOG = "nvcc-log"

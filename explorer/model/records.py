@@ -20,6 +20,7 @@ class Inliner(StrEnum):
     PREINLINER = "preinliner"
     MLIR = "mlir"
     MIR = "mir"
+    NVCC = "nvcc"
 
 
 class Stage(StrEnum):

@@ -64,6 +64,8 @@ class BuildPlace:
 
     directory: Path
     spelling: str
+    built_by: str | None = None
+    """The build's own compiler, if that has another inliner and clang only stands in for it."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from explorer.readers.profiles.formats import (
     is_sample_profile,
     reject_other_profile,
 )
-from explorer.readers.remarks.forms import YAML_RECORD, form_of
+from explorer.readers.remarks.forms import YAML_RECORD, Form, form_of
 from explorer.readers.unpacking import without_bom
 
 SOURCE_LANGUAGES = {
@@ -99,9 +99,7 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
     if is_sample_profile(head) and not form_of(head):
         # A log's first line may end in the time of day, and so pass for NAME:TOTAL:HEAD.
         is_certain = is_binary_sample_profile(head) or _PROFILE_COUNTS.search(head)
-        return (
-            InputKind.PROFILE if is_certain or not _has_remarks(path, name) else InputKind.REMARKS
-        )
+        return (None if is_certain else _kind_of_remarks(path, name)) or InputKind.PROFILE
     unread = [(what, step) for start, what, step in _UNREAD_CONTENT if re.search(start, head)]
     if path.suffix in _UNREAD_SUFFIXES:
         unread.append(_UNREAD_SUFFIXES[path.suffix])
@@ -114,8 +112,8 @@ def identify(path: Path, name: str, *, language_given: bool = False) -> InputKin
         return InputKind.REMARKS
     if language_given:
         return InputKind.SOURCE
-    if _has_remarks(path, name):
-        return InputKind.REMARKS
+    if kind := _kind_of_remarks(path, name):
+        return kind
     raise InputError(
         "this is not source, IR, remarks or a profile" if head else "the file is empty",
         place=name,
@@ -128,9 +126,13 @@ def _head(path: Path, name: str) -> bytes:
         return without_bom(data[:_HEAD_BYTES])
 
 
-def _has_remarks(path: Path, name: str) -> bool:
+def _kind_of_remarks(path: Path, name: str) -> InputKind | None:
+    from explorer.readers.gpu.nvcc_log import is_nvcc_log
+
     with mapped(path, name) as data:
-        return form_of(data) is not None
+        if (form := form_of(data)) in (Form.TEXT, None) and is_nvcc_log(data):
+            return InputKind.NVCC_LOG
+        return InputKind.REMARKS if form else None
 
 
 def is_baseline(path: Path, name: str) -> bool:

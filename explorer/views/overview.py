@@ -101,6 +101,7 @@ def _settings(unit: Unit, lto: str | None = None) -> str:
         unit.processor,
         unit.report and f"-p {Path(unit.report.name).name}",
         unit.compiler or "decided by the compiler that wrote the remarks",
+        unit.built_by and f"(clang decided; {unit.built_by} may not agree)",
         unit.changes and f"with {' '.join(unit.changes)}",
         unit.baseline and f"saved in {Path(unit.baseline).name}",
     )
@@ -136,7 +137,8 @@ def overview(
         inlined = remarks.filter("inlined")
         by_loader = len(inlined.filter(inliner=Inliner.SAMPLE_LOADER.value))
         at_link = len(remarks.filter(stage=Stage.LINK.value))
-        made = f"LLVM made {counted(len(remarks), 'decision')} in all"
+        who = "nvcc" if (remarks["inliner"] == Inliner.NVCC.value).all() else "LLVM"
+        made = f"{who} made {counted(len(remarks), 'decision')} in all"
         made += f" ({at_link:,} in the link)" * bool(at_link) + f", {len(inlined):,} to inline"
         made += f", {by_loader:,} of those in the profile loader." if by_loader else "."
         blocks.append(line(made, Tone.MUTED))

@@ -11,6 +11,7 @@ INPUTS = {
     "remarks": [REMARKS / "chain.opt.yaml"],
     "no remarks": [REMARKS / "empty.opt.yaml"],
     "a link": sorted(REMARKS.glob("thin-opt*")),
+    "nvcc's log": [DATA / "gpu" / "rare_path.nvcc.log"],
     "profile": [explorer.sample("toy/preinlined.prof")],
     "baseline": [DATA / "baselines" / "version-1.parquet"],
     "mlir": [explorer.sample("mlir")],

@@ -13,6 +13,7 @@ from explorer.inliners.cost_model.reasons import (
     Reason,
 )
 from explorer.inliners.mlir.wording import mlir_words
+from explorer.inliners.nvcc import nvcc_words
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.observed.attribute_conflicts import is_conflict
 from explorer.model.records import Decision, Inliner, Origin, Rule, ThresholdStep
@@ -85,6 +86,9 @@ def words_for(decision: Decision, steps: Sequence[ThresholdStep], known: Circums
         shown = short(decision.caller), short(decision.callee)
         verdict, cause, step = mlir_words(decision, *shown, is_copy=known.is_copy)
         return Words(verdict, f"{cause}. {known.note or ''}".rstrip(), (step,) if step else ())
+    if decision.inliner == Inliner.NVCC:
+        verdict, cause, step = nvcc_words(decision, in_source(decision.callee))
+        return Words(verdict, cause, (step,) if step else ())
     spelling = spelling_for(decision)
     names = {"caller": in_source(decision.caller), "callee": in_source(decision.callee)}
     names |= vars(spelling)

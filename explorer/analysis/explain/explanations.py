@@ -205,7 +205,7 @@ class Explainer:
         )
 
     def _particular(self, decision: Decision, row: _Row) -> Reason | None:
-        if decision.inliner == Inliner.MLIR or decision.cost is not None:
+        if decision.inliner in (Inliner.MLIR, Inliner.NVCC) or decision.cost is not None:
             return None
         if learnt := self._learnt.get(_refusal(decision)):
             return learnt[0]
@@ -224,7 +224,7 @@ class Explainer:
             note=row["note"],
             particular=self._particular(decision, row),
         )
-        if decision.threshold is None:
+        if decision.threshold is None or decision.inliner == Inliner.NVCC:
             return _explanation(decision, [()], known)
         if decision.inliner == Inliner.MLIR:
             step = ThresholdStep(

@@ -7,6 +7,7 @@ from explorer.analysis.sites.ids import PLACE
 from explorer.analysis.sites.standard_library import is_prebuilt, library_calls
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASONS, Prospect
 from explorer.inliners.mlir.reasons import MLIR_REASONS
+from explorer.inliners.nvcc import NVCC_REASONS
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Unjudged, Verdict
 from explorer.model.schemas import SITE_HEAT, SITES
@@ -110,7 +111,11 @@ def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
 
     Code that the link drops comes last.
     """
-    reasons = {**MLIR_REASONS, **{str(key): value for key, value in (CAUSES | REASONS).items()}}
+    reasons = {
+        **MLIR_REASONS,
+        **NVCC_REASONS,
+        **{str(key): value for key, value in (CAUSES | REASONS).items()},
+    }
     prospects = {str(reason): int(known.prospect) for reason, known in reasons.items()}
     is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])
     bodiless = sites.filter(is_bodiless)["callee"].unique()

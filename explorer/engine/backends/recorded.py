@@ -8,6 +8,7 @@ from explorer.engine.backends.interface import Backend, Contents, FindsCode, ref
 from explorer.engine.inputs.unit_spec import is_wanted, no_unit_matches
 from explorer.engine.job import Job
 from explorer.model.levels import Level
+from explorer.model.records import Inliner
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Settings, Unit
 
@@ -30,6 +31,18 @@ class RemarksBackend(FindsCode):
         from explorer.engine.inputs.remark_sources import origins
 
         return origins(Path(unit.name), sources, settings, level)
+
+
+class NvccLogBackend(Backend):
+    """It finds no code behind the remarks: clang's verdicts on that would not be nvcc's."""
+
+    contents = Contents(inliner=Inliner.NVCC, lists_all_calls=False, knows_settings=False)
+
+    def decide(self, job: Job) -> list[UnitTables]:
+        from explorer.engine.recorded.nvcc_log import read_unit
+
+        refuse_code_options(job)
+        return [read_unit(job)]
 
 
 class ProfileBackend(Backend):

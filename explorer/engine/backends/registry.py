@@ -5,7 +5,12 @@ from explorer.engine.backends.interface import Backend
 from explorer.engine.backends.link import LinkBackend
 from explorer.engine.backends.llvm import IrBackend, SourceBackend
 from explorer.engine.backends.mlir import MlirBackend
-from explorer.engine.backends.recorded import BaselineBackend, ProfileBackend, RemarksBackend
+from explorer.engine.backends.recorded import (
+    BaselineBackend,
+    NvccLogBackend,
+    ProfileBackend,
+    RemarksBackend,
+)
 from explorer.model.input_kind import InputKind
 from explorer.model.settings import Unit
 
@@ -16,6 +21,7 @@ BACKENDS: dict[InputKind, Backend] = {
     InputKind.RUST: CargoBackend(),
     InputKind.MLIR: MlirBackend(),
     InputKind.REMARKS: RemarksBackend(),
+    InputKind.NVCC_LOG: NvccLogBackend(),
     InputKind.PROFILE: ProfileBackend(),
     InputKind.BASELINE: BaselineBackend(),
 }

@@ -15,6 +15,8 @@ from explorer.model.text import counted, printable
 from explorer.readers.compile_commands import Command
 from explorer.readers.files import as_shown
 from explorer.readers.input_kinds import SOURCE_LANGUAGES
+from explorer.toolchain.gpu.hipcc_command import INLINE_ALL, KEEPS_CALLS, hipcc_arguments
+from explorer.toolchain.gpu.nvcc_command import DEFAULT_PROCESSOR, NVCC, nvcc_command
 from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.database_flags import BuildCommand, FlagFilter, UsableFlags
@@ -38,6 +40,9 @@ class _Difference(Enum):
     UNSAFE = auto()
     REJECTED = auto()
     NO_LEVEL = auto()
+    NVCC = auto()
+    HIPCC = auto()
+    NO_GPU = auto()
 
 
 _NOTICES = {
@@ -67,6 +72,19 @@ _NOTICES = {
         "no -O flag in {commands}, so as in the build the level is -O0, where only always_inline "
         "is inlined: {names}",
         "To see an optimised build, pass -O2.",
+    ),
+    _Difference.NVCC: (
+        "the build uses nvcc, which has an inliner of its own: clang decides here, and nvcc may "
+        "not agree",
+        "For nvcc's own verdicts, open what it prints with -opt-info inline.",
+    ),
+    _Difference.HIPCC: (
+        "some releases of hipcc force every device function inline, and that is not done here",
+        f"If HIPCC_VERBOSE=1 shows these flags in your build, add: -- {INLINE_ALL}",
+    ),
+    _Difference.NO_GPU: (
+        f"no particular GPU is named in {{commands}}, so this is {DEFAULT_PROCESSOR}: {{names}}",
+        "Name yours with --cpu.",
     ),
 }
 
@@ -123,7 +141,10 @@ class _UnitMaker:
     def unit(self, command: Command) -> UnitSpec | None:
         path = as_shown(command.file)
         unit = UnitSpec(path, printable(str(path)), was_found=True, output=command.output)
-        found, is_code = find_driver(command.words), path.suffix in SOURCE_LANGUAGES
+        try:
+            found, is_code = self._driver(command, unit.name), path.suffix in SOURCE_LANGUAGES
+        except ExplorerError as unread:
+            return replace(unit, fault=unread)
         if not (found := found or (unknown_driver(command.words, path.name) if is_code else None)):
             program = PureWindowsPath(command.words[0]).name
             if is_code:
@@ -155,6 +176,23 @@ class _UnitMaker:
         except ExplorerError as error:
             return replace(unit, fault=error)
 
+    def _driver(self, command: Command, name: str) -> tuple[Driver, list[str]] | None:
+        """The command's compiler, and its arguments as clang would be given them."""
+        is_opened = is_wanted(name, self._settings.units)
+        noted = self.differences if is_opened else defaultdict(list)
+        if nvcc := nvcc_command(command.words, command.directory, command.file):
+            noted[_Difference.REJECTED] += nvcc.lost
+            noted[_Difference.NVCC] += [name] * nvcc.is_cuda
+            noted[_Difference.NO_GPU] += [name] * (not (nvcc.names_gpu or self._settings.cpu))
+            return Driver(NVCC if nvcc.is_cuda else "cc", False, False, None), nvcc.arguments
+        found = find_driver(command.words)
+        if found is None or not found[0].name.startswith("hipcc"):
+            return found
+        said = (*command.words, *self._settings.flags)
+        if not any(word == KEEPS_CALLS or "-amdgpu-function-calls" in word for word in said):
+            noted[_Difference.HIPCC].append(name)
+        return found[0], hipcc_arguments(found[1], command.file)
+
     def _own_clang(self, driver: Driver, command: Command) -> str | None:
         key = driver.program, command.directory
         if key not in self._clangs:
@@ -164,7 +202,7 @@ class _UnitMaker:
         return self._clangs[key]
 
     def _note_compiler(self, unit: UnitSpec, driver: Driver, command: Command) -> None:
-        if unit.llvm or self._settings.chosen_llvm:
+        if unit.llvm or self._settings.chosen_llvm or driver.name == NVCC:
             return
         if found := installed_clang(driver.program, command.directory):
             self.differences[_Difference.UNTRUSTED].append(found)
@@ -191,8 +229,9 @@ class _UnitMaker:
         has_level = any(re.match("-O|--optimize", flag) for flag in (*flags, *settings.flags))
         if not (has_level or settings.level or language in _OPTIMISED_UNASKED):
             self.differences[_Difference.NO_LEVEL].append(unit.name)
+        built_by = NVCC if command.driver.name == NVCC else None
         if os.path.isdir(folder):  # noqa: PTH112 (a name may be too long)
-            return replace(unit, flags=flags, place=BuildPlace(folder, command.spelling))
+            return replace(unit, flags=flags, place=BuildPlace(folder, command.spelling, built_by))
         # A build's folder is often deleted while its database is kept.
-        place = BuildPlace(Path.cwd(), str(unit.path))
+        place = BuildPlace(Path.cwd(), str(unit.path), built_by)
         return replace(unit, flags=tuple(with_whole_paths(flags, folder)), place=place)

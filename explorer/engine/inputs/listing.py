@@ -145,7 +145,7 @@ def kind_of(unit: UnitSpec, settings: Settings, memory: MemoryCache) -> InputKin
             place=unit.name,
             next_step="Save it as UTF-8 text, or give its IR.",
         )
-    if kind is not InputKind.REMARKS:
+    if kind not in (InputKind.REMARKS, InputKind.NVCC_LOG):
         found.whole(unit.name)
     return kind
 

@@ -85,6 +85,7 @@ class Compilation(OptimiserRuns):
             policy=policy.value if policy else None,
             processor=invocation.cpu if is_gpu(triple) else None,
             pre_link=invocation.pre_link,
+            built_by=job.settings.place.built_by if job.settings.place else None,
         )
 
     @lazy

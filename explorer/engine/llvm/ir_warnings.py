@@ -144,10 +144,14 @@ def _made_at_o0(module: Module, producer: Producer) -> bool:
 
 def _already_optimised(module: Module, producer: Producer) -> bool:
     """Whether it has what only a pass writes: inferred attributes, or `local_unnamed_addr`."""
-    if any(function.has_local_unnamed_addr for function in module.functions.values()):
+    functions = list(module.functions.values())
+    if is_gpu(producer.triple or ""):
+        # The front end links in a device library's optimised functions, and makes them internal.
+        functions = [f for f in module.definitions if f.is_kernel or f.linkage != "internal"]
+    if any(function.has_local_unnamed_addr for function in functions):
         return True
     if producer.is_rustc:
         return module.assembly.has_keyword("tail call")
     return producer.llvm_major is not None and any(
-        "nosync" in function.attributes for function in module.definitions
+        "nosync" in function.attributes for function in functions if function.defined
     )

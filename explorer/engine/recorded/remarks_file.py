@@ -33,15 +33,15 @@ def read_unit(job: Job) -> UnitTables:
         unit = replace(unit, profile=ProfileUse.INSTRUMENTATION)
     return UnitTables(
         unit,
-        (*_cut_notice(job), *found.notices, *_notices(name, judgements)),
+        (*cut_notice(job), *found.notices, *_notices(name, judgements)),
         judgements,
         table(CALLS, []),
-        _functions(name, found, judgements),
+        function_table(name, found, judgements),
         left_out=(name,) if job.is_cut or found.notices else (),
     )
 
 
-def _functions(unit: str, found: Scan, judgements: pl.DataFrame) -> pl.DataFrame:
+def function_table(unit: str, found: Scan, judgements: pl.DataFrame) -> pl.DataFrame:
     """The FUNCTIONS table, in the order in which the remarks first name them."""
     remarks = found.remarks
     caller, callee = indices(remarks.caller), indices(remarks.callee)
@@ -103,7 +103,7 @@ def _notices(name: str, judgements: pl.DataFrame) -> Iterator[Notice]:
         )
 
 
-def _cut_notice(job: Job) -> Iterator[Notice]:
+def cut_notice(job: Job) -> Iterator[Notice]:
     if job.is_cut:
         yield Notice(
             job.name,

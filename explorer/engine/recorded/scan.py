@@ -31,7 +31,7 @@ class Scan(NamedTuple):
 
 def scan(path: Path, name: str) -> Scan:
     with mapped(path, name) as data:
-        return _with_source_functions(*read_any_remarks(data, name))
+        return with_source_functions(*read_any_remarks(data, name))
 
 
 def read_part(path: Path, name: str, span: tuple[int, int]) -> Part:
@@ -41,10 +41,10 @@ def read_part(path: Path, name: str, span: tuple[int, int]) -> Part:
 
 def scan_of_parts(path: Path, name: str, parts: Sequence[Part]) -> Scan:
     with mapped(path, name) as data:
-        return _with_source_functions(Form.YAML, *joined(data, name, parts))
+        return with_source_functions(Form.YAML, *joined(data, name, parts))
 
 
-def _with_source_functions(form: Form, remarks: RemarkColumns, notices: list[Notice]) -> Scan:
+def with_source_functions(form: Form, remarks: RemarkColumns, notices: list[Notice]) -> Scan:
     definitions = definitions_in(remarks)
     holders = holding_functions(remarks, definitions)
     return Scan(form, notices, remarks, definitions, holders, undone_refusals(remarks, holders))

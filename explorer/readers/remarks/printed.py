@@ -77,7 +77,7 @@ def read_text_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notic
 def _remarks(data: Bytes, damaged: list[int]) -> Iterator[Remark]:
     # clang ends each remark with its option. Where one does, a line without that is torn.
     is_tagged = any(matches(_TAG, data))
-    for start, line, is_ended in _lines(data):
+    for start, line, is_ended in lines_with(_PART, data):
         if _QUOTED_SOURCE.match(line) or _OTHER_PASS.search(line[-80:]):
             continue
         ending = _ENDING.search(line[-80:])
@@ -91,10 +91,10 @@ def _remarks(data: Bytes, damaged: list[int]) -> Iterator[Remark]:
             damaged.append(start)
 
 
-def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
+def lines_with(sought: re.Pattern[bytes], data: Bytes) -> Iterator[tuple[int, str, bool]]:
     """The lines that look like a remark: each one's offset, text, and whether a newline ends it."""
     position = 0
-    for sign in matches(_PART, data):
+    for sign in matches(sought, data):
         if sign.start() < position:
             continue
         start = max(data.rfind(b"\n", position, sign.start()) + 1, position)
@@ -109,7 +109,7 @@ def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
         # A progress bar draws itself over a line, and so may stand before or after a remark.
         *earlier, last = _COLOUR.sub("", text).split("\r")
         for part, is_ended in (*((part, True) for part in earlier), (last, end >= 0)):
-            if earlier and not _PART.search(part.encode()):
+            if earlier and not sought.search(part.encode()):
                 continue
             if opening := _JSON.match(part := part.rstrip()):
                 is_whole = part.rstrip(",").endswith(("}", "}]") if opening[1] else '"')

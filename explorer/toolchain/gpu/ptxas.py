@@ -61,10 +61,20 @@ def ptxas_options(flags: Sequence[str], level: Level | None) -> PtxasOptions:
     words = " ".join(value for flag, value in pairwise(flags) if flag == FOR_PTXAS)
     given = re.sub(rf"(?<!\S)(--?(?:{_WITH_VALUE})) ", r"\1=", words).split()
     kept = [word for word in given if _SHAPES_CODE.fullmatch(word)]
-    lost = (word for word in given if word not in kept and not _ONLY_REPORTS.fullmatch(word))
+    lost = (word for word in given if word not in kept and not only_reports(word))
     if level and not any(re.match(r"-O[=\d]|--opt-level", word) for word in kept):
         kept.insert(0, f"-O{_LEVELS.get(level, level.value)}")
     return PtxasOptions(tuple(kept), tuple(lost))
+
+
+def could_shape_code(word: str) -> bool:
+    """Whether a word of another's command for ptxas is a listed option, or the value of one."""
+    is_part = re.fullmatch(rf"--?(?:{_WITH_VALUE})|\w+", word)
+    return bool(is_part or _SHAPES_CODE.fullmatch(word))
+
+
+def only_reports(word: str) -> bool:
+    return bool(_ONLY_REPORTS.fullmatch(word))
 
 
 def find_ptxas(cuda_path: Path | None, *, is_trusted: bool) -> list[Path]:

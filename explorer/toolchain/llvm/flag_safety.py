@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from pathlib import Path
 
+from explorer.toolchain.gpu.ptxas import FOR_PTXAS, could_shape_code, only_reports
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.flags import is_output_flag
 from explorer.toolchain.llvm.options import Option, Parser, options_of
@@ -85,6 +86,12 @@ def verdict_on(option: Option, directory: Path, llvm: Callable[[], Mapping[str, 
         return Verdict.KEEP if is_harmless and not acts_in_driver(flag) else Verdict.UNSAFE
     if _RUNS_CODE.fullmatch(flag):
         return Verdict.UNSAFE
+    if (
+        flag == FOR_PTXAS
+        and parser is Parser.DRIVER
+        and not all(map(only_reports, option.words[1:]))
+    ):
+        return Verdict.KEEP if all(map(could_shape_code, option.words[1:])) else Verdict.UNSAFE
     if is_output_flag(flag) or _NO_EFFECT.fullmatch(flag):
         return Verdict.NO_EFFECT
     if parser is not Parser.DRIVER:

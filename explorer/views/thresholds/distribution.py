@@ -8,7 +8,7 @@ import polars as pl
 from explorer.analysis.findings import Findings
 from explorer.inliners.cost_model.derivation import Regime
 from explorer.inliners.mlir.reasons import Cause
-from explorer.model.records import Basis
+from explorer.model.records import Basis, Inliner
 from explorer.model.settings import Unit
 from explorer.model.text import counted
 from explorer.model.thresholds.inline_params import SINGLE_BLOCK_PERCENT
@@ -107,7 +107,7 @@ def settings_in_force(findings: Findings) -> list[tuple[Line, tuple[Entry, ...]]
     """Gives a heading and the threshold settings for each set of units that share them."""
     sharing: dict[tuple[Entry, ...], dict[str, Unit]] = {}
     for name, unit in findings.units.items():
-        if findings.backend(name).contents.inliner:
+        if findings.backend(name).contents.inliner not in (None, Inliner.NVCC):
             entries = tuple(_settings(unit, findings.regimes[name][0]))
             sharing.setdefault(entries, {})[name] = unit
     return [(heading(units), entries) for entries, units in sharing.items()]
