@@ -96,9 +96,9 @@ def test_the_compile_is_found_behind_launchers_and_among_other_inputs(command, d
     assert decided(database(command)[0]) == (expected, [])
 
 
-def test_the_host_compiler_that_another_names_is_not_the_builds(database):
-    with pytest.raises(explorer.InputError, match="the flags of nvcc are not understood"):
-        load(database("nvcc -ccbin g++ -O2 -c unit.c")[0])
+def test_a_compiler_with_flags_of_its_own_is_refused(database):
+    with pytest.raises(explorer.InputError, match="the flags of swiftc are not understood"):
+        load(database("swiftc -O -c unit.c")[0])
 
 
 def test_a_wrapper_of_any_name_is_not_run_and_is_named(database):

@@ -140,10 +140,10 @@ def _translated(program: str, options: Sequence[tuple[str, str]], source: Path) 
     names = list(dict.fromkeys(f"sm_{number}" for _, number in real))
     own.names_gpu = bool(names)
     toolkit = Path(program).parent.parent
+    has_own_folder = toolkit.is_absolute() and toolkit.name not in ("usr", "local")
     own.arguments[:0] = [
         *("-x", "cuda", level, f"--offload-arch={','.join(names) or DEFAULT_PROCESSOR}"),
-        *[f"--cuda-path={toolkit}"]
-        * (toolkit.is_absolute() and toolkit.name not in ("usr", "local")),
+        *[f"--cuda-path={toolkit}"] * has_own_folder,
     ]
     return own
 
