@@ -73,6 +73,13 @@ class Findings:
     def backend(self, unit: str) -> Backend:
         return backend_of(self.units[unit])
 
+    def source_flags(self, unit: str) -> tuple[str, ...] | None:
+        """The flags that a unit's source was compiled with. None if that compile was not ours."""
+        result = self.results.units.get(unit)
+        if self.units[unit].baseline or not (result and self.backend(unit).contents.is_source):
+            return self.units[unit].saved_flags
+        return result.request.spec.settings_from(self.request.settings).flags
+
     def can(self, ability: type, unit: str | None = None) -> bool:
         """Whether this unit's backend has the ability, such as `Reruns`; or else every unit's."""
         return all(isinstance(self.backend(n), ability) for n in ([unit] if unit else self.units))

@@ -211,6 +211,8 @@ class Unit:
     """ThinLTO's, in the link that it is a module of."""
     program: str | None = None
     """The file that it was linked into."""
+    saved_flags: tuple[str, ...] | None = None
+    """In a baseline, the flags that its source was compiled with."""
 
     @property
     def is_left_to_link(self) -> bool:

@@ -3,7 +3,7 @@
 import base64
 import io
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import polars as pl
@@ -48,7 +48,12 @@ def save_baseline(findings: Findings, path: Path) -> None:
         },
         "left_out": findings.left_out,
         "units": [
-            {"unit": asdict(tables.unit), "warnings": list(map(asdict, tables.notices))}
+            {
+                "unit": asdict(
+                    replace(tables.unit, saved_flags=findings.source_flags(tables.unit.name))
+                ),
+                "warnings": list(map(asdict, tables.notices)),
+            }
             for tables in findings.tables
         ],
     }

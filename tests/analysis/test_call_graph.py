@@ -69,7 +69,8 @@ def test_instances_of_a_template_share_a_box_only_when_room_is_short(write):
     path = write("instances.yaml", inline_remarks(calls))
     assert (len(kept(path).graph), kept(path).namesakes) == (10, {})
     few = kept(path, max_nodes=5)
-    assert (len(few.graph), list(few.namesakes.values()), few.dropped_functions) == (2, [9], 0)
+    assert (len(few.graph), few.dropped_functions) == (2, 0)
+    assert list(few.namesakes.values()) == [[callee for _, callee, _ in calls]]
     assert [len(edge["sites"]) for *_, edge in few.graph.edges(data=True)] == [9]
 
 

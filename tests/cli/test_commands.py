@@ -181,6 +181,7 @@ def test_every_demo_opens_and_shows_its_topic(cli):
         "predicates": "below the threshold",
         "openmp": "definition unavailable",
         "frames": "noinline function attribute",
+        "codec": "not imported",
         "mlir": "ratio above the threshold",
     }
     samples = as_json(cli, "demo", "--list")

@@ -101,11 +101,8 @@ def compiled(findings: Findings, facts: IrFacts, unit: str, symbol: str) -> Comp
     if findings.units[unit].stage is Stage.LINK or not (own and own.defined):
         homes = [n for n in facts.homes(symbol) if findings.units[n].stage is Stage.COMPILE]
     attributes = (body and body.attributes) or ()
-    result = findings.results.units.get(homes[0]) if len(homes) == 1 else None
-    if result is None or not findings.backend(homes[0]).contents.is_source:
-        return Compiled(attributes)
-    flags = result.request.spec.settings_from(findings.request.settings).flags
-    return Compiled(attributes, homes[0], flags)
+    flags = findings.source_flags(homes[0]) if len(homes) == 1 else None
+    return Compiled(attributes) if flags is None else Compiled(attributes, homes[0], flags)
 
 
 def literal(text: str) -> str:

@@ -65,9 +65,13 @@ class Namesakes:
         )
 
     def renamed_sites(self, sites: pl.DataFrame, renamed_decisions: pl.DataFrame) -> pl.DataFrame:
-        deciding = pl.lit(renamed_decisions["function"].gather(sites["deciding"]))
-        rows = self.renamed(sites, "callee", "function")
-        return rows.with_columns(function=deciding.fill_null(pl.col("function")))
+        """A site names its callee as the source does, and a link's unit can have two of that name.
+        The link's decision has the symbol that tells which."""
+        deciding = renamed_decisions.select("function", callee=pl.when(AT_LINK).then("callee"))
+        rows = self.renamed(sites, *deciding.columns)
+        return rows.with_columns(
+            own.fill_null(rows[own.name]) for own in deciding[sites["deciding"]]
+        )
 
     def renamed_functions(self, functions: pl.DataFrame) -> pl.DataFrame:
         left = [
