@@ -224,6 +224,8 @@ class Unit:
     """ThinLTO's, in the link that it is a module of."""
     program: str | None = None
     """The file that it was linked into."""
+    saved_flags: tuple[str, ...] | None = None
+    """In a baseline, the flags that its source was compiled with."""
     kernels: tuple[Kernel, ...] | None = None
     """Set only in a baseline, which has no code to measure."""
     built_by: str | None = None

@@ -53,7 +53,13 @@ def save_baseline(findings: Findings, path: Path) -> None:
         "left_out": findings.left_out,
         "units": [
             {
-                "unit": asdict(replace(tables.unit, kernels=kernels.get(tables.unit.name))),
+                "unit": asdict(
+                    replace(
+                        tables.unit,
+                        saved_flags=findings.source_flags(tables.unit.name),
+                        kernels=kernels.get(tables.unit.name),
+                    )
+                ),
                 "warnings": list(map(asdict, tables.notices)),
             }
             for tables in findings.tables

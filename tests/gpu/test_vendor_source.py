@@ -57,9 +57,7 @@ def test_without_a_toolkit_the_error_and_doctor_name_the_extra(monkeypatch, cli)
 
 @needs_cuda
 @needs("clang-22")
-def test_a_database_of_nvccs_keeps_its_register_limit_and_says_who_decided(
-    database, cli, write
-):
+def test_a_database_of_nvccs_keeps_its_register_limit_and_says_who_decided(database, cli, write):
     write("includes.rsp", '-I"some folder" -DUNUSED=1')
     command = (
         f"ccache {TOOLKIT}/bin/nvcc -forward-unknown-to-host-compiler -ccbin g++ -O0 -std=c++17 "
