@@ -52,6 +52,13 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def without_toolkits(monkeypatch):
+    """As on a machine with neither CUDA nor HIP."""
+    for name in ("cuda_toolkits", "rocm_toolkits"):
+        monkeypatch.setattr(f"explorer.toolchain.gpu.toolkits.{name}", list)
+
+
+@pytest.fixture
 def awkward(write):
     return write("[red]<b>&.ll", ir_calling(AWKWARD_NAMES))
 

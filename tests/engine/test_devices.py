@@ -89,6 +89,7 @@ def test_without_a_processor_it_is_the_hosts_side_and_says_so(write):
 @pytest.mark.parametrize(
     "text", ["#include <hip/hip_runtime.h>", "void k(int *p) { p[threadIdx.x] = 1; }"]
 )
+@pytest.mark.usefixtures("without_toolkits")
 def test_source_that_needs_a_vendors_headers_gets_the_command_for_its_ir(cli, write, text):
     source = write("my kernel.cu", text)
     result = cli("summary", source, "--cpu", "sm_86", "--", "-DN=3")
@@ -293,6 +294,7 @@ def test_a_conflict_in_hip_names_the_feature(write):
     assert found.missing_features == ("+dot7-insts",)
 
 
+@pytest.mark.usefixtures("without_toolkits")
 def test_a_kernel_without_a_processor_says_to_name_one(cli):
     assert "pass --cpu sm_80" in cli("summary", REFLECT).err
 

@@ -46,8 +46,8 @@ def test_cub_opens_with_the_wheels_alone(monkeypatch):
     assert list(build.warnings) == []
 
 
-def test_without_a_toolkit_the_error_and_doctor_name_the_extra(monkeypatch, cli):
-    monkeypatch.setattr(toolkits, "cuda_toolkits", list)
+@pytest.mark.usefixtures("without_toolkits")
+def test_without_a_toolkit_the_error_and_doctor_name_the_extra(cli):
     done = cli("why", CUDA_SOURCE, "--cpu", "sm_80")
     assert (done.status, 'pip install "inline-explorer[cuda]"' in done.err) == (2, True)
     (check,) = (c for c in json.loads(cli("doctor", "--format", "json").out) if c["tool"] == "CUDA")
