@@ -13,6 +13,20 @@ from tests.support import AWKWARD_NAMES, ROOT, ir_calling
 from tests.workloads import unpacked
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--thorough",
+        action="store_true",
+        help="also run the cases that repeat a check on large programs, and longer random uses",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs every oracle, so a test that skips there has silently stopped testing."""

@@ -28,6 +28,11 @@ COMPARED = ("id", "function", "callee", "verdict", "reason", "cost", "threshold"
 
 
 @pytest.fixture
+def rounds(pytestconfig):
+    return 10 if pytestconfig.getoption("--thorough") else 2
+
+
+@pytest.fixture
 def chance(monkeypatch, tmp_path):
     """Yields the seeded choices. The test fails if a front end met an error that is a bug."""
     bugs, reworded = [], Vocabulary.error

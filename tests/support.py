@@ -39,6 +39,11 @@ AWKWARD_NAMES = (
 )
 
 
+def thorough(*values, marks=(), **options):
+    """A case of a test that runs only with --thorough."""
+    return pytest.param(*values, marks=[pytest.mark.thorough, *marks], **options)
+
+
 def needs(*tools):
     missing = [tool for tool in tools if not shutil.which(tool)]
     return pytest.mark.skipif(bool(missing), reason=f"needs Debian's {', '.join(missing)}")

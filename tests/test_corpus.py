@@ -6,19 +6,36 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import DATA, EARLY_IR, as_rows, load, needs, recorded_by, rules
+from tests.support import DATA, EARLY_IR, as_rows, load, needs, recorded_by, rules, thorough
 
 HEADERS = (Path("/usr/include/stb"), Path("/usr/include/nlohmann"))
-UNITS = [
-    pytest.param(DATA / "corpus" / name, id=name, marks=pytest.mark.xdist_group(name))
-    for name in ("image.c", "font.c", "json.cpp", "regex.cpp")
-]
+NAMES = ("image.c", "font.c", "json.cpp", "regex.cpp")
 pytestmark = [
     needs("clang-22"),
     pytest.mark.skipif(
         not all(folder.is_dir() for folder in HEADERS),
         reason="needs Debian's libstb-dev and nlohmann-json3-dev",
     ),
+]
+
+
+def cases(names, values, usual):
+    """Each unit with each value. Without --thorough, only the pairs that `usual` has."""
+    return [
+        (pytest.param if value in usual.get(name, ()) else thorough)(
+            DATA / "corpus" / name,
+            value,
+            id=f"{name}-{value}",
+            marks=[pytest.mark.xdist_group(name)],
+        )
+        for name in names
+        for value in values
+    ]
+
+
+UNITS = [
+    pytest.param(DATA / "corpus" / name, id=name, marks=pytest.mark.xdist_group(name))
+    for name in NAMES
 ]
 
 
@@ -42,11 +59,12 @@ def test_decisions_from_source_are_clangs_in_order_and_place(source, oracle):
     assert as_rows(load(source)) == expected
 
 
-@pytest.mark.parametrize(("suffix", "output"), [(".ll", "-S"), (".bc", "-c")])
-@pytest.mark.parametrize("source", UNITS)
-def test_decisions_from_ir_are_those_of_the_source(source, suffix, output, oracle, tmp_path):
-    ir = tmp_path / f"unit{suffix}"
-    flags = ["-O2", "-gline-tables-only", *EARLY_IR, output]
+@pytest.mark.parametrize(
+    ("source", "form"), cases(NAMES, ("ll", "bc"), {"font.c": ["bc"], "regex.cpp": ["ll"]})
+)
+def test_decisions_from_ir_are_those_of_the_source(source, form, oracle, tmp_path):
+    ir = tmp_path / f"unit.{form}"
+    flags = ["-O2", "-gline-tables-only", *EARLY_IR, "-S" if form == "ll" else "-c"]
     subprocess.run(["clang-22", *flags, source, "-o", ir], check=True)
     build = load(ir)
     # An IR file has lost the order of uses, and with it the order in which calls are judged.
@@ -54,8 +72,10 @@ def test_decisions_from_ir_are_those_of_the_source(source, suffix, output, oracl
     assert build.warnings == []
 
 
-@pytest.mark.parametrize("level", ["2", "3", "s", "z"])
-@pytest.mark.parametrize("source", UNITS)
+@pytest.mark.parametrize(
+    ("source", "level"),
+    cases(NAMES, "23sz", {"image.c": "2", "font.c": "23sz", "json.cpp": "2", "regex.cpp": "2s"}),
+)
 def test_every_threshold_is_derived(source, level):
     build = load(source) if level == "2" else load(source, level=level)
     numeric = [e for e in build.why() if e.threshold is not None]
@@ -75,8 +95,10 @@ def test_remarks_alone_mostly_find_the_function_that_holds_a_call(source, oracle
     assert (functions(load(source)) == functions(load(oracle(source)[1]))).mean() > 0.98
 
 
-@pytest.mark.parametrize("level", ["-O2", "-O3", "-Os", "-Oz"])
-@pytest.mark.parametrize("source", [UNITS[1], UNITS[3]])
+@pytest.mark.parametrize(
+    ("source", "level"),
+    cases(("font.c", "regex.cpp"), ("-O2", "-O3", "-Os", "-Oz"), {"font.c": ("-O2", "-O3", "-Oz")}),
+)
 def test_a_cost_in_a_remarks_file_is_called_exact_or_cut_off_only_if_it_is(source, level, tmp_path):
     record = tmp_path / "cut-off.yaml"
     flags = [f"-foptimization-record-file={record}", "-foptimization-record-passes=inline"]

@@ -11,15 +11,15 @@ import io
 import json
 import os
 import re
-import subprocess
-import sys
 import tempfile
 import warnings
-from pathlib import Path
+from contextlib import chdir, redirect_stdout
+from unittest.mock import patch
 
 import polars as pl
 
 import explorer
+from explorer.cli.program import run
 
 WORDS, TOY, RAW, MLIR = map(explorer.sample, ("wordcount", "toy", "toy/raw.prof", "mlir"))
 X86 = ("--target", "x86_64-unknown-linux-gnu")
@@ -51,16 +51,14 @@ RUNS = {
 
 
 def printed(*arguments):
-    with tempfile.TemporaryDirectory() as folder:
-        return subprocess.run(
-            [sys.executable, "-m", "explorer", *map(str, arguments)],
-            env=os.environ
-            | {"COLUMNS": "200", "PYTHONPATH": str(Path(explorer.__file__).parents[1])},
-            cwd=folder,
-            capture_output=True,
-            text=True,
-            check=True,
-        ).stdout
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        patch.dict(os.environ, COLUMNS="200"),
+        redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)) as output,
+    ):
+        assert run(list(map(str, arguments))) == 0, arguments
+    return output.buffer.getvalue().decode()
 
 
 def flags():

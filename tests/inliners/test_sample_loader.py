@@ -18,6 +18,7 @@ from tests.support import (
     needs,
     recorded_by,
     site,
+    thorough,
 )
 from tests.workloads import KINDS, check, load_profiled
 
@@ -43,8 +44,9 @@ def health(cli, *arguments):
     ("name", "kind"),
     [
         *(("toy", kind) for kind in KINDS),
-        *(pytest.param("stbimg", kind, marks=HEADERS) for kind in ("raw", "autofdo")),
-        pytest.param("json", "probe-only", marks=HEADERS),
+        pytest.param("stbimg", "raw", marks=[HEADERS, pytest.mark.xdist_group("stbimg")]),
+        thorough("stbimg", "autofdo", marks=[HEADERS]),
+        thorough("json", "probe-only", marks=[HEADERS]),
     ],
 )
 def test_decisions_are_clangs_and_each_cause_holds_when_it_is_lifted(workload, name, kind):
@@ -56,6 +58,7 @@ def test_decisions_are_clangs_and_each_cause_holds_when_it_is_lifted(workload, n
 
 
 @HEADERS
+@pytest.mark.xdist_group("stbimg")
 def test_a_derived_cost_is_the_one_that_llvm_reports_once_the_threshold_admits_it(workload):
     folder = workload("stbimg")
     refused = [e for e in by_loader(load_profiled(folder, "raw.extbin")) if e.threshold == 45]

@@ -14,10 +14,10 @@ from explorer.notebook.graph_pane import Canvas
 from explorer.notebook.status_pane import StatusPane
 from explorer.notebook.text_box import TextBox
 from tests.notebook.driving import markup, parts, send, text_of
-from tests.random_use import CHANGES, FILTERS, assert_is_the_what_if, chance  # noqa: F401
+from tests.random_use import CHANGES, FILTERS, assert_is_the_what_if, chance, rounds  # noqa: F401
 from tests.render.inputs import toy
 
-STEPS, ROUNDS = 500, 5
+STEPS_A_ROUND = 60
 TYPED = {
     "Another change": CHANGES,
     "Changes to compare": CHANGES,
@@ -80,11 +80,11 @@ def click_the_graph(widget, chance):  # noqa: F811
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 @pytest.mark.filterwarnings("ignore::explorer.ExplorerWarning")
-def test_random_use_breaks_nothing_and_ends_at_the_what_if_that_is_shown(chance):  # noqa: F811
+def test_random_use_breaks_nothing_and_ends_at_the_what_if_that_is_shown(chance, rounds):  # noqa: F811
     widget, in_flight, checked = toy().explore(), 0, []
     acts = {click_anything: 5, set_a_control: 2, type_a_line: 2, turn_a_tab: 2, click_the_graph: 1}
-    for _ in range(ROUNDS):
-        for act in chance.choices(list(acts), acts.values(), k=STEPS // ROUNDS):
+    for _ in range(rounds):
+        for act in chance.choices(list(acts), acts.values(), k=STEPS_A_ROUND):
             act(widget, chance)
             in_flight += bool(widget._session.jobs.running)
             time.sleep(chance.choice((0, 0, 0.02, 0.15)))
@@ -96,4 +96,4 @@ def test_random_use_breaks_nothing_and_ends_at_the_what_if_that_is_shown(chance)
         assert list(widget.changes) == changes
     widget.close()
     assert checked
-    assert in_flight > STEPS // 10
+    assert in_flight > rounds * STEPS_A_ROUND // 10

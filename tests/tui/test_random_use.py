@@ -7,10 +7,10 @@ from textual import events
 
 from explorer.tui.app import ExplorerApp
 from explorer.tui.commands.keys import ACTIONS
-from tests.random_use import CHANGES, FILTERS, assert_is_the_what_if, chance  # noqa: F401
+from tests.random_use import CHANGES, FILTERS, assert_is_the_what_if, chance, rounds  # noqa: F401
 from tests.tui.driver import key_event, opened
 
-STEPS, ROUNDS = 2000, 5
+STEPS_A_ROUND = 200
 # Each of these starts many compiles, or several programs.
 RARE = {"f", "x", "D", "r"}
 KEYS = [key for action in ACTIONS.values() for key in action.keys.split(",") if key not in RARE]
@@ -49,13 +49,17 @@ async def act(ui, chance):  # noqa: F811
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 @pytest.mark.filterwarnings("ignore::explorer.ExplorerWarning")
-def test_random_use_breaks_nothing_and_ends_at_the_what_if_that_is_shown(chance, monkeypatch):  # noqa: F811
+def test_random_use_breaks_nothing_and_ends_at_the_what_if_that_is_shown(
+    chance,  # noqa: F811
+    rounds,  # noqa: F811
+    monkeypatch,
+):
     monkeypatch.setattr(ExplorerApp, "do_quit", lambda app: None)
     in_flight, checked = 0, []
 
     async def use(ui):
         nonlocal in_flight
-        for _ in range(STEPS // ROUNDS):
+        for _ in range(STEPS_A_ROUND):
             await act(ui, chance)
             in_flight += bool(ui.app.session.jobs.running)
             if chance.random() < 0.5:
@@ -63,7 +67,7 @@ def test_random_use_breaks_nothing_and_ends_at_the_what_if_that_is_shown(chance,
         await ui.pilot.pause()
 
     with opened("toy") as ui:
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             ui.run(asyncio.wait_for(use(ui), 300))
             ui.resize(400, 30)
             while len(ui.app.screen_stack) > 1:
@@ -71,4 +75,4 @@ def test_random_use_breaks_nothing_and_ends_at_the_what_if_that_is_shown(chance,
             checked += assert_is_the_what_if(ui.app.session, ui.text.split("\n")[2])
             ui.resize(130, 34)
     assert checked
-    assert in_flight > STEPS // 10
+    assert in_flight > rounds * STEPS_A_ROUND // 10
