@@ -177,6 +177,7 @@ def test_a_bug_of_ours_is_no_traceback(cli, monkeypatch):
 def test_every_demo_opens_and_shows_its_topic(cli):
     topics = {
         "gpu": "below the threshold",
+        "registers": "below the threshold",
         "features": "conflicting attributes",
         "predicates": "below the threshold",
         "openmp": "definition unavailable",
