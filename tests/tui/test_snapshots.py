@@ -8,7 +8,7 @@ from tests.tui.driver import jobs_done, opened, sample
 
 # Each step goes on from the one before.
 STEPS = {
-    "sites": ("down", "down"),
+    "sites": ("down",) * 5,
     "graph": ("2",),
     "inline-tree": ("t",),
     "source": ("3",),

@@ -150,8 +150,8 @@ def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
         "id",
     )
     order = pl.arg_sort_by(
-        *(pl.col("live").eq_missing(False), tier, "hotness", "estimate", *ties),
-        descending=[False, False, True, True, *(False for _ in ties)],
+        *(pl.col("live").eq_missing(False), tier, "hotness", prospect, "estimate", *ties),
+        descending=[False, False, True, False, True, *(False for _ in ties)],
         nulls_last=True,
     )
     sites = sites.with_columns(prospect=prospects_of)

@@ -66,7 +66,9 @@ def test_an_interrupt_is_no_call(hot, write):
     interrupt = "cpu-clock:u: \n\tffffffff81000e8b asm_sysvec_timer+0x1b ([kernel.kallsyms])\n"
     interrupted = text.replace("cpu-clock:u: \n", interrupt)
     assert interrupted != text
-    assert heats(hot, write("perf.txt", interrupted.encode()))[0] == heats(hot, hot / "dwarf.txt")[0]
+    assert (
+        heats(hot, write("perf.txt", interrupted.encode()))[0] == heats(hot, hot / "dwarf.txt")[0]
+    )
 
 
 def test_callgrinds_options_do_not_change_the_counts(hot, tmp_path):
