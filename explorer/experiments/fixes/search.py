@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from explorer.experiments.fixes.ratio_search import search_ratio
-from explorer.experiments.fixes.remedies import Remedies, reason_of, standing_refusals
+from explorer.experiments.fixes.remedies import Remedies
 from explorer.experiments.fixes.threshold_search import search_threshold
+from explorer.experiments.fixes.verdicts import reason_of, standing_refusals
 from explorer.experiments.fixes.verification import Attempt, FixSearch, Verifier
 from explorer.inliners.cost_model.reasons import NO_DEFINITION
 from explorer.model.records import Goal, Inliner, VerifiedIn

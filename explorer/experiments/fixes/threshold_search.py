@@ -6,8 +6,8 @@ A threshold changes what is inlined into the callee, and so its cost: each run c
 from collections.abc import Sequence
 from dataclasses import replace
 
-from explorer.experiments.fixes.remedies import standing_refusals, verdicts
 from explorer.experiments.fixes.remedy import Remedy
+from explorer.experiments.fixes.verdicts import standing_refusals, verdicts
 from explorer.experiments.fixes.verification import Attempt, Verifier
 from explorer.inliners.cost_model import threshold_options
 from explorer.model.records import Explanation, Goal
@@ -46,7 +46,7 @@ def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt
             return attempt
         options = attempt.findings.units[unit.name].llvm_options
         new = [option for option in options if option not in unit.llvm_options]
-        advice = f"{first.advice + ' ' if first else ''}{start.with_options(new)}{remark}."
+        advice = f"{first.advice + ' ' if first else ''}{start.edits.with_options(new)}{remark}."
         return replace(attempt, fix=replace(attempt.fix, advice=advice))
 
     if verifier.goal is Goal.KEEP_OUT:

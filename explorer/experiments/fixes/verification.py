@@ -13,9 +13,10 @@ from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.size.growth import growth
 from explorer.engine.backends.interface import Reruns, ShowsIr, TakesPatches
-from explorer.experiments.fixes.remedies import Remedies, reason_of, verdicts
+from explorer.experiments.fixes.remedies import Remedies
 from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.source_forms import build_flags
+from explorer.experiments.fixes.verdicts import reason_of, verdicts
 from explorer.experiments.loading import what_if
 from explorer.experiments.measuring import measure
 from explorer.experiments.patches.checks import broken_symbol, new_warning, site_after
