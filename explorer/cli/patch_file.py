@@ -19,13 +19,12 @@ def write_best_patch(path: Path, explanations: Iterable[Explanation], findings: 
     offered = [(own, fix) for own in explanations for fix in own.fixes]
     best = next(((own, fix, fix.patch) for own, fix in offered if fix.patch), None)
     if best is None:
-        flags = next((fix.flags for _, fix in offered if fix.flags), None)
+        # Not its flags, since Cargo takes some of those only as settings of a profile.
+        advice = next((fix.advice.replace("`", "") for _, fix in offered if fix.flags), None)
         raise InputError(
             "nothing was written: no fix that was verified is a patch",
             place=str(path),
-            next_step=f"Build with {shlex.join(flags)} instead."
-            if flags
-            else "A patch needs the source, and a call that an edit of it flips.",
+            next_step=advice or "A patch needs the source, and a call that an edit of it flips.",
         )
     explanation, fix, diff = best
     if has_patches(findings):
@@ -37,5 +36,5 @@ def write_best_patch(path: Path, explanations: Iterable[Explanation], findings: 
         command = ["git", "-C", str(folder), "apply", str(path.absolute())]
     else:
         command = ["git", "apply", *(["--"] * str(path).startswith("-")), str(path)]
-    flags_too = f", and build with {shlex.join(fix.flags)}" if fix.flags else ""
+    flags_too = ", and change the build as that says" if fix.flags else ""
     note(f"Apply it with: {shlex.join(command)}{flags_too}")

@@ -108,6 +108,14 @@ def test_misses_that_can_be_changed_rank_first_and_by_estimated_heat():
     assert sites["hotness"].null_count() == len(sites)
 
 
+def test_a_call_of_a_function_that_is_marked_cold_ranks_as_cold(write):
+    text = """volatile int port;
+    [[gnu::noinline, gnu::cold]] void rare(void) { port = 1; }
+    [[gnu::noinline]] void usual(void) { port = 2; }
+    void run(int n) { usual(); while (n--) if (port) rare(); }"""
+    assert load(write("cold.c", text)).sites["callee"].to_list() == ["usual", "rare"]
+
+
 def test_the_loops_of_callers_count_and_libc_calls_rank_low():
     build = load(explorer.sample("wordcount"))
     assert site(build, function="add_word", callee="hash_word")["estimate"] == 8

@@ -32,6 +32,18 @@ def test_fixes_are_ranked_and_each_flips_its_call_when_given_again():
     assert found.fixes[-1].code_bytes_delta == explorer.diff(build, again).code_bytes_delta > 0
 
 
+def test_an_option_that_bloats_the_code_ranks_after_a_last_resort(write):
+    users = "".join(f"int user{n}(int x) {{ return f(x) + {n}; }}\n" for n in range(20))
+    body = "port = x;" * 120
+    found = fixes(
+        load(write("a.c", f"volatile int port; int f(int x) {{ {body} return x; }}\n{users}")),
+        caller="user0",
+    )
+    (option,) = (fix for fix in found.fixes if fix.flags)
+    assert option.code_bytes_delta > 10 * found.fixes[0].code_bytes_delta
+    assert (found.fixes[0].last_resort, found.fixes[-1]) == (True, option)
+
+
 @pytest.mark.parametrize(
     ("callee", "call", "best", "advice"),
     [

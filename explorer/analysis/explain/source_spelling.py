@@ -106,8 +106,9 @@ def spelling_for(decision: Decision) -> Spelling:
 
 def traits(linkage: str | None, attributes: Sequence[str], words: Spelling) -> list[str]:
     """A function's linkage, and the attributes that bear on inlining, as the source has them."""
-    private = "private" if words.language == "Rust" else "static"
-    linkages = {"internal": private, "private": private, **_LINKAGES}
+    linkages = {"internal": "static", "private": "static", **_LINKAGES}
+    if words.language == "Rust":  # rustc picks a linkage by codegen unit, whatever `pub` says.
+        linkage = None
     spelled = {
         "alwaysinline": words.always,
         "inlinehint": words.inline,

@@ -27,7 +27,9 @@ def merge_sites(
     judged = _judged(decisions, calls)
     others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
-    sites = sites.with_columns(
+    marked_cold = functions.filter(pl.col("attributes").list.contains("cold"))["symbol"]
+    calls_cold = pl.col("callee").is_in(marked_cold.implode()).fill_null(False)
+    sites = sites.with_columns(cold=pl.col("cold") | calls_cold).with_columns(
         *(pl.lit(None, dtype).alias(name) for name, dtype in SITE_HEAT.items()),
         library_calls(sites, functions),
         estimate=estimate() * pl.col("live").fill_null(True),

@@ -1,6 +1,7 @@
 """Breaks down the costs that rustc logged, where our own run of LLVM arrives at the same ones."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -33,13 +34,22 @@ def replayed_costs(
         positions = {of_remark(remark): at for at, remark in enumerate(remarks)}
         same = {n: positions[of_row(row)] for n, row in missing.items() if of_row(row) in positions}
         traces = cost_traces(own, {at: remarks[at].caller for at in same.values()})
-        found |= {number: traces[at] for number, at in same.items() if at in traces}
+        found |= {number: _named(traces[at]) for number, at in same.items() if at in traces}
         rows = {number: row for number, row in rows.items() if number not in same}
     differs = (
         f"No breakdown: {run.made.compiler.label} could not repeat this decision. "
         "The verdict and its figures are rustc's own."
     )
     return found | dict.fromkeys(rows, differs)
+
+
+def _named(trace: CostTrace) -> CostTrace:
+    """The trace with the inlined functions' names, where it had `LINE:COLUMN:NAME`."""
+    named = (
+        replace(own, inlined=own.inlined and own.inlined.split(":", 2)[2])
+        for own in trace.instructions
+    )
+    return replace(trace, instructions=tuple(named))
 
 
 def of_remark(remark: Remark) -> _Decision:

@@ -70,7 +70,8 @@ class Remedies:
             found += self._for_missing_body(refusals)
         if reasons == {"recursive"} and self.edits.site.function != self.edits.callee:
             found += self.edits.last_resorts()[:1]  # Forced, it may go in before the cycle closes.
-        elif reasons and reasons <= set(_ONLY_BY_FORCE):
+        elif (judged := reasons - {NOT_IMPORTED}) and judged <= set(_ONLY_BY_FORCE):
+            # Forced in its own unit, a call leaves no copy for another to import.
             found += self.edits.last_resorts()
         return list(filter(self._can_be_tried, dict.fromkeys(found)))
 

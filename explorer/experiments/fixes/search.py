@@ -14,6 +14,8 @@ from explorer.model.records import Goal, Inliner, VerifiedIn
 from explorer.toolchain.processes.threads import as_they_finish
 
 _IN_LIBRARY = " That edits the standard library."
+_BLOAT_SHARE, _BLOAT_BYTES = 0.1, 4096
+"""An option that adds this much more code than another fix ranks even after a last resort."""
 
 
 def search_fixes(verifier: Verifier) -> Iterator[FixSearch]:
@@ -60,12 +62,16 @@ _SEARCHES: dict[Inliner | None, Callable[[Verifier], Iterator[FixSearch]]] = {
 
 
 def _ranked(attempts: Sequence[Attempt], *, done: bool) -> FixSearch:
+    least = min((own.fix.code_bytes_delta or 0 for own in attempts if own.fix.verified), default=0)
+
     def side_effects(attempt: Attempt) -> tuple[object, ...]:
         fix, remedy = attempt.fix, attempt.remedy
         # An option reaches every file of a build, and only those that are open were measured.
         reach = (fix.other_flips, remedy.is_option, attempt.is_for_clang)
         figures = (*reach, fix.code_bytes_delta, fix.stack_bytes_delta)
-        risks = fix.harms_a_kernel, attempt.may_break_others
+        allowed = max(_BLOAT_SHARE * attempt.code_bytes_before, _BLOAT_BYTES)
+        is_bloating = remedy.is_option and (fix.code_bytes_delta or 0) - least > allowed
+        risks = fix.harms_a_kernel, attempt.may_break_others, is_bloating
         doubts = *risks, fix.last_resort, fix.verified_in is VerifiedIn.IR
         return *doubts, remedy.edits_library, *(n or 0 for n in figures), fix.changes, fix.advice
 

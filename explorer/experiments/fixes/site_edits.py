@@ -25,18 +25,17 @@ class SiteEdits:
         self.callee = self.site.callee or ""
         self.attributes = (self.story.callee and self.story.callee.attributes) or []
 
-    def with_options(self, options: Sequence[str]) -> str:
-        """The advice to build with these options of LLVM's."""
+    def with_options(self, options: Sequence[str], of_link: Sequence[str] = ()) -> str:
+        """The advice to build with these options of LLVM's, and those that only a link takes."""
         words = self.words
-        compiling, linking = (
-            " ".join(flag + option for option in options)
-            for flag in (words.llvm_option, words.link_option)
-        )
-        has_both = compiling != linking and any(u.lto for u in self.findings.units.values())
-        if has_both:
-            return f"Compile with `{compiling}`, and link with `{linking}`"
+        compiling = " ".join(words.llvm_option + option for option in options)
+        linking = " ".join(words.link_option + option for option in (*of_link, *options))
         if self.edits_source:
-            return (words.to_link % compiling).removesuffix(".")
+            return (words.to_link % linking).removesuffix(".")
+        if words.llvm_option != words.link_option and any(
+            u.lto for u in self.findings.units.values()
+        ):
+            return f"Compile with `{compiling}`, and link with `{linking}`"
         return f"Build with `{compiling}`"
 
     def last_resorts(self) -> list[Remedy]:

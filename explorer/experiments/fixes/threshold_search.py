@@ -10,6 +10,8 @@ from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.verdicts import standing_refusals, verdicts
 from explorer.experiments.fixes.verification import Attempt, Verifier
 from explorer.inliners.cost_model import threshold_options
+from explorer.inliners.cost_model.imports import LIMIT_OPTION
+from explorer.model.changes import SetImportLimit, parse_changes
 from explorer.model.records import Explanation, Goal
 from explorer.model.settings import TargetScale
 
@@ -45,8 +47,10 @@ def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt
         if (attempt := verifier.completed(attempt)).findings is None:
             return attempt
         options = attempt.findings.units[unit.name].llvm_options
-        new = [option for option in options if option not in unit.llvm_options]
-        advice = f"{first.advice + ' ' if first else ''}{start.edits.with_options(new)}{remark}."
+        new = [own for own in options if own not in unit.llvm_options and LIMIT_OPTION not in own]
+        limit = _import_limit(first)
+        building = start.edits.with_options(new, [f"-{LIMIT_OPTION}={limit}"] if limit else [])
+        advice = f"{first.advice + ' ' if first and not limit else ''}{building}{remark}."
         return replace(attempt, fix=replace(attempt.fix, advice=advice))
 
     if verifier.goal is Goal.KEEP_OUT:
@@ -60,6 +64,13 @@ def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt
             return attempt and worded(attempt)
         if (attempt := run(values)).fix.verified:
             break
+        # A higher threshold inlines more into the callee, which can then be too large to import.
+        wider = next(
+            filter(_import_limit, attempt.after.to_inline() if attempt.after else ()), None
+        )
+        if wider and (first is None or _import_limit(first)):
+            first, failed = wider, -1
+            continue
         failed = max(values.values())
         more = _needed(attempt.verdicts(inlined=False), scale, Goal.INLINE)
         raised = values | {knob: max(value, values.get(knob, 0)) for knob, value in more.items()}
@@ -79,6 +90,14 @@ def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt
         else:
             failed = guess
     return worded(attempt, f" ({failed} is not enough)" if 0 <= failed == passed - 1 else "")
+
+
+def _import_limit(remedy: Remedy | None) -> str | None:
+    """The limit that a remedy sets, if that is all it does."""
+    match parse_changes(remedy.changes if remedy else ()):
+        case [SetImportLimit(value=limit)]:
+            return limit
+    return None
 
 
 def _needed(decisions: Sequence[Explanation], scale: TargetScale, goal: Goal) -> _Values:

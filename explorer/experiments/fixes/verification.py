@@ -56,6 +56,7 @@ class Attempt:
     drops_symbol: bool = False
     may_break_others: bool = False
     """It drops a symbol that a header offers, and no link showed that nothing misses it."""
+    code_bytes_before: int = 0
 
     def verdicts(self, *, inlined: bool) -> list[Explanation]:
         return verdicts(self.after.story, inlined=inlined) if self.after else []
@@ -231,7 +232,8 @@ class Verifier:
             return replace(bare, fix=replace(fix, verified=False, outcome=outcome))
         fix = _with_kernels(fix, grown.kernels)
         code, stack = grown.code_bytes_delta, grown.stack_bytes_delta
-        return replace(bare, fix=replace(fix, code_bytes_delta=code, stack_bytes_delta=stack))
+        fix = replace(fix, code_bytes_delta=code, stack_bytes_delta=stack)
+        return replace(bare, fix=fix, code_bytes_before=grown.code_before or 0)
 
 
 def _with_kernels(fix: Fix, changes: Sequence[KernelChange]) -> Fix:

@@ -16,6 +16,7 @@ _OF_DEPENDENCIES = re.compile(
     r"|site-packages|vcpkg(?:_installed)?|\.conan2?|\.cargo|\.rustup",
     re.IGNORECASE,
 )
+_VENDORED = ".cargo-checksum.json"
 _LINE_END = re.compile(r"\r\n?|\n")
 _INSTALLED = re.compile(r"/usr/(?:local/)?(?:include|lib\w*|share)/|/nix/store/|/opt/.*/include/")
 
@@ -52,8 +53,10 @@ class OwnFiles:
         is_opened = shared == len(path.parts)
         folders = path.parents[: max(len(path.parts) - shared - 1, 0)]
         # `cargo vendor` leaves this file in each crate, wherever it puts them.
-        is_vendored = any((folder / ".cargo-checksum.json").exists() for folder in folders)
-        if is_vendored or any(_OF_DEPENDENCIES.fullmatch(folder.name) for folder in folders):
+        if any((folder / _VENDORED).exists() for folder in folders):
+            crate = f"whose crate has a vendored one's {_VENDORED}"
+            raise NoPatch(f"{what} is in {shown(file)}, {crate}, and is not patched.")
+        if any(_OF_DEPENDENCIES.fullmatch(folder.name) for folder in folders):
             raise NoPatch(f"{what} is in {shown(file)}, a dependency, which is not patched.")
         if is_system or (not is_opened and (in_library("", file) or _INSTALLED.match(file))):
             raise NoPatch(f"{what} is in {path.name}, a system header, which is not patched.")

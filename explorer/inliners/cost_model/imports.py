@@ -7,7 +7,10 @@ LIMIT_OPTION = "import-instr-limit"
 
 _NOT_IMPORTED = "the link did not import {callee}"
 _CAUSES = {
-    ImportReason.NOINLINE: (", since it is {never}", "Remove {never} from {callee}."),
+    ImportReason.NOINLINE: (
+        ", since it is {never}",
+        "Remove {never} from {callee}, unless it is there to save code or stack.",
+    ),
     ImportReason.INTERPOSABLE: (
         ", since another definition could replace it",
         "Make {callee} the only definition: remove `weak`.",

@@ -48,6 +48,16 @@ def test_each_profile_has_the_verdicts_of_its_binary(profile, opened, workspace,
     assert sum(part.cost for part in weigh.cost_parts) == weigh.cost
 
 
+def test_a_cost_names_what_was_inlined_into_the_callee(opened):
+    parts = last(opened("release"), "scramble", cost=True).cost_parts
+    labels = {part.label for part in parts if part.inlined}
+    assert labels
+    assert all(
+        label.endswith(("rotate_left, already inlined", "wrapping_mul, already inlined"))
+        for label in labels
+    )
+
+
 def test_both_stages_can_be_repeated_as_rustc_logged_them(opened):
     found = opened("release")._findings
     repeated = set()

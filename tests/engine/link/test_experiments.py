@@ -146,3 +146,32 @@ def test_the_demo_shows_a_refused_import_and_its_fix(cli):
     said = cli("why", "demo:codec", "--caller", "checksum", "--callee", "fold", "--fix").out
     assert "the link did not import fold" in said
     assert "✓ Link with -Wl,-mllvm,-import-instr-limit=" in said
+
+
+STEPS = "#define S h = (h ^ (h >> 7)) * 2654435761u + 17;\n#define S4 S S S S\n"
+THIN = "clang-22 -O2 -flto=thin -fuse-ld=lld-22 a.c b.c -o app"
+
+
+def test_the_import_limit_follows_a_callee_that_the_threshold_makes_larger(built, tree):
+    inner = "unsigned inner(unsigned h) { S4 S4 S4 S4 S4 S4 return h; }\n"
+    outer = "unsigned outer(unsigned h) { S4 S4 S4 S4 S4 S4 S4 return inner(h); }"
+    (tree / "a.c").write_text(STEPS + inner + outer)
+    main = "int main(int n, char **v) { return outer(n) + outer(**v) + inner(n); }"
+    (tree / "b.c").write_text("unsigned inner(unsigned), outer(unsigned);\n" + main)
+    fixes = load(built(THIN)).why(callee="outer", fix=True)[0].fixes
+    (fix,) = (fix for fix in fixes if fix.changes and fix.changes[0].startswith("import-limit="))
+    assert fix.advice.lower().count("link with") == 1
+    built(f"{THIN} -ffunction-sections -Wl,--gc-sections {' '.join(fix.flags)}")
+    assert b"outer" not in subprocess.check_output(["nm", "app"])
+
+
+def test_a_static_that_one_module_refuses_and_another_lacks_has_a_patch(built, tree):
+    large = "static unsigned large(unsigned h) { S4 S4 S4 S4 S4 S4 S4 return h; }\n"
+    small = "unsigned one(unsigned h) { return large(h); }\n"
+    (tree / "a.c").write_text(STEPS + large + small + "unsigned two(int h) { return large(h); }")
+    main = "unsigned (*volatile p)(unsigned) = one; int main(int n, char **v) {"
+    calls = "return one(n) + two(n) + p(n); }"
+    (tree / "b.c").write_text(f"unsigned one(unsigned), two(int);\n{main} {calls}")
+    found = load(built(THIN)).why(at="a.c:4", fix=True)
+    assert {own.reason for own in found if own.stage == "link"} == {None, "not imported"}
+    assert next(fix for own in found for fix in own.fixes).verified_in == "source"
