@@ -9,6 +9,7 @@ import polars as pl
 from explorer.analysis.names.symbols import HOME_MARK
 from explorer.analysis.profiles.contexts import Weights
 from explorer.analysis.sites import link_time
+from explorer.analysis.sites.aliases import bodies_of_aliases, with_written_callees
 from explorer.analysis.sites.frequency import with_loops
 from explorer.analysis.sites.ids import PLACE, as_written, site_ids, site_keys
 from explorer.analysis.sites.liveness import with_liveness
@@ -53,6 +54,8 @@ class Findings:
     """Each unit's own tables, as a baseline saves them."""
     results: BuildResults = field(default_factory=BuildResults)
     heat: Heat | None = None
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """For a function that units call by an alias, the symbol that has the body."""
 
     @property
     def memory(self) -> MemoryCache:
@@ -72,6 +75,9 @@ class Findings:
 
     def backend(self, unit: str) -> Backend:
         return backend_of(self.units[unit])
+
+    def body_of(self, symbol: str) -> str:
+        return self.aliases.get(symbol, symbol)
 
     def source_flags(self, unit: str) -> tuple[str, ...] | None:
         """The flags that a unit's source was compiled with. None if that compile was not ours."""
@@ -111,7 +117,7 @@ class Findings:
         """The same tables, in which different functions with one symbol have different names."""
         from explorer.analysis.sites.same_named_functions import namesakes
 
-        found = namesakes(self.functions, self.decisions, self.units)
+        found = namesakes(self.functions, self.decisions, self.units, self.aliases)
         if not found.nodes:
             return self
         decisions = found.renamed_decisions(self.decisions)
@@ -150,7 +156,9 @@ def assemble(
     written = as_written(decisions)
     if is_linked or any(tables.unit.stage is Stage.LINK for tables in units):
         written = written.with_columns(unpromoted(pl.col("callee")))
-    calls = with_loops(pl.concat(tables.calls for tables in units), _linked_symbols(functions))
+    aliases, calls = bodies_of_aliases(units), pl.concat(tables.calls for tables in units)
+    written = with_written_callees(written, calls, aliases)
+    calls = with_loops(calls, _linked_symbols(functions), aliases)
     unjudged = calls.drop_nulls("unjudged")
     places = pl.concat(rows.select("unit", *PLACE) for rows in (written, unjudged))
     ids = site_ids(site_keys(places, functions, (tables.unit for tables in units)))
@@ -158,7 +166,9 @@ def assemble(
     decisions = decisions.with_columns(ids[: len(decisions)])
     decisions = link_time.with_link_verdicts(decisions) if is_linked else decisions
     calls = calls.filter(~pl.col("unjudged").is_in(_SECOND_CALLEES).fill_null(False))
-    decisions, unjudged = with_liveness(decisions.with_row_index("row"), unjudged, functions)
+    decisions, unjudged = with_liveness(
+        decisions.with_row_index("row"), unjudged, functions, aliases
+    )
     return Findings(
         request=request,
         units={tables.unit.name: tables.unit for tables in units},
@@ -174,12 +184,14 @@ def assemble(
             unjudged,
             calls,
             functions,
+            aliases,
         ),
         calls=calls.select(BUILD_CALLS.names()),
         functions=functions,
         profile=next((tables.profile for tables in units if tables.profile), None),
         tables=units,
         results=results or BuildResults(),
+        aliases=aliases,
     )
 
 

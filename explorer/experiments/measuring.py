@@ -39,8 +39,9 @@ def measure(
     code = emitted_code(findings, results, progress, executor, shares=shares)
     copies = {name: result.copies or () for name, result in results.items()} if shares else None
     if (binary := findings.results.binary(progress, executor)) is None:
-        return Footprint(code, copies)
-    return Footprint(_as_linked(code, findings), copies, loaded_bytes(binary, names[0]))
+        return Footprint(code, copies, None, findings.aliases)
+    linked = loaded_bytes(binary, names[0])
+    return Footprint(_as_linked(code, findings), copies, linked, findings.aliases)
 
 
 def emitted_code(

@@ -47,7 +47,7 @@ def inferred_reason(refused: RefusedCall, repeater: Repeater, progress: Progress
 
 def _not_imported(home: Findings, symbol: str) -> Reason | None:
     unit = _only(home)
-    body = IrFacts(home.functions, home.calls).function(unit.name, symbol)
+    body = IrFacts(home.functions, home.calls, home.aliases).function(unit.name, symbol)
     if body is None:
         return None
     if unit.pre_link is not PreLink.THIN:
@@ -83,7 +83,7 @@ def _file_of(refused: RefusedCall, symbol: str) -> str | None:
 
 
 def _compiled(findings: Findings, symbol: str) -> Compiled:
-    facts = IrFacts(findings.functions, findings.calls)
+    facts = IrFacts(findings.functions, findings.calls, findings.aliases)
     return compiled(findings, facts, _only(findings).name, symbol)
 
 

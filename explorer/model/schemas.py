@@ -110,13 +110,15 @@ FUNCTIONS = _schema(
         "kept": pl.Boolean,
         "dllimport": pl.Boolean,
         "instructions": pl.Int64,
+        "aliases": pl.List(pl.String),
     }
 )
 """One row per function of each unit. Remarks tell no linkage, attributes, blocks or uses.
 `calls_left` has the callee of each call in the optimised function, with null for an indirect one.
 It is null itself where the optimiser left no such function, or where nothing was compiled.
 `kept` says whether the linked program has this body, and is null where no link was run.
-`instructions` is its size as ThinLTO's import counts it, after a compile for such a link."""
+`instructions` is its size as ThinLTO's import counts it, after a compile for such a link.
+`aliases` are its other symbols, or null."""
 
 CONTEXTS = _schema(
     {

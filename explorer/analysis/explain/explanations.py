@@ -94,7 +94,7 @@ class Explainer:
 
     @cached_property
     def facts(self) -> IrFacts:
-        return IrFacts(self._findings.functions, self._findings.calls)
+        return IrFacts(self._findings.functions, self._findings.calls, self._findings.aliases)
 
     def explanations(self, selected: Selected) -> Iterator[Explanation]:
         """The selection explained: sites in rank order, and their decisions in the compiler's."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -47,8 +47,11 @@ class CallFacts:
 
 
 class IrFacts:
-    def __init__(self, functions: pl.DataFrame, calls: pl.DataFrame) -> None:
-        facts = functions.drop("calls_left", "kept").iter_rows()
+    def __init__(
+        self, functions: pl.DataFrame, calls: pl.DataFrame, aliases: Mapping[str, str]
+    ) -> None:
+        self._aliases = aliases
+        facts = functions.drop("calls_left", "kept", "aliases").iter_rows()
         self._functions = {(row[0], row[1]): FunctionFacts(*row[2:]) for row in facts}
         rows = calls.select(
             "unit", "call", "attributes", "ends_unreachable", "own_cold", "targets"
@@ -65,7 +68,7 @@ class IrFacts:
 
     def definition(self, symbol: str) -> FunctionFacts | None:
         """A body that other units can call, from whichever unit has it first."""
-        return self._definitions.get(symbol)
+        return self._definitions.get(self._aliases.get(symbol, symbol))
 
     def body(self, unit: str, symbol: str | None) -> FunctionFacts | None:
         """The function in this unit, or else in the one that defines it."""
@@ -76,7 +79,8 @@ class IrFacts:
 
     def is_used_elsewhere(self, symbol: str) -> bool:
         """Whether a unit calls it that does not define it."""
-        return any(s == symbol and not own.defined for (_, s), own in self._functions.items())
+        symbols = {symbol, *(alias for alias, body in self._aliases.items() if body == symbol)}
+        return any(s in symbols and not own.defined for (_, s), own in self._functions.items())
 
     @cached_property
     def _definitions(self) -> dict[str, FunctionFacts]:
@@ -85,7 +89,7 @@ class IrFacts:
 
     def homes(self, symbol: str) -> list[str]:
         """The units that define it."""
-        return self._homes.get(symbol, [])
+        return self._homes.get(self._aliases.get(symbol, symbol), [])
 
     @cached_property
     def _homes(self) -> dict[str, list[str]]:

@@ -6,7 +6,7 @@ more loop.
 """
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 import polars as pl
 
@@ -18,13 +18,16 @@ COLD = LOOP_FACTOR**-2
 _LEAST_WARM, _MOST = 2 * COLD, float(LOOP_FACTOR**12)
 
 
-def with_loops(calls: pl.DataFrame, shared: Container[str] = ()) -> pl.DataFrame:
+def with_loops(
+    calls: pl.DataFrame, shared: Container[str], aliases: Mapping[str, str]
+) -> pl.DataFrame:
     """The calls, with `loops`, `runs` and `cold` that count callers too, and `own_cold`.
 
     A `shared` symbol is one function in all units, as a link makes it.
     """
 
     def node(unit: str, symbol: str) -> tuple[str, str]:
+        symbol = aliases.get(symbol, symbol)
         return "" if symbol in shared else unit, symbol
 
     rows = calls.select("unit", "caller", "callee", "loop_depth", "cold", _own_runs()).rows()

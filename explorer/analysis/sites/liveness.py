@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 
 import polars as pl
@@ -18,13 +18,16 @@ _GONE = (Unjudged.REMOVED.value, Unjudged.UNUSED_CALLER.value)
 
 
 def with_liveness(
-    decisions: pl.DataFrame, unjudged: pl.DataFrame, functions: pl.DataFrame
+    decisions: pl.DataFrame,
+    unjudged: pl.DataFrame,
+    functions: pl.DataFrame,
+    aliases: Mapping[str, str],
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Both with a column `live`, which is null without a link. No refusal in dead code stands."""
     if functions["kept"].null_count() == len(functions):
         unknown = pl.lit(None, pl.Boolean)
         return decisions.with_columns(live=unknown), unjudged.with_columns(live=unknown)
-    is_live = _live_functions(decisions, functions)
+    is_live = _live_functions(decisions, functions, aliases)
     in_program = pl.col("unit").is_in(functions.drop_nulls("kept")["unit"].unique().implode())
 
     def of_callers(rows: pl.DataFrame) -> pl.Expr:
@@ -40,13 +43,16 @@ def with_liveness(
     )
 
 
-def _live_functions(decisions: pl.DataFrame, functions: pl.DataFrame) -> Callable[[str, str], bool]:
+def _live_functions(
+    decisions: pl.DataFrame, functions: pl.DataFrame, aliases: Mapping[str, str]
+) -> Callable[[str, str], bool]:
     bodies = functions.filter("defined").select("unit", "symbol", "file", "kept").rows()
     files = {(unit, symbol): file for unit, symbol, file, _ in bodies}
 
     def node(unit: str, symbol: str) -> _Node:
         # A pass's clone or part of a function, such as `f.cold.1`, counts as that function.
-        return _CLONE.sub("", symbol) or symbol, files.get((unit, symbol))
+        name = _CLONE.sub("", symbol) or symbol
+        return aliases.get(name, name), files.get((unit, symbol))
 
     inlined: dict[_Node, set[_Node]] = defaultdict(set)
     pairs = decisions.filter("inlined", "binding").select("unit", "caller", "callee").unique()

@@ -1,5 +1,7 @@
 """Merges decisions into sites with one final verdict, and ranks the sites."""
 
+from collections.abc import Collection
+
 import polars as pl
 
 from explorer.analysis.sites.frequency import estimate
@@ -21,7 +23,11 @@ _WITHOUT_PROSPECT = {
 
 
 def merge_sites(
-    decisions: pl.DataFrame, unjudged: pl.DataFrame, calls: pl.DataFrame, functions: pl.DataFrame
+    decisions: pl.DataFrame,
+    unjudged: pl.DataFrame,
+    calls: pl.DataFrame,
+    functions: pl.DataFrame,
+    aliases: Collection[str],
 ) -> pl.DataFrame:
     """The SITES table, ranked."""
     judged = _judged(decisions, calls)
@@ -34,7 +40,8 @@ def merge_sites(
         library_calls(sites, functions),
         estimate=estimate() * pl.col("live").fill_null(True),
     )
-    return _ranked(sites, functions.filter("defined")["symbol"]).select(SITES.names())
+    defined = functions.filter(pl.col("defined") | pl.col("symbol").is_in(list(aliases)))["symbol"]
+    return _ranked(sites, defined).select(SITES.names())
 
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:

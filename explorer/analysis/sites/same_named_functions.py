@@ -1,6 +1,7 @@
 """Tells apart the functions that units define under one symbol, such as two statics.
 
-In graphs each goes by a name of its own: `keep @ b.c`. A header's function is one in all units.
+In graphs each goes by a name of its own: `keep @ b.c`. A header's function is one in all units,
+and so are an alias and its target.
 """
 
 import posixpath
@@ -83,7 +84,10 @@ class Namesakes:
 
 
 def namesakes(
-    functions: pl.DataFrame, decisions: pl.DataFrame, units: Mapping[str, Unit]
+    functions: pl.DataFrame,
+    decisions: pl.DataFrame,
+    units: Mapping[str, Unit],
+    aliases: Mapping[str, str],
 ) -> Namesakes:
     """Finds the different functions that share a symbol, and gives each a name of its own.
     One without a location is set apart only if it is known to be static, and is not forced inline
@@ -125,6 +129,8 @@ def namesakes(
     named = functions.select("unit", "symbol", plain=unpromoted(pl.col("symbol")))
     for unit, own, plain in named.filter(pl.col("symbol") != pl.col("plain")).iter_rows():
         nodes[unit, own] = everywhere.get(own, plain)
+    for unit, own, _ in named.filter(pl.col("symbol").is_in(list(aliases))).iter_rows():
+        nodes[unit, own] = aliases[own]
     return Namesakes(nodes)
 
 

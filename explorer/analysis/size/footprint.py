@@ -71,7 +71,8 @@ class Footprint:
         self,
         units: Mapping[str, EmittedCode],
         copies: Mapping[str, Sequence[InlinedCopy]] | None,
-        linked: LoadedBytes | None = None,
+        linked: LoadedBytes | None,
+        aliases: Mapping[str, str],
     ) -> None:
         """`linked` is the size of the linked file, for a program."""
         self._units, self._linked = units, linked
@@ -79,6 +80,9 @@ class Footprint:
             (n, f.symbol): f for n, own in units.items() for f in own.functions
         }
         self._shared = {key[1]: key for key, f in reversed(list(emitted.items())) if not f.is_local}
+        for alias, body in aliases.items():
+            if body in self._shared:
+                self._shared.setdefault(alias, self._shared[body])
         self._held: dict[Key, list[InlinedCopy]] = defaultdict(list)
         self._of_call: dict[tuple[str, int | None], list[InlinedCopy]] = defaultdict(list)
         for unit, own in (copies or {}).items():

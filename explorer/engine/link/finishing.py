@@ -45,7 +45,8 @@ class Finisher:
         def offered(*, is_native: bool) -> pl.Series:
             own = [t.functions for t in compiled if (t.unit.pre_link is PreLink.NONE) == is_native]
             rows = pl.concat([compiled[0].functions.clear(), *own])
-            return rows.filter("defined", ~pl.col("linkage").is_in(_IN_NO_OBJECT))["symbol"]
+            rows = rows.filter("defined", ~pl.col("linkage").is_in(_IN_NO_OBJECT))
+            return pl.concat([rows["symbol"], rows["aliases"].drop_nulls().explode()])
 
         symbols = None
         if collected:

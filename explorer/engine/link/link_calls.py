@@ -110,7 +110,9 @@ class LinkCalls:
             key=lambda f: (f.defined, bool(place and f.location and f.location[:2] == place[:2])),
             default=self._final.functions.get(symbol, _UNKNOWN),
         )
-        return replace(best, symbol=name, defined=has_body, location=best.location or place)
+        # An imported alias is only declared in the compiles, and has its target's body and place.
+        places = (place, best.location) if has_body and not best.defined else (best.location, place)
+        return replace(best, symbol=name, defined=has_body, location=places[0] or places[1])
 
     def _wanted_rows(self, in_final: set[tuple[int, int]]) -> pl.DataFrame:
         """The origins' calls that the remarks or the final code may be about, with their tags."""

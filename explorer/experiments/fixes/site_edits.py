@@ -22,7 +22,7 @@ class SiteEdits:
         self.site, self.unit = self.story.site, findings.units[self.story.deciding.unit]
         self.words = spelling_for(self.story.deciding)
         self.edits_source = findings.backend(self.unit.name).contents.edits_source
-        self.callee = self.site.callee or ""
+        self.callee = findings.body_of(self.site.callee or "")
         self.attributes = (self.story.callee and self.story.callee.attributes) or []
 
     def with_options(self, options: Sequence[str], of_link: Sequence[str] = ()) -> str:
@@ -91,6 +91,7 @@ class SiteEdits:
     def edit(
         self, key: str, symbol: str, details: Sequence[str], advice: str, is_predicted: bool = False
     ) -> Remedy:
+        symbol = self.findings.body_of(symbol)
         changes = tuple(f"{key}={n}:{detail}" for n in self._names(symbol) for detail in details)
         edits, library = function_edits(key, symbol, details[0]), self.is_in_library(symbol)
         return Remedy(changes, advice, is_predicted, edits_library=library, edits=edits)

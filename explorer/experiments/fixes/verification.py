@@ -84,7 +84,7 @@ class Verifier:
         self.progress, self.executor = progress, executor
         self.own_units = units_of_site(findings, site_id)
         if findings.results.program:  # The callee's own unit decides what the link gets of it.
-            callee = findings.sites.filter(id=site_id)["callee"]
+            callee = findings.sites.filter(id=site_id)["callee"].replace(findings.aliases)
             bodies = findings.functions.filter("defined", pl.col("symbol").is_in(callee.implode()))
             homes = bodies.filter(pl.col("linkage") == "external")["unit"]
             self.own_units |= {

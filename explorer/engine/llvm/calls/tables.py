@@ -135,11 +135,14 @@ def function_rows(
         f.symbol: instruction_count(optimised, f)
         for f in (optimised.definitions if unit.pre_link is PreLink.THIN else ())
     }
+    aliases: dict[str, list[str]] = {}
+    for alias, target in module.aliases().items():
+        aliases.setdefault(target, []).append(alias)
     for f in module.functions.values():
         if not f.symbol.startswith("llvm.") or f.symbol in called:
             yield (
                 *(unit.name, f.symbol, f.defined, f.linkage, list(f.attributes)),
                 *((f.location.file, f.location.line) if f.location else (None, None)),
                 *(f.blocks if f.defined else None, uses.get(f.symbol), left.get(f.symbol)),
-                *(None, "dllimport" in f.keywords, sizes.get(f.symbol)),
+                *(None, "dllimport" in f.keywords, sizes.get(f.symbol), aliases.get(f.symbol)),
             )
