@@ -6,6 +6,7 @@ from functools import cached_property
 
 import polars as pl
 
+from explorer.analysis.judged_costs import joined, judged
 from explorer.analysis.names.symbols import HOME_MARK
 from explorer.analysis.profiles.contexts import Weights
 from explorer.analysis.sites import link_time
@@ -18,22 +19,19 @@ from explorer.engine.backends.registry import backend_of
 from explorer.engine.build_results import BuildResults
 from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.inputs.unit_spec import is_wanted
-from explorer.inliners.cost_model.cutoff import exactness
-from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
-from explorer.inliners.cost_model.regimes import least_hot_count, regimes_of
+from explorer.inliners.cost_model.derivation import Regime
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.errors import Notice
 from explorer.model.heat import Heat
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.trie import Profile
-from explorer.model.records import Inliner, Origin, Rule, Stage, Unjudged
+from explorer.model.records import Inliner, Origin, Stage, Unjudged
 from explorer.model.request import Request
 from explorer.model.schemas import BUILD_CALLS, DECISIONS, UnitTables, unpromoted
 from explorer.model.settings import Fit, Unit
 from explorer.model.text import counted, printable
 
 _SECOND_CALLEES = (Unjudged.LATE.value, Unjudged.BY_RUNTIME.value)
-_COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
 
 
 @dataclass(frozen=True)
@@ -141,16 +139,14 @@ class Findings:
 def assemble(
     request: Request, units: Sequence[UnitTables], results: BuildResults | None = None
 ) -> Findings:
-    regimes = {tables.unit.name: _regimes(tables) for tables in units}
-    judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
-    functions = pl.concat(tables.functions for tables in units)
-    decisions = pl.concat(judged)
+    regimes, decisions = judged(units)
+    functions = joined([tables.functions for tables in units])
     is_linked = len(units) > 1 and any(link_time.is_recorded_link(t.unit) for t in units)
     decisions = link_time.with_written_functions(decisions) if is_linked else decisions
     written = as_written(decisions)
     if is_linked or any(tables.unit.stage is Stage.LINK for tables in units):
         written = written.with_columns(unpromoted(pl.col("callee")))
-    calls = with_loops(pl.concat(tables.calls for tables in units), _linked_symbols(functions))
+    calls = with_loops(joined([tables.calls for tables in units]), _linked_symbols(functions))
     unjudged = calls.drop_nulls("unjudged")
     places = pl.concat(rows.select("unit", *PLACE) for rows in (written, unjudged))
     ids = site_ids(site_keys(places, functions, (tables.unit for tables in units)))
@@ -186,46 +182,6 @@ def assemble(
 def _linked_symbols(functions: pl.DataFrame) -> set[str]:
     is_shared = pl.col("kept").is_not_null() & ~pl.col("linkage").is_in(list(LOCAL_LINKAGES))
     return set(functions.filter("defined", is_shared)["symbol"])
-
-
-def _regimes(tables: UnitTables) -> tuple[Regime, ...]:
-    rows = tables.judgements
-    own = rows["threshold"].filter(rows["inliner"] == Inliner.COST_MODEL.value).drop_nulls()
-    is_inferred = not backend_of(tables.unit).contents.knows_settings
-    return regimes_of(tables.unit, dict(own.value_counts().iter_rows()), recorded=is_inferred)
-
-
-def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataFrame:
-    """Adds `cost_exact`, and `judged_cold` where the threshold shows that LLVM found it cold."""
-    rows, unit = tables.judgements, tables.unit
-    contents = backend_of(unit).contents
-    seen = rows["inlined", "cost", "threshold"].unique().rows()
-    fits = {
-        threshold: derive(threshold, Evidence(), regimes)
-        for threshold in {threshold for _, _, threshold in seen}
-        if threshold is not None and contents.inliner is Inliner.COST_MODEL
-    }
-    cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
-    # A threshold of 0 can also mean the opposite: a hot call that is left for the link.
-    if_hot = [t for t in cold if derive(t, Evidence(is_hot=True), regimes)[0].rules & _COLD_RULES]
-    is_cold = (
-        pl.when(pl.col("hotness") >= least_hot_count(unit))
-        .then(pl.col("threshold").is_in(if_hot))
-        .otherwise(pl.col("threshold").is_in(cold))
-    )
-    exact: pl.Expr = pl.when(pl.col("cost").is_not_null()).then(True)
-    if not contents.has_full_costs:
-        refused = [(c, t) for inlined, c, t in seen if not inlined and None not in (c, t)]
-        verdicts = exactness([(cost, fits[t]) for cost, t in refused], unit.llvm_options)
-        known = {f"{c}/{t}": own for (c, t), own in zip(refused, verdicts, strict=True)}
-        figures = pl.concat_str("cost", "threshold", separator="/")
-        of_refusal = figures.replace_strict(known, default=None, return_dtype=pl.Boolean)
-        exact = pl.when("inlined").then(exact).otherwise(of_refusal)
-    return rows.with_columns(
-        judged_cold=is_cold.fill_null(False) & pl.col("binding"),
-        cost_exact=exact,
-        stage=pl.lit(link_time.stage_of(unit).value),
-    )
 
 
 def _unrelated_profile(units: Sequence[UnitTables]) -> Iterator[Notice]:

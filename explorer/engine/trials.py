@@ -1,20 +1,23 @@
 """`run_trials`: runs backends on units, on threads or on any `Executor`.
 
-Loading, what-ifs, fixes, sweeps and measuring all come here. Each unit of a trial is one task.
+Loading, what-ifs, fixes, sweeps and measuring all come here. Each unit of a trial is one task,
+except that small remarks files share theirs.
 """
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from explorer.engine.backends.interface import (
     Backend,
+    DecidesTogether,
     MakesObjects,
     Measures,
     ObjectCode,
@@ -24,6 +27,7 @@ from explorer.engine.backends.registry import BACKENDS
 from explorer.engine.cache.memory import Facts, MemoryCache
 from explorer.engine.inputs.listing import kind_of
 from explorer.engine.inputs.profile_flags import open_profile
+from explorer.engine.inputs.small_files import as_plain_files, in_batches
 from explorer.engine.inputs.unit_spec import UnitSpec
 from explorer.engine.job import Job
 from explorer.engine.recorded.scan_workers import Scanners
@@ -101,6 +105,9 @@ class _Finished(NamedTuple):
     facts: Facts
 
 
+_Task = Callable[[], list[_Finished]]
+
+
 def run_trials(
     trials: Iterable[Trial],
     memory: MemoryCache,
@@ -117,12 +124,16 @@ def run_trials(
     def report(stage: str) -> None:
         progress(stage + (f" ({done}/{len(units)} done)" if len(units) > 1 else ""))
 
-    run = partial(_run_unit, scanners, silently if executor else report)
-    tasks = [partial(run, memory.for_unit(u.spec.name), n, u, trials[n].steps) for n, u in units]
+    run = partial(_run_units, scanners, silently if executor else report)
+    tasks = [
+        partial(run, memory.for_unit(batch[0].spec.name), number, batch, trial.steps)
+        for number, trial in enumerate(trials)
+        for batch in _batches(trial, each_alone=executor is not None)
+    ]
     results: list[dict[str, UnitResult]] = [{} for _ in trials]
     try:
         yield from (Outcome(trial, ()) for trial in trials if not trial.units)
-        for number, result, facts in _finishing(tasks, executor):
+        for number, result, facts in chain.from_iterable(_finishing(tasks, executor)):
             name, trial, own = result.request.spec.name, trials[number], results[number]
             own[name], done = result, done + 1
             memory.facts_of(name).update(facts)
@@ -175,6 +186,36 @@ def open_job(
             yield job
 
 
+def _batches(trial: Trial, *, each_alone: bool) -> Iterator[list[UnitRequest]]:
+    units = trial.units
+    if each_alone or trial.steps != Step.DECIDE or len({id(u.settings) for u in units}) > 1:
+        return ([unit] for unit in units)
+    return ([units[at] for at in batch] for batch in in_batches([unit.spec for unit in units]))
+
+
+def _run_units(
+    scanners: Scanners,
+    progress: Progress,
+    memory: MemoryCache,
+    trial: int,
+    requests: Sequence[UnitRequest],
+    steps: Step,
+) -> list[_Finished]:
+    """Runs a batch. A unit that cannot be read with the others runs alone, for its error."""
+    read: dict[str, UnitTables] = {}
+    if len(requests) > 1:
+        with suppress(ExplorerError), open_job(requests[0], memory, progress, scanners) as job:
+            if isinstance(backend := BACKENDS[job.kind], DecidesTogether):
+                files = as_plain_files((request.spec for request in requests), memory)
+                read = {tables.unit.name: tables for tables in backend.decide_together(job, files)}
+    return [
+        _Finished(trial, UnitResult(request, [read[request.spec.name]]), {})
+        if request.spec.name in read
+        else _run_unit(scanners, progress, memory, trial, request, steps)
+        for request in requests
+    ]
+
+
 def _run_unit(
     scanners: Scanners,
     progress: Progress,
@@ -214,9 +255,7 @@ def _reads_a_pipe(unit: UnitRequest) -> bool:
     return any(path == STDIN or (path and Path(path).is_fifo()) for path in paths)
 
 
-def _finishing(
-    tasks: Sequence[Callable[[], _Finished]], executor: Executor | None
-) -> Iterator[_Finished]:
+def _finishing(tasks: Sequence[_Task], executor: Executor | None) -> Iterator[list[_Finished]]:
     if executor is None:
         yield from as_they_finish(tasks) if len(tasks) > 1 else (task() for task in tasks)
         return
@@ -232,5 +271,5 @@ def _finishing(
             future.cancel()
 
 
-def _once(task: Callable[[], _Finished], _token: str) -> _Finished:
+def _once(task: _Task, _token: str) -> list[_Finished]:
     return task()

@@ -43,10 +43,13 @@ def release(data: bytes | mmap.mmap, start: int, end: int) -> None:
         data.madvise(mmap.MADV_DONTNEED, start, end - start)
 
 
-def matches(pattern: re.Pattern[bytes], data: bytes | mmap.mmap) -> Iterator[re.Match[bytes]]:
+def matches(
+    pattern: re.Pattern[bytes], data: bytes | mmap.mmap, first: int = 0, stop: int | None = None
+) -> Iterator[re.Match[bytes]]:
     """Each match of a pattern whose matches are short, releasing the pages that were searched."""
-    for start in range(0, len(data), _STEP_BYTES):
-        end = min(start + _STEP_BYTES, len(data))
+    stop = len(data) if stop is None else stop
+    for start in range(first, stop, _STEP_BYTES):
+        end = min(start + _STEP_BYTES, stop)
         found = pattern.finditer(data, start, end + _OVERLAP_BYTES)
         yield from (match for match in found if match.start() < end)
         release(data, start, end)

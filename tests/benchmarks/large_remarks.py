@@ -1,9 +1,10 @@
 """Makes large remark files from the corpus, with clang-22."""
 
+import gzip
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 CORPUS = Path(__file__).parent.parent / "data" / "corpus"
@@ -46,3 +47,56 @@ def written(path, parts):
             file.writelines(parts)
         path.with_suffix(".partial").rename(path)
     return path
+
+
+def in_other_forms(folder):
+    """json's inlining decisions as a build log and as YAML, and all its remarks as a bitstream."""
+    log, yaml, bitstream = (folder / f"json.{end}" for end in ("log", "inline.yaml", "bitstream"))
+    if not yaml.exists():
+        command = ["clang-22", "-O2", "-gline-tables-only", "-c", CORPUS / "json.cpp"]
+        command += ["-Rpass=inline$", "-Rpass-missed=inline$", "-o", folder / "json.o"]
+        command += [
+            "-fsave-optimization-record=bitstream",
+            f"-foptimization-record-file={bitstream}",
+        ]
+        log.write_bytes(subprocess.run(command, check=True, capture_output=True).stderr)
+        command = ["llvm-remarkutil-22", "bitstream2yaml", bitstream]
+        text = subprocess.run(command, check=True, capture_output=True).stdout
+        yaml.write_bytes(split_by_pass(text)[0])
+    return log, yaml, bitstream
+
+
+def small_files(folder, text, count):
+    """The records in `count` files of equal size, of which every tenth is compressed."""
+    if not folder.exists():
+        partial = folder.with_suffix(".partial")
+        cuts = [text.find(b"\n--- !", len(text) * n // count) + 1 for n in range(1, count)]
+        for number, (start, end) in enumerate(pairwise([0, *cuts, len(text)])):
+            path = partial / f"{number // 100:02}" / f"{number:04}.opt.yaml"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if number % 10:
+                path.write_bytes(text[start:end])
+            else:
+                path.with_suffix(".yaml.gz").write_bytes(gzip.compress(text[start:end]))
+        partial.rename(folder)
+    return folder
+
+
+def mlir_pairs(folder, count):
+    """A module of `count` public functions, each of which calls a private one of its own."""
+    pair = """\
+func.func private @callee{0}(%a: i32, %b: i32) -> i32 {{
+  %0 = arith.muli %a, %b : i32
+  %1 = arith.addi %0, %a : i32
+  %2 = arith.xori %1, %b : i32
+  return %2 : i32
+}}
+func.func @caller{0}(%a: i32, %b: i32) -> i32 {{
+  %0 = arith.subi %a, %b : i32
+  %1 = func.call @callee{0}(%0, %b) : (i32, i32) -> i32
+  %2 = arith.muli %1, %a : i32
+  %3 = arith.addi %2, %0 : i32
+  return %3 : i32
+}}
+"""
+    return written(folder / f"pairs-{count}.mlir", (pair.format(n).encode() for n in range(count)))

@@ -48,7 +48,7 @@ def targets(folder):
     from explorer.readers.profiles import context_sizes
     from explorer.readers.profiles.formats import read_profile
     from explorer.readers.remarks.bitstream import read_bitstream_remarks
-    from explorer.readers.remarks.printed import read_text_remarks
+    from explorer.readers.remarks.build_log import read_text_remarks
     from explorer.readers.remarks.yaml import RemarksRead, read_remarks
 
     def listed(read):

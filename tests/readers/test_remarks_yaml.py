@@ -112,7 +112,7 @@ def test_a_field_past_the_limit_costs_only_its_record():
 def test_the_size_of_a_window_changes_nothing(name, monkeypatch):
     whole = read(name)
     monkeypatch.setattr("explorer.readers.remarks.yaml._WINDOW_BYTES", 100)
-    monkeypatch.setattr("explorer.readers.remarks.yaml._PIECES_KEPT", 2)
+    monkeypatch.setattr("explorer.readers.remarks.decode_cache._PIECES_KEPT", 2)
     assert read(name) == whole
 
 

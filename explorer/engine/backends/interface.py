@@ -20,6 +20,7 @@ from explorer.model.levels import Level
 from explorer.model.records import Inliner
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import PreLink, Settings, Unit
+from explorer.readers.unpacking import Plain
 
 if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
@@ -157,6 +158,14 @@ class MakesObjects(Backend):
 
     @abstractmethod
     def object_code(self, job: Job) -> ObjectCode: ...
+
+
+class DecidesTogether(Backend):
+    """It loads many small files in one go, where each would cost more than its contents do."""
+
+    @abstractmethod
+    def decide_together(self, job: Job, files: Mapping[str, Plain]) -> list[UnitTables]:
+        """The tables of files, by name, that have the job's settings. Any may be left out."""
 
 
 class FindsCode(Backend):

@@ -1,21 +1,28 @@
 """The backends for inputs without code: remarks, a profile alone, and a saved baseline."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from explorer.engine.backends.interface import Backend, Contents, FindsCode, refuse_code_options
+from explorer.engine.backends.interface import (
+    Backend,
+    Contents,
+    DecidesTogether,
+    FindsCode,
+    refuse_code_options,
+)
 from explorer.engine.inputs.unit_spec import is_wanted, no_unit_matches
 from explorer.engine.job import Job
 from explorer.model.levels import Level
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Settings, Unit
+from explorer.readers.unpacking import Plain
 
 if TYPE_CHECKING:
     from explorer.engine.inputs.remark_sources import Provenance
 
 
-class RemarksBackend(FindsCode):
+class RemarksBackend(FindsCode, DecidesTogether):
     contents = Contents(lists_all_calls=False, has_full_costs=False, knows_settings=False)
 
     def decide(self, job: Job) -> list[UnitTables]:
@@ -23,6 +30,12 @@ class RemarksBackend(FindsCode):
 
         refuse_code_options(job)
         return [read_unit(job)]
+
+    def decide_together(self, job: Job, files: Mapping[str, Plain]) -> list[UnitTables]:
+        from explorer.engine.recorded.remarks_file import read_units
+
+        refuse_code_options(job)
+        return read_units(job, files)
 
     def find_code(
         self, unit: Unit, sources: Iterable[Path], settings: Settings, level: Level | None

@@ -1,63 +1,78 @@
 """Tabulates a remarks file, for which there is no IR to tell whose call each remark is about."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
 
 from explorer.engine.job import Job
-from explorer.engine.recorded.scan import Scan
+from explorer.engine.recorded.scan import Scan, ScannedFile
 from explorer.engine.remarks.judgement_table import indices, judgement_table, places
 from explorer.model.errors import InputError, Notice
 from explorer.model.input_kind import InputKind
-from explorer.model.records import Inliner
 from explorer.model.schemas import CALLS, FUNCTIONS, UnitTables, table
-from explorer.model.settings import Level, ProfileUse, Settings, Unit
+from explorer.model.settings import Level, Settings, Unit
 from explorer.readers.remarks.forms import Form
+from explorer.readers.unpacking import Plain
 from explorer.toolchain.processes.workspace import Workspace
 
 
 def read_unit(job: Job) -> UnitTables:
-    name = job.name
-    unit = _stated_unit(name, job.settings, job.tools)
+    stated = _stated_unit(job.name, job.settings, job.tools)
     job.progress("reading remarks")
-    found = job.scanners.scan(job.path, name)
-    judgements = judgement_table(name, found.remarks, found.holders)
+    (tables,) = _tabulated(job.scanners.scan(job.path, job.name), stated, [job.name] * job.is_cut)
+    return tables
+
+
+def read_units(job: Job, files: Mapping[str, Plain]) -> list[UnitTables]:
+    """The tables of small files, with the settings of one's job. A doubtful file is left out."""
+    stated = _stated_unit(job.name, job.settings, job.tools)
+    job.progress("reading remarks")
+    found = job.scanners.scan_together([(file.path, name) for name, file in files.items()])
+    return list(_tabulated(found, stated, {name for name, file in files.items() if file.is_cut}))
+
+
+def _tabulated(found: Scan, stated: Unit, cut: Container[str]) -> Iterator[UnitTables]:
+    """Each file's tables. They are slices of one, since a table takes milliseconds to make."""
+    files, calls = found.files, table(CALLS, [])
+    units = _repeated(files, [file.remarks for file in files])
+    judgements = judgement_table(units, found.remarks, found.holders)
     if found.undone:
         judgements = judgements.with_columns(judgements["stands"].scatter(found.undone, False))
-    if found.form is Form.TEXT:  # Asking LLVM to print its refusals makes it count costs in full.
-        unit = replace(unit, llvm_options=(*unit.llvm_options, "-inline-cost-full"))
-    if (judgements["inliner"] == Inliner.SAMPLE_LOADER.value).any():
-        unit = replace(unit, profile=ProfileUse.SAMPLE)
-    elif judgements["hotness"].count():
-        unit = replace(unit, profile=ProfileUse.INSTRUMENTATION)
-    return UnitTables(
-        unit,
-        (*_cut_notice(job), *found.notices, *_notices(name, judgements)),
-        judgements,
-        table(CALLS, []),
-        _functions(name, found, judgements),
-        left_out=(name,) if job.is_cut or found.notices else (),
-    )
+    functions = _functions(found)
+    first_remark = first_function = 0
+    for file in files:
+        # Asking LLVM to print its refusals makes it count costs in full.
+        options = stated.llvm_options + ("-inline-cost-full",) * (file.form is Form.TEXT)
+        yield UnitTables(
+            replace(stated, name=file.name, llvm_options=options, profile=file.profile),
+            tuple(_notices(file, is_cut=file.name in cut)),
+            judgements.slice(first_remark, file.remarks),
+            calls,
+            functions.slice(first_function, file.functions),
+            left_out=(file.name,) if file.name in cut or file.notices else (),
+        )
+        first_remark += file.remarks
+        first_function += file.functions
 
 
-def _functions(unit: str, found: Scan, judgements: pl.DataFrame) -> pl.DataFrame:
-    """The FUNCTIONS table, in the order in which the remarks first name them."""
-    remarks = found.remarks
-    caller, callee = indices(remarks.caller), indices(remarks.callee)
-    with_body = pl.concat([caller, callee.filter(judgements["remark"] != "NoDefinition")])
-    named = pl.select(pl.concat_arr(pl.lit(caller), pl.lit(callee))).to_series().explode()
-    numbers = named.drop_nulls().unique(maintain_order=True)
-    starts = places(map(found.definitions.get, numbers.to_list()), ("file", "line", "column"))
-    known = pl.DataFrame(
-        {
-            "symbol": pl.Series(list(remarks.symbols), dtype=pl.String)[numbers],
-            "defined": numbers.is_in(with_body.implode()),
-            **starts["file", "line"].to_dict(),
-        }
+def _repeated(files: Sequence[ScannedFile], counts: Sequence[int]) -> pl.Series:
+    """Each file's name, as often as its count says."""
+    ends = pl.Series(counts, dtype=pl.Int64).cum_sum()
+    numbers = ends.search_sorted(pl.int_range(sum(counts), eager=True), "right")
+    return pl.Series([file.name for file in files], dtype=pl.String)[numbers]
+
+
+def _functions(found: Scan) -> pl.DataFrame:
+    symbols = pl.Series(list(found.remarks.symbols), dtype=pl.String)
+    known = places(found.starts, ("file", "line", "column")).select(
+        "file",
+        "line",
+        unit=_repeated(found.files, [file.functions for file in found.files]),
+        symbol=symbols[indices(found.functions)],
+        defined=pl.Series(found.have_bodies, dtype=pl.Boolean),
     )
-    rows = pl.concat([FUNCTIONS.to_frame(), known], how="diagonal")
-    return rows.with_columns(unit=pl.lit(unit))
+    return pl.concat([FUNCTIONS.to_frame(), known], how="diagonal", rechunk=True)
 
 
 def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:
@@ -87,26 +102,24 @@ def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:
     )
 
 
-def _notices(name: str, judgements: pl.DataFrame) -> Iterator[Notice]:
-    if judgements.is_empty():
+def _notices(file: ScannedFile, *, is_cut: bool) -> Iterator[Notice]:
+    if is_cut:
         yield Notice(
-            name,
+            file.name,
+            "the compressed file is cut or damaged; every whole record before that was loaded",
+            "Compress or copy it again for the missing decisions.",
+        )
+    yield from file.notices
+    if not file.remarks:
+        yield Notice(
+            file.name,
             "this file holds no inlining remarks",
             "The unit may have no calls, or was built at -O0. A ThinLTO link writes its remarks "
             "to the numbered files beside this one.",
         )
-    elif not judgements["line"].count():
+    elif not file.has_locations:
         yield Notice(
-            name,
+            file.name,
             "these remarks have no locations, so a function's calls to one callee form one site",
             "Compile with -gline-tables-only, or give the IR itself.",
-        )
-
-
-def _cut_notice(job: Job) -> Iterator[Notice]:
-    if job.is_cut:
-        yield Notice(
-            job.name,
-            "the compressed file is cut or damaged; every whole record before that was loaded",
-            "Compress or copy it again for the missing decisions.",
         )

@@ -2,8 +2,9 @@
 
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,16 +32,16 @@ def _worker() -> "Worker":
 
 
 class _WholeScan:
-    """One worker's scan of a whole file. A failed one is redone here, for its result or error."""
+    """One worker's scan of whole files. A failed one is redone here, for its result or error."""
 
-    def __init__(self, path: Path, name: str, worker: "Worker") -> None:
-        self._file, self.worker = (path, name), worker
-        worker.ask(_MODULE, "scan", path, name)
+    def __init__(self, worker: "Worker", function: str, *arguments: object) -> None:
+        self._function, self._arguments, self.worker = function, arguments, worker
+        worker.ask(_MODULE, function, *arguments)
 
     def result(self) -> "Scan":
-        from explorer.engine.recorded.scan import scan
-
-        return self.worker.answer() or scan(*self._file)
+        here = getattr(import_module(_MODULE), self._function)
+        found: Scan = self.worker.answer() or here(*self._arguments)
+        return found
 
 
 class _SplitScan:
@@ -73,7 +74,7 @@ def read_ahead(words: Iterable[str]) -> None:
         name = printable(str(path))
         with suppress(OSError):
             shared = _split_scan(path, name, HEAD_START_BYTES) if len(large) == 1 else None
-            _started_scans[path, name] = shared or _WholeScan(path, name, _worker())
+            _started_scans[path, name] = shared or _WholeScan(_worker(), "scan", path, name)
 
 
 def _processes() -> int:
@@ -116,16 +117,34 @@ class Scanners:
         begun = _started_scans.pop((path, name), None)
         with self._lock, suppress(OSError):
             begun = begun or self._begin(path, name)
-        found = begun.result() if begun else scan(path, name)
+        return self._result(begun) if begun else scan(path, name)
+
+    def scan_together(self, files: Sequence[tuple[Path, str]]) -> "Scan":
+        from explorer.engine.recorded.scan import scan_together
+
+        begun = None
+        with suppress(OSError):
+            size = sum(path.stat().st_size for path, _ in files)
+            with self._lock:
+                begun = self._by_a_worker(size, "scan_together", files)
+        return self._result(begun) if begun else scan_together(files)
+
+    def _begin(self, path: Path, name: str) -> _WholeScan | _SplitScan | None:
+        if self._units == 1:
+            return _split_scan(path, name, 0)
+        return self._by_a_worker(path.stat().st_size, "scan", path, name)
+
+    def _by_a_worker(self, size: int, function: str, *arguments: object) -> _WholeScan | None:
+        self._bytes += size
+        if self._units < 2 or self._bytes < WORTHWHILE_BYTES:
+            return None
+        return _WholeScan(self._idle.pop() if self._idle else _worker(), function, *arguments)
+
+    def _result(self, begun: _WholeScan | _SplitScan) -> "Scan":
+        found = begun.result()
         if isinstance(begun, _WholeScan) and self._units > 1 and begun.worker.close.alive:
             self._idle.append(begun.worker)
         return found
-
-    def _begin(self, path: Path, name: str) -> _WholeScan | _SplitScan | None:
-        self._bytes += path.stat().st_size
-        if self._units > 1 and self._bytes >= WORTHWHILE_BYTES:
-            return _WholeScan(path, name, self._idle.pop() if self._idle else _worker())
-        return _split_scan(path, name, 0) if self._units == 1 else None
 
     def close(self, inputs: Iterable[Path]) -> None:
         """Ends the idle workers, and drops the scans begun on inputs that were not wanted."""

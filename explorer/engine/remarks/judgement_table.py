@@ -30,7 +30,9 @@ _FIXED = (
 )
 
 
-def judgement_table(unit: str, remarks: RemarkColumns, holders: "array[int]") -> pl.DataFrame:
+def judgement_table(
+    unit: str | pl.Series, remarks: RemarkColumns, holders: "array[int]"
+) -> pl.DataFrame:
     """The `JUDGEMENTS` table of a unit's remarks, before they are matched to any IR.
     Each refusal is final, and each site is at its remark's location, with no ordinal or call."""
     symbols = pl.Series(list(remarks.symbols), dtype=pl.String)

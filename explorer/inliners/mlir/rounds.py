@@ -4,7 +4,7 @@ A verdict is read from the IR: a call that is gone when its round ends was inlin
 start from the printed function, and each inline adds the ops that carry its location.
 """
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -80,6 +80,10 @@ class Replay:
         self._final = {op.key: op for op in run.after.inside() if op.is_function}
         self._deleted: set[Function] = set()
         self.unused: set[Function] = set()
+        self._users: dict[Function, set[Function]] = defaultdict(set)
+        """For each function, all whose bodies have named it at some time."""
+        for function in functions:
+            self._note_uses(function, function)
 
     def judgements(self) -> Iterator[Judgement]:
         for turns in self._rounds():
@@ -117,6 +121,7 @@ class Replay:
         for turn in turns:
             turn.function.body = body_of(turn.start)
             turn.function.body.is_exact = turn.number is not None
+            self._note_uses(turn.function, turn.function)
             for op in turn.end.inside() if turn.end else ():
                 turn.left[op.tags] += op.callee is not None
                 turn.brought.update(op.tags[at:] for at in range(len(op.tags)))
@@ -139,19 +144,27 @@ class Replay:
             if judgement.inlined and callee:
                 is_moved = callee in members and self._uses(callee) == 1
                 exposed = _inline(turn, call, callee)
+                self._note_uses(turn.function, callee)
                 queue.extend((turn, new, (*history, callee)) for new in exposed)
                 if is_moved:
                     self._deleted.add(callee)
         for turn in members.values():
             if turn.end and turn.function not in self._deleted:
                 _correct_op_counts(turn, turn.end, made)
+                self._note_uses(turn.function, turn.function)
         return made
+
+    def _note_uses(self, user: Function, source: Function) -> None:
+        """Notes that `user` now has the references of the body of `source`."""
+        for path in source.body.references:
+            if used := user.neighbours.get(path):
+                self._users[used].add(user)
 
     def _uses(self, function: Function) -> int | None:
         """The current uses of a function that the inliner later deleted; None for any other."""
         if function.op.key in self._final:
             return None
-        users = (f for f in function.neighbours.values() if f not in self._deleted)
+        users = self._users[function] - self._deleted
         return sum(user.body.references[function.op.symbol or "",] for user in users)
 
     def _judge(

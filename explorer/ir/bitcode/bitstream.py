@@ -1,16 +1,19 @@
 """Walks the blocks and records of LLVM's bitstream container."""
 
+import struct
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 _END_BLOCK, _ENTER_BLOCK, _DEFINE_ABBREVIATION, _UNABBREVIATED = range(4)
-_LITERAL, _FIXED, _VARIABLE, _ARRAY, _CHAR6, _BLOB = range(6)
+LITERAL, FIXED, VARIABLE, _ARRAY, _CHAR6, _BLOB = range(6)
 _SET_BLOCK_ID = 1
 # LLVM writes a few dozen of either. Both cost time in each use without costing any bits.
 MOST_ABBREVIATIONS = MOST_OPERANDS = 256
 _CHAR6_ALPHABET = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 
-_Abbreviation = list[tuple[int, int]]
+_BLOCK_HEAD = struct.Struct("<II").unpack_from
+
+Abbreviation = list[tuple[int, int]]
 
 
 class BitstreamError(ValueError):
@@ -20,8 +23,7 @@ class BitstreamError(ValueError):
         super().__init__(f"{what} at byte {offset}")
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     id: int
     abbreviation_width: int
     start: int
@@ -29,8 +31,7 @@ class Block:
     """Both in bits."""
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     code: int
     operands: list[int]
 
@@ -39,12 +40,24 @@ def top_blocks(data: bytes, start: int = 0) -> Iterator[Block]:
     """The outermost blocks of the stream whose four-byte magic number is at byte `start`."""
     cursor = _Cursor(data, 8 * start + 32, 8 * len(data))
     while cursor.position + 64 <= cursor.end and cursor.fixed(2) == _ENTER_BLOCK:
-        yield cursor.skip_block()
+        head = cursor.position // 8
+        yield (block := cursor.skip_block())
+        if block.start != 8 * head + 64 or head % 4:
+            continue
+        # Remarks are a long run of blocks whose first word is the same.
+        usual, (own_id, width, _, at) = _BLOCK_HEAD(data, head)[0], block
+        while at + 64 <= cursor.end:
+            first, words = _BLOCK_HEAD(data, at >> 3)
+            if first != usual or (end := at + 64 + 32 * words) > cursor.end:
+                break
+            yield tuple.__new__(Block, (own_id, width, at + 64, end))
+            at = end
+        cursor.position = at
 
 
-def shared_abbreviations(data: bytes, blocks: Sequence[Block]) -> dict[int, list[_Abbreviation]]:
+def shared_abbreviations(data: bytes, blocks: Sequence[Block]) -> dict[int, list[Abbreviation]]:
     """What BLOCKINFO blocks define, by the id of the blocks that it is for."""
-    shared: dict[int, list[_Abbreviation]] = {}
+    shared: dict[int, list[Abbreviation]] = {}
     for block in blocks:
         cursor, owner = _Cursor(data, block.start, block.end), -1
         while (kind := cursor.fixed(block.abbreviation_width)) != _END_BLOCK:
@@ -57,7 +70,7 @@ def shared_abbreviations(data: bytes, blocks: Sequence[Block]) -> dict[int, list
     return shared
 
 
-def records(data: bytes, block: Block, shared: Sequence[_Abbreviation] = ()) -> Iterator[Record]:
+def records(data: bytes, block: Block, shared: Sequence[Abbreviation] = ()) -> Iterator[Record]:
     """A block's own records. Its inner blocks are skipped."""
     cursor = _Cursor(data, block.start, block.end)
     abbreviations = list(shared)
@@ -127,7 +140,7 @@ class _Cursor:
         code = self.variable(6)
         return Record(code, [self.variable(6) for _ in self.counted(6)])
 
-    def define(self, abbreviations: list[_Abbreviation]) -> None:
+    def define(self, abbreviations: list[Abbreviation]) -> None:
         operands, count = [], self.counted(5)
         for what, number, most in (
             ("abbreviations for a block", len(abbreviations) + 1, MOST_ABBREVIATIONS),
@@ -137,19 +150,19 @@ class _Cursor:
                 raise BitstreamError(self.position // 8, f"has more than {most} {what}")
         for _ in count:
             if self.fixed(1):
-                operands.append((_LITERAL, self.variable(8)))
+                operands.append((LITERAL, self.variable(8)))
             else:
                 encoding = self.fixed(3)
-                has_width = encoding in (_FIXED, _VARIABLE)
+                has_width = encoding in (FIXED, VARIABLE)
                 operands.append((encoding, self.variable(5) if has_width else 0))
         abbreviations.append(operands)
 
-    def values(self, abbreviation: _Abbreviation) -> list[int]:
+    def values(self, abbreviation: Abbreviation) -> list[int]:
         values: list[int] = []
         for index, (encoding, argument) in enumerate(abbreviation):
             if encoding == _ARRAY and index + 1 < len(abbreviation):
                 element = abbreviation[index + 1]
-                if element[0] == _LITERAL or element == (_FIXED, 0):  # It would take no bits.
+                if element[0] == LITERAL or element == (FIXED, 0):  # It would take no bits.
                     raise self.error()
                 return values + [self.scalar(*element) for _ in self.counted(6)]
             if encoding == _BLOB:
@@ -166,11 +179,11 @@ class _Cursor:
         return values
 
     def scalar(self, encoding: int, argument: int) -> int:
-        if encoding == _LITERAL:
+        if encoding == LITERAL:
             return argument
-        if encoding == _FIXED:
+        if encoding == FIXED:
             return self.fixed(argument)
-        if encoding == _VARIABLE:
+        if encoding == VARIABLE:
             return self.variable(argument)
         if encoding == _CHAR6:
             return _CHAR6_ALPHABET[self.fixed(6)]

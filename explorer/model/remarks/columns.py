@@ -14,6 +14,10 @@ Value = TypeVar("Value")
 Link = tuple[str, int, int, int]
 """The fields of a `Frame`. A tuple is many times as quick to make and to hash."""
 
+Row = tuple[int, int, int, int, int, int, int, int]
+"""Indices of a caller, callee, location, hotness, the caller's and the callee's location, an
+outcome and a chain."""
+
 _REMARKS_AT_ONCE = 4096
 _LINK = attrgetter("function", "line_offset", "column", "discriminator")
 
@@ -25,6 +29,9 @@ class Outcome(NamedTuple):
     reason: str | None
     cost: int | None
     threshold: int | None
+
+
+_OUTCOME = attrgetter(*Outcome._fields)
 
 
 class Pool(dict[Value, int], Generic[Value]):
@@ -53,10 +60,27 @@ class RemarkColumns:
         while batch := list(islice(rest, _REMARKS_AT_ONCE)):
             for name, pool in own._plain_columns():
                 getattr(own, name).extend(map(pool.__getitem__, map(attrgetter(name), batch)))
-            outcomes = map(Outcome._make, map(attrgetter(*Outcome._fields), batch))
+            outcomes = map(Outcome._make, map(_OUTCOME, batch))
             own.outcome.extend(map(own.outcomes.__getitem__, outcomes))
             own.chain.extend(own.chains[tuple(map(_LINK, remark.chain))] for remark in batch)
         return own
+
+    def row(self, remark: Remark) -> Row:
+        """A remark's indices, for `add`."""
+        return (
+            self.symbols[remark.caller],
+            self.symbols[remark.callee],
+            self.locations[remark.location],
+            self.counts[remark.hotness],
+            self.locations[remark.caller_location],
+            self.locations[remark.callee_location],
+            self.outcomes[Outcome._make(_OUTCOME(remark))],
+            self.chains[tuple(map(_LINK, remark.chain))],
+        )
+
+    def add(self, rows: Iterable[Row]) -> None:
+        for (name, _), indices in zip(self._columns(), zip(*rows, strict=True), strict=False):
+            getattr(self, name).extend(indices)
 
     def extend(self, other: "RemarkColumns") -> None:
         moved: dict[int, list[int]] = {}

@@ -1,13 +1,16 @@
 """Reads LLVM's bitstream remarks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from explorer.ir.bitcode import bitstream
+from explorer.ir.bitcode.flat_blocks import FlatBlocks
 from explorer.model.errors import InputError, Notice
 from explorer.model.records import Frame, Inliner
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import BITSTREAM_MAGIC, Location, Remark
+from explorer.readers.remarks.decode_cache import DecodeCache
 from explorer.readers.remarks.yaml import Bytes
 from explorer.readers.remarks.yaml_pieces import INLINER_PASS
 from explorer.readers.unpacking import most_unpacked
@@ -17,7 +20,10 @@ _STRINGS, _HEADER, _LOCATION, _HOTNESS, _PLACED_ARGUMENT, _ARGUMENT = 3, 5, 6, 7
 _PASSED, _MISSED = 1, 2
 _AS_YAML = "Compile again with -fsave-optimization-record=yaml, of which a cut file can be read."
 
-_Argument = tuple[str, str, Location | None]
+_WIDTH, _LONGEST_BITS = 4, 1 << 16
+
+_Field = tuple[str | int, str, Location | None]
+"""An argument's key, value and location. Another record has its code for a key."""
 
 
 def read_bitstream_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
@@ -83,64 +89,116 @@ def _remarks(data: bytes, blocks: Sequence[bitstream.Block], name: str) -> Itera
     strings = tables[-1].decode(errors="replace").split("\0")
     is_inliner = re.compile(INLINER_PASS).fullmatch
     passes = {at for at, text in enumerate(strings) if len(text) <= 80 and is_inliner(text)}
-    for block in blocks:
-        if block.id == _REMARK:
-            records = bitstream.records(data, block, shared.get(_REMARK, ()))
+    reader = _RemarkBlocks(data, shared.get(_REMARK, ()), strings, passes)
+    yield from filter(None, map(reader.remark, filter(reader.may_be_wanted, blocks)))
+
+
+class _RemarkBlocks:
+    """Reads the remarks of one string table. Most records come again, and are decoded once."""
+
+    def __init__(
+        self,
+        data: bytes,
+        abbreviations: Sequence[bitstream.Abbreviation],
+        strings: Sequence[str],
+        passes: Container[int],
+    ) -> None:
+        self._data, self._abbreviations = data, abbreviations
+        self._strings, self._passes = strings, passes
+        self._flat = flat = FlatBlocks(_WIDTH, abbreviations)
+        self._field_in = DecodeCache[str, _Field](lambda bits: self._field(flat.decoded(bits)))
+        self._heads = [own[:4] for own in abbreviations]
+        self._is_wanted = DecodeCache(self._starts_a_decision)
+
+    def may_be_wanted(self, block: bitstream.Block) -> bool:
+        """False if the block's first bytes show that it is not an inliner's decision."""
+        own_id, width, start, end = block
+        if own_id != _REMARK or width != _WIDTH or end - start < 64:
+            return own_id == _REMARK
+        start >>= 3
+        answer = self._is_wanted[self._data[start : start + 4]]
+        if answer is None:
+            answer = self._is_wanted[self._data[start : start + 6]]
+        return answer is not False
+
+    def _starts_a_decision(self, head: bytes) -> bool | None:
+        """None if the remark's kind and pass are not within these bytes."""
+        block = bitstream.Block(_REMARK, _WIDTH, 0, 8 * len(head))
+        with suppress(bitstream.BitstreamError):
+            match next(bitstream.records(head, block, self._heads), None):
+                case bitstream.Record(code, [kind, _, pass_name]) if code == _HEADER:
+                    return self._is_decision(kind, pass_name)
+        return None
+
+    def _is_decision(self, kind: int, pass_name: int) -> bool:
+        return kind in (_PASSED, _MISSED) and pass_name in self._passes
+
+    def remark(self, block: bitstream.Block) -> Remark | None:
+        is_usual = block.abbreviation_width == _WIDTH and block.end - block.start <= _LONGEST_BITS
+        records = bitstream.records(self._data, block, self._abbreviations)
+        fields: Iterable[_Field] = map(self._field, records)
+        if is_usual and (cut := self._flat.records(self._data, block)):
+            header, fields = self._flat.decoded(cut[0]), map(self._field_in.__getitem__, cut[1:])
+        else:
             header = next(records, bitstream.Record(0, []))
-            if header.code != _HEADER or len(header.operands) != 4:
-                raise bitstream.BitstreamError(block.start // 8)
-            kind, _, pass_name, _ = header.operands
-            if kind in (_PASSED, _MISSED) and pass_name in passes:
-                yield from _remark(header.operands, records, strings)
+        if header.code != _HEADER or len(header.operands) != 4:
+            raise bitstream.BitstreamError(block.start // 8)
+        kind, _, pass_name, _ = header.operands
+        if not self._is_decision(kind, pass_name):
+            return None
+        return _remark(header.operands, list(fields), self._strings)
+
+    def _field(self, record: bitstream.Record) -> _Field:
+        code, operands = record
+        if code in (_ARGUMENT, _PLACED_ARGUMENT):
+            key, value, *rest = operands
+            return self._strings[key], self._strings[value], self._place(rest)
+        if code == _HOTNESS:
+            return code, str(operands[0]), None
+        return code, "", self._place(operands) if code == _LOCATION else None
+
+    def _place(self, operands: Sequence[int]) -> Location | None:
+        if not operands:
+            return None
+        return Location(self._strings[operands[0]], *map(_number, operands[1:]))
 
 
-def _remark(
-    header: Sequence[int], records: Iterator[bitstream.Record], strings: Sequence[str]
-) -> Iterator[Remark]:
-    def place(operands: Sequence[int]) -> Location | None:
-        return Location(strings[operands[0]], *map(_number, operands[1:])) if operands else None
-
-    location, hotness, arguments = None, None, []
-    for record in records:
-        if record.code == _LOCATION:
-            location = place(record.operands)
-        elif record.code == _HOTNESS:
-            hotness = _number(record.operands[0])
-        elif record.code in (_ARGUMENT, _PLACED_ARGUMENT):
-            key, value, *rest = record.operands
-            arguments.append((strings[key], strings[value], place(rest)))
-    named = {key: (value, at) for key, value, at in arguments}
+def _remark(header: Sequence[int], fields: list[_Field], strings: Sequence[str]) -> Remark | None:
+    keys = [key for key, _, _ in fields]
+    named = dict(zip(keys, fields, strict=True))
     if "Callee" not in named:
-        return
-    caller, caller_location = named.get("Caller") or (strings[header[3]], None)
-    cost, threshold = (_number(named[k][0]) if k in named else None for k in ("Cost", "Threshold"))
+        return None
+    _, callee, callee_location = named["Callee"]
+    _, caller, caller_location = named.get("Caller") or ("", strings[header[3]], None)
+    cost, threshold, hotness = [
+        _number(named[key][1]) if key in named else None for key in ("Cost", "Threshold", _HOTNESS)
+    ]
     is_loader = "sample-profile" in strings[header[2]]
-    yield Remark(
+    return Remark(
         name=strings[header[1]],
         inliner=Inliner.SAMPLE_LOADER if is_loader else Inliner.COST_MODEL,
         inlined=header[0] == _PASSED,
         caller=caller,
-        callee=named["Callee"][0],
-        reason=named["Reason"][0] if "Reason" in named else None,
+        callee=callee,
+        reason=named["Reason"][1] if "Reason" in named else None,
         cost=cost if threshold is not None else None,
         threshold=threshold if cost is not None else None,
-        location=location,
-        chain=tuple(_chain(arguments)),
+        location=named[_LOCATION][2] if _LOCATION in named else None,
+        chain=tuple([_frame(fields, at) for at, key in enumerate(keys) if key == "Line"]),
         hotness=hotness,
         caller_location=caller_location,
-        callee_location=named["Callee"][1],
+        callee_location=callee_location,
     )
 
 
-def _chain(arguments: Sequence[_Argument]) -> Iterator[Frame]:
-    """The inline chain in a remark's arguments, as `function:line:column[.discriminator]`."""
-    for at, (key, value, _) in enumerate(arguments):
-        if key == "Line":
-            after = arguments[at + 4 : at + 5]
-            discriminator = _number(after[0][1]) if after and after[0][0] == "Disc" else 0
-            column = _number(arguments[at + 2][1])
-            yield Frame(arguments[at - 2][1], _number(value), column, discriminator)
+def _frame(fields: Sequence[_Field], line: int) -> Frame:
+    """The frame around the argument at `line`, which reads `function:line:column[.disc]`."""
+    after = fields[line + 4 : line + 5]
+    discriminator = _number(after[0][1]) if after and after[0][0] == "Disc" else 0
+    offset, column = _number(fields[line][1]), _number(fields[line + 2][1])
+    return Frame(fields[line - 2][1], offset, column, discriminator)
 
 
 def _number(value: int | str) -> int:
-    return max(-(2**63), min(int(value), 2**63 - 1))
+    number = int(value)
+    return number if abs(number) < 2**63 else max(-(2**63), min(number, 2**63 - 1))

@@ -21,6 +21,10 @@ class Form(Enum):
     TEXT = auto()
 
 
+def starts_with_a_remark(data: Bytes) -> bool:
+    return data[: len(BITSTREAM_MAGIC)] == BITSTREAM_MAGIC or bool(YAML_RECORD.match(data))
+
+
 def form_of(data: Bytes) -> Form | None:
     """The format of the remarks, or None. All the data is searched: in a log they may come late."""
     if data[: len(BITSTREAM_MAGIC)] == BITSTREAM_MAGIC:
@@ -37,6 +41,6 @@ def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarkColumns, list[
     if form is Form.YAML:
         return form, *read_remark_columns(data, name)
     from explorer.readers.remarks.bitstream import read_bitstream_remarks
-    from explorer.readers.remarks.printed import read_text_remarks
+    from explorer.readers.remarks.build_log import read_text_remarks
 
     return form, *(read_text_remarks if form is Form.TEXT else read_bitstream_remarks)(data, name)

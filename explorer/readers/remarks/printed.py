@@ -1,17 +1,12 @@
-"""Reads the remarks that clang, opt, lld and rustc print, also amid a build's other output."""
+"""Parses a line of the remarks that clang, opt, lld and rustc print."""
 
 import json
 import re
 from collections.abc import Iterator
 
-from explorer.model.errors import Notice
 from explorer.model.records import Frame, Inliner
-from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Location, Remark
-from explorer.readers.files import matches
-from explorer.readers.remarks.yaml import Bytes, damage_notice
 
-LONGEST_LINE_BYTES = 1 << 20
 _MOST_SIGNS = 4
 
 _WORDS = (
@@ -22,19 +17,18 @@ _WORDS = (
 SIGN = re.compile(_WORDS.replace(" ", r"(?: |\xc2\xa0)").encode())
 # What is left of a remark whose line was torn or wrapped, before or after those words.
 # Each way starts at a fixed and rather rare character, which keeps the search of a long log quick.
-_PART = re.compile(
+PART = re.compile(
     SIGN.pattern + rb"|'(?<=remark: ')|\((?<!=\"\()cost=(?:always|never|-?\d++, thr)"
     rb"|=(?<=threshold=)-?\d++\)(?!\")|=(?:sample-profile-)?inline\]"
     rb"|vailable(?<=definition is unavailable)|callsite (?<= at callsite )"
 )
 _OTHER_PASS = re.compile(r" \[-Rpass(?:-analysis=[\w-]+|(?:-missed)?=(?![\w-]*inline)[\w-]+)\]$")
-_TAG = re.compile(rb" \[-Rpass")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 # What CI services, Docker, Ninja and MSBuild put before each line.
 _STAMP = r"\d{4}-\d\d-\d\dT[\d:.]+Z?|\d\d:\d\d:\d\d[\d.]*|#\d+ [\d.]+|\[[^\]]{0,80}\]"
-_LOG_PREFIX = rf"(?>\s*+(?:(?:{_STAMP}) |\d+>))*+\s*+"
+LOG_PREFIX = rf"(?>\s*+(?:(?:{_STAMP}) |\d+>))*+\s*+"
 _LINE = re.compile(
-    rf"{_LOG_PREFIX}(?:(?:remark|note|(?:ld\.)?lld(?:-link)?): )?"
+    rf"{LOG_PREFIX}(?:(?:remark|note|(?:ld\.)?lld(?:-link)?): )?"
     r"(?:(?P<file>.{1,4096}?)(?::(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?:?"
     r"|\((?P<row>\d{1,9}),(?P<at>\d{1,9})\) ?:) )??"
     r"(?:remark: |inline \((?:success|missed)\): )?"
@@ -61,61 +55,43 @@ _OTHERS = {
     ),
 }
 _FRAME = re.compile(r"(.*):(\d{1,10}):(\d{1,10})(?:\.(\d{1,10}))?")
-_QUOTED_SOURCE = re.compile(rf"{_LOG_PREFIX}(?:\d+ )?\| ")
+_QUOTED_SOURCE = re.compile(rf"{LOG_PREFIX}(?:\d+ )?\| ")
 # rustc's own JSON or Cargo's around it: an object a line, or as jq lays it out.
-_JSON = re.compile(rf'{_LOG_PREFIX}(?:(\[?\{{)|"[\w$]+": )')
+_JSON = re.compile(rf'{LOG_PREFIX}(?:(\[?\{{)|"[\w$]+": )')
 _JSON_MESSAGE = re.compile(r'"message": *("(?>[^"\\]++|\\.)*+")')
 _ESCAPED = re.compile(r"<U\+(00[0-9A-F]{2})>")
 
 
-def read_text_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
-    damaged: list[int] = []
-    columns = RemarkColumns.of(_remarks(data, damaged))
-    return columns, [damage_notice(data, name, damaged)] if damaged else []
+def remarks_in(line: bytes, *, is_ended: bool, is_tagged: bool) -> Iterator[Remark | None]:
+    """The remarks in a line that has a PART of one, with None for each that is damaged.
 
-
-def _remarks(data: Bytes, damaged: list[int]) -> Iterator[Remark]:
-    # clang ends each remark with its option. Where one does, a line without that is torn.
-    is_tagged = any(matches(_TAG, data))
-    for start, line, is_ended in _lines(data):
-        if _QUOTED_SOURCE.match(line) or _OTHER_PASS.search(line[-80:]):
+    `is_ended` tells that a newline followed, and `is_tagged` that the log has clang's `[-Rpass`.
+    """
+    for text, has_end in _texts(line, is_ended):
+        if _QUOTED_SOURCE.match(text) or _OTHER_PASS.search(text[-80:]):
             continue
-        ending = _ENDING.search(line[-80:])
+        ending = _ENDING.search(text[-80:])
         has_tag = bool(ending and ending[2])
         is_whole = has_tag or (
-            (is_ended or line.endswith(";")) and not (is_tagged and ": remark: " in line)
+            (has_end or text.endswith(";")) and not (is_tagged and ": remark: " in text)
         )
-        if is_whole and ending and (remark := _parse(line.removesuffix(ending[0]), ending[1])):
-            yield remark
+        yield _parse(text.removesuffix(ending[0]), ending[1]) if is_whole and ending else None
+
+
+def _texts(line: bytes, is_ended: bool) -> Iterator[tuple[str, bool]]:
+    """The plain texts in a line that look like a remark, and whether each is known to be ended."""
+    # Where logs were joined, any line may start with a byte-order mark.
+    text = line.decode("utf-8-sig", errors="replace").replace("\xa0", " ").rstrip()
+    # A progress bar draws itself over a line, and so may stand before or after a remark.
+    *earlier, last = COLOUR.sub("", text).split("\r")
+    for part, has_end in (*((part, True) for part in earlier), (last, is_ended)):
+        if earlier and not PART.search(part.encode()):
+            continue
+        if opening := _JSON.match(part := part.rstrip()):
+            is_whole = part.rstrip(",").endswith(("}", "}]") if opening[1] else '"')
+            yield from ((message, True) for message in _json_messages(part, is_whole))
         else:
-            damaged.append(start)
-
-
-def _lines(data: Bytes) -> Iterator[tuple[int, str, bool]]:
-    """The lines that look like a remark: each one's offset, text, and whether a newline ends it."""
-    position = 0
-    for sign in matches(_PART, data):
-        if sign.start() < position:
-            continue
-        start = max(data.rfind(b"\n", position, sign.start()) + 1, position)
-        end = data.find(b"\n", sign.end())
-        position = len(data) if end < 0 else end + 1
-        if position - start > LONGEST_LINE_BYTES:
-            yield start, "", False
-            continue
-        # Where logs were joined, any line may start with a byte-order mark.
-        text = data[start:position].decode("utf-8-sig", errors="replace")
-        text = text.replace("\xa0", " ").rstrip()
-        # A progress bar draws itself over a line, and so may stand before or after a remark.
-        *earlier, last = _COLOUR.sub("", text).split("\r")
-        for part, is_ended in (*((part, True) for part in earlier), (last, end >= 0)):
-            if earlier and not _PART.search(part.encode()):
-                continue
-            if opening := _JSON.match(part := part.rstrip()):
-                is_whole = part.rstrip(",").endswith(("}", "}]") if opening[1] else '"')
-                yield from ((start, message, True) for message in _json_messages(part, is_whole))
-            else:
-                yield start, part, is_ended
+            yield part, has_end
 
 
 def _json_messages(text: str, is_whole: bool) -> list[str]:

@@ -7,18 +7,19 @@ in a fixed order. One match cuts a record into pieces, most of which were decode
 
 import mmap
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from operator import itemgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from explorer.model.errors import Notice
-from explorer.model.remarks.columns import Pool, RemarkColumns
+from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Remark
 from explorer.model.text import counted
 from explorer.readers.files import release
 from explorer.readers.remarks import yaml_fields
+from explorer.readers.remarks.decode_cache import pooled
 from explorer.readers.remarks.yaml_pieces import (
     INLINER_PASS,
     INLINER_WORDS,
@@ -27,13 +28,10 @@ from explorer.readers.remarks.yaml_pieces import (
 )
 
 Bytes = bytes | mmap.mmap
-Piece = TypeVar("Piece")
-Value = TypeVar("Value")
 
 _START = b"--- !"
 _LOOSE_END = re.compile(rb"\.\.\.(?<=\n\.\.\.)[ \r]*+\n(?!--- !|\Z)")
 _WINDOW_BYTES = 1 << 20
-_PIECES_KEPT = 1 << 15
 
 _VALUE = r" ++([^\n]*+)\n++"
 _PLACE = r"DebugLoc: ++([^\n]*+\n++(?>     [^\n]*+\n++)*+)"
@@ -65,27 +63,14 @@ class Part(NamedTuple):
     """The offsets of the records that were skipped."""
 
 
-class _DecodeCache(dict[Piece, int], Generic[Piece]):
-    """A cache from a field's raw text to the index of its decoded value in a pool."""
-
-    def __init__(self, decode: Callable[[Piece], Value], pool: Pool[Value]) -> None:
-        self._index_of: Callable[[Piece], int] = lambda piece: pool[decode(piece)]
-
-    def __missing__(self, piece: Piece) -> int:
-        if len(self) >= _PIECES_KEPT:
-            self.clear()
-        self[piece] = index = self._index_of(piece)
-        return index
-
-
 class _Tabulator:
     def __init__(self) -> None:
         self.columns = own = RemarkColumns()
-        self._symbol = _DecodeCache(yaml_fields.scalar, own.symbols).__getitem__
-        self._location = _DecodeCache(yaml_fields.location, own.locations).__getitem__
-        self._outcome = _DecodeCache(yaml_fields.outcome, own.outcomes).__getitem__
-        self._chain = _DecodeCache(yaml_fields.chain, own.chains).__getitem__
-        self._count = _DecodeCache(yaml_fields.integer, own.counts).__getitem__
+        self._symbol = pooled(yaml_fields.scalar, own.symbols)
+        self._location = pooled(yaml_fields.location, own.locations)
+        self._outcome = pooled(yaml_fields.outcome, own.outcomes)
+        self._chain = pooled(yaml_fields.chain, own.chains)
+        self._count = pooled(yaml_fields.integer, own.counts)
 
     def add(self, records: Sequence[tuple[bytes, ...]]) -> bool:
         """Adds the matched records to the columns. If one is malformed, adds none and is False."""
