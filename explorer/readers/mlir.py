@@ -4,7 +4,7 @@ Types and attributes stay text, so no dialect and no new builtin attribute can s
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from explorer.model.observed.mlir_inliner import Mark, Op, SymbolPath
@@ -39,8 +39,14 @@ _MARKS = {
         for mark in (Mark.NO_DUPLICATE, Mark.COROUTINE, Mark.RETURNS_TWICE, Mark.STRICT_FP)
     },
 }
-_DUMP = re.compile(r"^// -----// IR Dump (Before|After) (.*) //----- //\n", re.MULTILINE)
-_INLINER = re.compile(r"[^{]*(?:\(inline\)|: inline\b)")
+_MARK_SEARCHES = [(mark, re.compile(pattern).search) for mark, pattern in _MARKS.items()]
+_FUNCTION_TYPE = re.compile(r"[{ ]function_type = ")
+
+# A snapshot ends with its op's location, and no newline. Other passes may print between them.
+_SNAPSHOT_START = re.compile(rb'(?:%[^=\n]*= )?"[^"\n]++"\(\) ')
+_SNAPSHOT_END = re.compile(rb"\n\}\) (?:\{.*?\} )?: \(.*?\) -> .*? loc(?=\()", re.DOTALL)
+_BRACKET = re.compile(rb"%s|[()]" % _STRING.encode())
+_SNAPSHOT_PLACES = re.compile(rb', "t"\("-":\d++:\d++\)(?>, "t"\("-":\d++:\d++\))*+')
 
 
 def tagged(text: str) -> tuple[str, dict[int, Location | None]]:
@@ -83,46 +89,62 @@ def made_public(text: str, tags: Collection[int]) -> str:
     return "\n".join(lines)
 
 
-def dumps(log: str) -> Iterator[tuple[bool, str]]:
-    """Each IR dump in a log: whether it is one of the inliner pass itself, and its text."""
-    parts = _DUMP.split(log)
-    for title, text in zip(parts[2::3], parts[3::3], strict=True):
-        yield _INLINER.match(title) is not None, text
+def snapshots(output: bytes) -> Iterator[Op]:
+    """Each op that the pass `snapshot-op-locations` printed. Raises ValueError for a cut one."""
+    position, last, op = 0, b"", None
+    while start := _SNAPSHOT_START.search(output, position):
+        if not (end := _SNAPSHOT_END.search(output, start.end())):
+            raise ValueError("the IR ends inside an op")
+        depth, position = 0, len(output)
+        for bracket in _BRACKET.finditer(output, end.end()):
+            if not (depth := depth + (bracket[0] == b"(") - (bracket[0] == b")")):
+                position = bracket.end()
+                break
+        # Without what the pass itself added, most lines are the same in every round.
+        text = _SNAPSHOT_PLACES.sub(b"", output[start.start() : position])
+        if op is None or text != last:
+            last, op = text, read_op(text.decode(errors="replace"))
+        yield op
 
 
 def read_op(text: str) -> Op:
     """The first op of the text, with all that it holds. Raises ValueError if there is none."""
     open_ops: list[tuple[str, list[list[list[Op]]]]] = []
-    for line in _statements(text.split("\n")):
-        if not open_ops and line.startswith(("^", "}")):
+    held = ""
+    for line in map(str.strip, text.split("\n")):
+        line, held = held + line, ""
+        is_whole = line.endswith(")") and " loc(" in line
+        if is_whole and open_ops and line[0] not in "^}":
+            op = _plain_op(line)
+        elif not (is_whole or line.endswith("({") or line.startswith("^") or line == "}, {"):
+            held = line  # A dialect may print an attribute over several lines.
+            continue
+        elif not open_ops and line.startswith(("^", "}")):
             raise ValueError(f"this is outside any op: {line[:80]}")
-        if line.startswith("^"):
+        elif line.startswith("^"):
             open_ops[-1][1][-1].append([])
+            continue
         elif line == "}, {":
             open_ops[-1][1].append([])
+            continue
         elif line.endswith("({"):
             open_ops.append((line, [[]]))
+            continue
         else:
             head, regions = open_ops.pop() if line.startswith("})") else ("", [])
             op = _op(head + line, regions)
             if not open_ops:
                 return op
-            blocks = open_ops[-1][1][-1]
-            if not blocks:  # An entry block without arguments has no label.
-                blocks.append([])
-            blocks[-1].append(op)
+        blocks = open_ops[-1][1][-1]
+        if not blocks:  # An entry block without arguments has no label.
+            blocks.append([])
+        blocks[-1].append(op)
     raise ValueError("the IR ends inside an op")
 
 
-def _statements(lines: Iterable[str]) -> Iterator[str]:
-    """The lines, with each op joined into one: a dialect may print an attribute over several."""
-    held = ""
-    for line in lines:
-        held += line.strip()
-        is_whole = held.endswith("({") or (held.endswith(")") and " loc(" in held)
-        if is_whole or held.startswith("^") or held == "}, {":
-            yield held
-            held = ""
+@lru_cache(maxsize=1 << 14)
+def _plain_op(text: str) -> Op:
+    return _op(text, [])
 
 
 def _op(text: str, regions: list[list[list[Op]]]) -> Op:
@@ -130,6 +152,17 @@ def _op(text: str, regions: list[list[list[Op]]]) -> Op:
     if head is None:
         raise ValueError(f"no op starts here: {text[:80]}")
     name, tags = _unquoted(head[1]), _tags(text)
+    if "@" not in text and "sym_name" not in text and not name.endswith(_CALL_NAMES):
+        return Op(name, tags, regions)
+    attributes = text[head.end() : text.rfind(" loc(")].partition(")")[2]
+    return Op(name, tags, regions, *_symbols(name, attributes, bool(regions)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _symbols(
+    name: str, text: str, has_regions: bool
+) -> tuple[str | None, bool, SymbolPath | None, tuple[SymbolPath, ...], frozenset[Mark]]:
+    """An op's fields from `symbol` on, given the text between its operands and its location."""
     found = _STRING_OR_PATH.findall(text) if "@" in text else ()
     references = tuple(_path(path) for path in found if path)
     symbol = _SYMBOL.search(text) if "sym_name" in text else None
@@ -140,11 +173,10 @@ def _op(text: str, regions: list[list[list[Op]]]) -> Op:
         # Where the callee is an operand, any symbol is some other attribute.
         callee = references[0] if references and not name.startswith("llvm.") else ()
     if not symbol and callee is None:
-        return Op(name, tags, regions, references=references)
-    is_function = bool(symbol and regions and re.search(r"[{ ]function_type = ", text))
-    marks = frozenset(mark for mark, pattern in _MARKS.items() if re.search(pattern, text))
-    own = _unquoted(symbol[1]) if symbol else None
-    return Op(name, tags, regions, own, is_function, callee, references, marks)
+        return None, False, None, references, frozenset()
+    is_function = bool(symbol and has_regions and _FUNCTION_TYPE.search(text))
+    marks = frozenset([mark for mark, search in _MARK_SEARCHES if search(text)])
+    return _unquoted(symbol[1]) if symbol else None, is_function, callee, references, marks
 
 
 def _tags(text: str) -> tuple[int, ...]:

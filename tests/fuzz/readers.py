@@ -87,7 +87,7 @@ def targets(folder):
         text, places = mlir.tagged(data.decode(errors="replace"))
         public = mlir.made_public(text, places)
         with suppress(ValueError):  # The engine reports it as the fault of the tool that printed.
-            return mlir.read_op(public), list(mlir.dumps(text))
+            return mlir.read_op(public), list(mlir.snapshots(text.encode(errors="replace")))
 
     def files(*patterns):
         return [path.read_bytes() for pattern in patterns for path in sorted(DATA.glob(pattern))]

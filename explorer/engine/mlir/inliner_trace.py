@@ -22,7 +22,7 @@ from explorer.model.observed.mlir_inliner import (
 )
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Unit
-from explorer.readers.mlir import dumps, made_public, read_op, tagged
+from explorer.readers.mlir import made_public, snapshots, tagged
 from explorer.toolchain.mlir.discovery import MlirOpt, find_mlir_opt
 from explorer.toolchain.mlir.flags import MARKER, InlinerFlags, inliner_flags
 from explorer.toolchain.processes.workspace import Finished, Workspace
@@ -30,8 +30,7 @@ from explorer.toolchain.processes.workspace import Finished, Workspace
 _GENERIC = ("--mlir-print-op-generic", "--mlir-print-debuginfo")
 _WATCHING = (
     *(*_GENERIC, "--mlir-print-local-scope", "--mlir-elide-elementsattrs-if-larger=8"),
-    *("--mlir-disable-threading", "--mlir-print-ir-before=inline"),
-    f"--mlir-print-ir-after=inline,{MARKER}",
+    "--mlir-disable-threading",
 )
 _ERROR = re.compile(r"^(.+?:\d+:\d+): error: (.*)", re.MULTILINE)
 
@@ -78,7 +77,7 @@ def _observed(runner: "_Runner") -> Observation:
         directory=str(Path.cwd()),
         changes=tuple(map(str, job.settings.changes)),
         ratio_limit=flags.limit,
-        ops_left=sum(1 for run in runs for _ in run.after.inside()),
+        ops_left=sum(len(run.after.inside()) for run in runs),
     )
     job.progress("working out the decisions")
     dialects = job.memory.get_or_compute((tool, "dialects"), runner.dialects)
@@ -129,7 +128,8 @@ class _Runner:
     def watched(self, text: str) -> tuple[InlinerRun, ...]:
         copy, output = self.tools.folder / "tagged.mlir", self.tools.folder / "output.mlir"
         copy.write_text(text, encoding="utf-8")
-        done = self._run(copy, *self.flags.with_markers().words, *_WATCHING, "-o", output)
+        words = self.flags.with_markers(self.tool.major).words
+        done = self._run(copy, *words, *_WATCHING, "-o", output)
         if done.status:
             # The user's own command gives the error with its true place.
             plain = self._run(self._input, *self.flags.words, "-o", output)
@@ -137,7 +137,7 @@ class _Runner:
                 raise self._failure(plain, "failed with these flags")
             raise self._unwatchable(replace(done, stderr=done.stderr[-600:]).message)
         try:
-            runs = tuple(_runs(done.stderr))
+            runs = tuple(_runs(done.stdout))
         except (ValueError, IndexError) as error:
             raise self._unwatchable(str(error)) from None
         if not runs:
@@ -222,17 +222,18 @@ class _Runner:
         )
 
 
-def _runs(log: str) -> Iterator[InlinerRun]:
+def _runs(output: bytes) -> Iterator[InlinerRun]:
+    """Each run prints its module, each function around each simplification, and the module."""
     before: Op | None = None
     printed: list[Op] = []
-    for is_inliner, text in dumps(log):
-        if not is_inliner:
-            printed += [read_op(text)] if before else []
-        elif before is None:
-            before, printed = read_op(text), []
+    for op in snapshots(output):
+        if before is None:
+            before, printed = op, []
+        elif op.name != before.name:
+            printed.append(op)
         else:
             visits = (Visit(*pair) for pair in zip(printed[::2], printed[1::2], strict=True))
-            yield InlinerRun(before, tuple(visits), read_op(text), {})
+            yield InlinerRun(before, tuple(visits), op, {})
             before = None
 
 

@@ -58,7 +58,7 @@ class Body:
 
 
 def body_of(function: Op) -> Body:
-    ops = list(function.inside())
+    ops = function.inside()
     references = Counter(path for op in (function, *ops) for path in op.references)
     region = _region(function.name, function.regions[0])
     return Body(region, len(ops), {op.name for op in ops}, references)

@@ -7,6 +7,7 @@ start from the printed function, and each inline adds the ops that carry its loc
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from explorer.inliners.mlir.bodies import Call, Function, body_of
 from explorer.inliners.mlir.legality import Obstacle, dialects_asked, obstacle
@@ -60,14 +61,21 @@ class _FunctionRound:
     end: Op | None
     left: Counter[Tags] = field(default_factory=Counter)
     """The calls that are there at the end."""
-    brought: Counter[Tags] = field(default_factory=Counter)
-    """For each call, the ops at the end that came in through it."""
     waiting: Counter[Tags] = field(default_factory=Counter)
     judgements: list[Judgement] = field(default_factory=list)
     irregular: list[int] = field(default_factory=list)
     """Positions of the inlines whose growth no formula gives."""
     copies_arguments: bool = False
     """An inline copied a `byval` argument, with ops that carry the argument's location."""
+
+    @property
+    def last_ops(self) -> list[Op]:
+        return self.end.inside() if self.end else []
+
+    @cached_property
+    def brought(self) -> Counter[Tags]:
+        """For each call, the ops at the end that came in through it."""
+        return Counter(op.tags[at:] for op in self.last_ops for at in range(len(op.tags)))
 
 
 class Replay:
@@ -122,9 +130,7 @@ class Replay:
             turn.function.body = body_of(turn.start)
             turn.function.body.is_exact = turn.number is not None
             self._note_uses(turn.function, turn.function)
-            for op in turn.end.inside() if turn.end else ():
-                turn.left[op.tags] += op.callee is not None
-                turn.brought.update(op.tags[at:] for at in range(len(op.tags)))
+            turn.left.update([op.tags for op in turn.last_ops if op.callee is not None])
         unused = {turn.function for turn in turns if self._uses(turn.function) == 0}
         self.unused |= {t.function for t in turns if t.function in unused and t.number in (1, None)}
         members = {turn.function: turn for turn in turns if turn.function not in unused}

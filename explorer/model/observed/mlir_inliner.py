@@ -1,6 +1,6 @@
 """Records of a run of MLIR's inliner: its ops, as they were printed before and between rounds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -31,8 +31,10 @@ class Mark(StrEnum):
     STRICT_FP = "strictfp"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Op:
+    """Snapshots share ops, so none is ever changed. A frozen one is slow to make."""
+
     name: str
     tags: Tags
     regions: list[list[list["Op"]]]
@@ -52,13 +54,18 @@ class Op:
     def children(self) -> list["Op"]:
         return [op for region in self.regions for block in region for op in block]
 
-    def inside(self) -> Iterator["Op"]:
+    def inside(self) -> list["Op"]:
         """Every op nested in this one, in the order of the text: what the inliner counts."""
-        pending = self.children[::-1]
+        found, pending = [], [iter(self.children)]
         while pending:
-            yield (op := pending.pop())
-            if op.regions:
-                pending += op.children[::-1]
+            for op in pending[-1]:
+                found.append(op)
+                if op.regions:
+                    pending.append(iter(op.children))
+                    break
+            else:
+                pending.pop()
+        return found
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,13 @@ from dataclasses import dataclass, replace
 from explorer.model.errors import InputError
 from explorer.model.observed.mlir_inliner import ALWAYS
 
-MARKER = "print-op-stats"
-"""A pass that changes nothing, runs on any op, and is in IREE's tool too."""
+MARKER = "snapshot-op-locations"
+"""A pass that prints any op, and is in IREE's tool too. All that it changes is to add to each
+location. The flags that print IR would write it a word at a time, which is ten times as slow."""
 
+_TO_STDOUT = "filename=- tag=t"
+# Before this version the pass has no such options, and follows the tool's flags.
+_OWN_FORM_SINCE, _OWN_FORM = 20, " print-debuginfo print-op-generic print-local-scope"
 _THRESHOLD, _DEFAULT, _BY_OP = "inlining-threshold", "default-pipeline", "op-pipelines"
 _UNSIGNED_ALWAYS = 2**32 - 1
 _DEFAULT_ROUNDS = 4
@@ -57,16 +61,25 @@ class InlinerFlags:
         value = _UNSIGNED_ALWAYS if limit == ALWAYS else limit
         return replace(self, options=self.options | {_THRESHOLD: str(value)})
 
-    def with_markers(self) -> "InlinerFlags":
-        """These flags, with the MARKER pass before and after each round's simplification."""
-        marked = {_DEFAULT: f"{{{_between_markers(self.options.get(_DEFAULT, 'canonicalize'))}}}"}
+    def with_markers(self, major: int) -> "InlinerFlags":
+        """These flags, with the MARKER pass around the inliner and each round's simplification."""
+        options = _TO_STDOUT + _OWN_FORM * (major >= _OWN_FORM_SINCE)
+        marker = f"{MARKER}{{{options}}}"
+
+        def around(pipeline: str) -> str:
+            return ",".join((marker, *_split(_unwrapped(pipeline), ","), marker))
+
+        marked = {_DEFAULT: f"{{{around(self.options.get(_DEFAULT, 'canonicalize'))}}}"}
         if by_op := _unwrapped(self.options.get(_BY_OP, "")):
             parts = (_unwrapped(part).partition("(") for part in _split(by_op, ","))
-            pipelines = (
-                f"{op}({_between_markers(rest.removesuffix(')'))})" for op, _, rest in parts
-            )
+            pipelines = (f"{op}({around(rest.removesuffix(')'))})" for op, _, rest in parts)
             marked[_BY_OP] = ",".join(pipelines)
-        return replace(self, options=self.options | marked)
+        own = replace(self, options=self.options | marked)
+        if not self.closing:
+            flag = f"--{MARKER}={options}"
+            return replace(own, earlier=(*self.earlier, flag), later=(flag, *self.later))
+        opening = f"{self.opening.removesuffix('inline{')}{marker},inline{{"
+        return replace(own, opening=opening, closing=f"}},{marker}{self.closing[1:]}")
 
     def _number(self, key: str, default: int) -> int:
         text = _unwrapped(self.options.get(key, str(default)))
@@ -152,10 +165,3 @@ def _split(text: str, separators: str) -> list[str]:
 def _unwrapped(value: str) -> str:
     value = value.strip()
     return value[1:-1] if value[:1] + value[-1:] in ("{}", "''", '""') else value
-
-
-def _between_markers(pipeline: str) -> str:
-    passes = [
-        name for name in _split(_unwrapped(pipeline), ",") if not name.strip().startswith(MARKER)
-    ]
-    return ",".join((MARKER, *passes, MARKER))
