@@ -3,11 +3,12 @@
 All units are weighed in one table, since a build can have thousands.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields
 from functools import cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -15,13 +16,14 @@ from explorer.analysis.sites.link_time import stage_of
 from explorer.engine.backends.registry import backend_of
 from explorer.inliners.cost_model.cutoff import exactness
 from explorer.inliners.cost_model.derivation import Derivation, Evidence, Regime, derive
-from explorer.inliners.cost_model.regimes import least_hot_count, regimes_of
+from explorer.inliners.cost_model.regimes import RegimeSearch, least_hot_count
 from explorer.model.records import Inliner, Rule
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Unit
 
 _COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
 _MOST_CHUNKS = 32
+_SETTINGS = attrgetter(*(field.name for field in fields(Unit)[1:]))
 
 
 class _Figures(NamedTuple):
@@ -78,17 +80,14 @@ def judged(units: Sequence[UnitTables]) -> tuple[dict[str, tuple[Regime, ...]], 
     for number, *values in distinct.select("number", *_Figures._fields[:-1], "len").iter_rows():
         by_unit[number].append(_Figures(*values))
     regimes, found = {}, list[tuple[bool, bool | None]]()
-    fits_of = cache(_Fits)
-
-    @cache
-    def fits_in(settings: Unit, counts: frozenset[tuple[int, int]]) -> _Fits:
-        is_inferred = not backend_of(settings).contents.knows_settings
-        return fits_of(regimes_of(settings, dict(counts), recorded=is_inferred))
-
+    search_for, fits_of = cache(_search_for), cache(_Fits)
+    fits_by_id: dict[int, _Fits] = {}  # A search keeps what it returns, which is slow to hash.
     for number, unit in enumerate(tables.unit for tables in units):
-        fits = fits_in(replace(unit, name=""), _threshold_counts(by_unit[number]))
-        regimes[unit.name] = fits.regimes
-        found += _cold_and_exact(unit, by_unit[number], fits)
+        search = search_for(_SETTINGS(unit))
+        regimes[unit.name] = chosen = search.regimes(_threshold_counts(by_unit[number]))
+        if id(chosen) not in fits_by_id:
+            fits_by_id[id(chosen)] = fits_of(chosen)
+        found += _cold_and_exact(unit, by_unit[number], fits_by_id[id(chosen)])
     answers = distinct.with_columns(
         cold=pl.Series([cold for cold, _ in found], dtype=pl.Boolean),
         exact=pl.Series([exact for _, exact in found], dtype=pl.Boolean),
@@ -100,12 +99,17 @@ def judged(units: Sequence[UnitTables]) -> tuple[dict[str, tuple[Regime, ...]], 
     )
 
 
-def _threshold_counts(figures: Iterable[_Figures]) -> frozenset[tuple[int, int]]:
-    counts: Counter[int] = Counter()
+def _search_for(settings: tuple[Any, ...]) -> RegimeSearch:
+    unit = Unit("", *settings)
+    return RegimeSearch(unit, recorded=not backend_of(unit).contents.knows_settings)
+
+
+def _threshold_counts(figures: Iterable[_Figures]) -> dict[int, int]:
+    counts: dict[int, int] = defaultdict(int)
     for own in figures:
         if own.by_cost_model and own.threshold is not None:
             counts[own.threshold] += own.decisions
-    return frozenset(counts.items())
+    return counts
 
 
 def _cold_and_exact(

@@ -81,12 +81,13 @@ def warn_of(notices: Iterable[Notice]) -> None:
 
 def _warn(lines: Iterable[Line]) -> None:
     from rich.console import Console
+    from rich.text import Text
 
     from explorer.render.terminal import text_of
 
     console = Console(stderr=True, quiet=_is_set("quiet"))
-    for spans in lines:
-        console.print(text_of(spans), soft_wrap=True)
+    if texts := list(map(text_of, lines)):  # One print each would take seconds for a large build.
+        console.print(Text("\n").join(texts), soft_wrap=True)
 
 
 def _is_set(flag: str) -> bool:

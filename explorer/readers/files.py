@@ -11,6 +11,7 @@ from pathlib import Path
 from explorer.model.errors import InputError
 
 _STEP_BYTES, _OVERLAP_BYTES = 8 << 20, 4096
+_MAPPED_ABOVE_BYTES = 1 << 18
 
 
 @contextmanager
@@ -22,15 +23,19 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
             what = "a directory" if stat.S_ISDIR(status.st_mode) else "not a regular file"
             raise InputError(f"this is {what}", place=name, next_step="Name the files themselves.")
         with path.open("rb") as file:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if status.st_size else None
+            data: bytes | mmap.mmap = (
+                mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                if status.st_size > _MAPPED_ABOVE_BYTES
+                else file.read(status.st_size)
+            )
     except (OSError, ValueError) as error:
         raise InputError(
             f"cannot be read: {getattr(error, 'strerror', None) or error}",
             place=name,
             next_step="Check the path and its permissions.",
         ) from None
-    if data is None:
-        yield b""
+    if isinstance(data, bytes):
+        yield data
     else:
         with data:
             yield data

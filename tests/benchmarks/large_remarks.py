@@ -11,6 +11,7 @@ CORPUS = Path(__file__).parent.parent / "data" / "corpus"
 UNITS = ("json.cpp", "regex.cpp", "image.c", "font.c")
 
 _NAME = re.compile(rb"(?m)^((?:  - Calle[er]|Function): +[\w.$]+)$")
+_NAME_IN_LOG = re.compile(rb"(?:remark: '|inlined into ')[\w.$]+")
 
 
 def compiled(folder):
@@ -41,6 +42,10 @@ def renamed_copies(text, count):
     return (_NAME.sub(rb"\1.%d" % number, text) for number in range(count))
 
 
+def renamed_log_copies(text, count):
+    return (_NAME_IN_LOG.sub(rb"\g<0>.%d" % number, text) for number in range(count))
+
+
 def written(path, parts):
     if not path.exists():
         with path.with_suffix(".partial").open("wb") as file:
@@ -62,22 +67,28 @@ def in_other_forms(folder):
         log.write_bytes(subprocess.run(command, check=True, capture_output=True).stderr)
         command = ["llvm-remarkutil-22", "bitstream2yaml", bitstream]
         text = subprocess.run(command, check=True, capture_output=True).stdout
-        yaml.write_bytes(split_by_pass(text)[0])
+        # clang prints these only with a profile.
+        records = re.split(rb"(?m)^(?=--- !)", split_by_pass(text)[0])
+        yaml.write_bytes(b"".join(r for r in records if b" NoDefinition\n" not in r))
     return log, yaml, bitstream
 
 
 def small_files(folder, text, count):
-    """The records in `count` files of equal size, of which every tenth is compressed."""
+    """The records dealt into `count` files, of which every tenth is compressed."""
+
+    def shares(text):
+        cuts = [text.find(b"\n--- !", len(text) * n // count) + 1 for n in range(1, count)]
+        return (text[start:end] for start, end in pairwise([0, *cuts, len(text)]))
+
     if not folder.exists():
         partial = folder.with_suffix(".partial")
-        cuts = [text.find(b"\n--- !", len(text) * n // count) + 1 for n in range(1, count)]
-        for number, (start, end) in enumerate(pairwise([0, *cuts, len(text)])):
+        for number, parts in enumerate(zip(*map(shares, split_by_pass(text)), strict=True)):
             path = partial / f"{number // 100:02}" / f"{number:04}.opt.yaml"
             path.parent.mkdir(parents=True, exist_ok=True)
             if number % 10:
-                path.write_bytes(text[start:end])
+                path.write_bytes(b"".join(parts))
             else:
-                path.with_suffix(".yaml.gz").write_bytes(gzip.compress(text[start:end]))
+                path.with_suffix(".yaml.gz").write_bytes(gzip.compress(b"".join(parts)))
         partial.rename(folder)
     return folder
 

@@ -1,9 +1,9 @@
 """Finds the level, options and target behind a unit's thresholds: known, or inferred from them."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from explorer.inliners.cost_model.derivation import Evidence, Regime, fitting
 from explorer.model.records import Basis, Rule
@@ -32,13 +32,73 @@ _DOUBT_IF_UNEXPLAINED = 20
 _DOUBT_IF_UNEXPLAINED_ON_GPU = 1 << 40
 
 
-def regimes_of(
-    unit: Unit, threshold_counts: Mapping[int, int], *, recorded: bool
-) -> tuple[Regime, ...]:
-    """The settings behind a unit's thresholds: the main inliner's, then others that may apply.
+class RegimeSearch:
+    """Finds the settings behind the thresholds of any unit that states the same ones as `unit`.
 
     For a `recorded` compile, those that the unit does not state are inferred from the thresholds.
     """
+
+    def __init__(self, unit: Unit, *, recorded: bool) -> None:
+        self._unit, self._recorded = unit, recorded
+        self._options = option_values(unit.llvm_options)
+        self._known = [self._candidate(regime) for regime in _stated(unit, recorded)]
+        self._with_base = cache(self._inferred_candidate)
+        self._completed = cache(self._complete)
+
+    def regimes(self, threshold_counts: Mapping[int, int]) -> tuple[Regime, ...]:
+        """The main inliner's settings, then others that may apply."""
+        candidates = list(self._known)
+        if self._recorded and not self._options:
+            # An -inline-threshold counts only if it occurs with the single-block bonus too.
+            bases = (
+                base
+                for base in sorted(threshold_counts)
+                if base > 1 and base + base * SINGLE_BLOCK_PERCENT // 100 in threshold_counts
+            )
+            candidates += filter(None, map(self._with_base, bases))
+        best = _least_doubtful(candidates, threshold_counts)
+        return self._completed(best, tuple(candidates), frozenset(threshold_counts))
+
+    def _candidate(self, main: Regime) -> "_Candidate":
+        has_early = self._unit.profile in (ProfileUse.GENERATE, ProfileUse.INSTRUMENTATION)
+        early = Regime(
+            early_parameters(self._unit.level, self._options),
+            main.scale,
+            Basis.INFERRED,
+            main.scale_basis,
+            is_fallback=not has_early,
+        )
+        return _Candidate((main, early) if has_early or self._recorded else (main,))
+
+    def _inferred_candidate(self, base: int) -> "_Candidate | None":
+        """The candidate with this -inline-threshold, unless a level gives that number."""
+        if any(fitting(base, Evidence(), known.regimes[0]) for known in self._known):
+            return None
+        own = parameters(None, None, {"inline-threshold": base})
+        plain = self._known[0].regimes[0]
+        return self._candidate(replace(plain, parameters=own, base_basis=Basis.INFERRED))
+
+    def _complete(
+        self, best: "_Candidate", candidates: Sequence["_Candidate"], thresholds: Set[int]
+    ) -> tuple[Regime, ...]:
+        main, *early = best.regimes
+        # Files that were joined can hold several levels, but hardly several targets.
+        alike = (own.regimes[0] for own in candidates if own.regimes[0].scale == main.scale)
+        others = (replace(r, is_fallback=True) for r in dict.fromkeys(alike) if r != main)
+        ruled = _with_profile_rules(self._unit, best.regimes, thresholds, self._recorded)
+        return ruled, *early, *others
+
+
+class _Candidate:
+    """The regimes of one pipeline, the main inliner's first."""
+
+    def __init__(self, regimes: tuple[Regime, ...]) -> None:
+        self.regimes = regimes
+        self.doubt = cache(partial(_doubt, regimes=regimes))
+
+
+def _stated(unit: Unit, recorded: bool) -> list[Regime]:
+    """The main inliner's regime for each level and target that the unit leaves open."""
     options = option_values(unit.llvm_options)
     level_known = not recorded or unit.level is not None
     has_profile = unit.profile in (ProfileUse.INSTRUMENTATION, ProfileUse.SAMPLE)
@@ -64,22 +124,7 @@ def regimes_of(
         candidates = [
             replace(own, parameters=under_policy(unit, policy), scale=scale, policy=policy)
         ]
-    if recorded and not options:
-        candidates += _with_inferred_base(candidates[0], candidates, threshold_counts.keys())
-    early = Regime(early_parameters(unit.level, options), TargetScale(), Basis.INFERRED)
-    has_early = unit.profile in (ProfileUse.GENERATE, ProfileUse.INSTRUMENTATION)
-
-    def pipeline(main: Regime) -> tuple[Regime, ...]:
-        scaled = replace(early, scale=main.scale, scale_basis=main.scale_basis)
-        return (
-            (main, replace(scaled, is_fallback=not has_early)) if has_early or recorded else (main,)
-        )
-
-    best = _least_doubtful(map(pipeline, candidates), threshold_counts)
-    # Files that were joined can hold several levels, but hardly several targets.
-    others = [r for r in dict.fromkeys(candidates) if r.scale == best[0].scale and r != best[0]]
-    best = (_with_profile_rules(unit, best, threshold_counts.keys(), recorded), *best[1:])
-    return (*best, *(replace(regime, is_fallback=True) for regime in others))
+    return candidates
 
 
 def _with_profile_rules(
@@ -117,37 +162,19 @@ def level_of(regime: Regime) -> Level | None:
     return next((level for level in _LEVELS if parameters(level, None, {}).base == base), None)
 
 
-def _with_inferred_base(
-    plain: Regime, known: Sequence[Regime], thresholds: Set[int]
-) -> list[Regime]:
-    """Regimes with an inferred -inline-threshold: a number that no level gives.
-    It counts only if the same number with the single-block bonus occurs too."""
-    return [
-        replace(
-            plain,
-            parameters=parameters(None, None, {"inline-threshold": base}),
-            base_basis=Basis.INFERRED,
-        )
-        for base in sorted(thresholds)
-        if base > 1
-        and base + base * SINGLE_BLOCK_PERCENT // 100 in thresholds
-        and not any(fitting(base, Evidence(), regime) for regime in known)
-    ]
-
-
 def _least_doubtful(
-    pipelines: Iterable[tuple[Regime, ...]], threshold_counts: Mapping[int, int]
-) -> tuple[Regime, ...]:
-    """The first pipeline that best explains the thresholds. Most fail on the commonest ones."""
+    candidates: Sequence[_Candidate], threshold_counts: Mapping[int, int]
+) -> _Candidate:
+    """The first candidate that best explains the thresholds. Most fail on the commonest ones."""
     commonest_first = sorted(threshold_counts.items(), key=lambda item: -item[1])
-    best, least = tuple[Regime, ...](), math.inf
-    for regimes in pipelines:
+    best, least = candidates[0], math.inf
+    for candidate in candidates:
         total = 0
         for threshold, count in commonest_first:
-            if (total := total + count * _doubt(threshold, regimes)) >= least:
+            if (total := total + count * candidate.doubt(threshold)) >= least:
                 break
         if total < least:
-            best, least = regimes, total
+            best, least = candidate, total
     return best
 
 

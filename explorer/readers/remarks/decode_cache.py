@@ -26,4 +26,5 @@ class DecodeCache(dict[Piece, Value], Generic[Piece, Value]):
 
 def pooled(decode: Callable[[Piece], Value], pool: Pool[Value]) -> Callable[[Piece], int]:
     """A function from a piece to the index of its decoded value in the pool."""
-    return DecodeCache[Piece, int](lambda piece: pool[decode(piece)]).__getitem__
+    indices: DecodeCache[Piece, int] = DecodeCache(lambda piece: pool[decode(piece)])
+    return indices.__getitem__

@@ -45,6 +45,7 @@ def as_llvm_writes(record: bytes) -> bytes:
     return b"\n".join([*lines, b"...\n"])
 
 
+@lru_cache(maxsize=1 << 10)  # A build's files have most of these in common.
 def outcome(pieces: tuple[bytes, bytes, bytes, bytes]) -> Outcome:
     """A remark's verdict, from its kind, pass, name, and the arguments between caller and chain."""
     kind, pass_name, raw_name, raw_arguments = pieces
