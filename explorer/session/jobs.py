@@ -20,6 +20,7 @@ Post = Callable[[Callable[[], None]], object]
 
 class JobKind(Enum):
     LOAD = auto()
+    NAMES = auto()
     WHAT_IF = auto()
     COST = auto()
     FIXES = auto()

@@ -252,6 +252,10 @@ class Session:
             self._keep(build)
         self.emit(event)
         self._measure_growth(build)
+        self.jobs.cancel(JobKind.NAMES)
+        if not build.browser.is_searchable:
+            title = "Indexing the names for the filter"
+            self.jobs.start(JobKind.NAMES, title, lambda _: build.browser.prepare_search())
 
     def _measure_growth(self, build: OpenBuild) -> None:
         before, difference, queries = build.before, build.difference, build.queries

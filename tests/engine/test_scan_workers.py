@@ -1,3 +1,4 @@
+import gzip
 import shutil
 import sys
 
@@ -72,6 +73,39 @@ def test_a_large_file_is_read_in_parts_to_the_same_result(
     assert (parts.warnings, here) == (local.warnings, [])
 
 
+def test_a_large_log_is_read_in_parts_to_the_same_result(write, elsewhere, monkeypatch):
+    remark = "a.c:{0}:3: remark: 'f{0}' inlined into 'g' with (cost=always) [-Rpass=inline]\n"
+    lines = [remark.format(number) for number in range(1, 100)]
+    lines[70] = lines[70][:60] + "\n"
+    path = write("build.log", "".join(lines))
+    local = load(path)
+    here = elsewhere()
+    monkeypatch.setattr(scan_workers, "SMALLEST_PART_BYTES", 1000)
+    parts = load(path)
+    assert parts.decisions["line"].to_list() == [*range(1, 71), *range(72, 100)]
+    assert (parts.warnings, here) == (local.warnings, [])
+    assert "build.log:71: skipped 1 cut" in parts.warnings[0]
+
+
+def test_small_files_that_are_read_together_give_what_each_does_alone(folder, monkeypatch):
+    text = (REMARKS / "chain.opt.yaml").read_bytes()
+    for name, data in {
+        "packed.opt.yaml.gz": gzip.compress(text),
+        "cut.opt.yaml.gz": gzip.compress(3 * text)[:-40],
+        "misnamed.opt.yaml": gzip.compress(text),
+        "wide.opt.yaml": text.decode().encode("utf-16"),
+        "damaged.opt.bitstream": (REMARKS / "reasons.opt.bitstream").read_bytes()[:900],
+        "z.opt.yaml": b"nothing",
+    }.items():
+        (folder / name).write_bytes(data)
+    together = load(folder)
+    monkeypatch.setattr("explorer.engine.inputs.small_files._SMALL_BYTES", 0)
+    alone = load(folder)
+    assert together.decisions["unit"].n_unique() == len(NAMES) + 4
+    assert together.decisions.equals(alone.decisions)
+    assert (together.sites.equals(alone.sites), together.warnings) == (True, alone.warnings)
+
+
 def test_a_workers_error_is_raised_here_with_its_place(folder, elsewhere):
     cut = folder / "reasons.opt.bitstream"
     cut.write_bytes(cut.read_bytes()[:900])
@@ -85,6 +119,8 @@ def test_without_a_python_to_start_the_files_are_read_here(folder, elsewhere, mo
     local = load(folder)
     here = elsewhere()
     monkeypatch.setattr(sys, "executable", python)
+    assert load(folder).decisions.equals(local.decisions)
+    monkeypatch.setattr("explorer.engine.inputs.small_files._SMALL_BYTES", 0)
     assert load(folder).decisions.equals(local.decisions)
     assert sorted(here) == sorted(NAMES)
 

@@ -235,3 +235,14 @@ def test_a_cost_needs_a_selected_call(session):
     session.select(Subject())
     with pytest.raises(InputError, match="no call is selected"):
         measurements.count_cost(session)
+
+
+def test_a_large_build_is_shown_before_its_names_are_indexed(monkeypatch):
+    monkeypatch.setattr("explorer.views.sites.browser.MOST_SITES_SEARCHABLE_AT_ONCE", 0)
+    session, seen = QueuedSession(thresholds().request), []
+    session.subscribe(lambda e: seen.append((type(e), session.build.browser.is_searchable)))
+    session.open(thresholds())
+    callee = thresholds().sites["callee"][0]
+    assert callee in session.build.browser.functions(callee)
+    session.settle()
+    assert (seen[0], seen[-1]) == ((events.Opened, False), (events.JobsChanged, True))

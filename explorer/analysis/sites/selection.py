@@ -1,6 +1,7 @@
 """Narrows decisions and sites by caller, callee and place."""
 
 import re
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,7 @@ from explorer.model.changes import SITE_ID, SITE_PLACE
 from explorer.model.errors import InputError
 from explorer.model.records import Unjudged, Verdict
 from explorer.model.text import printable
+from explorer.toolchain.processes.cancellation import raise_if_cancelled
 
 
 @dataclass(frozen=True)
@@ -84,11 +86,20 @@ class SiteSearch:
     def __init__(self, sites: pl.DataFrame, brief_reasons: Mapping[str, str]) -> None:
         """`brief_reasons` has the other words under which a reason can be found."""
         self._sites, self._brief_reasons = sites, brief_reasons
+        self._demangling = threading.Lock()
+
+    @property
+    def _names(self) -> pl.DataFrame:
+        with self._demangling:  # A key press may ask while a job is at it.
+            return self._demangled
 
     @cached_property
-    def _names(self) -> pl.DataFrame:
+    def _demangled(self) -> pl.DataFrame:
         symbols = pl.concat([self._sites["function"], self._sites["callee"]]).drop_nulls().unique()
-        names = [name_of(symbol) for symbol in symbols]
+        names = []
+        for symbol in symbols:
+            raise_if_cancelled()
+            names.append(name_of(symbol))
         spellings = [
             n.qualified if n.short in n.qualified else f"{n.qualified} {n.short}" for n in names
         ]

@@ -18,8 +18,14 @@ from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Location
 from explorer.model.settings import ProfileUse
 from explorer.readers.files import mapped
-from explorer.readers.remarks.forms import Form, read_any_remarks, starts_with_a_remark
-from explorer.readers.remarks.yaml import Part, joined, read_span
+from explorer.readers.remarks.forms import (
+    Form,
+    form_of,
+    read_any_remarks,
+    read_span_of,
+    starts_with_a_remark,
+)
+from explorer.readers.remarks.yaml import Part, joined
 
 
 class ScannedFile(NamedTuple):
@@ -71,14 +77,20 @@ def _append(every: Scan, more: Scan) -> None:
     every.files.extend(more.files)
 
 
-def read_part(path: Path, name: str, span: tuple[int, int]) -> Part:
+def form_in(path: Path, name: str) -> str:
+    """The name of the file's `Form`."""
     with mapped(path, name) as data:
-        return read_span(data, *span)
+        return (form_of(data) or Form.YAML).name
 
 
-def scan_of_parts(path: Path, name: str, parts: Sequence[Part]) -> Scan:
+def read_part(path: Path, name: str, form: str, span: tuple[int, int]) -> Part:
     with mapped(path, name) as data:
-        return _with_source_functions(name, Form.YAML, *joined(data, name, parts))
+        return read_span_of(Form[form], data, *span)
+
+
+def scan_of_parts(path: Path, name: str, form: str, parts: Sequence[Part]) -> Scan:
+    with mapped(path, name) as data:
+        return _with_source_functions(name, Form[form], *joined(data, name, parts))
 
 
 def _with_source_functions(

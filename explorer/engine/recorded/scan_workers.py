@@ -45,13 +45,13 @@ class _WholeScan:
 
 
 class _SplitScan:
-    """The scan of a YAML file in parts: one for each worker, and the last for this process."""
+    """The scan of YAML or a log in parts: one for each worker, and the last for this process."""
 
-    def __init__(self, path: Path, name: str, cuts: list[int]) -> None:
-        self._file, self._spans = (path, name), list(pairwise(cuts))
+    def __init__(self, path: Path, name: str, form: str, cuts: list[int]) -> None:
+        self._file, self._spans = (path, name, form), list(pairwise(cuts))
         self._workers = [_worker() for _ in self._spans[1:]]
         for worker, span in zip(self._workers, self._spans, strict=False):
-            worker.ask(_MODULE, "read_part", path, name, span)
+            worker.ask(_MODULE, "read_part", *self._file, span)
 
     def result(self) -> "Scan":
         from explorer.engine.recorded.scan import read_part, scan_of_parts
@@ -92,13 +92,14 @@ def _magic_if_large(path: Path) -> bytes | None:
 
 
 def _split_scan(path: Path, name: str, head_start: int) -> _SplitScan | None:
-    """Starts a scan in parts, sized to end together. None unless it is YAML worth splitting."""
+    """Starts a scan in parts, sized to end together. None unless it is worth splitting."""
     size = path.stat().st_size
     workers = min(_processes(), size // SMALLEST_PART_BYTES) - 1
-    if workers < 1 or _magic_if_large(path) != _YAML:
+    if workers < 1 or (magic := _magic_if_large(path)) == _BITSTREAM:
         return None
+    form = "YAML" if magic else import_module(_MODULE).form_in(path, name)
     each = min((size + head_start) // (workers + 1), size // workers)
-    return _SplitScan(path, name, [*range(0, each * workers + 1, each), size])
+    return _SplitScan(path, name, form, [*range(0, each * workers + 1, each), size])
 
 
 class Scanners:

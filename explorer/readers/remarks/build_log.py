@@ -14,7 +14,7 @@ from explorer.model.remarks.remark import Location, Remark
 from explorer.readers.files import matches, release
 from explorer.readers.remarks import printed
 from explorer.readers.remarks.decode_cache import DecodeCache, pooled
-from explorer.readers.remarks.yaml import Bytes, damage_notice
+from explorer.readers.remarks.yaml import Bytes, Part, joined
 
 LONGEST_LINE_BYTES = 1 << 20
 _WINDOWS_REMEMBERED = 8
@@ -29,7 +29,8 @@ _BODILESS, _UNAVAILABLE = " will not be inlined into ", " because its definition
 _VERBS = (" inlined into ", " not inlined into ")
 # None of these can change how the rest of a line is read.
 _SYMBOL = re.compile(r"[\w.$?@-]+", re.ASCII)
-_FRAME = re.compile(rf"({_SYMBOL.pattern}):(\d{{1,10}}):(\d{{1,10}})(?:\.(\d{{1,10}}))?", re.ASCII)
+_FRAME = re.compile(r"([ -~]*):([0-9]{1,10}):([0-9]{1,10})(?:\.([0-9]{1,10}))?")
+_READ_OTHERWISE = re.compile(r"<U\+|remark: | inlined into ")
 _WORDS = re.compile(r"[\w ():,=-]*[\w)]", re.ASCII)
 
 
@@ -115,7 +116,7 @@ def _symbol(text: str) -> str:
 
 
 def _link(text: str) -> Link:
-    if not (found := _FRAME.fullmatch(text)):
+    if not (found := _FRAME.fullmatch(text)) or _READ_OTHERWISE.search(text):
         raise ValueError
     return found[1], int(found[2]), int(found[3]), int(found[4] or 0)
 
@@ -149,9 +150,14 @@ def _made_up(line: str) -> Remark:
 
 
 def read_text_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
+    return joined(data, name, [read_span(data, 0, len(data))])
+
+
+def read_span(data: Bytes, first: int, stop: int) -> Part:
+    """Reads the lines in a byte range. Its ends move on to line starts, so none is shared."""
     # clang ends each remark with its option. Where one does, a line without that is torn.
     rows, damaged = _Rows(is_tagged=any(matches(_TAG, data))), list[int]()
-    for number, (start, end) in enumerate(_windows(data)):
+    for number, (start, end) in enumerate(_windows(data, first and _next_line(data, first), stop)):
         if end - start > LONGEST_LINE_BYTES:
             damaged += [start] * any(matches(printed.PART, data, start, end))
             continue
@@ -164,15 +170,19 @@ def read_text_remarks(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notic
         rows.columns.add(filter(None, found))
         if not number % _WINDOWS_REMEMBERED:
             rows.clear()
-    return rows.columns, [damage_notice(data, name, damaged)] if damaged else []
+    return Part(rows.columns, damaged)
 
 
-def _windows(data: Bytes) -> Iterator[tuple[int, int]]:
+def _next_line(data: Bytes, position: int) -> int:
+    return data.find(b"\n", position) + 1 or len(data)
+
+
+def _windows(data: Bytes, start: int, stop: int) -> Iterator[tuple[int, int]]:
     """Byte ranges of whole lines. Only a line that is too long makes a longer one."""
-    start = 0
-    while start < len(data):
-        limit = start + LONGEST_LINE_BYTES
-        end = data.rfind(b"\n", start, limit) + 1 or data.find(b"\n", limit) + 1 or len(data)
+    stop = _next_line(data, stop)
+    while start < stop:
+        limit = min(start + LONGEST_LINE_BYTES, stop)
+        end = data.rfind(b"\n", start, limit) + 1 or _next_line(data, limit)
         yield start, end
         release(data, start, end)
         start = end

@@ -7,7 +7,7 @@ from explorer.model.errors import Notice
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import BITSTREAM_MAGIC
 from explorer.readers.files import matches
-from explorer.readers.remarks.yaml import Bytes, read_remark_columns
+from explorer.readers.remarks.yaml import Bytes, Part, read_remark_columns, read_span
 
 YAML_RECORD = re.compile(
     rb"---(?: |\xc2\xa0)!(?:Passed|Missed|Analysis\w*+|Failure)"
@@ -34,6 +34,15 @@ def form_of(data: Bytes) -> Form | None:
     from explorer.readers.remarks.printed import SIGN
 
     return Form.TEXT if any(matches(SIGN, data)) else None
+
+
+def read_span_of(form: Form, data: Bytes, start: int, end: int) -> Part:
+    """A part of a YAML file or a log. Parts that meet hold each remark once."""
+    if form is Form.YAML:
+        return read_span(data, start, end)
+    from explorer.readers.remarks import build_log
+
+    return build_log.read_span(data, start, end)
 
 
 def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarkColumns, list[Notice]]:

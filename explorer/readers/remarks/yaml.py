@@ -7,7 +7,7 @@ in a fixed order. One match cuts a record into pieces, most of which were decode
 
 import mmap
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from operator import itemgetter
@@ -59,7 +59,7 @@ class RemarksRead:
 
 class Part(NamedTuple):
     columns: RemarkColumns
-    damaged: set[int]
+    damaged: Collection[int]
     """The offsets of the records that were skipped."""
 
 
@@ -130,8 +130,8 @@ def joined(data: Bytes, name: str, parts: Sequence[Part]) -> tuple[RemarkColumns
     columns = parts[0].columns
     for part in parts[1:]:
         columns.extend(part.columns)
-    damaged = set[int]().union(*(part.damaged for part in parts))
-    return columns, [damage_notice(data, name, sorted(damaged))] if damaged else []
+    damaged = sorted(offset for part in parts for offset in part.damaged)
+    return columns, [damage_notice(data, name, damaged)] if damaged else []
 
 
 def _is_as_written(text: bytes, records: Sequence[tuple[bytes, ...]]) -> bool:

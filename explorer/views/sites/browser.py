@@ -19,6 +19,8 @@ from explorer.views.document import Line, line
 from explorer.views.overview import tally
 from explorer.views.sites.filter_text import matching
 
+MOST_SITES_SEARCHABLE_AT_ONCE = 20_000
+
 
 class Order(StrEnum):
     RANK = "rank"
@@ -127,14 +129,22 @@ class SiteBrowser:
         self._records = self.sites.select(SITE_KEYS)
         self._search = SiteSearch(self.sites, wording.SHORT_REASONS)
         self._last: SiteList | None = None
+        self.is_searchable = False
 
     def prepare(self) -> None:
         """Builds the indexes now, so that a job bears the wait and not the first key press."""
         ends = (self.by_caller, self.by_callee, self.from_node, self.to_node)
         for lookup in (self.by_id, self.by_file, *ends):
             lookup.positions(None)
+        _ = self.flipped, self.hottest, self.twins
+        if len(self.sites) <= MOST_SITES_SEARCHABLE_AT_ONCE:
+            self.prepare_search()
+
+    def prepare_search(self) -> None:
+        """Demangles every name, for filters and sorts. A large build is shown before that."""
         self._search.matches("")
-        _ = self._search.name_ranks, self.flipped, self.hottest, self.twins
+        _ = self._search.name_ranks
+        self.is_searchable = True
 
     def site(self, position: int) -> Site:
         return Site(*self._records.row(position))
