@@ -24,20 +24,21 @@ from explorer.engine.backends.interface import (
     TakesPatches,
 )
 from explorer.engine.backends.registry import BACKENDS
-from explorer.engine.cache.memory import Facts, MemoryCache
+from explorer.engine.cache.memory import Facts, MemoryCache, working_folder
 from explorer.engine.inputs.listing import kind_of
 from explorer.engine.inputs.profile_flags import open_profile
 from explorer.engine.inputs.small_files import as_plain_files, in_batches
 from explorer.engine.inputs.unit_spec import UnitSpec
 from explorer.engine.job import Job
 from explorer.engine.recorded.scan_workers import Scanners
-from explorer.model.changes import Edit, SetLoader, last_of
+from explorer.model.changes import Edit
 from explorer.model.errors import ExplorerError
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Progress, Settings, silently
 from explorer.readers.unpacking import STDIN
 from explorer.toolchain.processes.cancellation import raise_if_cancelled
 from explorer.toolchain.processes.threads import as_they_finish
+from explorer.toolchain.processes.working_folder import working_in
 from explorer.toolchain.processes.workspace import workspace
 
 if TYPE_CHECKING:
@@ -158,12 +159,7 @@ def open_job(
     )
     settings = spec.settings_from(request.accepted_by(BACKENDS[kind]).settings).with_changes_made()
     found = None if spec.made else memory.plain(spec.path, spec.name)
-    mode = last_of(SetLoader, settings.changes)
-    profile = memory.get_or_compute(
-        ("profile", mode, settings.profile, settings.place is None),
-        lambda: open_profile(settings, memory),
-        is_small=True,
-    )
+    profile = open_profile(settings, memory)
     folder = settings.place.directory if settings.place else None
     with workspace(settings.timeout, spec.name, folder) as tools:
         job = Job(
@@ -260,7 +256,9 @@ def _finishing(tasks: Sequence[_Task], executor: Executor | None) -> Iterator[li
         yield from as_they_finish(tasks) if len(tasks) > 1 else (task() for task in tasks)
         return
     # Dask would answer a task that it has seen with the old result, whatever became of the files.
-    pending = {executor.submit(_once, task, secrets.token_hex()) for task in tasks}
+    pending = {
+        executor.submit(_once, task, working_folder(), secrets.token_hex()) for task in tasks
+    }
     try:
         while pending:
             raise_if_cancelled()
@@ -271,5 +269,6 @@ def _finishing(tasks: Sequence[_Task], executor: Executor | None) -> Iterator[li
             future.cancel()
 
 
-def _once(task: _Task, _token: str) -> list[_Finished]:
-    return task()
+def _once(task: _Task, folder: Path | None, _token: str) -> list[_Finished]:
+    with working_in(folder):
+        return task()

@@ -7,8 +7,9 @@ from pathlib import Path
 from explorer.analysis.diff.difference import Difference
 from explorer.analysis.findings import Findings
 from explorer.model.changes import Change
+from explorer.model.observed.kernels import Metric, worst_delta
 from explorer.model.request import Request
-from explorer.views import wording
+from explorer.views import heat, wording
 from explorer.views.diff.report import diff_tally
 from explorer.views.document import Line, Span, Tone, line
 from explorer.views.notices import notice_lines
@@ -47,6 +48,9 @@ def change_banner(
         sizes = tuple(
             Span(f"  {name} {wording.signed(n)} B") for name, n in deltas if n is not None
         )
+        if shift := worst_delta(grown.kernels, Metric.OCCUPANCY):
+            tone = Tone.INLINED if shift > 0 else Tone.REFUSED
+            sizes += (Span(f"  occupancy {100 * shift:+.0f} points", tone),)
     flipped = line(f"{len(difference.flips):,} flipped", Tone.STRONG)
     return [tuple(what), (*diff_tally(difference), *sizes), (*flipped, *sizes), flipped]
 
@@ -56,4 +60,6 @@ def input_lines(findings: Findings, words: Vocabulary, *, with_profile: bool) ->
     if with_profile and findings.weights:
         name, counts = profile_heading(findings.profile_name, findings.weights)
         return [*lines, *(list(health_lines(findings)) or [name]), counts]
+    if with_profile and findings.heat:
+        lines += filter(None, heat.contexts_heading(findings.heat))
     return lines

@@ -20,20 +20,8 @@ template <class A, class B> int both(A a, B b) { return forced(a) + kept(b); }
 int top(int x) { return both(x, 'c'); }
 """
 SCRAPS = (
-    *(
-        "'",
-        " ",
-        "\r",
-        ";",
-        ":",
-        "\xa0",
-        "\ufeff",
-        "é",
-        "\x1b[0m",
-        "<U+0041>",
-        "remark: ",
-        " @ "),,
-    ),
+    *"' \r;:\xa0\ufeffé",
+    *("\x1b[0m", "<U+0041>", "remark: ", " @ "),
     *("[1/2] ", "12:00:01 ", " | ", ":3: ", " at callsite ", " (hotness: 7)", " [-Rpass=licm]"),
     *("' inlined into '", " will not be inlined into ", "Not inlining.", "note: ", "\n", "\t", "{"),
 )

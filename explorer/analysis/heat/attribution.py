@@ -12,11 +12,12 @@ from pathlib import PurePath
 
 import polars as pl
 
+from explorer.analysis.heat.contexts import context_tree
 from explorer.analysis.heat.ranking import IDENTITY, numbered
 from explorer.analysis.heat.sharing import Tally, share_among_callers
 from explorer.analysis.heat.site_index import Located, Shares, SiteIndex, shared_out
 from explorer.model.errors import Notice
-from explorer.model.heat import FunctionHeat, Heat
+from explorer.model.heat import Heat
 from explorer.model.observed.measured_run import Code, CountedCall, MeasuredRun
 from explorer.model.schemas import SITE_HEAT, table
 
@@ -50,13 +51,16 @@ def attributed(run: MeasuredRun, index: SiteIndex, name: str) -> Heat:
     callers = index.findings.told_apart.sites["function"]
     rows = table(SITE_HEAT, (row(at, function) for at, function in enumerate(callers)))
     matched = min(sum(tally.own.values()), 1.0)
+    contexts, context_sites = context_tree(run, index, attribution.calls_at)
     return Heat(
         name=name,
         size=run.size,
         is_counted=run.calls is not None,
         matched=matched,
         sites=pl.concat([numbered(sites).select("id", *IDENTITY), rows], how="horizontal"),
-        functions=dict(_function_heats(tally, index)),
+        has_stacks=any(len(stack) > 1 for stack in run.stacks),
+        contexts=contexts,
+        context_sites=context_sites,
         notices=(*run.notices, *_doubts(run, name, matched, attribution.misfit)),
     )
 
@@ -66,17 +70,17 @@ class _Attribution:
 
     def __init__(self, run: MeasuredRun, index: SiteIndex) -> None:
         self._index, self._total = index, run.total
-        self.tally = Tally()
+        self.tally = Tally(index)
         self.times: Shares = defaultdict(float)
         self.misfit = 0.0
         self._inlined_places: dict[int, dict[Code, float]] = defaultdict(lambda: defaultdict(float))
-        self._calls_at = cache(self._find_calls_at)
+        self.calls_at = cache(self._find_calls_at)
         for stack, cost in run.stacks.items():
             self._add_place(stack[0], cost / self._total)
         for stack, cost in run.stacks.items():
             self._add_stack(stack, cost / self._total, is_sampled=run.calls is None)
         if run.calls is None:
-            share_among_callers(self.tally, index)
+            share_among_callers(self.tally)
         else:
             self._add_counted(run.calls)
         for at, places in self._inlined_places.items():
@@ -106,7 +110,7 @@ class _Attribution:
         # Past the build's own frames, or without frame pointers, a stack may have anything.
         known = max((at for at, place in enumerate(places) if place.holders), default=0)
         for depth, (callee, caller) in enumerate(pairwise(stack[: known + 1])):
-            direct, skipped, does_fit = self._calls_at(caller, callee)
+            direct, skipped, does_fit = self.calls_at(caller, callee)
             shares |= direct | skipped
             fits &= does_fit
             for at, share in (skipped or direct).items() if depth == 0 else ():
@@ -115,20 +119,25 @@ class _Attribution:
             tally.heat[at] += cost * share
         self.misfit += 0 if fits else cost
         is_cut = known + 1 == len(stack) or stack[known + 1].function.startswith("[")
-        for holder in places[known].holders if is_sampled and is_cut else ():
-            tally.entered[holder] += cost / len(places[known].holders)
-            tally.at_entry[holder] += 0 if known else at_entry / len(places[known].holders)
+        if is_sampled and is_cut:
+            entered = places[known].holders or self._index.callees_named(stack[0].function)
+            for function in entered:
+                tally.entered[function] += cost / len(entered)
+                tally.at_entry[function] += 0 if known else at_entry / len(entered)
+            tally.outside.update(() if places[known].holders else entered)
 
     def _add_counted(self, calls: Sequence[CountedCall]) -> None:
         tally = self.tally
         running: dict[str, float] = defaultdict(float)
         for call in calls:
-            running[call.callee.function] += 0 if call.is_reentry else call.cost / self._total
+            running[call.callee.function] += (
+                0 if call.callee.is_reentry else call.cost / self._total
+            )
         # An outer call has the cost of those within it, so no callee counts for more than it ran.
         costs: dict[tuple[int, str], float] = defaultdict(float)
         within: dict[tuple[int, str], float] = defaultdict(float)
         for call in calls:
-            direct, _, fits = self._calls_at(call.at, call.callee)
+            direct, _, fits = self.calls_at(call.at, call.callee)
             self.misfit += 0 if fits else call.times * CALL_INSTRUCTIONS / self._total
             for at, share in direct.items():
                 self.times[at] += call.times * share
@@ -141,9 +150,6 @@ class _Attribution:
             tally.heat[at] = min(tally.heat[at] + cost, max(running[function] or 1, tally.heat[at]))
         for at, times in self.times.items():
             tally.saving[at] = min(times * CALL_INSTRUCTIONS / self._total, tally.heat[at])
-        for call in calls:
-            for holder in self._index.locate(call.callee).holders:
-                tally.entered[holder] = running[call.callee.function]
 
     def _inlined_at(self, place: Located) -> Shares:
         shares = {at: share for step in place.path for at, share in step.items()}
@@ -152,6 +158,8 @@ class _Attribution:
 
     def _find_calls_at(self, caller: Code, callee: Code) -> tuple[Shares, Shares, bool]:
         """The site of a call instruction; that of a frame which the stack skips; and the fit."""
+        if callee.is_kernel and not caller.is_kernel:
+            return {}, {}, True  # An interrupt or a page fault.
         index, tally = self._index, self.tally
         place, targets = index.locate(caller), index.locate(callee).holders
         calls, fits = index.calls_at(place, callee)
@@ -167,20 +175,7 @@ def _entry_share(code: Code) -> float:
     """How much of a sample counts as the cost of a call. The return costs as much as the entry."""
     if code.offset is None:
         return 0.1
-    return 1.0 if code.offset < _ENTRY_BYTES else 0.01
-
-
-def _function_heats(tally: Tally, index: SiteIndex) -> Iterator[tuple[str, FunctionHeat]]:
-    reached = (index.calls[at] for at, heat in tally.heat.items() if heat)
-    for function in {
-        *tally.in_function,
-        *(f for c in reached for f in (c.function, c.callee) if f),
-    }:
-        own = tally.own.get(function, 0.0)
-        into = sum(tally.heat.get(call.at, 0) for call in index.made_to.get(function, ()))
-        out = (tally.heat.get(call.at, 0) for call in index.made_by.get(function, ()))
-        total = max(own, into, tally.entered.get(function, 0), *out)
-        yield function, FunctionHeat(own, min(total, 1.0))
+    return 1.0 if code.offset < _ENTRY_BYTES else 0.001
 
 
 def _doubts(run: MeasuredRun, name: str, matched: float, misfit: float) -> Iterator[Notice]:

@@ -7,6 +7,7 @@ from explorer.analysis.sites.ids import PLACE
 from explorer.analysis.sites.standard_library import is_prebuilt, library_calls
 from explorer.inliners.cost_model.reasons import BY_REMARK, NO_DEFINITION, REASONS, Prospect
 from explorer.inliners.mlir.reasons import MLIR_REASONS
+from explorer.inliners.nvcc import NVCC_REASONS
 from explorer.inliners.sample_loader.reasons import CAUSES
 from explorer.model.records import Unjudged, Verdict
 from explorer.model.schemas import SITE_HEAT, SITES
@@ -26,7 +27,9 @@ def merge_sites(
     judged = _judged(decisions, calls)
     others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
-    sites = sites.with_columns(
+    marked_cold = functions.filter(pl.col("attributes").list.contains("cold"))["symbol"]
+    calls_cold = pl.col("callee").is_in(marked_cold.implode()).fill_null(False)
+    sites = sites.with_columns(cold=pl.col("cold") | calls_cold).with_columns(
         *(pl.lit(None, dtype).alias(name) for name, dtype in SITE_HEAT.items()),
         library_calls(sites, functions),
         estimate=estimate() * pl.col("live").fill_null(True),
@@ -36,12 +39,13 @@ def merge_sites(
 
 def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     """The sites that have decisions. These are weighed without their text, to save memory."""
-    facts = calls.select("unit", "call", "loops", "cold", "guard", counted="hotness")
+    facts = calls.select("unit", "call", "loops", "runs", "cold", "guard", counted="hotness")
     own = decisions.select("unit", "call").join(
         facts, on=("unit", "call"), how="left", maintain_order="left"
     )
     rows = decisions.select(
-        *("site", "row", "stands", "binding", "hotness", "judged_cold", "live", own["loops"]),
+        *("site", "row", "stands", "binding", "hotness", "judged_cold", "live"),
+        *own["loops", "runs"],
         inlined=pl.col("inlined") & pl.col("binding"),
         cold=own["cold"].fill_null(False) | pl.col("judged_cold"),
         peak=pl.max_horizontal("hotness", own["counted"]),
@@ -55,7 +59,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         .group_by(id="site")
         .agg(
             pl.col("inlined", "stands").any(),
-            pl.col("hotness", "peak", "loops").max(),
+            pl.col("hotness", "peak", "loops", "runs").max(),
             pl.col("live").max(),
             cold=pl.col("cold").last(),
             deciding=pl.col("row").last(),
@@ -81,7 +85,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         "decision_count",
         # What matters of a partly inlined call is how often the copies run that are left.
         pl.when(is_partly).then("hotness").otherwise("peak").alias("hotness"),
-        *("peak", "deciding", "loops", "cold", "stands", "live"),
+        *("peak", "deciding", "loops", "runs", "cold", "stands", "live"),
     )
 
 
@@ -93,6 +97,7 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
             reason=pl.col("unjudged").first(),
             live=pl.col("live").max(),
             loops=pl.col("loops").max(),
+            runs=pl.col("runs").max(),
             cold=pl.col("cold").all(),
             hotness=pl.col("hotness").max(),
             peak=pl.col("hotness").max(),
@@ -106,11 +111,14 @@ def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
 
 
 def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
-    """The sites in order: misses that an edit can change, harder ones, cold ones, the rest.
-
-    Code that the link drops comes last.
+    """The sites in order: misses with a count, those that an edit can change, harder ones, cold
+    ones, and the rest. Code that the link drops comes last.
     """
-    reasons = {**MLIR_REASONS, **{str(key): value for key, value in (CAUSES | REASONS).items()}}
+    reasons = {
+        **MLIR_REASONS,
+        **NVCC_REASONS,
+        **{str(key): value for key, value in (CAUSES | REASONS).items()},
+    }
     prospects = {str(reason): int(known.prospect) for reason, known in reasons.items()}
     is_bodiless = pl.col("reason").is_in([NO_DEFINITION, Unjudged.LATE.value])
     bodiless = sites.filter(is_bodiless)["callee"].unique()
@@ -126,9 +134,11 @@ def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
     is_cold = (
         pl.when(has_counts).then(pl.col("hotness").fill_null(0) == 0).otherwise(pl.col("cold"))
     )
+    # A count is a fact, and outweighs the work that a fix may take.
+    work = pl.when(has_counts).then(-1).otherwise(prospect)
     tier = (
         pl.when(prospect < int(Prospect.NONE))
-        .then(prospect + is_cold * len(Prospect))
+        .then(pl.when(is_cold).then(prospect + len(Prospect)).otherwise(work))
         .otherwise(2 * len(Prospect) + pl.col("verdict").replace_strict(_WITHOUT_PROSPECT))
     )
     shortfall = pl.when("cost_exact").then(pl.col("cost") - pl.col("threshold"))
@@ -142,8 +152,8 @@ def _ranked(sites: pl.DataFrame, defined: pl.Series) -> pl.DataFrame:
         "id",
     )
     order = pl.arg_sort_by(
-        *(pl.col("live").eq_missing(False), tier, "hotness", "estimate", *ties),
-        descending=[False, False, True, True, *(False for _ in ties)],
+        *(pl.col("live").eq_missing(False), tier, "hotness", prospect, "estimate", *ties),
+        descending=[False, False, True, False, True, *(False for _ in ties)],
         nulls_last=True,
     )
     sites = sites.with_columns(prospect=prospects_of)

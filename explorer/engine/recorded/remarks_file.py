@@ -39,7 +39,7 @@ def _tabulated(found: Scan, stated: Unit, cut: Container[str]) -> Iterator[UnitT
     judgements = judgement_table(units, found.remarks, found.holders)
     if found.undone:
         judgements = judgements.with_columns(judgements["stands"].scatter(found.undone, False))
-    functions = _functions(found)
+    functions = function_table(found)
     first_remark = first_function = 0
     for file in files:
         # Asking LLVM to print its refusals makes it count costs in full.
@@ -63,7 +63,7 @@ def _repeated(files: Sequence[ScannedFile], counts: Sequence[int]) -> pl.Series:
     return pl.Series([file.name for file in files], dtype=pl.String)[numbers]
 
 
-def _functions(found: Scan) -> pl.DataFrame:
+def function_table(found: Scan) -> pl.DataFrame:
     symbols = pl.Series(list(found.remarks.symbols), dtype=pl.String)
     known = places(found.starts, ("file", "line", "column")).select(
         "file",
@@ -102,7 +102,7 @@ def _stated_unit(name: str, settings: Settings, tools: Workspace) -> Unit:
     )
 
 
-def _notices(file: ScannedFile, *, is_cut: bool) -> Iterator[Notice]:
+def damage_notices(file: ScannedFile, *, is_cut: bool) -> Iterator[Notice]:
     if is_cut:
         yield Notice(
             file.name,
@@ -110,6 +110,10 @@ def _notices(file: ScannedFile, *, is_cut: bool) -> Iterator[Notice]:
             "Compress or copy it again for the missing decisions.",
         )
     yield from file.notices
+
+
+def _notices(file: ScannedFile, *, is_cut: bool) -> Iterator[Notice]:
+    yield from damage_notices(file, is_cut=is_cut)
     if not file.remarks:
         yield Notice(
             file.name,

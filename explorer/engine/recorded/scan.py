@@ -53,7 +53,7 @@ class Scan(NamedTuple):
 
 def scan(path: Path, name: str) -> Scan:
     with mapped(path, name) as data:
-        return _with_source_functions(name, *read_any_remarks(data, name))
+        return with_source_functions(name, *read_any_remarks(data, name))
 
 
 def scan_together(files: Sequence[tuple[Path, str]]) -> Scan:
@@ -62,7 +62,7 @@ def scan_together(files: Sequence[tuple[Path, str]]) -> Scan:
     for path, name in files:
         with suppress(InputError), mapped(path, name) as data:
             if starts_with_a_remark(data):
-                _append(every, _with_source_functions(name, *read_any_remarks(data, name)))
+                _append(every, with_source_functions(name, *read_any_remarks(data, name)))
     return every
 
 
@@ -90,10 +90,10 @@ def read_part(path: Path, name: str, form: str, span: tuple[int, int]) -> Part:
 
 def scan_of_parts(path: Path, name: str, form: str, parts: Sequence[Part]) -> Scan:
     with mapped(path, name) as data:
-        return _with_source_functions(name, Form[form], *joined(data, name, parts))
+        return with_source_functions(name, Form[form], *joined(data, name, parts))
 
 
-def _with_source_functions(
+def with_source_functions(
     name: str, form: Form, remarks: RemarkColumns, notices: list[Notice]
 ) -> Scan:
     definitions = definitions_in(remarks)

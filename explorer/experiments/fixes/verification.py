@@ -13,9 +13,10 @@ from explorer.analysis.explain.explanations import Explainer
 from explorer.analysis.findings import Findings
 from explorer.analysis.size.growth import growth
 from explorer.engine.backends.interface import Reruns, ShowsIr, TakesPatches
-from explorer.experiments.fixes.remedies import Remedies, reason_of, verdicts
+from explorer.experiments.fixes.remedies import Remedies
 from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.source_forms import build_flags
+from explorer.experiments.fixes.verdicts import reason_of, verdicts
 from explorer.experiments.loading import what_if
 from explorer.experiments.measuring import measure
 from explorer.experiments.patches.checks import broken_symbol, new_warning, site_after
@@ -23,6 +24,7 @@ from explorer.experiments.patches.patcher import Patch, Patcher
 from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerError
+from explorer.model.observed.kernels import KernelChange, Metric, worst_delta
 from explorer.model.records import Explanation, Fix, Goal, Stage, VerifiedIn
 from explorer.model.settings import Progress, silently
 
@@ -54,6 +56,7 @@ class Attempt:
     drops_symbol: bool = False
     may_break_others: bool = False
     """It drops a symbol that a header offers, and no link showed that nothing misses it."""
+    code_bytes_before: int = 0
 
     def verdicts(self, *, inlined: bool) -> list[Explanation]:
         return verdicts(self.after.story, inlined=inlined) if self.after else []
@@ -223,8 +226,25 @@ class Verifier:
             outcome = f"no code could be made of it: {error.message}"
             return replace(bare, fix=replace(fix, verified=False, outcome=outcome))
         grown = growth(before, after)
+        if refused := set(after.kernels.unmeasured) - set(before.kernels.unmeasured):
+            fault = min(refused, key=lambda own: own.unit)
+            outcome = ": ".join(filter(None, (fault.why, (fault.detail or "").partition("\n")[0])))
+            return replace(bare, fix=replace(fix, verified=False, outcome=outcome))
+        fix = _with_kernels(fix, grown.kernels)
         code, stack = grown.code_bytes_delta, grown.stack_bytes_delta
-        return replace(bare, fix=replace(fix, code_bytes_delta=code, stack_bytes_delta=stack))
+        fix = replace(fix, code_bytes_delta=code, stack_bytes_delta=stack)
+        return replace(bare, fix=fix, code_bytes_before=grown.code_before or 0)
+
+
+def _with_kernels(fix: Fix, changes: Sequence[KernelChange]) -> Fix:
+    registers, spills = (worst_delta(changes, m) for m in (Metric.REGISTERS, Metric.SPILLS))
+    return replace(
+        fix,
+        registers_delta=None if registers is None else int(registers),
+        spill_bytes_delta=None if spills is None else int(spills),
+        occupancy_delta=worst_delta(changes, Metric.OCCUPANCY),
+        kernels=tuple(change for change in changes if change.differs),
+    )
 
 
 def _outcome(decisions: Sequence[Explanation]) -> str:

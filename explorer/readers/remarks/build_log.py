@@ -14,9 +14,9 @@ from explorer.model.remarks.remark import Location, Remark
 from explorer.readers.files import matches, release
 from explorer.readers.remarks import printed
 from explorer.readers.remarks.decode_cache import DecodeCache, pooled
+from explorer.readers.remarks.printed import LONGEST_LINE_BYTES
 from explorer.readers.remarks.yaml import Bytes, Part, joined
 
-LONGEST_LINE_BYTES = 1 << 20
 _WINDOWS_REMEMBERED = 8
 
 _TAG = re.compile(rb" \[-Rpass")

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 
 from explorer.model.records import Frame, Inliner
 from explorer.model.remarks.remark import Location, Remark
+from explorer.readers.files import matches
+from explorer.readers.remarks.yaml import Bytes
 
+LONGEST_LINE_BYTES = 1 << 20
 _MOST_SIGNS = 4
 
 _WORDS = (
@@ -67,7 +70,7 @@ def remarks_in(line: bytes, *, is_ended: bool, is_tagged: bool) -> Iterator[Rema
 
     `is_ended` tells that a newline followed, and `is_tagged` that the log has clang's `[-Rpass`.
     """
-    for text, has_end in _texts(line, is_ended):
+    for text, has_end in _texts(PART, line, is_ended):
         if _QUOTED_SOURCE.match(text) or _OTHER_PASS.search(text[-80:]):
             continue
         ending = _ENDING.search(text[-80:])
@@ -78,14 +81,29 @@ def remarks_in(line: bytes, *, is_ended: bool, is_tagged: bool) -> Iterator[Rema
         yield _parse(text.removesuffix(ending[0]), ending[1]) if is_whole and ending else None
 
 
-def _texts(line: bytes, is_ended: bool) -> Iterator[tuple[str, bool]]:
+def lines_with(sought: re.Pattern[bytes], data: Bytes) -> Iterator[tuple[int, str, bool]]:
+    """The lines that have a match: each one's offset, text, and whether a newline ends it."""
+    position = 0
+    for sign in matches(sought, data):
+        if sign.start() < position:
+            continue
+        start = max(data.rfind(b"\n", position, sign.start()) + 1, position)
+        end = data.find(b"\n", sign.end())
+        position = len(data) if end < 0 else end + 1
+        if position - start > LONGEST_LINE_BYTES:
+            yield start, "", False
+        else:
+            yield from ((start, *text) for text in _texts(sought, data[start:position], end >= 0))
+
+
+def _texts(sought: re.Pattern[bytes], line: bytes, is_ended: bool) -> Iterator[tuple[str, bool]]:
     """The plain texts in a line that look like a remark, and whether each is known to be ended."""
     # Where logs were joined, any line may start with a byte-order mark.
     text = line.decode("utf-8-sig", errors="replace").replace("\xa0", " ").rstrip()
     # A progress bar draws itself over a line, and so may stand before or after a remark.
     *earlier, last = COLOUR.sub("", text).split("\r")
     for part, has_end in (*((part, True) for part in earlier), (last, is_ended)):
-        if earlier and not PART.search(part.encode()):
+        if earlier and not sought.search(part.encode()):
             continue
         if opening := _JSON.match(part := part.rstrip()):
             is_whole = part.rstrip(",").endswith(("}", "}]") if opening[1] else '"')

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import polars as pl
 
@@ -22,12 +23,27 @@ SITE_LANES = (
     Lane("Line", 4, shown_below=_PLACE_FROM, grows=True),
     Lane("Place", 22, right=False, shown_from=_PLACE_FROM),
 )
+_MEASURED_LANES = (
+    SITE_LANES[0],
+    replace(SITE_LANES[1], shown_from=80),
+    Lane("Heat", 5, shown_from=44),
+    replace(SITE_LANES[3], shown_from=56),
+    *SITE_LANES[4:],
+)
+"""With a measured run, its figure is worth more room than the bar of the cost."""
 _HEAT_MARKS = "▁▂▃▄▅▆▇"
+_DECADES = 3
 _GROUPS_UNFOLDED = len(Verdict)
 
 
 def heat_mark(site: Site, hottest: tuple[int, float]) -> Line:
     """Returns a block as high as the heat on a log scale. That of an estimate is faint."""
+    if site.heat is not None:
+        height = 1 + math.log10(site.heat) / _DECADES if site.heat else -1
+        tone = Tone.MUTED if site.heat_estimated else Tone.PARTLY
+        return (
+            line(_HEAT_MARKS[round(height * (len(_HEAT_MARKS) - 1))], tone) if height >= 0 else ()
+        )
     count, estimate = hottest
     value, most = (site.estimate, estimate) if site.hotness is None else (site.hotness, count)
     if value < 1 or (site.hotness is None and count):
@@ -74,8 +90,9 @@ def site_nodes(browser: SiteBrowser, rows: pl.Series) -> Lazy:
 
 def site_outline(browser: SiteBrowser, listed: SiteList, full_names: Callable[[], bool]) -> Outline:
     grouping = listed.query.grouping
+    lanes = _MEASURED_LANES if browser.sites["heat"].count() else SITE_LANES
     if grouping is Grouping.NONE:
-        return Outline(site_nodes(browser, listed.rows), SITE_LANES, folds=False)
+        return Outline(site_nodes(browser, listed.rows), lanes, folds=False)
 
     def make(index: int) -> Node:
         group = listed.group(index)
@@ -88,7 +105,7 @@ def site_outline(browser: SiteBrowser, listed: SiteList, full_names: Callable[[]
         figures = (count_marks(group.counts), *[()] * (len(SITE_LANES) - 1))
         return Node(name, figures, subject, site_nodes(browser, group.rows), key=group.key)
 
-    outline = Outline(Lazy(len(listed.groups), make), SITE_LANES)
+    outline = Outline(Lazy(len(listed.groups), make), lanes)
     for number in reversed(range(len(outline))) if len(outline) <= _GROUPS_UNFOLDED else ():
         outline.unfold(number)
     return outline
