@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from explorer.render.graph import Graph
     from explorer.render.profile import SampleProfile
     from explorer.render.results import Compared, Diff, Records, Sweep
+    from explorer.render.tuned import Tuned
 
 __all__ = [
     "Build",
@@ -41,6 +42,7 @@ __all__ = [
     "SweepPoint",
     "ThresholdStep",
     "ToolError",
+    "Tuned",
     "__version__",
     "diff",
     "load",
@@ -63,6 +65,7 @@ _LAZY = {
     "render.graph": ("Graph",),
     "render.profile": ("SampleProfile",),
     "render.results": ("Compared", "Diff", "Records", "Sweep"),
+    "render.tuned": ("Tuned",),
 }
 
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from explorer.experiments.tuning.goals import tune_options, tune_until_interrupted
+from explorer.render.tuned import Tuned
 from explorer.analysis.findings import Findings
 from explorer.analysis.sites.selection import Selection, select
 from explorer.analysis.size.footprint import FunctionStack
@@ -183,12 +185,17 @@ class Build:
         fix: bool = False,
         size: bool = False,
         executor: Executor | None = None,
+        run: str | Sequence[str] | None = None,
+        metric: str | None = None,
     ) -> Records[Explanation]:
         """Explains the matching decisions, and the matching calls that were not considered.
 
         `cost` adds the breakdown, `fix` the tested fixes, and `size` the code and stack bytes.
         Each runs the compiler again; behind remarks, the first two compile the call's own unit.
+        `run` is a workload to measure each fix on, as for `tune`.
         """
+        workload = None if run is None and not metric else tune_options("speed", run, metric)
+        fix = fix or workload is not None
         selection = Selection(caller, callee, at)
         selected = select(self._findings, selection)
         showing = Showing(
@@ -202,7 +209,7 @@ class Build:
             # Queries of its own, so that no answer depends on what was asked before.
             queries = BuildQueries(self._findings, executor)
             with shown_progress(in_logs=False) as progress:
-                queries.deepen(selected, progress, cost=cost, fix=fix, size=size)
+                queries.deepen(selected, progress, cost=cost, fix=fix, size=size, workload=workload)
         return Records(
             queries.explainer.explanations(selected),
             lambda: to_html(why_answer(self._findings, queries.explainer, selected, showing)),
@@ -255,6 +262,26 @@ class Build:
         _warn(dict.fromkeys(notice for point in points for notice in point.warnings))
         return points
 
+    def tune(
+        self,
+        goal: str,
+        *,
+        run: str | Sequence[str] | None = None,
+        metric: str | None = None,
+        budget: int | None = None,
+        max_edits: int | None = None,
+        portable: bool = False,
+        executor: Executor | None = None,
+    ) -> Tuned:
+        """Searches for the patch that gains most in size, or in speed on the workload `run`.
+
+        In `run`, `{}` stands for the built program. An interrupt returns the best so far.
+        """
+        options = tune_options(goal, run, metric, budget, max_edits, portable)
+        with shown_progress(in_logs=False) as progress:
+            found = tune_until_interrupted(self._findings, options, progress, executor)
+        return Tuned.of(found, self._findings)
+
     def save(self, path: _Path) -> Path:
         """Writes a Parquet baseline, which `load` opens again."""
         save_baseline(self._findings, Path(path))
@@ -301,7 +328,7 @@ class Build:
         self, view: str | None = None, *, against: "Build | None" = None
     ) -> "ExplorerWidget":
         """Every view as one Jupyter widget, or one alone: graph, sites, source, contexts,
-        thresholds, size, diff, compare, preinliner, explanation or what-if. A diff leads from
+        thresholds, size, diff, compare, tune, preinliner, explanation or what-if. A diff leads from
         `against` to this build. It returns at once: a large build is indexed in the background.
         """
         from explorer.notebook.explorer_widget import ExplorerWidget

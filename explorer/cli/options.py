@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
+from explorer.model.tuning import Metric
 from explorer.model.changes import parse_changes
 from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS, Level, Settings
 
@@ -76,6 +77,14 @@ size = partial(click.option, "--size/--no-size", help="Measure the change in cod
 number = partial(click.option, type=Count(0), metavar="N", show_default=True)
 text_profile = output_file(help="Write a text profile.")
 contexts_of = click.option("--function", metavar="NAME", help="Only this function's contexts.")
+
+
+def workload(command: _Target) -> _Target:
+    """Adds `--run` and `--metric`."""
+    metrics = click.Choice([metric.value for metric in Metric])
+    run = "The workload, run with no shell. {} stands for the built program."
+    command = click.option("--metric", type=metrics, help="What to measure. Default: time.")(command)
+    return click.option("--run", metavar="COMMAND", help=run)(command)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """`why --patch`: writes the best fix that has a patch, and says how to apply it."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from explorer.analysis.findings import Findings
@@ -33,9 +33,13 @@ def write_best_patch(path: Path, explanations: Iterable[Explanation], findings: 
     save_patch(path, diff, findings)
     call = f"the call of {short(explanation.callee)} at {explanation.file}:{explanation.line}"
     note(f"Wrote {path}, for {call}. {fix.advice.replace('`', '')}")
+    tell_how_to_apply(path, diff, fix.flags)
+
+
+def tell_how_to_apply(path: Path, diff: str, flags: Sequence[str]) -> None:
     if folder := folder_of(diff):
         command = ["git", "-C", str(folder), "apply", str(path.absolute())]
     else:
         command = ["git", "apply", *(["--"] * str(path).startswith("-")), str(path)]
-    flags_too = f", and build with {shlex.join(fix.flags)}" if fix.flags else ""
+    flags_too = f", and build with {shlex.join(flags)}" if flags else ""
     note(f"Apply it with: {shlex.join(command)}{flags_too}")

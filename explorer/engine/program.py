@@ -12,6 +12,7 @@ from explorer.model.schemas import UnitTables
 from explorer.model.settings import Progress
 
 if TYPE_CHECKING:
+    from explorer.engine.backends.interface import ObjectCode
     from explorer.engine.trials import Step, UnitRequest, UnitResult
 
 
@@ -61,3 +62,15 @@ class Program(ABC):
     @abstractmethod
     def link(self, run: LinkRun) -> Linked:
         """Raises InputError if the link cannot be run. The compiles then stand alone."""
+
+
+class LinksObjects(Program):
+    """It also links in one step, as the user's build does, and learns nothing of the link."""
+
+    @abstractmethod
+    def linked_file(self, run: LinkRun, objects: Mapping[str, "ObjectCode"]) -> bytes:
+        """The program that the units' objects make. Raises InputError if they do not link."""
+
+    @abstractmethod
+    def is_only_user_of_units(self) -> bool:
+        """Whether the build makes no other program or library, which could need their symbols."""

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from explorer.engine.backends.interface import (
     Backend,
+    Builds,
     MakesObjects,
     Measures,
     ObjectCode,
@@ -65,6 +66,8 @@ class Step(Flag):
     """The share that each inlined call has in those."""
     OBJECT = auto()
     """The object file. A unit that a link takes gives that whenever it decides."""
+    BUILD = auto()
+    """The object file and warnings of one plain compile. A failure is a result, and not raised."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,7 @@ class UnitResult:
     copies: Sequence["InlinedCopy"] | None = None
     files: tuple[Path, ...] = ()
     """The source files that it reads."""
+    warnings: Sequence[str] = ()
 
 
 class Outcome(NamedTuple):
@@ -184,6 +188,7 @@ def _run_unit(
     steps: Step,
 ) -> _Finished:
     result, may_fail = UnitResult(request), request.spec.was_found and Step.DECIDE in steps
+    may_fail |= Step.BUILD in steps
     try:
         with open_job(request, memory, progress, scanners) as job:
             backend = BACKENDS[job.kind]
@@ -197,6 +202,8 @@ def _run_unit(
                 result.tables, may_fail = tables, False
             if Step.OBJECT in steps and isinstance(backend, MakesObjects):
                 result.object = backend.object_code(job)
+            if Step.BUILD in steps and isinstance(backend, Builds):
+                result.object, result.warnings = backend.built(job)
             if Step.MEASURE in steps and isinstance(backend, Measures):
                 result.emitted = backend.emitted_code(job)
             if Step.SHARES in steps and isinstance(backend, Measures):

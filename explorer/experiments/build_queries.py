@@ -5,7 +5,7 @@ never compile, and show whatever is known by then.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -14,6 +14,7 @@ from typing import Any
 
 import polars as pl
 
+from explorer.model.tuning import TuneOptions
 from explorer.analysis.diff.difference import Difference, diff
 from explorer.analysis.explain.explanations import Explainer, SiteStory
 from explorer.analysis.findings import Findings
@@ -126,7 +127,7 @@ class BuildQueries:
             yield search
 
     def deepen(
-        self, selected: Selected, progress: Progress, *, cost: bool, fix: bool, size: bool
+        self, selected: Selected, progress: Progress, *, cost: bool, fix: bool, size: bool, workload: TuneOptions | None = None
     ) -> None:
         if size and self.can_measure and not selected.explained.is_empty():
             self.footprint(progress)
@@ -134,6 +135,15 @@ class BuildQueries:
             self.costs(selected.decisions, progress)
         if fix:
             self._fix_all(selected, progress)
+        if workload:
+            self.race_fixes(set(selected.explained["id"]), workload, progress)
+
+    def race_fixes(self, sites: Container[str], workload: TuneOptions, progress: Progress) -> None:
+        """Runs the workload with each fix that has been found for these sites."""
+        from explorer.experiments.tuning.fix_speeds import with_speedups
+
+        found = {key: own for key, own in self._fixes.items() if key[0] in sites and own.verified}
+        self._fixes |= with_speedups(found, self.findings, workload, progress, self._executor)
 
     def _fix_all(self, selected: Selected, progress: Progress) -> None:
         by_site = selected.decisions.select("site", "inlined").rows_by_key("site")

@@ -11,7 +11,7 @@ from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from explorer.model.attributes import attribute_of
 from explorer.model.errors import InputError
-from explorer.model.unified_diff import Hunk, applied, as_bytes, as_text, read_diff
+from explorer.model.unified_diff import Hunk, applied, as_bytes, as_text, read_diff, whole_file
 
 _LARGEST_PATCH = 16 << 20
 _NAMED_PATCHES: dict[str, str] = {}
@@ -96,6 +96,11 @@ class ApplyPatch(FrontEndChange):
         name = f"{hunks[0].file.name}@{digest[:6]}"
         _NAMED_PATCHES[name] = diff
         return cls(name, hunks, digest)
+
+    @classmethod
+    def replacing(cls, file: Path, old: bytes, new: bytes) -> Self:
+        """The patch from one text of a file to another, without the work of finding a diff."""
+        return cls(file.name, (whole_file(file, old, new),), hashlib.blake2b(new).hexdigest())
 
     @classmethod
     def parse(cls, value: str) -> Self:

@@ -49,6 +49,10 @@ class ToolError(ExplorerError):
     """The compiler or Graphviz is missing, crashed or ran out of time."""
 
 
+class TimedOut(ToolError):
+    pass
+
+
 class Cancelled(BaseException):
     """The work was cancelled. Like KeyboardInterrupt, it passes every `except Exception`."""
 

@@ -193,6 +193,10 @@ class Fix:
     flags: tuple[str, ...] = ()
     """What to add to the build's command line."""
     verified_in: VerifiedIn = VerifiedIn.IR
+    speedup: float | None = None
+    """The workload's time or instructions without the fix, over those with it."""
+    speedup_interval: tuple[float, float] | None = None
+    speed_note: str | None = None
 
     @property
     def to_try(self) -> tuple[str, ...]:

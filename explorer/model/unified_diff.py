@@ -60,6 +60,11 @@ def write_diff(texts: Mapping[Path, tuple[bytes, bytes]]) -> str:
     return as_text(b"".join(rows))
 
 
+def whole_file(file: Path, old: bytes, new: bytes) -> Hunk:
+    rows = (*(b"-" + row for row in _lines(old)), *(b"+" + row for row in _lines(new)))
+    return Hunk(file, 1, rows)
+
+
 def folder_of(diff: str) -> Path | None:
     """The folder in which to apply a diff, if it is not the working folder."""
     first = as_bytes(diff.partition("\n")[0])

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
+from explorer.notebook.tune_pane import TunePane
 from explorer.analysis.findings import Findings
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
@@ -38,6 +39,7 @@ _VIEWS: dict[str, Callable[[WidgetSession], Pane]] = {
     "explanation": ExplanationPane,
     "what-if": WhatIfPane,
     "compare": ComparePane,
+    "tune": TunePane,
     "preinliner": PreinlinerPane,
 }
 _BESIDE_THE_TABS = ("explanation", "what-if")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
+from explorer.render.tuned import Tuned
+from explorer.model.tuning import Tuning
 from explorer.analysis.diff.difference import Difference
 from explorer.analysis.findings import Findings
 from explorer.analysis.profiles.preinlining import Preinlined, PreinlinerDecision, as_record
@@ -101,6 +103,15 @@ def comparison_forms(comparison: Comparison) -> list[Form]:
     forms = [records_form("every site, in each build", ComparedSite, lambda: comparison.sites)]
     plot = Form("each build's threshold against the user's setting", IMAGES, write)
     return [*forms, plot] if comparison.builds[PLAIN].regimes else forms
+
+
+def tuning_forms(found: Tuning, findings: Findings) -> list[Form]:
+    def write(path: Path) -> None:
+        Tuned.of(found, findings).save(path)
+
+    forms = [Form("the tuned patch", (".patch", ".diff"), write)] if found.patch else []
+    forms += [Form("the plot of gain against edits", IMAGES, write)] if found.curve else []
+    return [*forms, _text_form("the result", ".json", lambda: to_json(as_mapping(found)))]
 
 
 def preinliner_forms(run: Preinlined) -> list[Form]:

@@ -1,4 +1,4 @@
-"""Plots threshold sweeps and policy comparisons as SVG, PNG or PDF."""
+"""Plots threshold sweeps, policy comparisons and other charts as SVG, PNG or PDF."""
 
 import io
 import warnings
@@ -21,7 +21,8 @@ _LOOKS = (("#0969da", "o"), ("#1a7f37", "s"), ("#bc4c00", "^"), ("#8250df", "D")
 @dataclass(frozen=True)
 class Chart:
     title: str
-    lines: Mapping[str, Sequence[tuple[int, int]]]
+    lines: Mapping[str, Sequence[tuple[int, float]]]
+    decimals: int = 0
 
 
 def plot_format(path: Path, inputs: Sequence[Path | None]) -> str:
@@ -101,8 +102,9 @@ def plot(
             axes.legend(frameon=False, fontsize=8)
         axes.set_title(chart.title, loc="left", fontsize=10, fontweight="bold", color=_INK)
         axes.set_xlabel(x_label, color=_FAINT)
-        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-        axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=not chart.decimals))
+        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        axes.yaxis.set_major_formatter(StrMethodFormatter(f"{{x:,.{chart.decimals}f}}"))
         axes.grid(color=_GRID)
         axes.tick_params(colors=_FAINT, length=0, labelsize=9)
         axes.spines[:].set_visible(False)

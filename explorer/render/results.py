@@ -61,7 +61,7 @@ class Sweep(list[SweepPoint]):
         return path
 
     def _repr_html_(self) -> str:
-        image = _image(sweep_plot(self, self._title, "svg"), "Inlines and code against threshold")
+        image = image_html(sweep_plot(self, self._title, "svg"), "Inlines and code against threshold")
         return image + to_html([sweep_table(self)])
 
 
@@ -88,11 +88,11 @@ class Compared(list[ComparedSite]):
         units = (unit for b in self._comparison.builds.values() for unit in b.units.values())
         table = to_html(comparison_blocks(self._comparison, _SHOWING))
         if any(unit.policy for unit in units):
-            return table + _image(self._plot("svg"), "The threshold against the user's setting")
+            return table + image_html(self._plot("svg"), "The threshold against the user's setting")
         return table
 
 
-def _image(svg: bytes, text: str) -> str:
+def image_html(svg: bytes, text: str) -> str:
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
     return f'<img alt="{text}" style="max-width:100%" src="{source}">'
 

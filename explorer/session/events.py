@@ -72,6 +72,8 @@ class Box(Enum):
     OPTIONS = auto()
     SWEEP = auto()
     PREINLINER = auto()
+    TUNE = auto()
+    WORKLOAD = auto()
     EXPORT = auto()
 
 

@@ -27,6 +27,7 @@ class JobKind(Enum):
     SWEEP = auto()
     COMPARE = auto()
     PREINLINER = auto()
+    TUNE = auto()
     TOOLS = auto()
     GROWTH = auto()
     IR = auto()

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from explorer.experiments.tuning.goals import require_source, tune
+from explorer.model.tuning import Tuning
+from explorer.views.tuning.typed import tune_options_in, workload_in
 from explorer.analysis.diff.difference import Difference
 from explorer.analysis.names.symbols import short
 from explorer.analysis.profiles.preinlining import Preinlined, run_preinliner
@@ -41,8 +44,10 @@ def count_cost(session: Session) -> None:
     session.jobs.start(JobKind.COST, f"Counting the cost of {short(site.callee)}", work, done)
 
 
-def find_fixes(session: Session) -> None:
-    """Tests fixes for the selected call, and announces them as they are found."""
+def find_fixes(session: Session, workload: str | None = None) -> None:
+    """Tests fixes for the selected call, and announces them as they are found. Then it runs the
+    typed workload with each."""
+    options = None if workload is None else workload_in(workload)
     site, queries = session.selected_site(), session.build.queries
     if session.subject.decision is not None:
         # Fixes belong to the site's own verdict, and not to one copy's.
@@ -51,8 +56,12 @@ def find_fixes(session: Session) -> None:
     def work(job: Job) -> None:
         for _ in queries.fixes(site.id, job.progress):
             job.report(partial(session.emit, FixesTested(site)))
+        if options:
+            queries.race_fixes({site.id}, options, job.progress)
+            job.report(partial(session.emit, FixesTested(site)))
 
-    session.jobs.start(JobKind.FIXES, f"Testing fixes for {short(site.callee)}", work)
+    failed = session.refusing(Box.WORKLOAD, workload) if workload else None
+    session.jobs.start(JobKind.FIXES, f"Testing fixes for {short(site.callee)}", work, failed=failed)
 
 
 def measure_sizes(session: Session, failed: Callable[[Exception], None] | None = None) -> None:
@@ -117,6 +126,24 @@ def preinline(session: Session, text: str) -> None:
 
     failed = session.refusing(Box.PREINLINER, text)
     session.jobs.start(JobKind.PREINLINER, "Running the preinliner", work, done, failed)
+
+
+def start_tuning(session: Session, text: str) -> None:
+    """Fills in the session's `tuning`, again whenever the search has found more."""
+    options, findings = tune_options_in(text), session.plain.findings
+    require_source(findings, "tuning")
+
+    def show(found: Tuning | None) -> None:
+        session.tuning = found
+        session.emit(Measured())
+
+    def work(job: Job) -> None:
+        for found in tune(findings, options, job.progress):
+            job.report(partial(show, found))
+
+    session.tune_options, failed = options, session.refusing(Box.TUNE, text)
+    session.jobs.start(JobKind.TUNE, f"Tuning for {options.goal}", work, failed=failed)
+    show(None)
 
 
 def fetch_ir(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from explorer.model.tuning import TuneOptions, Tuning
 from explorer.analysis.diff.difference import diff
 from explorer.analysis.findings import Findings
 from explorer.analysis.profiles.preinlining import Preinlined
@@ -58,6 +59,9 @@ class Session:
         self.comparison: Comparison | None = None
         """Changes side by side. Like `preinlined`, it is of the input, whatever the what-ifs."""
         self.preinlined: Preinlined | None = None
+        self.tuning: Tuning | None = None
+        """The best that the last search has found. It is of the input too."""
+        self.tune_options: TuneOptions | None = None
         self.is_loaded = False
         self.history = History()
         self.subject = Subject()
@@ -136,9 +140,9 @@ class Session:
             return builds, events.Reloaded(diff(former, findings)) if former else events.Opened()
 
         def done(opening: _Opening) -> None:
-            self.jobs.cancel(JobKind.COMPARE, JobKind.PREINLINER)
+            self.jobs.cancel(JobKind.COMPARE, JobKind.PREINLINER, JobKind.TUNE)
             self.request, self.against = request, against
-            self.comparison = self.preinlined = None
+            self.comparison = self.preinlined = self.tuning = self.tune_options = None
             self._replace_builds(opening)
 
         self.jobs.start(JobKind.LOAD, "Reloading" if former else "Loading", work, done, failed)

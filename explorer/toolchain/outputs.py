@@ -13,6 +13,14 @@ def refuse_inputs(path: Path, inputs: Iterable[Path | None]) -> None:
         raise InputError("this is an input", place=str(path), next_step="Choose another name.")
 
 
+def require_writable(path: Path) -> None:
+    """For an output that takes long to make."""
+    folder = Path(os.path.realpath(path)).parent
+    if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK | os.X_OK)):  # noqa: PTH110, PTH112
+        step = "Name a file, in a folder that exists and can be written."
+        raise InputError("cannot be written", place=str(path), next_step=step)
+
+
 def save(path: Path, data: bytes, inputs: Iterable[Path | None]) -> None:
     refuse_inputs(path, inputs)
     try:

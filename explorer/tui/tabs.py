@@ -1,5 +1,6 @@
 """The tabs and their panes. Each tab remembers which of its panes it showed last."""
 
+from explorer.tui.panes.tuning import TunePane
 from explorer.tui.commands.keys import Tab
 from explorer.tui.host import Host
 from explorer.tui.panes.diff import DiffPane
@@ -28,6 +29,7 @@ class Tabs:
             Tab.SIZE: [SizePane(host)],
             Tab.DIFF: [DiffPane(host)],
             Tab.COMPARE: [ComparePane(host)],
+            Tab.TUNE: [TunePane(host)],
         }
         self.panes = [self.loading, self._ir, *(p for panes in self._sides.values() for p in panes)]
         self._chosen = {tab: panes[0] for tab, panes in self._sides.items()}

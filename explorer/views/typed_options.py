@@ -78,7 +78,7 @@ PREINLINER_OPTIONS = {
 def with_options(request: Request, text: str) -> Request:
     """Returns the request with these settings, and the defaults of those that are not named."""
     readers = {key: reader for key, (reader, _) in SETTINGS.items()}
-    values = dict.fromkeys(readers) | dict(_values(words_in(text), readers))
+    values = dict.fromkeys(readers) | dict(typed_values(words_in(text), readers))
     inputs = values.pop("inputs") or request.inputs
     given = {k: getattr(Settings(), k) if value is None else value for k, value in values.items()}
     return Request(inputs, replace(request.settings, **given))
@@ -99,7 +99,7 @@ def preinline_request(text: str) -> PreinlineRequest:
     words = words_in(text)
     switches = {word: name for word in words if (name := _key(word)) in _PREINLINER_SWITCHES}
     rest = tuple(word for word in words if word not in switches)
-    values = {k: v for k, v in _values(rest, _PREINLINER_VALUES) if v is not None}
+    values = {k: v for k, v in typed_values(rest, _PREINLINER_VALUES) if v is not None}
     values |= dict.fromkeys(switches.values(), True)
     knobs = {name: values.pop(name) for name in (*_KNOBS, "replay") if name in values}
     return PreinlineRequest(Knobs(**knobs), **values)
@@ -109,7 +109,7 @@ def _key(text: str) -> str:
     return text.lstrip("-").replace("-", "_")
 
 
-def _values(words: tuple[str, ...], readers: _Readers) -> Iterator[tuple[str, Any]]:
+def typed_values(words: tuple[str, ...], readers: _Readers) -> Iterator[tuple[str, Any]]:
     for word in words:
         name, equals, value = word.partition("=")
         if not equals or _key(name) not in readers:

@@ -18,8 +18,9 @@ _KEYWORDS = {
     "-p": "profile",
     "--sizes": "sizes",
     "--binary": "binary",
+    **{f"--{name}": name for name in ("run", "metric", "budget", "max-edits")},
 }
-_SWITCHES = ("--mark-all", "--merge-cold", "--replay")
+_SWITCHES = ("--mark-all", "--merge-cold", "--replay", "--portable")
 _VALUE = r"[A-Z]{3,}\b|embedded\b|\w*\d\w*"
 _OPTIONS = (
     rf"(?<![\w/-])(?P<option>{'|'.join(_KEYWORDS)})(?![\w=-])(?: (?P<value>{_VALUE}))?",
@@ -29,7 +30,7 @@ _OPTIONS = (
     r"(?<=[Pp]ass )-O(?P<level>[0-3sz])\b",
     r"--with (?=\w+=)",
 )
-_OF_THE_PREINLINER = ("sizes", "binary")
+_OF_ONE_PROMPT = ("sizes", "binary", "run", "metric", "budget", "max-edits")
 _DRAW_LESS = "Draw less with --focus or --max-nodes, or write a .dot file."
 
 
@@ -81,7 +82,7 @@ class Vocabulary:
             "flags" if match["flags"] or match["after"] else _KEYWORDS.get(match["option"])
             for match in self._pattern.finditer(step)
         )
-        named = [f"{k}=" for k in keywords if k and k not in (*KINDS, *_OF_THE_PREINLINER)]
+        named = [f"{k}=" for k in keywords if k and k not in (*KINDS, *_OF_ONE_PROMPT)]
         hint = self.how_to_set.format(" and ".join(named)) if named else ""
         text = self.text(step)
         return f"{text}{' ' if text.endswith('.') else '. '}{hint}" if hint else text

@@ -7,6 +7,6 @@ A module defines `command`. It imports the engine and the views inside that func
 # In the order of `--help`. A hyphen is an underscore in the module's name.
 COMMANDS = (
     *("open", "demo", "summary", "sites", "decisions", "why", "graph", "stack"),
-    *("what-if", "compare", "sweep", "diff"),
+    *("what-if", "compare", "sweep", "diff", "tune"),
     *("profile", "preinline", "record", "doctor"),
 )

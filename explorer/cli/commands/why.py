@@ -28,6 +28,7 @@ _GO_BEHIND = "--cost and --fix compile the call's unit, if its source or IR is a
     metavar="FILE",
     help="Write the best fix as a unified diff. Implies --fix.",
 )
+@options.workload
 @click.option("--size", is_flag=True, help="Add its code and stack bytes.")
 @click.option("--full-names", is_flag=True, help="Add whole names, symbols, paths and history.")
 @options.selection
@@ -39,6 +40,8 @@ def command(
     output: Output,
     settings: Settings,
     patch: Path | None,
+    run: str | None,
+    metric: str | None,
     **asked: bool,
 ) -> None:
     """Explain why the matching calls were or were not inlined."""
@@ -47,6 +50,11 @@ def command(
     from explorer.model.records import Explanation
     from explorer.views.sites.selection_report import told, why_answer
 
+    workload = None
+    if run is not None or metric:
+        from explorer.experiments.tuning.goals import tune_options
+
+        workload, asked["fix"] = tune_options("speed", run, metric), True
     findings, selected = load_selected(inputs, settings, calls)
     warn_if_none(len(selected.explained), findings, calls)
     if patch:
@@ -63,7 +71,7 @@ def command(
         note("No sizes: they need source or LLVM IR.")
     shown = told(selected, showing) if output.is_table else first_of(selected, showing.limit)
     with progress_shown() as progress:
-        queries.deepen(shown, progress, cost=cost, fix=fix, size=size)
+        queries.deepen(shown, progress, cost=cost, fix=fix, size=size, workload=workload)
     if output.is_table:
         show(why_answer(findings, queries.explainer, selected, showing))
         if queries.may_go_deeper and len(selected.explained) and not any(asked.values()):

@@ -159,6 +159,14 @@ class MakesObjects(Backend):
     def object_code(self, job: Job) -> ObjectCode: ...
 
 
+class Builds(Backend):
+    """It compiles the unit in one step, as the user's build does, and learns nothing of it."""
+
+    @abstractmethod
+    def built(self, job: Job) -> tuple[ObjectCode, Sequence[str]]:
+        """The object file, and the compiler's warnings without their places."""
+
+
 class FindsCode(Backend):
     """It has no code, but looks for the code from which its input was made."""
 

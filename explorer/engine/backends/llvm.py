@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.engine.backends.interface import (
+    Builds,
     Contents,
     MakesObjects,
     Measures,
@@ -87,7 +88,7 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
         return open_ir(job)
 
 
-class SourceBackend(IrBackend, TakesPatches, ParsesSource):
+class SourceBackend(IrBackend, TakesPatches, ParsesSource, Builds):
     contents = Contents(is_source=True)
 
     def files_read(self, job: Job) -> tuple[Path, ...]:
@@ -101,6 +102,11 @@ class SourceBackend(IrBackend, TakesPatches, ParsesSource):
 
     def preprocessing(self, job: Job) -> "Preprocessing":
         return self._source(job).preprocessing()
+
+    def built(self, job: Job) -> tuple[ObjectCode, Sequence[str]]:
+        from explorer.engine.llvm.plain_compile import plain_compile
+
+        return plain_compile(self._opened(job))
 
     def _source(self, job: Job) -> "SourceQueries":
         source = self._opened(job).source

@@ -6,9 +6,11 @@ cached, watched for a cost breakdown, and run on an executor.
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from explorer.engine.backends.interface import ObjectCode
 from explorer.engine.cache import disk
 from explorer.engine.inputs.unit_spec import UnitSpec
 from explorer.engine.link.final_link import FinalLink
@@ -16,7 +18,7 @@ from explorer.engine.link.finishing import Finisher
 from explorer.engine.link.link_inputs import Input, Layout, Layouter
 from explorer.engine.link.link_setup import LinkSetup, link_setup
 from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit, Origin
-from explorer.engine.program import Linked, LinkRun, Program
+from explorer.engine.program import Linked, LinkRun, LinksObjects
 from explorer.engine.trials import UnitRequest
 from explorer.model.errors import InputError
 from explorer.model.records import ImportRefusal
@@ -30,7 +32,7 @@ _OUTPUT, _MODULES, _SPLIT_OFF = "program", "modules.txt", "split-off.o"
 
 
 @dataclass(frozen=True)
-class LtoProgram(Program):
+class LtoProgram(LinksObjects):
     name: str
     command: LinkCommand
     llvm: str | None
@@ -41,8 +43,27 @@ class LtoProgram(Program):
     other_outputs: frozenset[Path]
 
     def link(self, run: LinkRun) -> Linked:
+        objects = {unit: run.units[unit].object for unit in self.objects.values()}
+        with self._laid_out(run, objects) as (setup, layout, tools):
+            return _Link(self.name, setup, layout, run, tools).linked()
+
+    def linked_file(self, run: LinkRun, objects: Mapping[str, ObjectCode]) -> bytes:
+        with self._laid_out(run, objects) as (setup, layout, tools):
+            for file, own in layout.inputs.items():
+                (tools.folder / file).write_bytes(own.code.data)
+            cache = f"--thinlto-cache-dir={run.memory.private_folder() / 'thinlto'}"
+            setup.lld.checked(tools, [*layout.arguments, *setup.for_lld, cache, "-o", _OUTPUT])
+            return (tools.folder / _OUTPUT).read_bytes()
+
+    def is_only_user_of_units(self) -> bool:
+        return len(self.other_outputs) <= 1 and not self.archives
+
+    @contextmanager
+    def _laid_out(
+        self, run: LinkRun, objects: Mapping[str, ObjectCode | None]
+    ) -> Iterator[tuple[LinkSetup, Layout, Workspace]]:
         with workspace(run.request.settings.timeout, self.name) as tools:
-            fresh = {path: (unit, run.units[unit].object) for path, unit in self.objects.items()}
+            fresh = {path: (unit, objects.get(unit)) for path, unit in self.objects.items()}
             if not (compiled := [run.units[unit] for unit, code in fresh.values() if code]):
                 raise InputError("none of its units compiles", place=self.name)
             units = [result.tables[0].unit for result in compiled]
@@ -50,7 +71,7 @@ class LtoProgram(Program):
             layouter = Layouter(fresh, self.archives, self.other_outputs, run.memory, tools)
             layout = layouter.layout(setup.line)
             with layout.real_names_in_errors():
-                return _Link(self.name, setup, layout, run, tools).linked()
+                yield setup, layout, tools
 
 
 class _Link:

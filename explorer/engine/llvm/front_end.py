@@ -44,6 +44,8 @@ _READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
 _OF_CLANG = re.compile(
     r"'(opencl-c[\w.-]*|(?:sanitizer|fuzzer|xray|profile|orc)/[\w.]+)' file not found"
 )
+LINE_TABLES = ("-gline-tables-only", "-gcolumn-info")
+"""Added to the user's flags, so that remarks have places."""
 _CLOCK = re.compile(rb"__(?:TIME|DATE|TIMESTAMP)__")
 
 
@@ -96,7 +98,7 @@ def open_source(job: Job) -> OpenUnit:
     language = last_value(LANGUAGE, settings.flags) or SOURCE_LANGUAGES.get(path.suffix, "c")
     mode = "gcc" if language in ("c", "cpp-output") else "g++"
     level = () if settings.place else ("-O2",)
-    defaults = (f"--driver-mode={mode}", *level, "-gline-tables-only", "-gcolumn-info")
+    defaults = (f"--driver-mode={mode}", *level, *LINE_TABLES)
     spelling = settings.place.spelling if settings.place else str(path)
     source = [f"./{spelling}" if spelling.startswith(("-", "@")) else spelling]
     uses_openmp = any(flag.startswith("-fopenmp") for flag in settings.flags)
@@ -144,7 +146,7 @@ def open_source(job: Job) -> OpenUnit:
         if any(_directives(text) != _directives(disk.content(f)) for f, text in texts.items()):
             included = disk.included_files(patched().preprocess(source).stdout)
             scope = scope.within(*(disk.content(_folder(job) / file) for file in included))
-    queries = SourceQueries(patched, source, found.files, scope)
+    queries = SourceQueries(patched, source, found.files, scope, invocation)
     return OpenUnit(
         job, compiler, scope, lambda: scope.get_or_compute(UNOPTIMISED, compute), source=queries
     )

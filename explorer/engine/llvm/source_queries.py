@@ -11,12 +11,12 @@ from explorer.model.errors import InputError
 from explorer.model.observed.syntax_tree import Declaration, Preprocessing
 from explorer.readers.syntax_tree import read_declarations, read_preprocessing
 from explorer.toolchain.llvm.clang import Clang
-from explorer.toolchain.llvm.flags import without_precompiled_header
+from explorer.toolchain.llvm.flags import Invocation, without_precompiled_header
 
 _DECLARATIONS = disk.record_kind("declarations", tuple[Declaration, ...])
 _MACROS = disk.record_kind("macros", Preprocessing)
 _WARNINGS = disk.record_kind("warnings", tuple[str, ...])
-_WARNING = re.compile(r"^(?:\S.*?: )?warning: (.*)", re.MULTILINE)
+WARNING = re.compile(r"^(?:\S.*?: )?warning: (.*)", re.MULTILINE)
 # Only code generation gives these, and our own runs of it are silent.
 _OF_THE_BACK_END = ("-Wframe-larger-than", "-Wstack-usage")
 
@@ -28,6 +28,7 @@ class SourceQueries:
     source: Sequence[str]
     files: tuple[Path, ...]
     scope: disk.CacheScope
+    invocation: Invocation
 
     def declarations(self, name: str) -> tuple[Declaration, ...]:
         def compute() -> tuple[Declaration, ...]:
@@ -53,15 +54,15 @@ class SourceQueries:
     def keep_warnings(self, said: str) -> None:
         """Keeps those of a run of the front end, so that asking for them costs no other."""
         if not self._warns_late:
-            self.scope.get_or_compute(_WARNINGS, lambda: tuple(_WARNING.findall(said)))
+            self.scope.get_or_compute(_WARNINGS, lambda: tuple(WARNING.findall(said)))
 
     def warnings(self) -> tuple[str, ...]:
         def compute() -> tuple[str, ...]:
             clang = self.clang()
             if not self._warns_late:
-                return tuple(_WARNING.findall(clang.front_end(self.source)[1]))
+                return tuple(WARNING.findall(clang.front_end(self.source)[1]))
             clang.check(said := clang.run(["-S", "-o", os.devnull, *self.source]))
-            return tuple(_WARNING.findall(said.stderr))
+            return tuple(WARNING.findall(said.stderr))
 
         return self.scope.get_or_compute(_WARNINGS, compute)
 

@@ -18,7 +18,7 @@ from explorer.experiments.fixes.remedy import Remedy
 from explorer.experiments.fixes.source_forms import build_flags
 from explorer.experiments.loading import what_if
 from explorer.experiments.measuring import measure
-from explorer.experiments.patches.checks import broken_symbol, new_warning, site_after
+from explorer.experiments.patches.checks import broken_symbol, new_warning, site_after, why_broken
 from explorer.experiments.patches.patcher import Patch, Patcher
 from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
 from explorer.model.changes import parse_changes
@@ -161,7 +161,7 @@ class Verifier:
             changed = self.compiled(fix.to_try, self.peers if everywhere else self.own_units)
             warning = new_warning(before, changed) if fix.patch else None
         except ExplorerError as error:
-            outcome = _why_broken(error) if fix.patch else error.message
+            outcome = why_broken(error) if fix.patch else error.message
             return replace(attempt, fix=replace(fix, outcome=outcome))
         if warning:
             return replace(attempt, fix=replace(fix, outcome=f"it gives a new warning: {warning}"))
@@ -245,8 +245,3 @@ def _advice(remedy: Remedy, patch: Patch, findings: Findings) -> str:
         count = sum(findings.can(ShowsIr, name) for name in compiled)
         caveats += [f"Of the {count} units here, no other does." if count > 1 else _ALONE]
     return " ".join((advice, *caveats))
-
-
-def _why_broken(error: ExplorerError) -> str:
-    said = re.search(r"error(?:\[\w+\])?: (.*)", error.detail or "")
-    return f"it does not build: {said[1] if said else error.message}"

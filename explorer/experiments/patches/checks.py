@@ -1,10 +1,12 @@
 """Compares a patched build with the one before: its warnings, its symbols, and a call's place."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 import polars as pl
 
+from explorer.model.errors import ExplorerError
 from explorer.analysis.diff.site_matching import Placed, lasting_name, pair_up, placed
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import name_of, short
@@ -12,6 +14,11 @@ from explorer.engine.backends.interface import ParsesSource, TakesPatches
 from explorer.engine.trials import open_job
 from explorer.model.records import Unjudged, Verdict
 from explorer.model.settings import silently
+
+
+def why_broken(error: ExplorerError) -> str:
+    said = re.search(r"error(?:\[\w+\])?: (.*)", error.detail or "")
+    return f"it does not build: {said[1] if said else error.message}"
 
 
 def new_warning(before: Findings, after: Findings) -> str | None:

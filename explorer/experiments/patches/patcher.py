@@ -1,7 +1,8 @@
 """`Patcher`: turns edits of functions and calls into one patch of a build's source."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -66,15 +67,20 @@ class Patcher:
         return self._known[key]
 
     def joined(self, rewrites: Sequence[Rewrite]) -> Patch:
-        splices = [splice for rewrite in rewrites for splice in rewrite.splices]
-        texts = {}
-        for file in {splice.file for splice in splices}:
-            old = self._files.text(file)
-            new = spliced(old, (splice for splice in splices if splice.file == file))
-            texts[Path(file)] = old.encode("latin-1"), new.encode("latin-1")
-        if not (diff := write_diff(texts)):
+        if not (diff := write_diff(self.texts(rewrites))):
             raise NoPatch("The source says so already.")
         return Patch(diff, tuple(rewrites))
+
+    def texts(self, rewrites: Iterable[Rewrite]) -> dict[Path, tuple[bytes, bytes]]:
+        """The text of each file that the rewrites change, before and after."""
+        by_file = defaultdict(list)
+        for splice in (splice for rewrite in rewrites for splice in rewrite.splices):
+            by_file[splice.file].append(splice)
+        olds = ((file, self._files.text(file), own) for file, own in by_file.items())
+        return {
+            Path(file): (old.encode("latin-1"), spliced(old, own).encode("latin-1"))
+            for file, old, own in olds
+        }
 
     def _rewrites(self, edit: SourceEdit, turns_static: bool) -> list[Rewrite]:
         findings = self._findings

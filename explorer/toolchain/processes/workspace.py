@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from explorer.model.errors import ToolError
+from explorer.model.errors import TimedOut, ToolError
 from explorer.toolchain.processes.cancellation import ends_within
 from explorer.toolchain.processes.kept_temps import TEMPORARY_PREFIX, RunCopier, run_copier
 from explorer.toolchain.processes.tool_log import log_run
@@ -35,6 +35,7 @@ class Finished:
     status: int
     stdout: bytes
     stderr: str
+    seconds: float = 0.0
 
     @property
     def message(self) -> str:
@@ -93,7 +94,8 @@ class Workspace:
                 status = process.returncode
                 outcome = f"killed by signal {-status}" if status < 0 else f"exit status {status}"
             finally:
-                outcome += f", {time.perf_counter() - started:.2f} s"
+                seconds = time.perf_counter() - started
+                outcome += f", {seconds:.2f} s"
                 stdout.seek(0)
                 stderr.seek(0)
                 output, errors = stdout.read(), stderr.read()
@@ -103,7 +105,7 @@ class Workspace:
                         tool, words, variables, printed, self.directory or Path.cwd()
                     )
                 log_run(tool, words, variables, self.place, outcome, self.directory)
-        return Finished(status, output, errors.decode(errors="replace"))
+        return Finished(status, output, errors.decode(errors="replace"), seconds)
 
     def _start(
         self,
@@ -138,7 +140,7 @@ class Workspace:
         try:
             # Popen's own timed wait sleeps between looks, which slows down every short run.
             if not ends_within(process.wait, self.timeout):
-                raise ToolError(
+                raise TimedOut(
                     f"{tool} did not finish within {self.timeout:g} seconds",
                     place=self.place,
                     next_step="Allow more time with --timeout SECONDS, or give it less to do.",

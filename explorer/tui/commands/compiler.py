@@ -1,5 +1,7 @@
-"""The commands that run the compiler: what-if, undo, fixes, sweep, compare, diff and reload."""
+"""The commands that run the compiler: what-if, undo, fixes, sweep, tune, diff and reload."""
 
+from explorer.experiments.tuning.goals import require_source
+from explorer.views.tuning.typed import tune_options_in, tune_suggestions, workload_in
 from explorer.experiments.loading import require_code
 from explorer.model.errors import InputError
 from explorer.session.events import Box
@@ -8,6 +10,7 @@ from explorer.session.measurements import (
     count_cost,
     find_fixes,
     preinline,
+    start_tuning,
     sweep_threshold,
 )
 from explorer.tui.commands.keys import Tab
@@ -68,6 +71,32 @@ class CompilerCommands:
 
     def do_fixes(self) -> None:
         find_fixes(self._session)
+
+    async def do_race(self) -> None:
+        self._session.selected_site()
+        require_source(self._session.build.findings, "running a workload")
+        lead = "Run this command on a build with each fix. {} stands for the built program."
+        hint = "{} input.txt, or: metric=instructions {} input.txt"
+        question = Question(Box.WORKLOAD, "Workload", [line(lead)], hint, check=workload_in)
+        await self._host.ask(question, lambda answer: find_fixes(self._session, answer))
+
+    async def do_tune(self) -> None:
+        require_source(self._session.plain.findings, "tuning")
+        question = Question(
+            Box.TUNE,
+            "Tune",
+            [line("Search in the background for a patch of the build as it was opened.")],
+            "a goal, and options if any",
+            tune_suggestions(),
+            check=tune_options_in,
+            adds_words=True,
+        )
+
+        def start(answer: str) -> None:
+            start_tuning(self._session, answer)
+            self._host.present(Tab.TUNE)
+
+        await self._host.ask(question, start)
 
     async def do_what_if(self) -> None:
         session = self._session

@@ -13,6 +13,7 @@ class Tab(StrEnum):
     SIZE = "Size"
     DIFF = "Diff"
     COMPARE = "Compare"
+    TUNE = "Tune"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ TABS = {
             Tab.SIZE: "code bytes, frames and the deepest stack",
             Tab.DIFF: "what a what-if or another build changed",
             Tab.COMPARE: "targets, policies or loader modes side by side",
+            Tab.TUNE: "a patch that makes the program smaller or faster",
         }.items(),
         1,
     )
@@ -85,6 +87,7 @@ SECTIONS = {
     "Compile": (
         _action("cost", "b", "cost", "Break this call's cost down"),
         _action("fixes", "f", "fixes", "Find fixes for this call, and test them"),
+        _action("race", "F", "run fixes", "Find fixes, and run a workload with each"),
         _action("ir", "i", "IR", "Show the IR, before and after optimisation"),
         _action("what_if", "w", "what-if", "What if: add a change"),
         _action("undo", "u", "undo", "Undo the last change"),
@@ -92,6 +95,7 @@ SECTIONS = {
         _action("sweep", "x", "sweep", "Sweep the threshold"),
         _action("own_sweep", "X", "sweep at", "Sweep at thresholds of your own"),
         _action("compare", "C", "compare", "Compare changes side by side"),
+        _action("tune", "m", "tune", "Search for a patch that makes it smaller or faster"),
         _action("preinline", "P", "preinliner", "Run the preinliner on the profile"),
         _action("diff", "d", "diff", "Diff against another input or a saved baseline"),
         _action("reload", "r", "reload", "Reload the input"),

@@ -19,6 +19,8 @@ _OPENED_BY = {
     Box.OPTIONS: "options",
     Box.SWEEP: "own_sweep",
     Box.PREINLINER: "preinline",
+    Box.TUNE: "tune",
+    Box.WORKLOAD: "race",
     Box.EXPORT: "export",
 }
 

@@ -128,6 +128,9 @@ def _fix(fix: Fix) -> Iterator[Entry]:
     if fix.verified_in is VerifiedIn.IR and settings_among(fix.changes) != fix.changes:
         effects.append("verified in IR only")
     yield Entry(line("  " + "; ".join(effects), Tone.MUTED))
+    if fix.speed_note:
+        is_gain = bool(fix.speedup_interval and fix.speedup_interval[0] > 1)
+        yield Entry(line(f"  {fix.speed_note}", Tone.INLINED if is_gain else Tone.MUTED))
     if fix.patch:
         place, *lines = patch_entries(fix.patch)
         text = (*place.text, Span(", verified in source", Tone.MUTED))

@@ -1,0 +1,158 @@
+"""`tune --for speed`: runs the workload on a variant for each edit, and confirms the best patch."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from explorer.experiments.patches.checks import why_broken
+from explorer.experiments.tuning.candidates import Candidate
+from explorer.experiments.tuning.races import Races
+from explorer.experiments.tuning.speed_prospects import promising
+from explorer.experiments.tuning.tuner import Tuner, best_first, variant_of
+from explorer.experiments.tuning.variants import Broken, Variant, program_name
+from explorer.experiments.tuning.workload import Workload, workload
+from explorer.model.errors import ExplorerError, InputError
+from explorer.model.text import counted
+from explorer.model.tuning import Aim, Rejected, Step, Tuning
+
+_SCREENING_SHARE = 0.6
+"""Of the budget. The rest is for joining the edits."""
+
+
+class Track:
+    """The plain build and its variants as programs, with the workload to race them on."""
+
+    def __init__(self, tuner: Tuner, work: Workload) -> None:
+        self._tuner, self.work = tuner, work
+        tuner.progress("building it as it is")
+        try:
+            binary = tuner.variants.plain().binary()
+        except InputError as error:
+            if tuner.findings.results.program is None:
+                error.next_step = (
+                    "Give all of the program's sources, with its libraries after `--`, or record "
+                    "its build: inline-explorer record -o build.json -- make"
+                )
+            raise
+        self.races = Races(work, work.stored(binary), tuner.progress)
+
+    def programs(self, variants: Sequence[Variant]) -> list[Path | Broken]:
+        self._tuner.progress(f"building {counted(len(variants), 'variant')}")
+        found: list[Path | Broken] = []
+        for built in self._tuner.variants.build(variants):
+            try:
+                found.append(built if isinstance(built, Broken) else self.work.stored(built.binary()))
+            except ExplorerError as error:
+                found.append(Broken(why_broken(error)))
+        return found
+
+
+@contextmanager
+def track_for(tuner: Tuner) -> Iterator[Track]:
+    findings, options = tuner.findings, tuner.options
+    timeout = findings.request.settings.timeout
+    with workload(options.run, options.metric, program_name(findings), timeout) as work:
+        yield Track(tuner, work)
+
+
+def search_speed(tuner: Tuner) -> Iterator[Tuning]:
+    with track_for(tuner) as track:
+        yield from _Search(tuner, track).run()
+
+
+class _Search:
+    def __init__(self, tuner: Tuner, track: Track) -> None:
+        self._tuner, self._track, self._races = tuner, track, track.races
+        self._rejected: list[Rejected] = []
+        self._notes: list[str] = []
+
+    def run(self) -> Iterator[Tuning]:
+        tuner, races = self._tuner, self._races
+        yield self._result()
+        wanted, self._notes = promising(tuner, self._track)
+        while wanted and not tuner.can_afford([variant_of([c]) for c in wanted], _SCREENING_SHARE):
+            wanted.pop()
+        self._notes.insert(0, f"{counted(len(wanted), 'edit was', 'edits were')} tried.")
+        alone = self._built({own: [own] for own in wanted})
+        ratios = races.screen(races.plain, list(alone.values()), "trying each edit")
+        self._reject(alone)
+        gains = {own: 1 - median(ratios[path]) for own, path in alone.items() if path in ratios}
+        yield self._result()
+        chosen, best = self._joined({c: gain for c, gain in gains.items() if gain > races.least_gain}, alone)
+        result = self._result()
+        if chosen:
+            result = self._confirmed(chosen, best)
+        yield replace(result, finished=True)
+
+    def _joined(
+        self, gains: Mapping[Candidate, float], alone: Mapping[Candidate, Path]
+    ) -> tuple[dict[Candidate, float], Path]:
+        """Adds each edit that still gains beside the better ones. Gains are shares of the whole."""
+        tuner, races = self._tuner, self._races
+        chosen: dict[Candidate, float] = {}
+        best = races.plain
+        for own in best_first(gains):
+            if len(chosen) == tuner.options.max_edits or any(map(own.excludes, chosen)):
+                continue
+            if not tuner.can_afford([variant_of([*chosen, own])]):
+                break
+            built = self._built({own: [*chosen, own]}) if chosen else {own: alone[own]}
+            stage = f"joining the edits ({len(chosen)} so far)"
+            for program, ratios in races.screen(best, list(built.values()), stage).items():
+                # Noise alone gives a gain in half of the runs.
+                if sorted(ratios)[-2:][0] < 1 - races.least_gain:
+                    chosen[own], best = (1 - sum(chosen.values())) * (1 - median(ratios)), program
+            self._reject(built)
+        return chosen, best
+
+    def _confirmed(self, chosen: Mapping[Candidate, float], program: Path) -> Tuning:
+        tuner = self._tuner
+        ratio = self._races.confirm([program], "confirming with fresh runs").get(program)
+        if ratio is None:
+            self._rejected.append(Rejected("All of the edits", self._races.rejected[program]))
+            return self._result()
+        before, result = ratio.before, self._result()
+        interval = (before * ratio.low, before * ratio.high)
+        result = replace(result, before=before, after=before * ratio.middle, interval=interval)
+        if not ratio.is_gain:
+            return result
+        shares = list(chosen.values())
+        steps = (Step(n, before * (1 - sum(shares[:n]))) for n in range(len(shares)))
+        rough = ["Each edit's own gain is from fewer runs than the total."] * (ratio.low < ratio.high)
+        return replace(
+            result,
+            edits=tuner.edits({own: before * gain for own, gain in chosen.items()}),
+            patch=tuner.patch(chosen),
+            curve=(*steps, Step(len(shares), result.after)),
+            notes=(*result.notes, *rough, *tuner.caveats(chosen)),
+        )
+
+    def _built(self, wanted: Mapping[Candidate, Sequence[Candidate]]) -> dict[Candidate, Path]:
+        """The programs that build, and differ from the plain one."""
+        found = self._track.programs([variant_of(edits) for edits in wanted.values()])
+        programs = {}
+        for own, program in zip(wanted, found, strict=True):
+            if isinstance(program, Broken):
+                self._rejected.append(Rejected(self._tuner.advice(own), program.why))
+            elif program != self._races.plain:
+                programs[own] = program
+        return programs
+
+    def _reject(self, programs: Mapping[Candidate, Path]) -> None:
+        for own, program in programs.items():
+            if why := self._races.rejected.get(program):
+                self._rejected.append(Rejected(self._tuner.advice(own), why))
+
+    def _result(self) -> Tuning:
+        races = self._races
+        return Tuning(
+            Aim.SPEED,
+            races.unit,
+            races.before,
+            races.before,
+            compiles=self._tuner.variants.compiles,
+            rejected=tuple(self._rejected),
+            notes=(*self._notes, *races.notes()),
+        )

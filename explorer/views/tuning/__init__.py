@@ -1,0 +1,1 @@
+"""What `tune` found, as a report and as an outline."""

@@ -1,0 +1,30 @@
+"""Words the figures of a search, in its own unit."""
+
+from explorer.model.tuning import Measure, Tuning
+
+_UNITS = {Measure.BYTES: "loaded bytes", Measure.SECONDS: "s", Measure.INSTRUCTIONS: "instructions"}
+_BETTER = {
+    Measure.BYTES: "smaller",
+    Measure.SECONDS: "less time",
+    Measure.INSTRUCTIONS: "fewer instructions",
+}
+
+
+def number(value: float, unit: Measure) -> str:
+    return f"{value:#.4g}" if unit is Measure.SECONDS else f"{value:,.0f}"
+
+
+def with_unit(value: float, unit: Measure) -> str:
+    return f"{number(value, unit)} {_UNITS[unit]}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if share == 0 or abs(share) >= 0.01 else f"{share:.2%}"
+
+
+def gain_at(found: Tuning, after: float) -> float:
+    return abs(after - found.before) / found.before if found.before else 0.0
+
+
+def better_by(found: Tuning, after: float) -> str:
+    return f"{percent(gain_at(found, after))} {_BETTER[found.unit]}"
