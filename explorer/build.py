@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from explorer.experiments.tuning.goals import tune_options, tune_until_interrupted
-from explorer.render.tuned import Tuned
 from explorer.analysis.findings import Findings
 from explorer.analysis.sites.selection import Selection, select
 from explorer.analysis.size.footprint import FunctionStack
@@ -22,6 +20,7 @@ from explorer.experiments.loading import load_findings, what_if
 from explorer.experiments.measuring import measure
 from explorer.experiments.patches.saving import save_patch, stacked_patch
 from explorer.experiments.sweep import sweep
+from explorer.experiments.tuning.goals import tune_options, tune_until_interrupted
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError, Notice
 from explorer.model.graph_kinds import GraphKind
@@ -41,6 +40,7 @@ from explorer.render.html import to_html
 from explorer.render.profile import SampleProfile
 from explorer.render.progress import shown_progress
 from explorer.render.results import Compared, Diff, Records, Sweep
+from explorer.render.tuned import Tuned
 from explorer.views.document import Block, plain_text
 from explorer.views.notices import notice_lines
 from explorer.views.overview import heading, overview, tally

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import click
 
-from explorer.model.tuning import Metric
 from explorer.model.changes import parse_changes
 from explorer.model.settings import DEFAULT_TIMEOUT_SECONDS, Level, Settings
+from explorer.model.tuning import Metric
 
 Inputs = Sequence[Path]
 _Target = TypeVar("_Target", bound=Callable[..., Any])
@@ -83,7 +83,9 @@ def workload(command: _Target) -> _Target:
     """Adds `--run` and `--metric`."""
     metrics = click.Choice([metric.value for metric in Metric])
     run = "The workload, run with no shell. {} stands for the built program."
-    command = click.option("--metric", type=metrics, help="What to measure. Default: time.")(command)
+    command = click.option("--metric", type=metrics, help="What to measure. Default: time.")(
+        command
+    )
     return click.option("--run", metavar="COMMAND", help=run)(command)
 
 

@@ -14,7 +14,6 @@ from typing import Any
 
 import polars as pl
 
-from explorer.model.tuning import TuneOptions
 from explorer.analysis.diff.difference import Difference, diff
 from explorer.analysis.explain.explanations import Explainer, SiteStory
 from explorer.analysis.findings import Findings
@@ -41,6 +40,7 @@ from explorer.model.observed.emitted_code import origin_by_place
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Stage, Verdict
 from explorer.model.request import Request
 from explorer.model.settings import Progress, silently
+from explorer.model.tuning import TuneOptions
 from explorer.toolchain.processes.threads import as_they_finish
 
 _OF_FULL_COUNT = (
@@ -127,7 +127,14 @@ class BuildQueries:
             yield search
 
     def deepen(
-        self, selected: Selected, progress: Progress, *, cost: bool, fix: bool, size: bool, workload: TuneOptions | None = None
+        self,
+        selected: Selected,
+        progress: Progress,
+        *,
+        cost: bool,
+        fix: bool,
+        size: bool,
+        workload: TuneOptions | None = None,
     ) -> None:
         if size and self.can_measure and not selected.explained.is_empty():
             self.footprint(progress)

@@ -4,7 +4,6 @@ import shlex
 from dataclasses import dataclass
 from enum import StrEnum
 
-
 CONFIDENCE = 0.99
 """Of the interval around a measured time."""
 

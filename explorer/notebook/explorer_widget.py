@@ -6,7 +6,6 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
-from explorer.notebook.tune_pane import TunePane
 from explorer.analysis.findings import Findings
 from explorer.model.changes import parse_changes
 from explorer.model.errors import InputError
@@ -20,6 +19,7 @@ from explorer.notebook.source_pane import SourcePane
 from explorer.notebook.status_pane import SavePane, StatusPane
 from explorer.notebook.still import stand_in, still_html
 from explorer.notebook.thresholds_pane import ThresholdsPane
+from explorer.notebook.tune_pane import TunePane
 from explorer.notebook.what_if_pane import WhatIfPane
 from explorer.notebook.widget_session import LOCK, WidgetSession
 from explorer.render.html import to_html

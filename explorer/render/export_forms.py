@@ -6,8 +6,6 @@ from pathlib import Path
 
 import polars as pl
 
-from explorer.render.tuned import Tuned
-from explorer.model.tuning import Tuning
 from explorer.analysis.diff.difference import Difference
 from explorer.analysis.findings import Findings
 from explorer.analysis.profiles.preinlining import Preinlined, PreinlinerDecision, as_record
@@ -19,11 +17,13 @@ from explorer.model.graph_kinds import GraphKind
 from explorer.model.profiles.trie import Profile
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import DEFAULT_MAX_NODES
+from explorer.model.tuning import Tuning
 from explorer.render.baseline import save_baseline
 from explorer.render.exports import Form
 from explorer.render.json_csv import as_mapping, keys_of, to_csv, to_json
 from explorer.render.replay import replay_text
 from explorer.render.text_profile import text_profile
+from explorer.render.tuned import Tuned
 from explorer.toolchain.outputs import save
 from explorer.views.diff.report import diff_record
 from explorer.views.document import plain_text

@@ -1,5 +1,6 @@
 """Renders views as HTML that follows a notebook's theme, and reads well without one."""
 
+import base64
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from html import escape
@@ -144,3 +145,8 @@ def _panel(panel: Panel, addition: _Addition) -> str:
         f'<div style="{_MONOSPACE}">{line_html(panel.title)} &nbsp; {line_html(panel.place)}</div>'
         f'<div style="margin:6px 0">{answer}</div>{_grid(rows, "width:100%")}</div>'
     )
+
+
+def image_html(svg: bytes, text: str) -> str:
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
+    return f'<img alt="{text}" style="max-width:100%" src="{source}">'

@@ -1,6 +1,5 @@
 """What `Build` and `diff` return: records for a program, which a notebook also shows."""
 
-import base64
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -17,7 +16,7 @@ from explorer.experiments.sweep import SweepPoint
 from explorer.model.errors import InputError
 from explorer.model.records import Site
 from explorer.model.schemas import SITE_KEYS, SITES
-from explorer.render.html import to_html
+from explorer.render.html import image_html, to_html
 from explorer.render.plot import plot_format, policy_plot, sweep_plot
 from explorer.render.progress import shown_progress
 from explorer.toolchain.outputs import save
@@ -61,7 +60,9 @@ class Sweep(list[SweepPoint]):
         return path
 
     def _repr_html_(self) -> str:
-        image = image_html(sweep_plot(self, self._title, "svg"), "Inlines and code against threshold")
+        image = image_html(
+            sweep_plot(self, self._title, "svg"), "Inlines and code against threshold"
+        )
         return image + to_html([sweep_table(self)])
 
 
@@ -90,11 +91,6 @@ class Compared(list[ComparedSite]):
         if any(unit.policy for unit in units):
             return table + image_html(self._plot("svg"), "The threshold against the user's setting")
         return table
-
-
-def image_html(svg: bytes, text: str) -> str:
-    source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
-    return f'<img alt="{text}" style="max-width:100%" src="{source}">'
 
 
 class Diff:

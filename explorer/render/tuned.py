@@ -9,9 +9,8 @@ from explorer.analysis.findings import Findings
 from explorer.experiments.patches.saving import refuse_sources, save_patch
 from explorer.model.errors import InputError
 from explorer.model.tuning import Tuning
-from explorer.render.html import to_html
+from explorer.render.html import image_html, to_html
 from explorer.render.plot import Chart, plot, plot_format
-from explorer.render.results import image_html
 from explorer.toolchain.outputs import save
 from explorer.views.document import plain_text
 from explorer.views.tuning.report import answer_lines, gain_curve, tuning_blocks

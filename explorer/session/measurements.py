@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from explorer.experiments.tuning.goals import require_source, tune
-from explorer.model.tuning import Tuning
-from explorer.views.tuning.typed import tune_options_in, workload_in
 from explorer.analysis.diff.difference import Difference
 from explorer.analysis.names.symbols import short
 from explorer.analysis.profiles.preinlining import Preinlined, run_preinliner
@@ -14,13 +11,16 @@ from explorer.experiments.comparison import Comparison, side_by_side
 from explorer.experiments.flip_causes import explained
 from explorer.experiments.loading import require_code
 from explorer.experiments.sweep import SweepPoint
+from explorer.experiments.tuning.goals import require_source, tune
 from explorer.ir.records import Listing
 from explorer.model.errors import InputError
+from explorer.model.tuning import Tuning
 from explorer.session.events import Box, CostCounted, FixesTested, Measured
 from explorer.session.jobs import Job, JobKind
 from explorer.session.session import Session
 from explorer.views.outline import Subject
 from explorer.views.thresholds.what_if_suggestions import changes_in, thresholds_in
+from explorer.views.tuning.typed import tune_options_in, workload_in
 from explorer.views.typed_options import preinline_request
 from explorer.views.wording import changes_text
 
@@ -61,7 +61,9 @@ def find_fixes(session: Session, workload: str | None = None) -> None:
             job.report(partial(session.emit, FixesTested(site)))
 
     failed = session.refusing(Box.WORKLOAD, workload) if workload else None
-    session.jobs.start(JobKind.FIXES, f"Testing fixes for {short(site.callee)}", work, failed=failed)
+    session.jobs.start(
+        JobKind.FIXES, f"Testing fixes for {short(site.callee)}", work, failed=failed
+    )
 
 
 def measure_sizes(session: Session, failed: Callable[[Exception], None] | None = None) -> None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from explorer.model.tuning import TuneOptions, Tuning
 from explorer.analysis.diff.difference import diff
 from explorer.analysis.findings import Findings
 from explorer.analysis.profiles.preinlining import Preinlined
@@ -21,6 +20,7 @@ from explorer.model.records import Site
 from explorer.model.request import Request
 from explorer.model.settings import Progress
 from explorer.model.text import counted
+from explorer.model.tuning import TuneOptions, Tuning
 from explorer.session import events
 from explorer.session.history import Changes, History, Step, merged
 from explorer.session.jobs import Job, JobKind, Jobs, Post

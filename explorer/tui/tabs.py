@@ -1,6 +1,5 @@
 """The tabs and their panes. Each tab remembers which of its panes it showed last."""
 
-from explorer.tui.panes.tuning import TunePane
 from explorer.tui.commands.keys import Tab
 from explorer.tui.host import Host
 from explorer.tui.panes.diff import DiffPane
@@ -13,6 +12,7 @@ from explorer.tui.panes.sites import DecisionsPane, SitesPane
 from explorer.tui.panes.size import SizePane
 from explorer.tui.panes.source import CalleePane, IrPane, SourcePane
 from explorer.tui.panes.thresholds import ThresholdsPane
+from explorer.tui.panes.tuning import TunePane
 
 
 class Tabs:

@@ -104,6 +104,11 @@ def spelling_for(decision: Decision) -> Spelling:
     return _CXX if is_mangled or _CXX_FILE.fullmatch(decision.file or "") else _C
 
 
+def flag_spelling(*, is_rust: bool) -> Spelling:
+    """For a whole build's flags, which C and C++ share."""
+    return _RUST if is_rust else _C
+
+
 def traits(linkage: str | None, attributes: Sequence[str], words: Spelling) -> list[str]:
     """A function's linkage, and the attributes that bear on inlining, as the source has them."""
     private = "private" if words.language == "Rust" else "static"

@@ -30,7 +30,9 @@ _COUNT: dict[str, Any] = {"type": options.Count(1), "metavar": "N"}
 @click.option("--budget", help="The most compiles of changed units.", **_COUNT)
 @click.option("--max-edits", help="The most edits in the patch.", **_COUNT)
 @click.option("--portable", is_flag=True, help="Only edits that GCC takes too.")
-@click.option("--plot", type=Path, metavar="FILE", help="Plot gain against edits: .svg, .png, .pdf.")
+@click.option(
+    "--plot", type=Path, metavar="FILE", help="Plot gain against edits: .svg, .png, .pdf."
+)
 @options.output(library=False)
 @options.settings
 def command(

@@ -16,5 +16,7 @@ def program_of(units: Mapping[str, UnitResult]) -> LtoProgram:
     is_cxx = any(SOURCE_LANGUAGES.get(spec.path.suffix, "c") != "c" for spec in specs)
     here, name = Path.cwd(), specs[0].path.stem
     objects = {here / f"{name}-{at}.o": unit for at, unit in enumerate(units)}
-    command = read_link(Driver("clang", is_cxx, False, None), [*map(str, objects), "-o", name], here)
+    command = read_link(
+        Driver("clang", is_cxx, False, None), [*map(str, objects), "-o", name], here
+    )
     return LtoProgram(name, command, specs[0].llvm, objects, {}, frozenset())

@@ -1,6 +1,5 @@
 """`Verifier`: compiles with a remedy's changes, and reports what became of the call."""
 
-import re
 import threading
 from collections.abc import Collection, Sequence
 from concurrent.futures import Executor

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from explorer.model.errors import ExplorerError
 from explorer.analysis.diff.site_matching import Placed, lasting_name, pair_up, placed
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import name_of, short
 from explorer.engine.backends.interface import ParsesSource, TakesPatches
 from explorer.engine.trials import open_job
+from explorer.model.errors import ExplorerError
 from explorer.model.records import Unjudged, Verdict
 from explorer.model.settings import silently
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import polars as pl
@@ -16,7 +16,12 @@ from explorer.experiments.patches.rewrite import NoPatch, Rewrite
 from explorer.experiments.tuning.call_map import Edge, key_of
 from explorer.model.records import ImportReason, Inliner, Stage
 from explorer.model.source_edits import GiveAttribute, MakeStatic, MarkCall, SourceEdit
+from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS
 from explorer.toolchain.processes.threads import as_they_finish
+
+AS_LAST_CALL = -5000
+"""A cost this low has had the credit for a local function's last call taken off."""
+_DISCARDABLE = ("internal", "private", "linkonce_odr", "linkonce")
 
 
 class Kind(Enum):
@@ -42,25 +47,35 @@ class Candidate:
     line: int | None
     caller: str | None = None
     """For an edit of one call."""
+    can_vanish: bool = False
+    """Whether the function is dropped once no call of it is left."""
     rewrite: Rewrite | None = None
     """None until it has been written, or if it cannot be."""
     also_changes: set[str] = field(default_factory=set)
     """Functions that a trial showed it to reach, beyond those of its calls."""
 
-    @property
+    @cached_property
     def callees(self) -> set[str]:
         return {callee for callee, _ in self.edges}
 
     @property
-    def functions(self) -> set[str]:
-        return {function for edge in self.edges for function in edge}
+    def plain_costs(self) -> list[int]:
+        return [cost for cost in self.costs if cost > AS_LAST_CALL]
+
+    @property
+    def sizes(self) -> list[int]:
+        """The costs as they were before the credit for a last call."""
+        return [own + LAST_CALL_CREDITS[0] * (own <= AS_LAST_CALL) for own in self.costs]
 
     def excludes(self, other: "Candidate") -> bool:
         """Whether one patch with both would say the same twice, or contradict itself."""
         if Kind.STATIC in (self.kind, other.kind):
             return False
         if self.caller and other.caller:
-            return bool(self.rewrite and other.rewrite and _meet(self.rewrite, other.rewrite))
+            # An attribute covers every call in its statement.
+            return (self.file, self.line) == (other.file, other.line) or bool(
+                self.rewrite and other.rewrite and _meet(self.rewrite, other.rewrite)
+            )
         return not self.callees.isdisjoint(other.callees)
 
 
@@ -91,7 +106,9 @@ def static_candidates(findings: Findings, exported: Collection[str]) -> Iterator
     for unit, symbol, file, line in alone.select("unit", "symbol", "file", "line").iter_rows():
         if symbol in calls and symbol not in exported and symbol != "main":
             edges = frozenset((key_of(symbol), key_of(caller)) for (caller,) in calls[symbol])
-            yield Candidate(Kind.STATIC, MakeStatic(symbol, unit=unit), symbol, edges, (), (), file, line)
+            yield Candidate(
+                Kind.STATIC, MakeStatic(symbol, unit=unit), symbol, edges, (), (), file, line
+            )
 
 
 def write(patcher: Patcher, wanted: Sequence[Candidate]) -> None:
@@ -125,7 +142,11 @@ def _flippable(findings: Findings) -> pl.DataFrame:
         "binding", pl.col("inlined") | pl.col("stands"), is_weighed | lacks_import
     )
     bodies = findings.functions.filter("defined").select(
-        "unit", callee="symbol", home_file="file", home_line="line"
+        "unit",
+        callee="symbol",
+        home_file="file",
+        home_line="line",
+        can_vanish=pl.col("linkage").is_in(_DISCARDABLE),
     )
     anywhere = bodies.unique("callee", keep="first", maintain_order=True).drop("unit")
     sites = findings.sites.filter(pl.col("live").fill_null(True)).select(
@@ -136,7 +157,7 @@ def _flippable(findings: Findings) -> pl.DataFrame:
         .join(sites, on="site", maintain_order="left")
         .join(bodies, on=("unit", "callee"), how="left", maintain_order="left")
         .join(anywhere, on="callee", how="left", suffix="_else", maintain_order="left")
-        .with_columns(pl.coalesce(name, f"{name}_else") for name in ("home_file", "home_line"))
+        .with_columns(pl.coalesce(name, f"{name}_else") for name in anywhere.columns[1:])
         .drop_nulls("home_file")
     )
     names = {symbol: short(symbol).rpartition("::")[2] for symbol in rows["callee"].unique()}
@@ -149,7 +170,7 @@ def _gathered(groups: Any) -> Iterator[dict[str, Any]]:
         "caller",
         "cost",
         pl.col("site").unique(maintain_order=True),
-        pl.col("function", "unit").first(),
+        pl.col("function", "unit", "can_vanish").first(),
         pl.col("file", "line", "home_file", "home_line").first().name.prefix("first_"),
     ).iter_rows(named=True)
     return rows
@@ -170,4 +191,5 @@ def _candidate(row: dict[str, Any], *, is_call: bool) -> Candidate:
         row[f"{place}file"],
         row[f"{place}line"],
         row["function"] if is_call else None,
+        bool(row["can_vanish"]),
     )

@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from typing import TypeVar
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from explorer.analysis.findings import Findings
 from explorer.experiments.fixes.verification import FixSearch
 from explorer.experiments.tuning.goals import require_source
+from explorer.experiments.tuning.track import Track, track_for
 from explorer.experiments.tuning.tuner import Tuner
-from explorer.model.settings import Progress
-from explorer.experiments.tuning.speed import Track, track_for
 from explorer.experiments.tuning.variants import Broken, Variant
 from explorer.model.changes import EditIr, parse_changes
 from explorer.model.records import Fix, VerifiedIn
+from explorer.model.settings import Progress
 from explorer.model.tuning import CONFIDENCE, Measure, TuneOptions
-
 
 _Key = TypeVar("_Key")
 
@@ -31,7 +30,9 @@ def with_speedups(
     """Gives each verified fix its `speedup`, or a `speed_note` on why it has none."""
     require_source(findings, "running a workload")
     with track_for(Tuner(findings, options, progress, executor)) as track:
-        return {k: replace(own, verified=_raced(track, own.verified)) for k, own in searches.items()}
+        return {
+            k: replace(own, verified=_raced(track, own.verified)) for k, own in searches.items()
+        }
 
 
 def _raced(track: Track, fixes: Sequence[Fix]) -> tuple[Fix, ...]:

@@ -96,4 +96,6 @@ def _chosen(kind: type[_Choice], text: str, what: str) -> _Choice:
     try:
         return kind(text)
     except ValueError:
-        raise InputError(f"{text!r} is not a {what}", next_step=f"Use {' or '.join(kind)}.") from None
+        raise InputError(
+            f"{text!r} is not a {what}", next_step=f"Use {' or '.join(kind)}."
+        ) from None

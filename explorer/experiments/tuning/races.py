@@ -1,13 +1,12 @@
 """`Races`: runs variants of a program in turn, and gives the ratio of their times an interval."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.experiments.tuning.workload import Differs, Workload
-from explorer.model.errors import InputError
 from explorer.model.settings import Progress
 from explorer.model.tuning import CONFIDENCE, Measure
 
@@ -62,7 +61,7 @@ class Races:
         before, ratios = self._ratios(self.plain, programs, runs, stage)
 
         def interval(own: Sequence[float]) -> tuple[float, float]:
-            found = quantile_test(own).confidence_interval(CONFIDENCE) if own[1:] else None
+            found: Any = quantile_test(own).confidence_interval(CONFIDENCE) if own[1:] else None
             return (float(found.low), float(found.high)) if found else (own[0], own[0])
 
         return {p: Ratio(before, median(own), *interval(own)) for p, own in ratios.items()}

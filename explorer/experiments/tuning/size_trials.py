@@ -13,9 +13,9 @@ from explorer.experiments.tuning.candidates import Candidate, Kind
 from explorer.experiments.tuning.sizes import Scales, Sizes
 from explorer.experiments.tuning.tuner import Tuner, variant_of
 from explorer.experiments.tuning.variants import Broken, Variant
+from explorer.model.text import counted
 
-import os
-_SMALL = int(os.environ.get("SM",110))
+_SMALL = 110
 """With fewer bytes than this, a function may come under the threshold, or go over it."""
 
 Batch = Sequence[Candidate]
@@ -51,6 +51,20 @@ class SizeTrials:
 
     def variant(self, batch: Batch) -> Variant:
         return variant_of(self.chosen.keys() ^ set(batch))
+
+    def affordable(self, batches: Sequence[Batch], share: float) -> list[Batch]:
+        """As much of the batches as this share of the budget allows."""
+        left = list(batches)
+        while left and not self._tuner.can_afford([*map(self.variant, left)], share):
+            half = left[0][: len(left[0]) // 2] if len(left) == 1 else ()
+            left = [half] if half else left[:-1]
+        return left
+
+    def report(self, stage: str) -> None:
+        before, compiles = self.scales.plain.total, self._tuner.variants.compiles
+        saved, edits = before - self.now.total, counted(len(self.chosen), "edit")
+        best = f"{saved:,} bytes ({saved / (before or 1):.1%}) with {edits} so far"
+        self._tuner.progress(f"{stage}: {best}, in {counted(compiles, 'compile')}")
 
     def gains(self, batches: Sequence[Batch]) -> dict[Candidate, int]:
         """The bytes that each step would save. One that could not be told apart is missing."""
@@ -89,8 +103,9 @@ class SizeTrials:
     def _reach(self, candidate: Candidate, may_flip: Callable[[str], bool]) -> set[str]:
         callers = {caller for _, caller in candidate.edges} | candidate.also_changes
         # With one call more or less, another may gain or lose the bonus for being the last.
-        is_local = candidate.caller is not None
-        return self.calls.holders(callers | (candidate.callees if is_local else set()), may_flip) | candidate.callees
+        callers |= candidate.callees if candidate.caller else set()
+        return self.calls.holders(callers, may_flip) | candidate.callees
+        )
 
     def _weigh(self, batches: Sequence[Batch]) -> list[Sizes | Broken]:
         self.builds += len(batches)

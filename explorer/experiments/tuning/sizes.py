@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from explorer.experiments.patches.checks import why_broken
-from explorer.engine.backends.interface import ObjectCode
 from explorer.engine.cache import disk
+from explorer.experiments.patches.checks import why_broken
 from explorer.experiments.tuning.call_map import key_of
 from explorer.experiments.tuning.variants import Broken, Built, Variant, Variants
 from explorer.model.errors import ExplorerError, InputError
 from explorer.readers.machine_code import ELF_MAGIC, is_object_file, read_object
 from explorer.readers.objects.function_bytes import function_bytes
 from explorer.toolchain.processes.threads import as_they_finish
-
 
 
 @dataclass(frozen=True)

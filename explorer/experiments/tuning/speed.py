@@ -1,60 +1,21 @@
 """`tune --for speed`: runs the workload on a variant for each edit, and confirms the best patch."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from explorer.experiments.patches.checks import why_broken
 from explorer.experiments.tuning.candidates import Candidate
-from explorer.experiments.tuning.races import Races
 from explorer.experiments.tuning.speed_prospects import promising
+from explorer.experiments.tuning.track import Track, track_for
 from explorer.experiments.tuning.tuner import Tuner, best_first, variant_of
-from explorer.experiments.tuning.variants import Broken, Variant, program_name
-from explorer.experiments.tuning.workload import Workload, workload
-from explorer.model.errors import ExplorerError, InputError
+from explorer.experiments.tuning.variants import Broken
+from explorer.experiments.tuning.workload_heat import heated_sites
 from explorer.model.text import counted
 from explorer.model.tuning import Aim, Rejected, Step, Tuning
 
 _SCREENING_SHARE = 0.6
 """Of the budget. The rest is for joining the edits."""
-
-
-class Track:
-    """The plain build and its variants as programs, with the workload to race them on."""
-
-    def __init__(self, tuner: Tuner, work: Workload) -> None:
-        self._tuner, self.work = tuner, work
-        tuner.progress("building it as it is")
-        try:
-            binary = tuner.variants.plain().binary()
-        except InputError as error:
-            if tuner.findings.results.program is None:
-                error.next_step = (
-                    "Give all of the program's sources, with its libraries after `--`, or record "
-                    "its build: inline-explorer record -o build.json -- make"
-                )
-            raise
-        self.races = Races(work, work.stored(binary), tuner.progress)
-
-    def programs(self, variants: Sequence[Variant]) -> list[Path | Broken]:
-        self._tuner.progress(f"building {counted(len(variants), 'variant')}")
-        found: list[Path | Broken] = []
-        for built in self._tuner.variants.build(variants):
-            try:
-                found.append(built if isinstance(built, Broken) else self.work.stored(built.binary()))
-            except ExplorerError as error:
-                found.append(Broken(why_broken(error)))
-        return found
-
-
-@contextmanager
-def track_for(tuner: Tuner) -> Iterator[Track]:
-    findings, options = tuner.findings, tuner.options
-    timeout = findings.request.settings.timeout
-    with workload(options.run, options.metric, program_name(findings), timeout) as work:
-        yield Track(tuner, work)
 
 
 def search_speed(tuner: Tuner) -> Iterator[Tuning]:
@@ -71,7 +32,8 @@ class _Search:
     def run(self) -> Iterator[Tuning]:
         tuner, races = self._tuner, self._races
         yield self._result()
-        wanted, self._notes = promising(tuner, self._track)
+        sites, self._notes = heated_sites(tuner, self._track)
+        wanted = promising(tuner, sites)
         while wanted and not tuner.can_afford([variant_of([c]) for c in wanted], _SCREENING_SHARE):
             wanted.pop()
         self._notes.insert(0, f"{counted(len(wanted), 'edit was', 'edits were')} tried.")
@@ -80,7 +42,8 @@ class _Search:
         self._reject(alone)
         gains = {own: 1 - median(ratios[path]) for own, path in alone.items() if path in ratios}
         yield self._result()
-        chosen, best = self._joined({c: gain for c, gain in gains.items() if gain > races.least_gain}, alone)
+        gains = {own: gain for own, gain in gains.items() if gain > races.least_gain}
+        chosen, best = self._joined(gains, alone)
         result = self._result()
         if chosen:
             result = self._confirmed(chosen, best)
@@ -120,7 +83,9 @@ class _Search:
             return result
         shares = list(chosen.values())
         steps = (Step(n, before * (1 - sum(shares[:n]))) for n in range(len(shares)))
-        rough = ["Each edit's own gain is from fewer runs than the total."] * (ratio.low < ratio.high)
+        rough = ["Each edit's own gain is from fewer runs than the total."] * (
+            ratio.low < ratio.high
+        )
         return replace(
             result,
             edits=tuner.edits({own: before * gain for own, gain in chosen.items()}),

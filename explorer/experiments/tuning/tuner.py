@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import cache
 
-from explorer.experiments.patches.saving import has_patches, stacked_patch
+from explorer.analysis.explain.source_spelling import flag_spelling
 from explorer.analysis.findings import Findings
 from explorer.experiments.patches.patcher import Patcher
 from explorer.experiments.patches.rewrite import Rewrite
+from explorer.experiments.patches.saving import has_patches, stacked_patch
 from explorer.experiments.tuning.candidates import Candidate, advice_for, write
 from explorer.experiments.tuning.variants import Variant, variants_of
 from explorer.model.settings import Progress
@@ -17,7 +18,11 @@ from explorer.model.tuning import TunedEdit, TuneOptions
 
 class Tuner:
     def __init__(
-        self, findings: Findings, options: TuneOptions, progress: Progress, executor: Executor | None
+        self,
+        findings: Findings,
+        options: TuneOptions,
+        progress: Progress,
+        executor: Executor | None,
     ) -> None:
         self.findings, self.options, self.progress = findings, options, progress
         self.executor, self.patcher = executor, Patcher(findings)
@@ -49,14 +54,33 @@ class Tuner:
         if not rewrites:
             return None
         patch = self.patcher.joined(rewrites)
-        return stacked_patch(self.findings, [patch.change]) if has_patches(self.findings) else patch.diff
+        return (
+            stacked_patch(self.findings, [patch.change])
+            if has_patches(self.findings)
+            else patch.diff
+        )
+
+    def flags_for(self, llvm_option: str) -> tuple[str, ...]:
+        """The build's flags that give LLVM this option. With LTO, the linker's are among them."""
+        words = flag_spelling(is_rust=self.is_rust)
+        has_link = any(unit.lto for unit in self.findings.units.values())
+        starts = dict.fromkeys((words.llvm_option, words.link_option)[: 1 + has_link])
+        return tuple(word for start in starts for word in (start + llvm_option).split())
 
     def advice(self, candidate: Candidate) -> str:
         return advice_for(candidate, is_rust=self.is_rust)
 
     def edits(self, gains: Mapping[Candidate, float]) -> tuple[TunedEdit, ...]:
         return tuple(
-            TunedEdit(own.callee, self.advice(own), gains[own], own.file, own.line, next(iter(own.sites), None), self._alone(own))
+            TunedEdit(
+                own.callee,
+                self.advice(own),
+                gains[own],
+                own.file,
+                own.line,
+                next(iter(own.sites), None),
+                self._alone(own),
+            )
             for own in best_first(gains)
         )
 

@@ -1,16 +1,15 @@
 """`Variants`: builds a program privately with edits of its source, as the user's build would."""
 
 import os
-import re
 from abc import ABC, abstractmethod
 from collections import Counter, OrderedDict, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 
-from explorer.experiments.patches.checks import why_broken
 from explorer.analysis.findings import Findings
 from explorer.engine.backends.interface import Builds, ObjectCode
 from explorer.engine.cache import disk
@@ -18,7 +17,7 @@ from explorer.engine.link.lone_units import program_of
 from explorer.engine.program import LinkRun, LinksObjects
 from explorer.engine.trials import Step, Trial, UnitRequest, UnitResult, run_trials
 from explorer.experiments.loading import what_if
-from explorer.experiments.patches.checks import new_warning
+from explorer.experiments.patches.checks import new_warning, why_broken
 from explorer.experiments.patches.patcher import Patcher
 from explorer.experiments.patches.rewrite import NoPatch, Rewrite
 from explorer.model.changes import ApplyPatch, Change
@@ -92,6 +91,12 @@ class Variants(ABC):
                 next_step="Check that the build itself works.",
             )
         return built
+
+    @contextmanager
+    def uncounted(self) -> Iterator[None]:
+        compiled = self.compiled.copy()
+        yield
+        self.compiled, self.compiles = compiled, compiled.total()
 
     @abstractmethod
     def cost_of(self, variants: Sequence[Variant]) -> int:
@@ -219,5 +224,3 @@ def program_name(findings: Findings) -> str:
     """The file name of what the build links."""
     named = next((unit.program for unit in findings.units.values() if unit.program), None)
     return Path(named).name if named else Path(next(iter(findings.units))).stem
-
-

@@ -40,7 +40,9 @@ def exported_symbols(data: bytes) -> set[str]:
     """The symbols that a linked file offers to shared libraries, or as one."""
     elf: Any = ELFFile(io.BytesIO(data))
     table = elf.get_section_by_name(".dynsym")
-    return {s.name for s in table.iter_symbols() if s["st_shndx"] != "SHN_UNDEF"} if table else set()
+    return (
+        {s.name for s in table.iter_symbols() if s["st_shndx"] != "SHN_UNDEF"} if table else set()
+    )
 
 
 def _thumb_bit(elf: Any) -> int:

@@ -23,7 +23,7 @@ class InstructionCounter:
 
     def take_count(self) -> int | None:
         """The count of the last run, over all its processes. It removes that run's files."""
-        counts = []
+        counts: list[int] = []
         for file in self.folder.iterdir():
             counts += map(int, self.pattern.findall(file.read_bytes()))
             file.unlink()

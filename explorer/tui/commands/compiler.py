@@ -1,8 +1,7 @@
 """The commands that run the compiler: what-if, undo, fixes, sweep, tune, diff and reload."""
 
-from explorer.experiments.tuning.goals import require_source
-from explorer.views.tuning.typed import tune_options_in, tune_suggestions, workload_in
 from explorer.experiments.loading import require_code
+from explorer.experiments.tuning.goals import require_source
 from explorer.model.errors import InputError
 from explorer.session.events import Box
 from explorer.session.measurements import (
@@ -28,6 +27,7 @@ from explorer.views.thresholds.what_if_suggestions import (
     thresholds_in,
     what_if_suggestions,
 )
+from explorer.views.tuning.typed import tune_options_in, tune_suggestions, workload_in
 from explorer.views.typed_options import (
     SETTINGS,
     options_text,

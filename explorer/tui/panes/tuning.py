@@ -34,7 +34,9 @@ class TunePane(OutlinePane):
             return
         self.message = ()
         self.entitle(line(f"Tune for {found.goal}", Tone.STRONG))
-        outline = self.outline if found is self._shown else tuning_outline(found, self.session.words)
+        outline = (
+            self.outline if found is self._shown else tuning_outline(found, self.session.words)
+        )
         is_anew, self._shown = self._shown is None, found
         self.show(outline, None if is_anew else self.kept_in(outline), point=True, anew=is_anew)
 

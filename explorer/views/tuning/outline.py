@@ -38,7 +38,7 @@ def tuning_outline(found: Tuning, words: Vocabulary) -> Outline:
 def _whole(found: Tuning, words: Vocabulary) -> Node:
     def detail() -> Sequence[Block]:
         notes = (tuple(Span(words.text(s.text), s.tone) for s in own) for own in note_lines(found))
-        curve = [curve_table(found), ()] if len(found.curve) > 2 else []
+        curve: list[Block] = [curve_table(found), ()] if len(found.curve) > 2 else []
         return [*answer_lines(found), (), *curve, *notes]
 
     if not found.patch:
@@ -51,4 +51,6 @@ def _whole(found: Tuning, words: Vocabulary) -> Node:
 def _edit_panel(edit: TunedEdit, found: Tuning) -> Sequence[Block]:
     patch = Section("Patch", tuple(patch_entries(edit.patch)) if edit.patch else ())
     title = line(f"Gains {gain_of(edit, found)}", Tone.STRONG)
-    return [Panel(title, line(place_of(edit), Tone.MUTED), (wording.with_code(edit.advice),), (patch,))]
+    return [
+        Panel(title, line(place_of(edit), Tone.MUTED), (wording.with_code(edit.advice),), (patch,))
+    ]

@@ -8,7 +8,7 @@ from explorer.model.tuning import CONFIDENCE, Measure, TunedEdit, Tuning
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.thresholds.distribution import share_bar
-from explorer.views.tuning.figures import better_by, gain_at, number, percent, with_unit
+from explorer.views.tuning.figures import better_by, number, percent, with_unit
 
 _BAR_WIDTH = 24
 _REJECTED_SHOWN = 5
@@ -39,7 +39,9 @@ def answer_lines(found: Tuning) -> Iterator[Line]:
         yield (Span(f"{said}{so_far}: ", Tone.STRONG), Span(figure))
     if found.interval and found.interval[0] < found.interval[1]:
         low, high = (f"{own / found.before - 1:+.2%}" for own in found.interval)
-        yield line(f"In fresh runs, the {CONFIDENCE:.0%} interval of the change is {low} to {high}.")
+        yield line(
+            f"In fresh runs, the {CONFIDENCE:.0%} interval of the change is {low} to {high}."
+        )
     if found.patch:
         said = f"Measured on the patched source, after {counted(found.compiles, 'compile')}."
         yield line(said, Tone.MUTED)
