@@ -10,7 +10,7 @@ from explorer.notebook.widget_session import WidgetSession
 from explorer.render.export_forms import tuning_forms
 from explorer.render.exports import Form
 from explorer.render.html import to_html
-from explorer.session.measurements import start_tuning
+from explorer.session.measurements import find_fixes, start_tuning
 from explorer.views.document import Block
 from explorer.views.outline import Outline
 from explorer.views.tuning.outline import tuning_outline
@@ -29,7 +29,14 @@ class TunePane(OutlinePane):
             button="Tune",
         ).add_class("ie-grow")
         box.suggest(tune_suggestions())
-        self.children = [toolbar(box), self.body]
+        workload = TextBox(
+            session,
+            partial(find_fixes, session),
+            label="A workload to run with each fix of the selected call",
+            placeholder="or race the selected call's fixes on: {} input.txt",
+            button="Run fixes",
+        ).add_class("ie-grow")
+        self.children = [toolbar(box), toolbar(workload), self.body]
 
     def question(self) -> object:
         return self.session.tune_options

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,7 +10,7 @@ from rich.console import Console
 
 from explorer.model.settings import Progress, silently
 
-_LONG_SECONDS = 2.0
+_LONG_SECONDS, _NEWS_SECONDS = 2.0, 10.0
 
 
 @contextmanager
@@ -36,13 +37,18 @@ def shown_progress(*, in_logs: bool, spinner: bool = True) -> Iterator[Progress]
 
 
 def _log_lines() -> Iterator[Progress]:
-    """Yields a callback that prints each stage, once the work has taken two seconds."""
+    """Yields a callback that prints each stage, once the work has taken two seconds.
+
+    What follows a colon is news within one stage, and is printed only now and then.
+    """
     current, is_long = "starting", False
+    last, next_news = "", 0.0
 
     def log(stage: str) -> None:
-        nonlocal current
-        current = stage
-        if is_long:
+        nonlocal current, last, next_news
+        current, (head, colon, _) = stage, stage.partition(": ")
+        if is_long and not (colon and head == last and time.monotonic() < next_news):
+            last, next_news = head, time.monotonic() + _NEWS_SECONDS
             print(f"{stage}\n", end="", file=sys.stderr, flush=True)  # Threads share the log.
 
     def turn_long() -> None:

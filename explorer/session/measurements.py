@@ -48,6 +48,8 @@ def find_fixes(session: Session, workload: str | None = None) -> None:
     """Tests fixes for the selected call, and announces them as they are found. Then it runs the
     typed workload with each."""
     options = None if workload is None else workload_in(workload)
+    if options:
+        require_source(session.build.findings, "running a workload")
     site, queries = session.selected_site(), session.build.queries
     if session.subject.decision is not None:
         # Fixes belong to the site's own verdict, and not to one copy's.

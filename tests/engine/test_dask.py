@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 import explorer
-from tests.support import REMARKS, SOURCES, THRESHOLDS, load, site
+from explorer.engine.backends import llvm
+from tests.support import DATA, REMARKS, SOURCES, THRESHOLDS, load, site
 
 pytestmark = pytest.mark.xdist_group("dask")
 
@@ -48,6 +49,15 @@ def test_source_units_load_and_one_that_fails_is_reported(executor, write, tmp_p
     assert build.decisions["unit"].n_unique() == 2
     assert "broken.c: this unit is left out" in build.warnings[0]
     assert site(build.what_if("threshold=500"), function="plain")["verdict"] == "inlined"
+
+
+def test_a_search_runs_its_trials_on_the_workers(executor, monkeypatch):
+    build = load(DATA / "tuning" / "ledger.c", cache=False)
+    local = load(DATA / "tuning" / "ledger.c").tune("size", budget=12)
+    monkeypatch.setattr(llvm, "plain_compile", None)
+    remote = build.tune("size", budget=12, executor=executor)
+    assert remote.after < remote.before
+    assert (remote.after, remote.patch) == (local.after, local.patch)
 
 
 def test_a_folder_of_remarks_loads(executor, tmp_path):

@@ -105,7 +105,6 @@ class SizeTrials:
         # With one call more or less, another may gain or lose the bonus for being the last.
         callers |= candidate.callees if candidate.caller else set()
         return self.calls.holders(callers, may_flip) | candidate.callees
-        )
 
     def _weigh(self, batches: Sequence[Batch]) -> list[Sizes | Broken]:
         self.builds += len(batches)

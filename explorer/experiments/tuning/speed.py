@@ -14,6 +14,7 @@ from explorer.experiments.tuning.workload_heat import heated_sites
 from explorer.model.text import counted
 from explorer.model.tuning import Aim, Rejected, Step, Tuning
 
+_ROUGH = "The total is shared out among the edits by fewer runs, so each gain is an estimate."
 _SCREENING_SHARE = 0.6
 """Of the budget. The rest is for joining the edits."""
 
@@ -81,11 +82,12 @@ class _Search:
         result = replace(result, before=before, after=before * ratio.middle, interval=interval)
         if not ratio.is_gain:
             return result
+        # The runs that chose the edits flatter them, so their gains are scaled to the fresh total.
+        scale = (1 - ratio.middle) / sum(chosen.values())
+        chosen = {own: chosen[own] * scale for own in best_first(chosen)}
         shares = list(chosen.values())
         steps = (Step(n, before * (1 - sum(shares[:n]))) for n in range(len(shares)))
-        rough = ["Each edit's own gain is from fewer runs than the total."] * (
-            ratio.low < ratio.high
-        )
+        rough = [_ROUGH] * (ratio.low < ratio.high and len(chosen) > 1)
         return replace(
             result,
             edits=tuner.edits({own: before * gain for own, gain in chosen.items()}),

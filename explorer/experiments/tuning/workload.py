@@ -74,7 +74,7 @@ class Workload:
             raise
         if said.status or figure is None:
             raise InputError(
-                f"the workload fails on the build as it is ({said.crash or f'exit status {said.status}'})",
+                f"the workload fails on the build as it is ({_end_of(said)})",
                 place=self._typed,
                 detail=said.message or None,
                 next_step="Check that it succeeds from this folder, with no input on stdin.",
@@ -97,7 +97,7 @@ class Workload:
         except TimedOut:
             raise Differs(f"it did not finish within {limit:.0f} seconds") from None
         if said.status or figure is None:
-            raise Differs(f"the workload fails: {said.crash or f'exit status {said.status}'}")
+            raise Differs(f"the workload fails: {_end_of(said)}")
         for stream in sorted({"stdout", "stderr"}.difference(self.unsteady), reverse=True):
             if getattr(said, stream) != getattr(first, stream):
                 raise Differs(f"its {stream} differs from that of the build as it is")
@@ -124,6 +124,10 @@ class Workload:
         finally:
             count = self.counter.take_count() if self.counter else None
         return said, count if self.counter else said.seconds
+
+
+def _end_of(said: Finished) -> str:
+    return said.crash or f"exit status {said.status}"
 
 
 @contextmanager

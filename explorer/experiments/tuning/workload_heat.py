@@ -36,7 +36,7 @@ def heated_sites(tuner: Tuner, track: Track) -> tuple[pl.DataFrame, list[str]]:
             try:
                 work.under(prefix, program, tools)
                 run = max(folder.iterdir(), key=lambda file: file.stat().st_size, default=folder)
-                sites = with_heat(findings, run, tuner.progress).sites
+                sites = with_heat(findings, run).sites
             except ExplorerError:
                 continue
         if sites["heat"].sum():

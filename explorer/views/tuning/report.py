@@ -52,11 +52,14 @@ def answer_lines(found: Tuning) -> Iterator[Line]:
 
 
 def note_lines(found: Tuning) -> Iterator[Line]:
-    for rejected in found.rejected[:_REJECTED_SHOWN]:
+    # Among the hundreds of edits that a search for size tries, a few that do not build are no news.
+    shown = 0 if found.unit is Measure.BYTES else _REJECTED_SHOWN
+    for rejected in found.rejected[:shown]:
         text = f"{rejected.advice.removesuffix('.')}: {rejected.why}"
         yield (Span("Rejected: ", Tone.WARNING), *wording.with_code(text))
-    if (more := len(found.rejected) - _REJECTED_SHOWN) > 0:
-        yield line(f"and {more} more, listed in the JSON", Tone.MUTED)
+    if (more := len(found.rejected) - shown) > 0:
+        said = f"and {more} more" if shown else f"{counted(more, 'edit')} did not build cleanly"
+        yield line(f"{said}. The JSON says why.", Tone.MUTED)
     yield from (wording.with_code(note, Tone.MUTED) for note in found.notes)
 
 

@@ -1,0 +1,175 @@
+"""A patch for size applies with git, and the real clang then builds the bytes that it claims."""
+
+import json
+import signal
+from pathlib import Path
+
+import pytest
+
+import explorer
+from explorer.experiments.tuning import goals
+from explorer.toolchain.processes.workspace import Workspace
+from tests.experiments.heat.measuring import callgrind, run
+from tests.support import REMARKS, load, needs
+
+pytestmark = needs("clang-22", "ld.lld-22", "size", "git")
+LINK = "-fuse-ld=lld"
+
+
+def loaded_bytes(file):
+    """What binutils counts as text, and the constants that the loader relocates."""
+    rows = [row.split() for row in run("size", "-A", file).splitlines() if row.startswith(".")]
+    relocated = sum(int(size) for name, size, _ in rows if name.startswith(".data.rel.ro"))
+    return int(run("size", file).splitlines()[1].split()[0]) + relocated
+
+
+def applied(patch):
+    run("git", "apply", "-", input=patch)
+
+
+def recorded(*flags, compiler="clang-22", sources=("main.c", "ledger.c")):
+    command = [compiler, "-O2", LINK, *flags, *sources, "-o", "app"]
+    assert explorer.record(command, "build.json") == 0
+    return command
+
+
+def advice(found):
+    return [edit.advice for edit in found.edits]
+
+
+def test_a_units_patch_and_each_step_of_its_curve_have_the_real_objects_bytes(cli, tree):
+    before = {path: path.read_bytes() for path in tree.iterdir()}
+    result = cli("tune", "ledger.c", "--for", "size", "-o", "a.patch", "--format", "json")
+    found = json.loads(result.out)
+    assert {path: path.read_bytes() for path in before} == before
+    assert Path("a.patch").read_text() == found["patch"]
+
+    def real():
+        run("clang-22", "-O2", "-c", "ledger.c")
+        return loaded_bytes("ledger.o")
+
+    gains = [edit["gain"] for edit in found["edits"]]
+    assert gains == sorted(gains, reverse=True)
+    assert min(gains) > 0
+    assert {edit["function"] for edit in found["edits"]} >= {"book", "spread"}
+    assert "static" not in str([edit["advice"] for edit in found["edits"]])
+    assert found["before"] == real()
+    applied(found["edits"][0]["patch"])
+    assert found["curve"][1] == {"edits": 1, "after": real()}
+    run("git", "apply", "-R", "-", input=found["edits"][0]["patch"])
+    applied(found["patch"])
+    assert found["after"] == real() < found["before"]
+
+
+@pytest.mark.parametrize("flags", [(), ("-flto=thin",)], ids=["plain", "thin"])
+def test_a_programs_patch_saves_what_it_claims_and_the_program_still_works(flags):
+    command = recorded(*flags, "-Wall", "-Werror")
+    before, printed = loaded_bytes("app"), run("./app")
+    found = load("build.json").tune("size", budget=30)
+    assert ("Make total `static`." in advice(found)) == (not flags)
+    if found.patch:
+        applied(found.patch)
+    run(*command)
+    assert found.before - found.after == before - loaded_bytes("app") >= 100 * (not flags)
+    assert found.before == pytest.approx(before, abs=64)
+    assert run("./app") == printed
+
+
+def test_an_exported_function_is_not_made_static():
+    recorded("-rdynamic")
+    found = load("build.json").tune("size", budget=30)
+    assert found.patch
+    assert not any("static" in own for own in advice(found))
+
+
+def test_one_edit_of_a_template_counts_for_all_its_instances():
+    command = recorded(compiler="clang++-22", sources=["tally.cpp"])
+    before = loaded_bytes("app")
+    found = load("build.json").tune("size", max_edits=1, budget=12)
+    (edit,) = found.edits
+    assert "add" in edit.advice
+    applied(found.patch)
+    run(*command)
+    assert edit.gain == before - loaded_bytes("app")
+
+
+@needs("valgrind")
+def test_with_heat_the_hot_calls_stay_inlined():
+    command = recorded("-gdwarf-4", "-gline-tables-only")
+    heat = callgrind(Path("run.out"), ["./app", "50000"], "--dump-instr=yes")
+    found = load("build.json", heat=heat).tune("size", budget=40)
+    assert found.after < found.before
+    assert found.setting is None
+    applied(found.patch)
+    run(*command)
+    after = load("build.json").sites.filter(function="interest")
+    assert set(after["verdict"]) == {"inlined"}
+
+
+@pytest.mark.parametrize("budget", [1, 2, 5])
+def test_the_budget_bounds_the_compiles_and_the_best_so_far_is_kept(budget):
+    found = load("ledger.c").tune("size", budget=budget)
+    assert 0 < found.compiles <= budget
+    assert found.patch
+    assert any("not tried" in note for note in found.notes)
+
+
+def test_portable_edits_build_with_gcc():
+    found = load("ledger.c").tune("size", portable=True, budget=20)
+    applied(found.patch)
+    run("gcc", "-O2", "-Wall", "-Werror", "-c", "ledger.c")
+
+
+def test_a_second_run_compiles_nothing(monkeypatch):
+    first = load("ledger.c").tune("size", budget=12)
+    build, commands, real = load("ledger.c"), [], Workspace.run
+
+    def counting(self, tool, command, **options):
+        commands.append(command)
+        return real(self, tool, command, **options)
+
+    monkeypatch.setattr(Workspace, "run", counting)
+    assert build.tune("size", budget=12).patch == first.patch
+    assert [own for own in commands if "-c" in own or "-fsyntax-only" in own] == []
+
+
+def test_an_interrupt_writes_the_best_patch_so_far(cli, monkeypatch):
+    real = goals.tune
+
+    def interrupted(*arguments):
+        for found in real(*arguments):
+            yield found
+            if found.patch:
+                raise KeyboardInterrupt
+
+    monkeypatch.setattr(goals, "tune", interrupted)
+    result = cli("tune", "ledger.c", "--for", "size", "-o", "a.patch")
+    assert result.status == 128 + signal.SIGINT
+    assert "smaller so far" in result.out
+    applied(Path("a.patch").read_text())
+    run("clang-22", "-O2", "-c", "ledger.c")
+    assert f"→ {loaded_bytes('ledger.o'):,} loaded bytes" in result.out
+
+
+def test_where_nothing_gains_no_patch_is_written(cli, write):
+    source = write("a.c", "static int one(int x) { return x; } int f(int x) { return one(x); }")
+    result = cli("tune", source, "--for", "size", "-o", "a.patch")
+    assert (result.status, Path("a.patch").exists()) == (0, False)
+    assert "No edit made it smaller" in result.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ([REMARKS / "chain.opt.yaml", "--for", "size"], "needs the source"),
+        (["ledger.c", "--for", "size", "-o", "ledger.h"], "ledger.h"),
+        (["ledger.c", "--for", "size", "--run", "{}"], "no workload is run"),
+        (["ledger.c", "--for", "size", "--with", "add=book:noinline"], "no build can have this"),
+        (["ledger.c", "--for", "speed"], "none was given"),
+    ],
+)
+def test_what_cannot_be_tuned_is_refused_with_its_cause(cli, arguments, said):
+    header = Path("ledger.h").read_text()
+    result = cli("tune", *arguments)
+    assert (result.status, Path("ledger.h").read_text()) == (2, header)
+    assert said in result.err
