@@ -11,7 +11,7 @@ def test_the_public_names_are_few_and_all_there():
     assert all(getattr(explorer, name) for name in explorer.__all__)
     assert {name for name in vars(explorer.Build) if not name.startswith("_")} == {
         *("decisions", "sites", "warnings", "why", "call_graph", "graph", "explore", "profile"),
-        *("what_if", "stack", "sweep", "save", "save_patch", "compare"),
+        *("what_if", "stack", "sweep", "save", "save_patch", "compare", "tune"),
     }
 
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import explorer
-from explorer.engine.backends import llvm
+from explorer.engine.llvm import plain_compile
 from tests.support import DATA, REMARKS, SOURCES, THRESHOLDS, load, site
 
 pytestmark = pytest.mark.xdist_group("dask")
@@ -54,7 +54,7 @@ def test_source_units_load_and_one_that_fails_is_reported(executor, write, tmp_p
 def test_a_search_runs_its_trials_on_the_workers(executor, monkeypatch):
     build = load(DATA / "tuning" / "ledger.c", cache=False)
     local = load(DATA / "tuning" / "ledger.c").tune("size", budget=12)
-    monkeypatch.setattr(llvm, "plain_compile", None)
+    monkeypatch.setattr(plain_compile, "plain_compile", None)
     remote = build.tune("size", budget=12, executor=executor)
     assert remote.after < remote.before
     assert (remote.after, remote.patch) == (local.after, local.patch)

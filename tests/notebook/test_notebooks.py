@@ -26,6 +26,7 @@ STORIES = {
         "&quot;hash_word&quot;</td><td>&quot;inlined&quot;</td><td>265</td><td>300",
     ],
     "profiles": ["<details", "spent its size budget", "3481 of its budget of 3180"],
+    "tuning": ["smaller", "Gain against edits", "+++ b/wordcount.c", "tried."],
     "fixing": [
         "mix, already inlined",
         "1 other flips: add=hash_word:inlinehint",

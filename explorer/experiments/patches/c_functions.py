@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from explorer.experiments.patches import c_causes
@@ -74,12 +75,15 @@ class _Editor:
         if self.has(name) and not arguments:
             raise NoPatch(f"{self._name} has `{name}` already.")
         removed = [own for other in _CONTRADICTED.get(name, ()) for own in self._removals(other)]
+        gcc_objects = name == "noinline" and self._is_inline and not head.is_cxx
+        if gcc_objects and not removed and self._function.linkage == "internal":
+            yield from self._instead_of_inline()
         if not (arguments or removed):
             macros = head.macros.of_the_project(name)
             ranked = sorted(macros, key=lambda own: (-head.text.count(own.name), -len(own.says)))
             written = (self._with_macro(macro) for macro in ranked)
             if splices := next(filter(None, written), None):
-                yield Rewrite(splices)
+                yield Rewrite(splices, is_for_clang=gcc_objects)
         spelled = head.spelled(name, arguments)
         if main.is_lambda:
             splice = head.after_parameters(spelled)
@@ -92,8 +96,16 @@ class _Editor:
             keyword = self._inline_keyword("__forceinline" if is_msvc else head.inline)
             marks = [] if is_msvc else [head.prefixed(spelled)]
             yield Rewrite((*marks, head.after_storage(keyword), *removed))
-        is_for_clang = name == "always_inline" and not self._is_inline
+        is_for_clang = gcc_objects or (name == "always_inline" and not self._is_inline)
         yield Rewrite((head.prefixed(spelled), *removed), is_for_clang=is_for_clang)
+
+    def _instead_of_inline(self) -> Iterator[Rewrite]:
+        """In C, GCC warns of `noinline` beside `inline`, and of an unused `static` without it."""
+        head = self._head
+        names = ["noinline", *["unused"] * (self._function.main in self._in_headers)]
+        with suppress(NoPatch):
+            gone = self.remove_keyword("inline").splices
+            yield Rewrite((head.prefixed(" ".join(map(head.spelled, names))), *gone))
 
     def remove(self, name: str) -> Rewrite:
         if splices := self._removals(name):

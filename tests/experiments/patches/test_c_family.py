@@ -67,6 +67,8 @@ def check(name, edit, marked, *flags, with_gcc=True, **options):
         (ALWAYS, f"«|{GNU} »static «|inline »int f(int x) {{ return x; }}"),
         (ALWAYS, f"«__attribute__((noinline))|{GNU}» static inline int f(int x) {{ return x; }}"),
         (STATIC, "«extern|static» int f(int);\n«|static »int f(int x) { return x; }"),
+        (NEVER, "«|__attribute__((noinline)) »static «inline |»int f(int x) { return x; }"),
+        (NEVER, "«inline|__attribute__((noinline))» static int f(int x) { return x; }"),
         (ALLOW, "«__attribute__((noinline)) |»int f(int x) { return x; }"),
         (ALLOW, "«__attribute__((noinline))\n|»int f(int x) { return x; }"),
         (ALLOW, "__attribute__((cold«, __noinline__|»)) int f(int x) { return x; }"),
