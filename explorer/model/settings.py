@@ -19,11 +19,13 @@ from explorer.model.changes import (
 from explorer.model.errors import InputError
 from explorer.model.input_kind import InputKind
 from explorer.model.levels import Level as Level
+from explorer.model.observed.kernels import Kernel
 from explorer.model.records import Stage
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
 DEFAULT_MAX_NODES = 80
 DEFAULT_IMPORT_LIMIT = 100
+DEFAULT_BLOCK_SIZE, LARGEST_BLOCK_SIZE = 256, 1024
 LLVM_VARIABLE = "INLINE_EXPLORER_LLVM"
 
 _TARGET_FLAG = re.compile(
@@ -62,6 +64,8 @@ class BuildPlace:
 
     directory: Path
     spelling: str
+    built_by: str | None = None
+    """The build's own compiler, if that has another inliner and clang only stands in for it."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,8 @@ class Settings:
     """Which of a build's links to open."""
     place: BuildPlace | None = None
     """Set for a unit of a build. Its flags are then complete, and get no default level."""
+    block_size: int = DEFAULT_BLOCK_SIZE
+    """The threads of a GPU's block, for which occupancy is worked out."""
     heat: Path | None = field(default=None, compare=False, repr=False)
     """A measured run to rank by. It changes no compile, so no cache tells settings apart by it."""
 
@@ -94,6 +100,13 @@ class Settings:
     def chosen_llvm(self) -> str | None:
         """The compiler that the user named, in the settings or in the environment."""
         return self.llvm or os.environ.get(LLVM_VARIABLE)
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.block_size, int) and 0 < self.block_size <= LARGEST_BLOCK_SIZE):
+            raise InputError(
+                f"{self.block_size!r} is not a block size",
+                next_step=f"Give a number of threads from 1 to {LARGEST_BLOCK_SIZE}.",
+            )
 
     def with_changes_made(self) -> "Settings":
         """The settings with which the front end starts."""
@@ -213,6 +226,14 @@ class Unit:
     """The file that it was linked into."""
     saved_flags: tuple[str, ...] | None = None
     """In a baseline, the flags that its source was compiled with."""
+    kernels: tuple[Kernel, ...] | None = None
+    """Set only in a baseline, which has no code to measure."""
+    built_by: str | None = None
+    """The build's own compiler, if that has another inliner and clang only stands in for it."""
+
+    @property
+    def has_gpu_code(self) -> bool:
+        return (self.target or "").startswith(("nvptx", "amdgcn"))
 
     @property
     def is_left_to_link(self) -> bool:

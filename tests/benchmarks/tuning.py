@@ -58,7 +58,9 @@ def raced(given, before, after, metric):
 
 def against_itself(given):
     plain = given.program.read_bytes()
-    gains = sum(raced(given, plain, plain + b"\0", Metric.TIME).is_gain for _ in range(given.itself))
+    gains = sum(
+        raced(given, plain, plain + b"\0", Metric.TIME).is_gain for _ in range(given.itself)
+    )
     print(f"against itself, a gain is claimed in {gains} of {given.itself} tries")
 
 
