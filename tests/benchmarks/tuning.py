@@ -90,7 +90,8 @@ def main():
     os.chdir(given.folder)
     with tempfile.TemporaryDirectory() as scratch:
         timed(given.clean)
-        assert explorer.record(given.command, recording := f"{scratch}/build.json") == 0
+        recording = f"{scratch}/build.json"
+        assert explorer.record(given.command, recording) == 0
         if given.itself:
             return against_itself(given)
         plain = Path(shutil.copy(given.program, f"{scratch}/plain"))
