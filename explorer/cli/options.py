@@ -87,12 +87,14 @@ contexts_of = click.option("--function", metavar="NAME", help="Only this functio
 
 def workload(command: _Target) -> _Target:
     """Adds `--run` and `--metric`."""
-    metrics = click.Choice([metric.value for metric in Metric])
-    run = "The workload, run with no shell. {} stands for the built program."
-    command = click.option("--metric", type=metrics, help="What to measure. Default: time.")(
-        command
+    metric = click.option(
+        "--metric",
+        type=click.Choice([metric.value for metric in Metric]),
+        metavar="WHAT",
+        help="Measure time (the default) or instructions.",
     )
-    return click.option("--run", metavar="COMMAND", help=run)(command)
+    run = "The workload, run with no shell. {} stands for the built program."
+    return click.option("--run", metavar="COMMAND", help=run)(metric(command))
 
 
 @dataclass(frozen=True)

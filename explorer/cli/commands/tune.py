@@ -18,8 +18,8 @@ _COUNT: dict[str, Any] = {"type": options.Count(1), "metavar": "N"}
 
 
 @subcommand(
-    "tune build.json --for size -o smaller.patch",
-    'tune build.json --for speed --run "{} input.txt" -o faster.patch',
+    "tune build.json --for size -o small.patch",
+    'tune build.json --for speed --run "{} in.txt" -o fast.patch',
 )
 @options.inputs
 @click.option(

@@ -50,12 +50,13 @@ def _samples(lines: Iterable[str]) -> Iterator[tuple[str, tuple[_Frame, ...]]]:
         line = line.rstrip()
         if len(line) > _LONGEST_LINE or line.startswith("#") or "PERF_RECORD_" in line:
             continue
-        if line.startswith("\t"):
+        is_indented = line.startswith(" ") and not line.endswith(":")
+        if line.startswith("\t") or (is_indented and (stack or header.endswith(":"))):
             if found := parsed(line):
                 stack.append(found)
+            elif stack and line.endswith(f"({_INLINED})"):  # From `-F +srcline`.
+                stack[-1] = stack[-1][0], True
             continue
-        if stack and line.startswith("  ") and not line.endswith(":") and not _FRAME.match(line):
-            continue  # A frame's source line, from `-F +srcline`.
         if stack:
             yield header, tuple(stack)
             stack = []
@@ -87,11 +88,12 @@ def _frame(text: str) -> _Frame | None:
 
 def _physical(frames: Sequence[_Frame]) -> Iterator[Code]:
     """The frames of real functions. A caller's address is moved from its return into its call."""
-    is_caller = False
+    inner: Code | None = None
     for at, (code, is_inlined) in enumerate(frames):
         if is_inlined and at + 1 < len(frames) and frames[at + 1][0].address == code.address:
             continue
-        if is_caller and code.address and code.offset != 0:
+        # The kernel interrupts a program anywhere, and not in a call.
+        if inner and inner.is_kernel == code.is_kernel and code.address and code.offset != 0:
             code = code._replace(address=code.address - 1, offset=code.offset and code.offset - 1)
         yield code
-        is_caller = True
+        inner = code
