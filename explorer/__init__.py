@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from explorer.render.kernel_results import Kernels
     from explorer.render.profile import SampleProfile
     from explorer.render.results import Compared, Diff, Records, Sweep
+    from explorer.render.tuned import Tuned
 
 __all__ = [
     "Build",
@@ -46,6 +47,7 @@ __all__ = [
     "SweepPoint",
     "ThresholdStep",
     "ToolError",
+    "Tuned",
     "__version__",
     "diff",
     "load",
@@ -70,6 +72,7 @@ _LAZY = {
     "render.kernel_results": ("Kernels",),
     "render.profile": ("SampleProfile",),
     "render.results": ("Compared", "Diff", "Records", "Sweep"),
+    "render.tuned": ("Tuned",),
 }
 
 

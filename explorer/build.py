@@ -20,6 +20,7 @@ from explorer.experiments.loading import load_findings, what_if, with_block_size
 from explorer.experiments.measuring import measure
 from explorer.experiments.patches.saving import save_patch, stacked_patch
 from explorer.experiments.sweep import sweep
+from explorer.experiments.tuning.goals import tune_options, tune_until_interrupted
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError, Notice
 from explorer.model.graph_kinds import GraphKind
@@ -41,6 +42,7 @@ from explorer.render.kernel_results import Kernels
 from explorer.render.profile import SampleProfile
 from explorer.render.progress import shown_progress
 from explorer.render.results import Compared, Diff, Records, Sweep
+from explorer.render.tuned import Tuned
 from explorer.views.document import Block, plain_text
 from explorer.views.notices import notice_lines
 from explorer.views.overview import heading, overview, tally
@@ -189,12 +191,17 @@ class Build:
         fix: bool = False,
         size: bool = False,
         executor: Executor | None = None,
+        run: str | Sequence[str] | None = None,
+        metric: str | None = None,
     ) -> Records[Explanation]:
         """Explains the matching decisions, and the matching calls that were not considered.
 
         `cost` adds the breakdown, `fix` the tested fixes, and `size` the code and stack bytes.
         Each runs the compiler again; behind remarks, the first two compile the call's own unit.
+        `run` is a workload to measure each fix on, as for `tune`.
         """
+        workload = None if run is None and not metric else tune_options("speed", run, metric)
+        fix = fix or workload is not None
         selection = Selection(caller, callee, at)
         selected = select(self._findings, selection)
         showing = Showing(
@@ -208,7 +215,7 @@ class Build:
             # Queries of its own, so that no answer depends on what was asked before.
             queries = BuildQueries(self._findings, executor)
             with shown_progress(in_logs=False) as progress:
-                queries.deepen(selected, progress, cost=cost, fix=fix, size=size)
+                queries.deepen(selected, progress, cost=cost, fix=fix, size=size, workload=workload)
         return Records(
             queries.explainer.explanations(selected),
             lambda: to_html(why_answer(self._findings, queries.explainer, selected, showing)),
@@ -285,6 +292,26 @@ class Build:
         _warn(dict.fromkeys(notice for point in points for notice in point.warnings))
         return points
 
+    def tune(
+        self,
+        goal: str,
+        *,
+        run: str | Sequence[str] | None = None,
+        metric: str | None = None,
+        budget: int | None = None,
+        max_edits: int | None = None,
+        portable: bool = False,
+        executor: Executor | None = None,
+    ) -> Tuned:
+        """Searches for the patch that gains most in size, or in speed on the workload `run`.
+
+        In `run`, `{}` stands for the built program. An interrupt returns the best so far.
+        """
+        options = tune_options(goal, run, metric, budget, max_edits, portable)
+        with shown_progress(in_logs=False) as progress:
+            found = tune_until_interrupted(self._findings, options, progress, executor)
+        return Tuned.of(found, self._findings)
+
     def save(self, path: _Path) -> Path:
         """Writes a Parquet baseline, which `load` opens again."""
         save_baseline(self._findings, Path(path))
@@ -331,8 +358,8 @@ class Build:
         self, view: str | None = None, *, against: "Build | None" = None
     ) -> "ExplorerWidget":
         """Every view as one Jupyter widget, or one alone: graph, sites, source, contexts,
-        thresholds, size, kernels, diff, compare, preinliner, explanation or what-if. A diff leads
-        from `against` to this build. It returns at once: a large one is indexed in the background.
+        thresholds, size, kernels, diff, compare, tune, preinliner, explanation or what-if. A diff
+        leads from `against` to this build. It returns at once, and indexes in the background.
         """
         from explorer.notebook.explorer_widget import ExplorerWidget
 

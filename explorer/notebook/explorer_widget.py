@@ -19,6 +19,7 @@ from explorer.notebook.source_pane import SourcePane
 from explorer.notebook.status_pane import SavePane, StatusPane
 from explorer.notebook.still import stand_in, still_html
 from explorer.notebook.thresholds_pane import ThresholdsPane
+from explorer.notebook.tune_pane import TunePane
 from explorer.notebook.what_if_pane import WhatIfPane
 from explorer.notebook.widget_session import LOCK, WidgetSession
 from explorer.render.html import to_html
@@ -39,6 +40,7 @@ _VIEWS: dict[str, Callable[[WidgetSession], Pane]] = {
     "explanation": ExplanationPane,
     "what-if": WhatIfPane,
     "compare": ComparePane,
+    "tune": TunePane,
     "preinliner": PreinlinerPane,
 }
 _BESIDE_THE_TABS = ("explanation", "what-if")

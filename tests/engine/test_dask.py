@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import explorer
-from tests.support import REMARKS, SOURCES, THRESHOLDS, load, site
+from explorer.engine.llvm import plain_compile
+from tests.support import DATA, REMARKS, SOURCES, THRESHOLDS, load, site
 
 pytestmark = pytest.mark.xdist_group("dask")
 
@@ -59,6 +60,15 @@ def test_relative_paths_start_from_the_callers_folder(executor, write, monkeypat
     build = loaded_alike(executor, "a.c", flags=["-Iinclude"])
     assert site(build, callee="f")["verdict"] == "inlined"
     assert executor.submit(Path.cwd).result() == Path(before) != Path.cwd()
+
+
+def test_a_search_runs_its_trials_on_the_workers(executor, monkeypatch):
+    build = load(DATA / "tuning" / "ledger.c", cache=False)
+    local = load(DATA / "tuning" / "ledger.c").tune("size", budget=12)
+    monkeypatch.setattr(plain_compile, "plain_compile", None)
+    remote = build.tune("size", budget=12, executor=executor)
+    assert remote.after < remote.before
+    assert (remote.after, remote.patch) == (local.after, local.patch)
 
 
 def test_a_folder_of_remarks_loads(executor, tmp_path):
