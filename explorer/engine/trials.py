@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from explorer.engine.backends.interface import (
     Backend,
-    DecidesTogether,
     Builds,
+    DecidesTogether,
     MakesObjects,
     Measures,
     ObjectCode,
