@@ -105,10 +105,11 @@ def test_a_long_name_has_the_same_margin_on_both_sides(browser, write, tmp_path)
     margins = page.locator(".node").evaluate_all(
         """(nodes) => nodes.map((node) => {
           const [box, text] = ["path", "text"].map((tag) => node.querySelector(tag).getBBox());
-          return [text.x - box.x, box.x + box.width - text.x - text.width];
+          return [text.x - box.x, box.x + box.width - text.x - text.width, text.width];
         })"""
     )
     assert len(margins) > len(names)
-    for left, right in margins:
-        assert left == pytest.approx(right, abs=3)  # Some letters overhang.
+    for left, right, width in margins:
+        # Some letters overhang, and hinting rounds each one's width.
+        assert left == pytest.approx(right, abs=3 + width / 100)
         assert right > 4
