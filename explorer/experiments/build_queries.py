@@ -5,7 +5,7 @@ never compile, and show whatever is known by then.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -40,6 +40,7 @@ from explorer.model.observed.emitted_code import origin_by_place
 from explorer.model.records import CostPart, Explanation, Goal, Inliner, Origin, Stage, Verdict
 from explorer.model.request import Request
 from explorer.model.settings import Progress, silently
+from explorer.model.tuning import TuneOptions
 from explorer.toolchain.processes.threads import as_they_finish
 
 _OF_FULL_COUNT = (
@@ -130,7 +131,14 @@ class BuildQueries:
             yield search
 
     def deepen(
-        self, selected: Selected, progress: Progress, *, cost: bool, fix: bool, size: bool
+        self,
+        selected: Selected,
+        progress: Progress,
+        *,
+        cost: bool,
+        fix: bool,
+        size: bool,
+        workload: TuneOptions | None = None,
     ) -> None:
         if size and self.can_measure and not selected.explained.is_empty():
             self.footprint(progress)
@@ -138,6 +146,15 @@ class BuildQueries:
             self.costs(selected.decisions, progress)
         if fix:
             self._fix_all(selected, progress)
+        if workload:
+            self.race_fixes(set(selected.explained["id"]), workload, progress)
+
+    def race_fixes(self, sites: Container[str], workload: TuneOptions, progress: Progress) -> None:
+        """Runs the workload with each fix that has been found for these sites."""
+        from explorer.experiments.tuning.fix_speeds import with_speedups
+
+        found = {key: own for key, own in self._fixes.items() if key[0] in sites and own.verified}
+        self._fixes |= with_speedups(found, self.findings, workload, progress, self._executor)
 
     def _fix_all(self, selected: Selected, progress: Progress) -> None:
         by_site = selected.decisions.select("site", "inlined").rows_by_key("site")

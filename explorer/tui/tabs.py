@@ -12,6 +12,7 @@ from explorer.tui.panes.sites import DecisionsPane, SitesPane
 from explorer.tui.panes.size import SizePane
 from explorer.tui.panes.source import CalleePane, IrPane, SourcePane
 from explorer.tui.panes.thresholds import ThresholdsPane
+from explorer.tui.panes.tuning import TunePane
 
 
 class Tabs:
@@ -28,6 +29,7 @@ class Tabs:
             Tab.SIZE: [SizePane(host)],
             Tab.DIFF: [DiffPane(host)],
             Tab.COMPARE: [ComparePane(host)],
+            Tab.TUNE: [TunePane(host)],
         }
         self.panes = [self.loading, self._ir, *(p for panes in self._sides.values() for p in panes)]
         self._chosen = {tab: panes[0] for tab, panes in self._sides.items()}

@@ -4,9 +4,10 @@ A verdict is read from the IR: a call that is gone when its round ends was inlin
 start from the printed function, and each inline adds the ops that carry its location.
 """
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from explorer.inliners.mlir.bodies import Call, Function, body_of
 from explorer.inliners.mlir.legality import Obstacle, dialects_asked, obstacle
@@ -60,14 +61,21 @@ class _FunctionRound:
     end: Op | None
     left: Counter[Tags] = field(default_factory=Counter)
     """The calls that are there at the end."""
-    brought: Counter[Tags] = field(default_factory=Counter)
-    """For each call, the ops at the end that came in through it."""
     waiting: Counter[Tags] = field(default_factory=Counter)
     judgements: list[Judgement] = field(default_factory=list)
     irregular: list[int] = field(default_factory=list)
     """Positions of the inlines whose growth no formula gives."""
     copies_arguments: bool = False
     """An inline copied a `byval` argument, with ops that carry the argument's location."""
+
+    @property
+    def last_ops(self) -> list[Op]:
+        return self.end.inside() if self.end else []
+
+    @cached_property
+    def brought(self) -> Counter[Tags]:
+        """For each call, the ops at the end that came in through it."""
+        return Counter(op.tags[at:] for op in self.last_ops for at in range(len(op.tags)))
 
 
 class Replay:
@@ -80,6 +88,10 @@ class Replay:
         self._final = {op.key: op for op in run.after.inside() if op.is_function}
         self._deleted: set[Function] = set()
         self.unused: set[Function] = set()
+        self._users: dict[Function, set[Function]] = defaultdict(set)
+        """For each function, all whose bodies have named it at some time."""
+        for function in functions:
+            self._note_uses(function, function)
 
     def judgements(self) -> Iterator[Judgement]:
         for turns in self._rounds():
@@ -117,9 +129,8 @@ class Replay:
         for turn in turns:
             turn.function.body = body_of(turn.start)
             turn.function.body.is_exact = turn.number is not None
-            for op in turn.end.inside() if turn.end else ():
-                turn.left[op.tags] += op.callee is not None
-                turn.brought.update(op.tags[at:] for at in range(len(op.tags)))
+            self._note_uses(turn.function, turn.function)
+            turn.left.update([op.tags for op in turn.last_ops if op.callee is not None])
         unused = {turn.function for turn in turns if self._uses(turn.function) == 0}
         self.unused |= {t.function for t in turns if t.function in unused and t.number in (1, None)}
         members = {turn.function: turn for turn in turns if turn.function not in unused}
@@ -139,19 +150,27 @@ class Replay:
             if judgement.inlined and callee:
                 is_moved = callee in members and self._uses(callee) == 1
                 exposed = _inline(turn, call, callee)
+                self._note_uses(turn.function, callee)
                 queue.extend((turn, new, (*history, callee)) for new in exposed)
                 if is_moved:
                     self._deleted.add(callee)
         for turn in members.values():
             if turn.end and turn.function not in self._deleted:
                 _correct_op_counts(turn, turn.end, made)
+                self._note_uses(turn.function, turn.function)
         return made
+
+    def _note_uses(self, user: Function, source: Function) -> None:
+        """Notes that `user` now has the references of the body of `source`."""
+        for path in source.body.references:
+            if used := user.neighbours.get(path):
+                self._users[used].add(user)
 
     def _uses(self, function: Function) -> int | None:
         """The current uses of a function that the inliner later deleted; None for any other."""
         if function.op.key in self._final:
             return None
-        users = (f for f in function.neighbours.values() if f not in self._deleted)
+        users = self._users[function] - self._deleted
         return sum(user.body.references[function.op.symbol or "",] for user in users)
 
     def _judge(
