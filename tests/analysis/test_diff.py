@@ -127,7 +127,8 @@ def test_a_baseline_of_version_1_opens_whole():
     assert (header["format_version"], header["settings"]["changes"]) == (1, ["threshold=100"])
     expected = json.loads(SAVED.with_suffix(".json").read_text())
     build = load(SAVED)
-    for name, frame in (("decisions", build.decisions), ("sites", build.sites)):
+    expected["sites"].sort(key=lambda site: site["id"])  # A file does not hold their rank.
+    for name, frame in (("decisions", build.decisions), ("sites", build.sites.sort("id"))):
         assert frame.select(list(expected[name][0])).rows(named=True) == expected[name]
     assert "with threshold=100" in repr(build)
     assert all(e.threshold_steps[-1].rule != "unexplained" for e in build.why() if e.threshold)
