@@ -2,8 +2,10 @@
 
     python -m tests.benchmarks.patches FOLDER [PROGRAM...]
 
-FOLDER holds the unpacked sources that PROGRAMS names: Debian's (`apt-get source lua5.4 cjson
-tinyxml2 yaml-cpp`), and the crates getopts, unicode-width and version_check. They are not changed.
+FOLDER holds the unpacked sources that PROGRAMS names: Debian's (`apt-get source cjson tinyxml2
+yaml-cpp`), Lua 5.4's own archive, and the crates getopts, unicode-width and version_check.
+They are not changed.
+
 A patch passes if it applies, the program builds and links with no new warning, and the call has
 left the machine code.
 """

@@ -58,18 +58,27 @@ def counted(rows):
     return Counter((*(_RENAMED.sub("", name) for name in row[:2]), *row[2:]) for row in rows)
 
 
+def clocks():
+    """Seconds on the wall, and of the processors. Others' work disturbs the latter less."""
+    return time.perf_counter(), sum(os.times()[:4])
+
+
+def since(started):
+    return [now - then for now, then in zip(clocks(), started, strict=True)]
+
+
 def measured(command, directory):
     """A command's seconds, and the most memory that it and its children held at once."""
-    started, peak = time.perf_counter(), 0
+    started, peak = clocks(), 0
     process = psutil.Popen(command, cwd=directory, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         try:
             peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(True))))
-            process.wait(0.1)
+            process.wait(0.25)
         except (psutil.TimeoutExpired, psutil.NoSuchProcess):
             pass
     assert process.returncode == 0, command
-    return time.perf_counter() - started, peak / 2**20
+    return *since(started), peak / 2**20
 
 
 def edited_functions(build, count):
@@ -111,21 +120,21 @@ def _time(given, recording, scratch, build):
         builds.append(measured(given.command, "."))
         opens.append(measured(opening, "."))
     for name in edited_functions(build, 9):
-        started = time.perf_counter()
+        started = clocks()
         build.what_if(f"add={name}:noinline")
-        what_ifs.append(time.perf_counter() - started)
-    clean, opened = (statistics.median(seconds for seconds, _ in own) for own in (builds, opens))
-    what_if, link = (
-        statistics.median(what_ifs),
-        measured(*real_link(recording, given.program, scratch)),
-    )
+        what_ifs.append(since(started))
+    for at, clock in enumerate(("wall", "processor")):
+        clean, opened, what_if = (
+            statistics.median(run[at] for run in own) for own in (builds, opens, what_ifs)
+        )
+        print(
+            f"{clock}: clean build {clean:.1f} s; opening {opened / clean:.2f} times (1.5); "
+            f"what-if {what_if / clean:.2f} times (0.25)"
+        )
+    link = measured(*real_link(recording, given.program, scratch))[-1]
     tables = sum(own.estimated_size("mb") for own in (build.decisions, build.sites))
-    print(f"clean build {clean:.1f} s; opening {opened:.1f} s, {opened / clean:.2f} times (1.5)")
-    print(
-        f"what-if {what_if:.2f} s, {what_if / clean:.2f} times (0.25); most {max(what_ifs):.2f} s"
-    )
-    peak = statistics.median(memory for _, memory in opens)
-    print(f"memory {peak:.0f} MiB; the link's own {link[1]:.0f} MiB; tables {tables:.0f} MiB")
+    peak = statistics.median(run[-1] for run in opens)
+    print(f"memory {peak:.0f} MiB; the link's own {link:.0f} MiB; tables {tables:.0f} MiB")
 
 
 if __name__ == "__main__":
