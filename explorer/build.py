@@ -1,7 +1,6 @@
 """`load`, `diff` and `Build`: the public Python interface."""
 
 import os
-import shlex
 import warnings
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
@@ -24,6 +23,7 @@ from explorer.experiments.tuning.goals import tune_options, tune_until_interrupt
 from explorer.model.changes import parse_changes
 from explorer.model.errors import ExplorerWarning, InputError, Notice
 from explorer.model.graph_kinds import GraphKind
+from explorer.model.paths import typed_words
 from explorer.model.records import Explanation
 from explorer.model.request import Request
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
@@ -145,7 +145,7 @@ def _warn(notices: Iterable[Notice]) -> None:
 
 def _words(flags: str | Sequence[str]) -> tuple[str, ...]:
     try:
-        return tuple(shlex.split(flags) if isinstance(flags, str) else map(str, flags))
+        return tuple(typed_words(flags) if isinstance(flags, str) else map(str, flags))
     except ValueError as error:
         raise InputError(f"{error} in the flags", next_step="Pass them as a list.") from None
 

@@ -1,5 +1,6 @@
 """`Assembly`: the text of one LLVM module, which other packages can only pass on or ask about."""
 
+import os
 import re
 from typing import Self
 
@@ -20,7 +21,7 @@ class Assembly:
     @classmethod
     def printed_by_llvm(cls, data: bytes) -> Self:
         """A tool's output, repaired so that a tool can read it again."""
-        return cls(parseable(data.decode("latin-1")))
+        return cls(parseable(data.replace(os.linesep.encode(), b"\n").decode("latin-1")))
 
     def __bytes__(self) -> bytes:
         return self._text.encode("latin-1")

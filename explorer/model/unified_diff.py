@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from explorer.model.errors import InputError
+from explorer.model.paths import shared_folder
 
 _FOLDER = b"Apply in "
 _HUNK = re.compile(rb"@@ -(\d{1,9})(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@")
@@ -46,7 +47,7 @@ def write_diff(texts: Mapping[Path, tuple[bytes, bytes]]) -> str:
     changed = sorted(file for file, (old, new) in texts.items() if old != new)
     root = here = Path.cwd()
     if not all(file.is_relative_to(here) for file in changed):
-        root = Path(os.path.commonpath([here, *changed]))
+        root = shared_folder([here, *changed])
         if root == root.parent:
             root = Path(os.path.commonpath([file.parent for file in changed]))
     rows = [] if root == here else [_FOLDER + _quoted(os.fsencode(root)) + b"\n"]

@@ -10,6 +10,7 @@ from typing import Any
 from explorer.analysis.profiles.preinlining import PreinlineRequest
 from explorer.inliners.preinliner.decisions import Knobs
 from explorer.model.errors import InputError
+from explorer.model.paths import typed_words
 from explorer.model.request import Request
 from explorer.model.settings import Level, Settings
 
@@ -23,7 +24,7 @@ def typed_path(text: str) -> Path:
 def words_in(text: str) -> tuple[str, ...]:
     """Splits a typed line as a shell does."""
     try:
-        return tuple(shlex.split(text))
+        return tuple(typed_words(text))
     except ValueError as error:
         raise InputError(str(error).lower(), next_step="Close the quotes.") from None
 

@@ -23,6 +23,7 @@ HEAD_START_BYTES = 72 << 20
 _MOST_PROCESSES = 8
 _MODULE = "explorer.engine.recorded.scan"
 _YAML, _BITSTREAM = b"--- !", b"RMRK"
+_DENSITY = {_YAML: 1, _BITSTREAM: 12}
 
 
 def _worker() -> "Worker":
@@ -84,10 +85,12 @@ def _processes() -> int:
 
 def _magic_if_large(path: Path) -> bytes | None:
     with suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size >= WORTHWHILE_BYTES:
+        if path.is_file():
             with path.open("rb") as file:
                 head = file.read(8)
-            return next((form for form in (_YAML, _BITSTREAM) if head.startswith(form)), None)
+            for magic, density in _DENSITY.items():
+                if head.startswith(magic) and path.stat().st_size * density >= WORTHWHILE_BYTES:
+                    return magic
     return None
 
 

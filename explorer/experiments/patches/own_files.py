@@ -9,6 +9,7 @@ from explorer.analysis.sites.standard_library import in_library
 from explorer.engine.cache import disk
 from explorer.engine.llvm.overlay import patched_texts
 from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
+from explorer.model.paths import shared_folder
 from explorer.readers.files import as_shown
 
 _OF_DEPENDENCIES = re.compile(
@@ -49,7 +50,7 @@ class OwnFiles:
         path = Path(file)
         if not path.is_file():
             raise OnlyByHand(f"{what} is in no file that a patch could name.")
-        shared = max(len(Path(os.path.commonpath([home, path])).parts) for home in self._homes)
+        shared = max(len(shared_folder([home, path]).parts) for home in self._homes)
         is_opened = shared == len(path.parts)
         folders = path.parents[: max(len(path.parts) - shared - 1, 0)]
         # `cargo vendor` leaves this file in each crate, wherever it puts them.

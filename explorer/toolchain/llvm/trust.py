@@ -9,6 +9,8 @@ import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from explorer.model.paths import shared_folder
+
 _CLANG = re.compile(r"(?:[\w.]+-)*clang(?:\+\+|-cl)?(?:-[\d.]+)?(?:\.exe)?")
 _REPOSITORY_MARKS = (".git", ".hg", ".svn", ".jj")
 
@@ -18,7 +20,7 @@ def installed_clang(program: str, directory: Path) -> str | None:
 
     So is `cc`, where it is a link to one.
     """
-    found = shutil.which(str(directory / program) if os.sep in program else program)
+    found = shutil.which(str(directory / program) if _has_folder(program) else program)
     names = (Path(program).name, _real(Path(found)).name) if found else ()
     return found if any(map(_CLANG.fullmatch, names)) else None
 
@@ -28,7 +30,7 @@ def project_trees(folders: Iterable[Path]) -> list[Path]:
     own = list(dict.fromkeys(map(_real, dict.fromkeys(folders))))
     above = dict.fromkeys(folder for start in own for folder in (start, *start.parents))
     repositories = (f for f in above if any(os.path.lexists(f / m) for m in _REPOSITORY_MARKS))
-    shared = (Path(os.path.commonpath((own[0], folder))) for folder in own)
+    shared = (shared_folder((own[0], folder)) for folder in own)
     return [*own, *(tree for tree in {*shared, *repositories} if not _is_everyones(tree))]
 
 
@@ -38,14 +40,18 @@ def is_in_project(program: str, found: str, trees: Sequence[Path]) -> bool:
     A relative path always counts as the project's, since the project can choose where it leads.
     So does a neighbour that is not on the PATH, since nothing tells where the project ends.
     """
-    if not Path(found).is_absolute() or (os.sep in program and not Path(program).is_absolute()):
+    if not Path(found).is_absolute() or (_has_folder(program) and not Path(program).is_absolute()):
         return True
     file = _real(Path(found))
     if any(p.is_relative_to(tree) for p in (_real(Path(found).parent), file) for tree in trees):
         return True
     on_path = shutil.which(Path(found).name)
-    is_neighbour = not _is_everyones(Path(os.path.commonpath((file, trees[0]))))
+    is_neighbour = not _is_everyones(shared_folder((file, trees[0])))
     return is_neighbour and not (on_path and _real(Path(on_path)) == file)
+
+
+def _has_folder(program: str) -> bool:
+    return os.sep in program or "/" in program
 
 
 def _is_everyones(folder: Path) -> bool:

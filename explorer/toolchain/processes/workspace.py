@@ -105,7 +105,8 @@ class Workspace:
                         tool, words, variables, printed, self.directory or Path.cwd()
                     )
                 log_run(tool, words, variables, self.place, outcome, self.directory)
-        return Finished(status, output, errors.decode(errors="replace"), seconds)
+        said = errors.decode(errors="replace").replace(os.linesep, "\n")
+        return Finished(status, output, said, seconds)
 
     def _start(
         self,

@@ -10,6 +10,7 @@ from typing import Any
 from textual.app import App, SuspendNotSupported
 
 from explorer.model.errors import InputError, ToolError
+from explorer.model.paths import typed_words
 
 # How each editor is told a place. All the others take `+LINE FILE`.
 _PLACES = {
@@ -23,7 +24,7 @@ def editor_command(path: Path, line: int, column: int) -> list[str]:
     setting = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ""
     next_step = "Set EDITOR to a command, as in: export EDITOR=vim"
     try:
-        words = shlex.split(setting)
+        words = typed_words(setting)
     except ValueError:
         raise InputError(f"{setting!r} is not a command", next_step=next_step) from None
     if not words:
