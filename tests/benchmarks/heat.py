@@ -68,15 +68,30 @@ def places(sites):
     return [(Path(file or "").name, line, callee) for file, line, callee in rows]
 
 
-def order(found, counts):
-    """Where the most counted refusal ranks, and what the first sites hold."""
-    ranked = places(found.sites)
-    refused = set(places(found.sites.filter("actionable", pl.col("verdict") != "not-considered")))
-    most = sorted(refused, key=lambda place: -counts[place])
-    first = [place for place in dict.fromkeys(ranked) if place in refused][:TOP]
-    held = sum(counts[place] for place in first) / sum(counts[place] for place in most[:TOP])
-    never = sum(not counts[place] for place in first)
-    return f"{ranked.index(most[0]) + 1} | {held:.0%} | {never}", most[0]
+def refusals(found):
+    return found.sites.filter("actionable", pl.col("verdict") != "not-considered")
+
+
+def order(found, most, counted):
+    """The rank of the most counted refusal, and how the first refusals compare with the best."""
+    calls = dict(refusals(counted).select("id", "calls").iter_rows())
+    first = [calls[site] for site in refusals(found)["id"].head(TOP)]
+    held = sum(first) / sum(sorted(calls.values())[-TOP:])
+    return f"{places(found.sites).index(most) + 1} | {held:.0%} | {first.count(0)}"
+
+
+def agreement(counted, counts):
+    """How many of the lines with a call that ran have the count that callgrind gives the line."""
+    sites = counted.sites.filter(pl.col("calls") > 0, pl.col("callee").is_not_null())
+    ours = Counter()
+    for place, calls in zip(places(sites), sites["calls"], strict=True):
+        ours[place] += calls
+    marked = set(places(sites.filter("heat_estimated")))
+    others = {place for place in ours if ours[place] != counts[place]}
+    return (
+        f"{len(ours) - len(others)} of {len(ours)} lines have callgrind's count. "
+        f"The others are {len(others & marked)} estimates, and {sorted(others - marked)}."
+    )
 
 
 def timed(work):
@@ -94,14 +109,14 @@ def main():
         folder = Path(name)
         recording, program = recorded_build(given.source, folder, given.flags)
         spelled = "--compress-strings=no", "--compress-pos=no"
-        counts = counted_calls(
-            callgrind(folder / "oracle", [program, WORKLOAD, COUNTED_ROUNDS], *spelled)
-        )
-        plain = findings(recording)
-        figures, most = order(plain, counts)
-        print(f"The most counted refusal is {most}, with {counts[most]:,} calls.\n")
+        oracle = callgrind(folder / "oracle", [program, WORKLOAD, COUNTED_ROUNDS], *spelled)
+        plain, counts = findings(recording), counted_calls(oracle)
+        counted = with_heat(plain, oracle)
+        most = max(places(refusals(plain)), key=counts.__getitem__)
+        print(f"The most counted refusal is {most}, with {counts[most]:,} calls.")
+        print(agreement(counted, counts))
         print(f"| Heat | Its rank | Calls in the first {TOP} | Never ran | In the build | Time |")
-        print(f"| none | {figures} | | |")
+        print(f"| none | {order(plain, most, counted)} | | |")
         for kind, path, peer in runs_of(program, folder):
             ours, ratios = [], []
             for _ in range(given.runs):
@@ -110,7 +125,8 @@ def main():
                 ours.append(seconds)
                 ratios.append(seconds / theirs)
             took = f"{statistics.median(ours):.1f} s, {statistics.median(ratios):.1f} times"
-            print(f"| {kind} | {order(found, counts)[0]} | {found.heat.matched:.0%} | {took} |")
+            figures = order(found, most, counted)
+            print(f"| {kind} | {figures} | {found.heat.matched:.0%} | {took} |")
             for notice in found.heat.notices:
                 print(f"  warning: {notice.message}")
 

@@ -44,6 +44,9 @@ def call_graph(findings: Findings, sites: pl.DataFrame, *, lone: bool = True) ->
         add_function(graph, function.pop("symbol"), **function)
     calls = sites.filter(pl.col("reason").ne_missing(Unjudged.ASSEMBLY.value))
     verdicts = pl.col("verdict").filter(pl.col("verdict") != Verdict.NOT_CONSIDERED.value)
+    # A function's calls of itself run within one another, so their shares do not add up.
+    is_recursion = (pl.col("function") == pl.col("callee")).any()
+    heat = pl.when(is_recursion).then(pl.col("heat").max()).otherwise(pl.col("heat").sum())
     edges = calls.group_by(
         "function", pl.col("callee").fill_null(INDIRECT), maintain_order=True
     ).agg(
@@ -55,7 +58,7 @@ def call_graph(findings: Findings, sites: pl.DataFrame, *, lone: bool = True) ->
         hotness=pl.when(pl.col("peak").count() > 0).then(pl.col("peak").cast(pl.Int128).sum()),
         estimate=pl.col("estimate").max(),
         actionable=pl.col("actionable").any(),
-        heat=pl.when(pl.col("heat").count() > 0).then(pl.col("heat").sum().clip(0, 1)),
+        heat=pl.when(pl.col("heat").count() > 0).then(heat.clip(0, 1)),
         heat_estimated=pl.col("heat_estimated").max(),
     )
     for edge in edges.iter_rows(named=True):

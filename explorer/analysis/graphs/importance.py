@@ -13,7 +13,7 @@ from explorer.analysis.graphs.call_graph import CallGraph
 # In the units of `weight`, where a loop is worth 3. A warm miss comes before any inlined call, and
 # a path that shows how main gets there is better than one that climbs to another caller.
 _MISS_WORTH, _COLD_MISS_WORTH = 64, 2
-_PRICE_DOWN, _PRICE_UP = 1, 6
+_PRICE_DOWN, _PRICE_UP, _PRICE_NEVER_RAN = 1, 6, 64
 # Beyond these, arrows cross more than they tell.
 _FEW_EDGES, _EDGES_PER_NODE, _MOST_CALLERS = 36, 1.2, 3
 
@@ -56,13 +56,14 @@ def most_important(
         return set(graph)
     value = dict.fromkeys(graph, 0.0)
     steps: dict[str, dict[str, int]] = {node: {} for node in graph}
-    for caller, callee in graph.edges:
+    for caller, callee, edge in graph.edges(data=True):
+        extra = _PRICE_NEVER_RAN if edge["heat"] == 0 else 0
         for node in (caller, callee):
             value[node] = max(value[node], worth[caller, callee])
-        steps[caller][callee] = _PRICE_DOWN
+        steps[caller][callee] = _PRICE_DOWN + extra
         # Two callers of malloc have nothing to do with each other.
         if graph.nodes[callee]["defined"] or callee in centres:
-            steps[callee].setdefault(caller, _PRICE_DOWN if centres else _PRICE_UP)
+            steps[callee].setdefault(caller, (_PRICE_DOWN if centres else _PRICE_UP) + extra)
     kept: set[str] = set()
     ways: dict[str, _Route] = {}
     new = list(centres[:limit] or {"main"}.intersection(graph))

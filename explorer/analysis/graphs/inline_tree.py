@@ -8,7 +8,7 @@ or hold more copies than could ever be listed.
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
@@ -70,12 +70,12 @@ class InlineTree:
         limit: int,
         depth: int | None = None,
         children: Callable[[InlineNode | None], Sequence[InlineNode]] | None = None,
-        heat: Mapping[str | None, float] | None = None,
+        heat: Callable[[InlineNode], float] | None = None,
     ) -> list[tuple[InlineNode, int]]:
         """The `limit` most important nodes, depth first, each with its depth from 0.
         Refusals count most, then hotness, then the amount of inlined code. `depth` is the most
         levels to go down, and `children` stands in for the method of that name.
-        Calls with `heat`, which is by site, come before all others."""
+        Calls with `heat` come before all others."""
         below = children or self.children
         ties = count()
         kept: dict[int, list[tuple[int, int, InlineNode]]] = defaultdict(list)
@@ -83,7 +83,7 @@ class InlineTree:
 
         def offer(parent: int, node: InlineNode | None, level: int) -> None:
             for child in below(node) if depth is None or level < depth else ():
-                share = heat.get(child.decision.site, 0) if heat else 0
+                share = heat(child) if heat else 0
                 priority = (-share, *_priority(child, level))
                 heapq.heappush(frontier, (priority, next(ties), parent, level, child))
 

@@ -30,9 +30,13 @@ def inline_tree_drawing(findings: Findings, scope: Scope) -> Drawing:
     folded = _Folded(tree, findings, library=scope.library)
     hot = findings.sites.filter(pl.col("heat") > 0).select("id", "heat", "heat_estimated").rows()
     shares = {site: share for site, share, _ in hot}
-    labels = {site: wording.share(*figures) for site, *figures in hot}
-    rows = tree.walk(scope.max_nodes - 1, scope.depth, folded.children, shares)
-    counts = [shares.get(n.decision.site, 0) if hot else n.decision.hotness or 0 for n, _ in rows]
+    estimated = {site for site, _, is_estimated in hot if is_estimated}
+
+    def share_of(node: InlineNode) -> float:
+        return min(sum(shares.get(site, 0) for site in folded.sites[node]), 1)
+
+    rows = tree.walk(scope.max_nodes - 1, scope.depth, folded.children, share_of if hot else None)
+    counts = [share_of(node) if hot else node.decision.hotness or 0 for node, _ in rows]
     weights = heats(counts if any(counts) else (min(n.inlines, _LARGEST) for n, _ in rows))
     nodes: list[InlineNode | None] = [None, *(node for node, _ in rows)]
     # For each box: how many copies it stands for, and the inlines in one that no arrow shows.
@@ -45,7 +49,9 @@ def inline_tree_drawing(findings: Findings, scope: Scope) -> Drawing:
         copies.append(copies[above] * len(twins))
         unseen[above] -= sum(twin.inlines for twin in twins)
         unseen.append(max(node.inlines - 1, 0))
-        arrows.append(_inline_arrow(above, at, twins, heat, labels.get(node.decision.site, "")))
+        share = share_of(node)
+        label = wording.share(share, bool(estimated & folded.sites[node])) if share else ""
+        arrows.append(_inline_arrow(above, at, twins, heat, label))
     boxes = [Box(function, _more(unseen[0]), in_focus=True)]
     boxes += [
         Box(node.decision.callee or "", _more(more), heat * any(counts), node.decision.inlined)
@@ -98,6 +104,8 @@ class _Folded:
         self._groups: dict[InlineNode | None, dict[InlineNode, list[InlineNode]]] = {}
         self._shapes: dict[InlineNode, int] = {}
         self._numbers: dict[object, int] = {}
+        self.sites: dict[InlineNode, set[str | None]] = {}
+        """The sites that each of the children so far stands for."""
 
     def children(self, node: InlineNode | None) -> list[InlineNode]:
         if node not in self._groups:
@@ -105,6 +113,7 @@ class _Folded:
             for child in self._shown(node):
                 alike[self._shape(child)].append(child)
             self._groups[node] = {twins[0]: twins for twins in alike.values()}
+            self.sites |= {own[0]: {twin.decision.site for twin in own} for own in alike.values()}
         return list(self._groups[node])
 
     def twins(self, parent: InlineNode | None, node: InlineNode) -> list[InlineNode]:
@@ -133,7 +142,9 @@ def _inline_arrow(
     first = twins[0].decision
     sites = tuple(dict.fromkeys(twin.decision.site or "" for twin in twins))
     if first.reason == NO_DEFINITION:
-        return Arrow(tail, head, drawing.NO_BODY, (), 0, sites)
+        return Arrow(
+            tail, head, drawing.NO_BODY, (share,) if share else (), heat * bool(share), sites
+        )
     outcome = wording.outcome_text(first.cost, first.threshold, first.cost_exact, first.reason)
     look = drawing.LOOKS[wording.verdict_of(first)]
     return Arrow(

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from explorer.views.wording import percent
-from tests.experiments.heat.measuring import NEEDS_TOOLS
+from tests.experiments.heat.measuring import NEEDS_TOOLS, build, callgrind
 from tests.notebook.driving import open_tab, shown
 from tests.support import findings, load, site
 from tests.tui.driver import opened
@@ -37,6 +37,17 @@ def test_every_graph_has_the_share(hot, cli, tmp_path, kind):
     cli("graph", hot / "hot.c", "--heat", hot / "instr.out", "--kind", kind, "-o", path)
     heat = site(load(hot / "hot.c", heat=hot / "instr.out"), callee="step")["heat"]
     assert (f"{heat:.1%}" if kind == "contexts" else percent(heat)) in path.read_text()
+
+
+def test_an_arrow_has_the_shares_of_all_its_calls_to_another_unit(write, tmp_path):
+    loops = "for (int i = 0; i < 10; i++) far(i);\nfor (int i = 0; i < 9000; i++) far(i);"
+    main = "int main() { near(); }"
+    own = write("a.c", f"void far(int); static void near(void) {{\n{loops} }}\n{main}")
+    other = write("b.c", "void far(int x) { volatile int v = x; }")
+    program = build(tmp_path / "a.out", own, other)
+    found = load(own, heat=callgrind(tmp_path / "cg", [program]))
+    share = percent(found.sites.filter(callee="far")["heat"].sum())
+    assert share in found.graph(kind="inline-tree").dot.partition("->")[2]
 
 
 def test_the_terminal_ui_shows_it_in_each_view(hot):
