@@ -17,6 +17,7 @@ from explorer.model.settings import (
     Level,
     Settings,
 )
+from explorer.model.tuning import Metric
 
 Inputs = Sequence[Path]
 _Target = TypeVar("_Target", bound=Callable[..., Any])
@@ -82,6 +83,18 @@ size = partial(click.option, "--size/--no-size", help="Measure the change in cod
 number = partial(click.option, type=Count(0), metavar="N", show_default=True)
 text_profile = output_file(help="Write a text profile.")
 contexts_of = click.option("--function", metavar="NAME", help="Only this function's contexts.")
+
+
+def workload(command: _Target) -> _Target:
+    """Adds `--run` and `--metric`."""
+    metric = click.option(
+        "--metric",
+        type=click.Choice([metric.value for metric in Metric]),
+        metavar="WHAT",
+        help="Measure time (the default) or instructions.",
+    )
+    run = "The workload, run with no shell. {} stands for the built program."
+    return click.option("--run", metavar="COMMAND", help=run)(metric(command))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from pathlib import Path
 from explorer.model.errors import InputError
 
 _STEP_BYTES, _OVERLAP_BYTES = 8 << 20, 4096
+_MAPPED_ABOVE_BYTES = 1 << 18
 
 
 @contextmanager
@@ -22,15 +23,19 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
             what = "a directory" if stat.S_ISDIR(status.st_mode) else "not a regular file"
             raise InputError(f"this is {what}", place=name, next_step="Name the files themselves.")
         with path.open("rb") as file:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if status.st_size else None
+            data: bytes | mmap.mmap = (
+                mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                if status.st_size > _MAPPED_ABOVE_BYTES
+                else file.read(status.st_size)
+            )
     except (OSError, ValueError) as error:
         raise InputError(
             f"cannot be read: {getattr(error, 'strerror', None) or error}",
             place=name,
             next_step="Check the path and its permissions.",
         ) from None
-    if data is None:
-        yield b""
+    if isinstance(data, bytes):
+        yield data
     else:
         with data:
             yield data
@@ -43,10 +48,13 @@ def release(data: bytes | mmap.mmap, start: int, end: int) -> None:
         data.madvise(mmap.MADV_DONTNEED, start, end - start)
 
 
-def matches(pattern: re.Pattern[bytes], data: bytes | mmap.mmap) -> Iterator[re.Match[bytes]]:
+def matches(
+    pattern: re.Pattern[bytes], data: bytes | mmap.mmap, first: int = 0, stop: int | None = None
+) -> Iterator[re.Match[bytes]]:
     """Each match of a pattern whose matches are short, releasing the pages that were searched."""
-    for start in range(0, len(data), _STEP_BYTES):
-        end = min(start + _STEP_BYTES, len(data))
+    stop = len(data) if stop is None else stop
+    for start in range(first, stop, _STEP_BYTES):
+        end = min(start + _STEP_BYTES, stop)
         found = pattern.finditer(data, start, end + _OVERLAP_BYTES)
         yield from (match for match in found if match.start() < end)
         release(data, start, end)

@@ -17,11 +17,13 @@ from explorer.model.graph_kinds import GraphKind
 from explorer.model.profiles.trie import Profile
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import DEFAULT_MAX_NODES
+from explorer.model.tuning import Tuning
 from explorer.render.baseline import save_baseline
 from explorer.render.exports import Form
 from explorer.render.json_csv import as_mapping, keys_of, to_csv, to_json
 from explorer.render.replay import replay_text
 from explorer.render.text_profile import text_profile
+from explorer.render.tuned import Tuned
 from explorer.toolchain.outputs import save
 from explorer.views.diff.report import diff_record
 from explorer.views.document import plain_text
@@ -101,6 +103,15 @@ def comparison_forms(comparison: Comparison) -> list[Form]:
     forms = [records_form("every site, in each build", ComparedSite, lambda: comparison.sites)]
     plot = Form("each build's threshold against the user's setting", IMAGES, write)
     return [*forms, plot] if comparison.builds[PLAIN].regimes else forms
+
+
+def tuning_forms(found: Tuning, findings: Findings) -> list[Form]:
+    def write(path: Path) -> None:
+        Tuned.of(found, findings).save(path)
+
+    forms = [Form("the tuned patch", (".patch", ".diff"), write)] if found.patch else []
+    forms += [Form("the plot of gain against edits", IMAGES, write)] if found.curve else []
+    return [*forms, _text_form("the result", ".json", lambda: to_json(as_mapping(found)))]
 
 
 def preinliner_forms(run: Preinlined) -> list[Form]:

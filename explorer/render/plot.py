@@ -1,4 +1,4 @@
-"""Plots threshold sweeps and policy comparisons as SVG, PNG or PDF."""
+"""Plots threshold sweeps, policy comparisons and other charts as SVG, PNG or PDF."""
 
 import io
 import warnings
@@ -26,6 +26,7 @@ class Chart:
     lines: Mapping[str, Sequence[tuple[int, float]]]
     outline: Sequence[tuple[int, float]] = ()
     """A plain line behind the others, which are then single points."""
+    decimals: int = 0
 
 
 def plot_format(path: Path, inputs: Sequence[Path | None]) -> str:
@@ -119,8 +120,9 @@ def plot(
         name = chart.title.replace("$", r"\$")
         axes.set_title(name, loc="left", fontsize=10, fontweight="bold", color=_INK)
         axes.set_xlabel(x_label, color=_FAINT)
-        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-        axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=not chart.decimals))
+        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        axes.yaxis.set_major_formatter(StrMethodFormatter(f"{{x:,.{chart.decimals}f}}"))
         axes.grid(color=_GRID)
         axes.tick_params(colors=_FAINT, length=0, labelsize=9)
         axes.spines[:].set_visible(False)

@@ -20,6 +20,7 @@ Post = Callable[[Callable[[], None]], object]
 
 class JobKind(Enum):
     LOAD = auto()
+    NAMES = auto()
     WHAT_IF = auto()
     COST = auto()
     FIXES = auto()
@@ -27,6 +28,7 @@ class JobKind(Enum):
     SWEEP = auto()
     COMPARE = auto()
     PREINLINER = auto()
+    TUNE = auto()
     TOOLS = auto()
     GROWTH = auto()
     IR = auto()

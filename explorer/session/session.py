@@ -20,6 +20,7 @@ from explorer.model.records import Site
 from explorer.model.request import Request
 from explorer.model.settings import Progress
 from explorer.model.text import counted
+from explorer.model.tuning import TuneOptions, Tuning
 from explorer.session import events
 from explorer.session.history import Changes, History, Step, merged
 from explorer.session.jobs import Job, JobKind, Jobs, Post
@@ -58,6 +59,9 @@ class Session:
         self.comparison: Comparison | None = None
         """Changes side by side. Like `preinlined`, it is of the input, whatever the what-ifs."""
         self.preinlined: Preinlined | None = None
+        self.tuning: Tuning | None = None
+        """The best that the last search has found. It is of the input too."""
+        self.tune_options: TuneOptions | None = None
         self.is_loaded = False
         self.history = History()
         self.subject = Subject()
@@ -136,9 +140,9 @@ class Session:
             return builds, events.Reloaded(diff(former, findings)) if former else events.Opened()
 
         def done(opening: _Opening) -> None:
-            self.jobs.cancel(JobKind.COMPARE, JobKind.PREINLINER)
+            self.jobs.cancel(JobKind.COMPARE, JobKind.PREINLINER, JobKind.TUNE)
             self.request, self.against = request, against
-            self.comparison = self.preinlined = None
+            self.comparison = self.preinlined = self.tuning = self.tune_options = None
             self._replace_builds(opening)
 
         self.jobs.start(JobKind.LOAD, "Reloading" if former else "Loading", work, done, failed)
@@ -252,6 +256,10 @@ class Session:
             self._keep(build)
         self.emit(event)
         self._measure_growth(build)
+        self.jobs.cancel(JobKind.NAMES)
+        if not build.browser.is_searchable:
+            title = "Indexing the names for the filter"
+            self.jobs.start(JobKind.NAMES, title, lambda _: build.browser.prepare_search())
 
     def _measure_growth(self, build: OpenBuild) -> None:
         before, difference, queries = build.before, build.difference, build.queries

@@ -105,6 +105,20 @@ def folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_cache_path("inline-explorer")
 
 
+def lasting_copy(file: Path, kind: str) -> Path:
+    """The file under a name in the cache that depends only on its bytes; else the file itself.
+    A flag that names a temporary copy would give each run another key."""
+    with suppress(OSError):
+        if file.stat().st_size <= _LIMIT_BYTES // 4:
+            wanted = content_digest(file)
+            entry = folder().absolute() / f"{wanted.hex()}.inline-{kind}"
+            if content_digest(entry) != wanted:
+                _store(entry, file.read_bytes())
+            os.utime(entry)
+            return entry
+    return file
+
+
 def digest(parts: Iterable[object]) -> str:
     key = hashlib.blake2b(digest_size=20)
     for part in parts:

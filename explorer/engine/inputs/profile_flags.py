@@ -1,7 +1,9 @@
 """Opens the profile that `-p` names, and chooses the compiler flags that its kind needs."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
+from explorer.engine.cache import disk
 from explorer.engine.cache.memory import MemoryCache
 from explorer.model.changes import SetLoader, last_of
 from explorer.model.errors import InputError
@@ -28,9 +30,23 @@ class GivenProfile:
 def open_profile(settings: Settings, memory: MemoryCache) -> GivenProfile | None:
     path, mode = settings.profile, last_of(SetLoader, settings.changes)
     name = printable(str(path))
+    if path is not None:
+        found = memory.plain(path, name, keep_bom=False)  # The compiler reads it too.
+        path = found.whole(name)
+        if found.is_copy and settings.cache:
+            path = disk.lasting_copy(path, "profile")  # For each job: it may have been pruned.
+    return memory.get_or_compute(
+        ("profile", mode, name, path, settings.place is None),
+        lambda: _opened(path, name, mode, settings),
+        is_small=True,
+    )
+
+
+def _opened(
+    path: Path | None, name: str, mode: SetLoader | None, settings: Settings
+) -> GivenProfile | None:
     profile = None
     if path is not None:
-        path = memory.plain(path, name, keep_bom=False).whole(name)  # The compiler reads it too.
         with mapped(path, name) as data:
             is_instrumented = data[:8] == INSTRUMENTATION_MAGIC
         profile = None if is_instrumented else read_profile(path, name, may_be_empty=True)

@@ -1,5 +1,6 @@
 """Compares a patched build with the one before: its warnings, its symbols, and a call's place."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,8 +11,14 @@ from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import name_of, short
 from explorer.engine.backends.interface import ParsesSource, TakesPatches
 from explorer.engine.trials import open_job
+from explorer.model.errors import ExplorerError
 from explorer.model.records import Unjudged, Verdict
 from explorer.model.settings import silently
+
+
+def why_broken(error: ExplorerError) -> str:
+    said = re.search(r"error(?:\[\w+\])?: (.*)", error.detail or "")
+    return f"it does not build: {said[1] if said else error.message}"
 
 
 def new_warning(before: Findings, after: Findings) -> str | None:
