@@ -81,8 +81,9 @@ def order(found, most, counted):
 
 
 def agreement(counted, counts):
-    """How many of the lines with a call that ran have the count that callgrind gives the line."""
-    sites = counted.sites.filter(pl.col("calls") > 0, pl.col("callee").is_not_null())
+    """How many of the lines that called one of Lua's functions have callgrind's count."""
+    own = counted.functions.filter("defined")["symbol"].implode()
+    sites = counted.sites.filter(pl.col("calls") > 0, pl.col("callee").is_in(own))
     ours = Counter()
     for place, calls in zip(places(sites), sites["calls"], strict=True):
         ours[place] += calls

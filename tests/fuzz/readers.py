@@ -21,6 +21,27 @@ TOY = DATA.parent.parent / "sample_profiles" / "toy"
 PACKERS = (gzip.compress, lzma.compress, bz2.compress, zstandard.compress)
 DATABASE = rb"""[{"directory": "/b", "file": "a.c", "command": "ccache cc -DA='\"x y\"' -c a.c"},
 {"directory": ".", "file": "../b.cc", "arguments": ["clang++", "-O2", "--", "../b.cc"]}]"""
+CALLGRIND = b"""# callgrind format
+positions: instr line
+events: Ir
+summary: 58
+ob=(1) /b/hot
+fl=(1) hot.c
+fn=(1) main
+0x1180 21 4
+cfn=(2) step'2
+calls=9 -64 8
++3 * 54
+fn=(2)
+-67 -13 54
+"""
+PERF_SCRIPT = b"""hot 71 5.25: 250000 cpu-clock:u:
+\t1140 step+0xb (/b/hot)
+\t11b6 wrap+0x36 (inlined)
+\t11b6 main+0x36 (/b/hot)
+
+hot 71 5.26: 250000 cpu-clock:u: 55d1c0de1140 step+0xb (/b/hot)
+"""
 GENERIC_MLIR = rb""""builtin.module"() ({
   "func.func"() <{function_type = (i32) -> (), sym_name = "f\22", sym_visibility = "private"}> ({
   ^bb0(%arg0: i32 loc("a.mlir":1:2)):
@@ -45,6 +66,8 @@ def targets(folder):
     from explorer.ir.edits.newer_syntax import respelled
     from explorer.model.profiles.text_writer import profile_text
     from explorer.readers import baseline, compile_commands, input_kinds, mlir, unpacking
+    from explorer.readers.heat.callgrind import read_callgrind
+    from explorer.readers.heat.perf_script import read_perf_script
     from explorer.readers.profiles import context_sizes
     from explorer.readers.profiles.formats import read_profile
     from explorer.readers.remarks.bitstream import read_bitstream_remarks
@@ -60,6 +83,9 @@ def targets(folder):
 
     def named(read):
         return lambda data: read(data, "input")
+
+    def by_line(read):
+        return lambda data: read(data.decode(errors="replace").splitlines(True), "input")
 
     def from_file(read, **options):
         def target(data):
@@ -114,6 +140,8 @@ def targets(folder):
         "database": (from_file(compile_commands.read_commands, base=folder), [DATABASE]),
         "baseline": (from_file(baseline.read_baseline, qualify=True), [saved.read_bytes()]),
         "sizes": (from_file(context_sizes.read_size_table), [(TOY / "sizes.tsv").read_bytes()]),
+        "callgrind": (by_line(read_callgrind), [CALLGRIND]),
+        "perf-script": (by_line(read_perf_script), [PERF_SCRIPT]),
         "encodings": (from_file(unpacked), encoded),
         "identify": (from_file(input_kinds.identify), every),
     }

@@ -180,6 +180,7 @@ def test_a_malformed_profile_gets_its_line_and_cause(write, text, said):
         (b"\x81rforpl\xff", "raw or text instrumentation"),
         (b"adcg*21B", "GCC's profile"),
         (b"PERFILE2", "recording by perf"),
+        (b"# callgrind format\nversion: 1\n", "callgrind's output"),
         (b"\xfd7zXZ\0", "compressed file is cut"),
     ],
 )

@@ -9,6 +9,7 @@ from explorer.analysis.heat.ranking import heated
 from explorer.analysis.heat.site_index import SiteIndex
 from explorer.experiments.heat.symbolizing import with_inline_stacks
 from explorer.model.errors import InputError
+from explorer.model.gc_pause import without_cycle_collection
 from explorer.model.observed.measured_run import MeasuredRun
 from explorer.model.settings import Progress, silently
 from explorer.model.text import printable
@@ -27,6 +28,7 @@ _HOW_TO_MEASURE = (
 )
 
 
+@without_cycle_collection()
 def with_heat(findings: Findings, path: Path, progress: Progress = silently) -> Findings:
     """The same build, ranked by a run of it that perf or callgrind measured."""
     return heated_by(findings, read_run(path, findings.request.settings.timeout), path, progress)

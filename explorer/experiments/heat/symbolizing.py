@@ -17,7 +17,7 @@ from explorer.toolchain.processes.workspace import Workspace
 
 # A binary is loaded at a multiple of this, so an address keeps its lowest bits.
 _PAGE = 4096
-_LEAST_FIT = 0.9
+_LEAST_FIT, _BY_CHANCE = 0.9, 0.1
 _BY_NAME = "so calls are matched by their functions' names, and their heat is an estimate"
 _MEASURE_AGAIN = "Measure it again."
 _ADD_LINES = "Measure an unstripped build with -gline-tables-only (for Cargo, debug = 1)."
@@ -28,7 +28,6 @@ def with_inline_stacks(
 ) -> MeasuredRun:
     """The run, with the frames of each place in the build's binaries, and the rest marked foreign.
 
-    The build's are those whose functions have the highest `claim`.
     A binary is only read. If it has moved, it is looked for in `folder`.
     """
     by_binary: dict[str | None, Counter[Code]] = defaultdict(Counter)
@@ -38,11 +37,11 @@ def with_inline_stacks(
     unplaced = by_binary.pop(None, Counter())
     new: dict[Code, Code] = {}
     notices = list(run.notices)
-    claims = {n: max(claim(code.function) for code in own) for n, own in by_binary.items() if n}
-    highest = max([1, *claims.values()])
-    names = [name for name, own in claims.items() if own == highest]
-    for name in claims.keys() - names:
-        new |= {code: code._replace(is_foreign=True) for code in by_binary[name]}
+    names = _of_the_build(
+        {n: {c.function for c in own} for n, own in by_binary.items() if n}, claim
+    )
+    for name in by_binary.keys() - names:
+        new |= {c: c._replace(is_foreign=True) for c in by_binary[name]}
     for name in names:
         codes = by_binary[name]
         if all(code.address is None for code in codes):
@@ -62,6 +61,15 @@ def with_inline_stacks(
         step = "Save it again, with all fields: perf script --no-inline"
         notices.append(Notice(tools.place or "", f"it names no binary, {_BY_NAME}", step))
     return replace(run.with_codes(lambda code: new.get(code, code)), notices=tuple(notices))
+
+
+def _of_the_build(functions: Mapping[str, set[str]], claim: Callable[[str], int]) -> list[str]:
+    """The binaries whose functions have the highest claim. A few names may agree by chance."""
+    claims = {function: claim(function) for own in functions.values() for function in own}
+    highest = max([1, *claims.values()])
+    sure = {name: [f for f in own if claims[f] == highest] for name, own in functions.items()}
+    enough = _BY_CHANCE * max(map(len, sure.values()), default=0)
+    return [name for name, own in sure.items() if len(own) > enough or "main" in own]
 
 
 def _without_addresses(name: str, codes: Counter[Code]) -> dict[Code, Code] | Notice:

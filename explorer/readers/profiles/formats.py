@@ -25,6 +25,7 @@ _BINARY_READERS = {
 _TEXT_START = re.compile(rb"(?> *(?:#[^\n]*|\r)?\n)*+[^ \n][^\n]*:\d+:\d+\r?(?:\n|\Z)")
 INSTRUMENTATION_MAGIC = b"\xfflprofi\x81"
 _INSTRUMENTED = "Only the compiler reads it: inline-explorer SOURCE -p FILE.profdata"
+_AS_HEAT = "To rank a build's calls by it, open the build with --heat FILE."
 _OTHER_PROFILES = (
     (INSTRUMENTATION_MAGIC, "an instrumentation profile", _INSTRUMENTED),
     (
@@ -42,7 +43,12 @@ _OTHER_PROFILES = (
         "a sample profile in LLVM's former compact format",
         "Convert it with LLVM 16 or older: llvm-profdata merge --sample --extbinary",
     ),
-    (rb"PERFILE2", "a recording by perf", "Make a profile of it: llvm-profgen --perfdata=FILE"),
+    (
+        rb"PERFILE2",
+        "a recording by perf",
+        f"{_AS_HEAT} To compile with it, make a profile: llvm-profgen --perfdata=FILE",
+    ),
+    (rb"# callgrind format", "callgrind's output", _AS_HEAT),
 )
 
 
