@@ -13,6 +13,7 @@ from explorer.notebook.clickable_html import ClickableHtml
 from explorer.notebook.experiment_panes import ComparePane, PreinlinerPane
 from explorer.notebook.explanation_pane import ExplanationPane
 from explorer.notebook.graph_pane import GraphPane
+from explorer.notebook.kernels_pane import KernelsPane
 from explorer.notebook.list_panes import ContextsPane, DiffPane, SitesPane, SizePane
 from explorer.notebook.pane import Pane
 from explorer.notebook.source_pane import SourcePane
@@ -34,6 +35,7 @@ _VIEWS: dict[str, Callable[[WidgetSession], Pane]] = {
     "contexts": ContextsPane,
     "thresholds": ThresholdsPane,
     "size": SizePane,
+    "kernels": KernelsPane,
     "diff": DiffPane,
     "explanation": ExplanationPane,
     "what-if": WhatIfPane,
@@ -103,6 +105,7 @@ class ExplorerWidget(widgets.VBox):  # type: ignore[misc]
             self.add_class("ie-alone")
             return
         left_out = (*_BESIDE_THE_TABS, *(() if session.plain.contexts else _OF_A_PROFILE))
+        left_out += () if session.plain.has_kernels else ("kernels",)
         names = [name for name in _VIEWS if name not in left_out]
         self._tabs = widgets.Tab(
             [_VIEWS[name](session) for name in names], titles=[name.title() for name in names]

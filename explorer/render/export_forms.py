@@ -14,6 +14,7 @@ from explorer.experiments.flip_causes import explained
 from explorer.experiments.patches.saving import has_patches, save_patch, stacked_patch
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.graph_kinds import GraphKind
+from explorer.model.observed.kernels import Kernel
 from explorer.model.profiles.trie import Profile
 from explorer.model.schemas import DECISION_KEYS, SITE_KEYS
 from explorer.model.settings import DEFAULT_MAX_NODES
@@ -25,6 +26,7 @@ from explorer.render.text_profile import text_profile
 from explorer.toolchain.outputs import save
 from explorer.views.diff.report import diff_record
 from explorer.views.document import plain_text
+from explorer.views.kernels.outline import KnownKernels
 from explorer.views.overview import heading
 from explorer.views.thresholds.sweep import in_order
 
@@ -89,6 +91,22 @@ def sweep_forms(findings: Findings, sweep: Sequence[SweepPoint]) -> list[Form]:
 
     figures = records_form("the sweep's figures", SweepPoint, lambda: points)
     return [Form("the sweep's plot", IMAGES, write), figures] if points else []
+
+
+def kernel_forms(findings: Findings, known: KnownKernels | None) -> list[Form]:
+    if known is None:
+        return []
+
+    def write(path: Path) -> None:
+        from explorer.render.occupancy_plot import occupancy_plot
+        from explorer.render.plot import plot_format
+
+        marked = [(kernel, known.marks(kernel)) for kernel in known.found.kernels]
+        title = plain_text(heading(findings.units))
+        save(path, occupancy_plot(marked, title, plot_format(path, ())), ())
+
+    figures = records_form("the kernels", Kernel, lambda: known.found.kernels)
+    return [Form("occupancy against registers", IMAGES, write), figures]
 
 
 def comparison_forms(comparison: Comparison) -> list[Form]:

@@ -149,4 +149,4 @@ def _panel(panel: Panel, addition: _Addition) -> str:
 
 def image_html(svg: bytes, text: str) -> str:
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
-    return f'<img alt="{text}" style="max-width:100%" src="{source}">'
+    return f'<img class="ie-plot" alt="{text}" style="max-width:100%" src="{source}">'

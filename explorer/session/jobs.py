@@ -24,6 +24,8 @@ class JobKind(Enum):
     COST = auto()
     FIXES = auto()
     SIZE = auto()
+    KERNELS = auto()
+    OCCUPANCY_PLOT = auto()
     SWEEP = auto()
     COMPARE = auto()
     PREINLINER = auto()

@@ -10,12 +10,14 @@ from explorer.analysis.profiles.context_sites import ContextSites
 from explorer.analysis.size.footprint import Footprint
 from explorer.experiments.build_queries import BuildQueries
 from explorer.experiments.flip_causes import with_first_causes
+from explorer.experiments.kernels import gpu_units
 from explorer.experiments.sweep import SweepPoint
 from explorer.model.changes import Change
 from explorer.model.records import Site
 from explorer.views.document import Block, Entry, Panel, Tone, line
 from explorer.views.explanation.cost_and_fixes import changes_in_brief
 from explorer.views.explanation.explanation_panel import story_panel, with_former
+from explorer.views.kernels.outline import KnownKernels
 from explorer.views.outline import Subject
 from explorer.views.profile.context_outline import context_answer, context_subject, same_context
 from explorer.views.sites.annotated_source import Sources
@@ -49,8 +51,10 @@ class OpenBuild:
         weights = self.findings.weights
         self.contexts = ContextSites(self.findings, weights) if weights else None
         self.has_code = any(own.inliner for own in self.findings.contents)
+        self.has_kernels = bool(gpu_units(self.findings))
         self.sweep: list[SweepPoint] = []
         self.footprint: Footprint | None = None
+        self.kernels: KnownKernels | None = None
         for site in self.findings.sites["id"].head(1):
             queries.story(site)  # The first story makes the explainer's indexes.
 

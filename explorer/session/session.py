@@ -36,7 +36,7 @@ BUILDS_KEPT = 8
 
 _OF_THE_SHOWN_BUILD = (
     *(JobKind.COST, JobKind.FIXES, JobKind.SIZE, JobKind.SWEEP),
-    *(JobKind.GROWTH, JobKind.IR, JobKind.INLINE_TREE),
+    *(JobKind.GROWTH, JobKind.IR, JobKind.INLINE_TREE, JobKind.KERNELS),
 )
 
 _Opening = tuple[list[OpenBuild], events.BuildShown]

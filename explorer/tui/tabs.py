@@ -5,6 +5,7 @@ from explorer.tui.host import Host
 from explorer.tui.panes.diff import DiffPane
 from explorer.tui.panes.experiments import ComparePane, PreinlinerPane
 from explorer.tui.panes.graph import CallGraphPane, InlineTreePane
+from explorer.tui.panes.kernels import KernelsPane
 from explorer.tui.panes.loading import LoadingPane
 from explorer.tui.panes.pane import Pane
 from explorer.tui.panes.profile import ContextTreePane, IciclePane
@@ -19,13 +20,14 @@ class Tabs:
         self._host = host
         self.loading, self.thresholds = LoadingPane(host), ThresholdsPane(host)
         self._ir, self._preinliner = IrPane(host), PreinlinerPane(host)
+        self._kernels = KernelsPane(host)
         self._sides: dict[Tab, list[Pane]] = {
             Tab.SITES: [SitesPane(host), DecisionsPane(host)],
             Tab.GRAPH: [CallGraphPane(host), InlineTreePane(host)],
             Tab.SOURCE: [SourcePane(host), CalleePane(host)],
             Tab.PROFILE: [ContextTreePane(host), IciclePane(host), self._preinliner],
             Tab.THRESHOLDS: [self.thresholds],
-            Tab.SIZE: [SizePane(host)],
+            Tab.SIZE: [SizePane(host), self._kernels],
             Tab.DIFF: [DiffPane(host)],
             Tab.COMPARE: [ComparePane(host)],
         }
@@ -43,8 +45,12 @@ class Tabs:
                 pane.display = False
 
     def do_toggle(self) -> None:
-        has_run = self._host.session.preinlined is not None
-        sides = [pane for pane in self._sides[self.tab] if has_run or pane is not self._preinliner]
+        session = self._host.session
+        is_there: dict[Pane, object] = {
+            self._preinliner: session.preinlined,
+            self._kernels: session.build.has_kernels,
+        }
+        sides = [pane for pane in self._sides[self.tab] if is_there.get(pane, True)]
         following = sides.index(self.pane) + 1 if self.pane in sides else 0
         self._chosen[self.tab] = sides[following % len(sides)]
         self._host.present()
@@ -56,6 +62,13 @@ class Tabs:
             self._host.present(Tab.PROFILE)
         else:
             self._host.say("This build has no sample profile. O names one, as profile=FILE.")
+
+    def do_kernels(self) -> None:
+        if self._host.session.build.has_kernels:
+            self._chosen[Tab.SIZE] = self._kernels
+            self._host.present(Tab.SIZE)
+        else:
+            self._host.say("This build has no GPU code to measure. O names a GPU, as cpu=sm_80.")
 
     def do_ir(self) -> None:
         self._ir.optimised = self.pane is self._ir and not self._ir.optimised

@@ -9,7 +9,16 @@ from tests.support import ROOT
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 STORIES = {
-    "gpu": ["980/225", "the target multiplies by 11", "980/220", "980/2270", "980/20<"],
+    "gpu": [
+        "980/225",
+        "the target multiplies by 11",
+        "980/220",
+        "980/2270",
+        "980/20<",
+        "Inlining repair costs it occupancy",
+        "87 → 12",
+        "93 → 120",
+    ],
     "program": [
         "the link did not import fold",
         "import-instr-limit=127",

@@ -63,6 +63,7 @@ SECTIONS = {
         *TABS.values(),
         _action("toggle", "t", "switch", "Switch to the other side of this view"),
         _action("profile", "p", "profile", "Go to the profile, and back"),
+        _action("kernels", "K", "kernels", "Show the GPU kernels' registers and occupancy"),
         _action("zoom", "z", "zoom", "Give one pane the whole screen, and back"),
     ),
     "Move": (

@@ -50,6 +50,7 @@ class BarLayout:
             notices = list(notice_lines(map(session.words.notice, pane.notices())))
             notices += input_lines(build.findings, session.words, with_profile=tab is Tab.PROFILE)
             keys = {**pane.KEYS, **{name: pane.KEYS.get(name, "") for name in _EVERYWHERE}}
+            keys = {"kernels": "", **keys} if build.has_kernels and tab is Tab.SITES else keys
         else:
             self._heading.show(line(", ".join(p.name for p in session.request.inputs), Tone.STRONG))
             keys = dict(_WHILE_LOADING)

@@ -16,8 +16,9 @@ from explorer.views.kernels.figures import NOT_SPEED, TITLES, figure, moved, per
 from explorer.views.thresholds.distribution import share_bar
 
 KERNELS_SHOWN = 30
+NO_KERNELS = "It has no kernels. A template makes one only where it is launched."
 _CHANGES_SHOWN, _NOTES_SHOWN, _SIDE_BY_SIDE = 8, 6, 6
-_BAR_WIDTH = 16
+_BAR_WIDTH = 8
 _LONGEST_NAME = 60
 _NAME = Column("Kernel", least=14, keep_end=True)
 _FIGURES = tuple(Column(title, right=True) for title in TITLES.values())
@@ -49,13 +50,13 @@ def unmeasured_notices(found: KernelsMeasured) -> list[Notice]:
 
 def kernel_blocks(kernels: Sequence[Kernel], limit: int | None) -> list[Block]:
     if not kernels:
-        return [line("It has no kernels. A template makes one only where it is launched.")]
+        return [line(NO_KERNELS)]
     shown, names = list(kernels[:limit]), kernel_names(kernels)
     rows = tuple(
         (
             line(names[kernel], Tone.STRONG),
             *(line(figure(kernel, metric)) for metric in TITLES),
-            share_bar(kernel.occupancy or 0, 1, _BAR_WIDTH // 2, Tone.CODE),
+            share_bar(kernel.occupancy or 0, 1, _BAR_WIDTH, Tone.CODE),
             line(str(kernel.block_size)),
             limit_line(kernel),
         )
@@ -155,7 +156,8 @@ def _callee_blocks(found: KernelCallees) -> Iterator[Block]:
         )
         for own in found.kept_out
     )
-    titles = (Column(TITLES[metric], right=True) for metric in _OF_A_CALLEE)
+    moving = {m for m in _OF_A_CALLEE if any(own.effect.delta(m) for own in found.kept_out)}
+    titles = (Column(TITLES[m], right=True, optional=m not in moving) for m in _OF_A_CALLEE)
     yield Table((Column("Kept out", least=10, keep_end=True), *titles, Column("", least=8)), rows)
     if found.untried:
         yield line(f"{counted(found.untried, 'deeper callee')} not tried.", Tone.MUTED)
