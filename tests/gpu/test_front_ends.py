@@ -3,6 +3,9 @@
 import json
 import re
 
+from explorer.engine.demos import demo
+from explorer.model.request import Request
+from explorer.model.settings import Settings
 from tests.gpu.oracles import HIP_SOURCE
 from tests.notebook.driving import click, markup, open_tab, shown
 from tests.support import load
@@ -10,7 +13,7 @@ from tests.tui.driver import opened
 
 
 def test_the_terminal_ui_keeps_a_callee_out_and_exports_what_the_command_prints(cli, tmp_path):
-    with opened("registers") as ui:
+    with opened(Request((HIP_SOURCE,), Settings(flags=demo("registers").flags))) as ui:
         assert re.search(r"smooth +87 +0 +62%", ui.press("K"))
         ui.export(tmp_path / "kernels.json")
         assert re.search(r"without repair +better +12 +0 +100%", ui.press("end", "enter"))
@@ -34,7 +37,7 @@ def test_the_widget_keeps_a_callee_out_and_plots_the_kernel():
     widget.wait()
     assert "without repair" in shown(pane)
     assert 'alt="Occupancy against registers"' in markup(pane)
-    click(pane, "Try it")
+    click(pane, "Try it", "change")
     widget.wait()
     assert "was 62%" in shown(pane)
     widget.close()

@@ -105,6 +105,8 @@ def units_of(
     with workspace(settings.timeout, name) as tools:
         maker = _UnitMaker(trees_of(database, commands), settings, tools)
         units = [unit for command in commands if (unit := maker.unit(command))]
+    if any(unit.is_offloaded for unit in units):
+        units = [replace(unit, stays_on_host=not unit.is_offloaded) for unit in units]
     if keep_repeats:
         del maker.differences[_Difference.REPEATED][:]
         units = list(_named_apart(units))

@@ -17,6 +17,7 @@ from explorer.model.text import printable
 from explorer.readers.compile_commands import Command
 from explorer.readers.files import as_shown
 from explorer.readers.input_kinds import UNIT_SUFFIXES
+from explorer.toolchain.gpu.nvcc_command import nvcc_objects
 from explorer.toolchain.link.link_command import LinkCommand, read_link
 from explorer.toolchain.link.link_line import File, Library, parse_link_line
 from explorer.toolchain.llvm.driver_names import Driver, find_driver
@@ -102,6 +103,11 @@ def _build_graph(steps: Sequence[BuildStep], name: str, notices: list[Notice]) -
             elif tool is Tool.LINKER:
                 link = read_link(None, step.words[1:], step.directory)
                 graph.links[link.output] = link
+            elif made := nvcc_objects(step.words):
+                for source, output in made:
+                    file = Path(os.path.normpath(step.directory / source))
+                    whole = Path(os.path.realpath(step.directory / output))
+                    graph.compiles[whole] = Command(file, step.directory, step.words, whole)
             elif found := find_driver(step.words):
                 _add_driver_run(graph, step, *found)
         except InputError as error:
@@ -141,7 +147,8 @@ def _program_units(
         path: graph.compiles[path] for path in _objects(graph, link) if path in graph.compiles
     }
     units = [
-        replace(unit, is_linked=True)
+        # Of a GPU's source, the device's side is opened. The link takes the build's own object.
+        replace(unit, output=None) if unit.is_for_gpu(settings) else replace(unit, is_linked=True)
         for unit in units_of(list(commands.values()), base, settings, notices, keep_repeats=True)
     ]
     trees = trees_of(base, graph.compiles.values())

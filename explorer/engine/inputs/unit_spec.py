@@ -10,6 +10,7 @@ from explorer.model.errors import ExplorerError, InputError, Notice, in_brief
 from explorer.model.input_kind import InputKind
 from explorer.model.settings import BuildPlace, Settings, without_target
 from explorer.model.text import counted
+from explorer.toolchain.llvm import offload
 from explorer.toolchain.llvm.flags import with_whole_paths
 from explorer.toolchain.llvm.response_files import expanded
 
@@ -37,9 +38,24 @@ class UnitSpec:
     made: MadeInput | None = None
     fault: ExplorerError | None = field(default=None, compare=False)
     """Why its command cannot be used."""
+    stays_on_host: bool = False
+    """Its build has source for a GPU, and only that follows a `--cpu` which names one."""
+
+    @property
+    def is_offloaded(self) -> bool:
+        return self.flags[:2] in (("-x", language) for language in offload.LANGUAGES)
+
+    def is_for_gpu(self, settings: Settings) -> bool:
+        """Whether it is the device's side of a build's CUDA or HIP source."""
+        flags = (*self.flags, *settings.flags)
+        return self.is_offloaded and bool(
+            offload.chosen_device(settings.target, settings.cpu, flags)
+        )
 
     def settings_from(self, settings: Settings) -> Settings:
         """The user's settings on top of the unit's own."""
+        if self.stays_on_host and offload.triple_of(settings.cpu):
+            settings = replace(settings, cpu=None)
         own, given = self.flags, settings.flags
         if self.place:
             given = tuple(with_whole_paths(expanded(given, Path()), Path.cwd()))

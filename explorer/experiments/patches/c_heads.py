@@ -86,6 +86,9 @@ class Head:
         attribute = f"{name}({arguments})" if arguments else name
         if "_MSC_VER" in self.macros and name in _OF_MSVC:
             return _OF_MSVC[name]
+        is_for_gpu = "__CUDA__" in self.macros or "__HIP__" in self.macros
+        if is_for_gpu and name == "noinline" and not self.declaration.is_lambda:
+            return "__noinline__"  # A keyword of clang's, where no header makes it a macro.
         number = self.macros.number
         is_standard = number("__cplusplus") >= _CXX11 or number("__STDC_VERSION__") >= _C23
         is_usual = "[[gnu::" in self.text or "__attribute__" not in self.text

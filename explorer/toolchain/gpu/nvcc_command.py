@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 
 from explorer.toolchain.gpu.ptxas import FOR_PTXAS
@@ -61,6 +62,7 @@ _SWITCHES = {
     **dict.fromkeys((("-prec-div", "true"), ("-prec-sqrt", "true")), ""),
     **dict.fromkeys((("-default-stream", "legacy"), ("-default-stream", "null")), ""),
 }
+_SOURCES = (".cu", ".c", ".cc", ".cpp", ".cxx")
 _PROCESSOR = re.compile(r"(sm|compute|lto)_(\d+[af]?)")
 
 
@@ -78,16 +80,39 @@ class NvccCommand:
 
 def nvcc_command(words: Sequence[str], directory: Path, source: Path) -> NvccCommand | None:
     """None if the command runs no nvcc. A launcher such as ccache may stand in front of it."""
-    for at, word in enumerate(words):
-        if word.startswith("-"):
-            break
-        if PureWindowsPath(word).name.lower() in (NVCC, f"{NVCC}.exe"):
-            return _translated(word, list(_options(words[at + 1 :], directory)), source)
-    return None
+    if (at := _place_of_nvcc(words)) is None:
+        return None
+    return _translated(words[at], list(_options(words[at + 1 :], directory)), source)
 
 
-def _options(words: Sequence[str], directory: Path, depth: int = 0) -> Iterator[tuple[str, str]]:
-    """Each option by its short name, with its value. An input has no name."""
+def nvcc_objects(words: Sequence[str]) -> list[tuple[Path, Path]]:
+    """Each source with its object, if the command is nvcc's."""
+    if (at := _place_of_nvcc(words)) is None:
+        return []
+    options = list(_options(words[at + 1 :], None))
+    last = dict(options)
+    sources = [Path(value) for name, value in options if not name and value.endswith(_SOURCES)]
+    output = last.get("-o") or last.get("-output-file")
+    if last.keys().isdisjoint(("-c", "-compile", "-dc", "-dw")):
+        # The object is a temporary file, which any name can stand for.
+        return [(own, Path(f"{output}-{at}", f"{own.stem}.o")) for at, own in enumerate(sources)]
+    return [(own, Path(output or f"{own.stem}.o")) for own in sources]
+
+
+def is_nvcc(program: str) -> bool:
+    return PureWindowsPath(program).name.lower() in (NVCC, f"{NVCC}.exe")
+
+
+def _place_of_nvcc(words: Sequence[str]) -> int | None:
+    programs = enumerate(takewhile(lambda word: not word.startswith("-"), words))
+    return next((at for at, word in programs if is_nvcc(word)), None)
+
+
+def _options(words: Sequence[str], directory: Path | None) -> Iterator[tuple[str, str]]:
+    """Each option by its short name, with its value. An input has no name.
+
+    Files of options are read if there is a `directory` to find them in.
+    """
     remaining = iter(words)
     for word in remaining:
         if not word.startswith("-"):
@@ -99,9 +124,9 @@ def _options(words: Sequence[str], directory: Path, depth: int = 0) -> Iterator[
             value = value if is_joined else next(remaining, "")
         elif not _IDLE.fullmatch(name) and (joined := _JOINED.fullmatch(word)):
             name, value = joined.groups()
-        if name == "-optf" and not depth:
+        if name == "-optf" and directory:
             inner = expanded([f"@{file}" for file in value.split(",")], directory)
-            yield from _options(list(inner), directory, depth + 1)
+            yield from _options(list(inner), None)
         else:
             yield name, value
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from explorer.model.build_steps import BuildStep
+from explorer.toolchain.gpu.nvcc_command import is_nvcc
 from explorer.toolchain.llvm.driver_names import find_driver
 
 _VERSION = r"(?:-?\d[\d.]*)?(?:-(?:posix|win32))?(?:\.exe)?"
@@ -42,7 +43,7 @@ class Tool(Enum):
 @lru_cache(maxsize=1024)
 def tool_named(program: str) -> Tool | None:
     name = PurePath(program).name
-    if find_driver([program]):
+    if find_driver([program]) or is_nvcc(program):
         return Tool.DRIVER
     return (
         Tool.ARCHIVER

@@ -1,5 +1,6 @@
 """The report of `kernels`: every kernel's resources, and one kernel's steps and callees."""
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,18 +28,31 @@ _OF_A_CALLEE = (Metric.REGISTERS, Metric.SPILLS, Metric.STACK, Metric.OCCUPANCY)
 
 def kernel_names(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
     """Short names, with the template's arguments or the file where two would be alike."""
-    shared = Counter(short(kernel.kernel) for kernel in kernels)
     repeated = Counter(kernel.kernel for kernel in kernels)
-    symbols = Counter(map(short, repeated))
+    names = {symbol: short(symbol) for symbol in repeated}
+    for longer in (_with_arguments, _in_full):
+        shared = Counter(names.values())
+        names |= {symbol: longer(symbol) for symbol, text in names.items() if shared[text] > 1}
 
     def name(kernel: Kernel) -> str:
-        text = short(kernel.kernel)
-        if shared[text] > 1 and symbols[text] > 1:
-            text = name_of(kernel.kernel).full.removeprefix("void ")
-            text = text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
+        text = names[kernel.kernel]
+        if len(text) > _LONGEST_NAME:  # Instances tend to differ at either end.
+            text = f"{text[: _LONGEST_NAME * 2 // 3]}…{text[1 - _LONGEST_NAME // 3 :]}"
         return f"{text} @ {PurePath(kernel.unit).name}" if repeated[kernel.kernel] > 1 else text
 
     return {kernel: name(kernel) for kernel in kernels}
+
+
+def _in_full(symbol: str) -> str:
+    """Its name without the namespaces, and with all that follows it."""
+    name = name_of(symbol)
+    start = re.search(rf"\b{re.escape(name.path[-1])}[<(]", name.full)
+    return name.full[start.start() :] if start else name.full
+
+
+def _with_arguments(symbol: str) -> str:
+    start, bracket, _ = _in_full(symbol).partition(">(")
+    return f"{start}>" if bracket else _in_full(symbol)
 
 
 def unmeasured_notices(found: KernelsMeasured) -> list[Notice]:

@@ -33,6 +33,9 @@ _OF_A_VENDOR = re.compile(
     r"|(?:thread|block|grid)(?:Idx|Dim)'|__\w+'|(?:cuda|hip|omp_|atomic)\w+'|dim3'|float[234]')"
     r"|LaunchKernel|call to __host__ function|reference to __host__ function"
 )
+_HOST_SIDE = (
+    "No GPU is named, so this is the host's side. For a kernel's, pass --cpu sm_80 or --cpu gfx90a."
+)
 _COMPILES = disk.record_kind("compiles", bool)
 
 
@@ -70,8 +73,12 @@ def with_headers(
     found = [own] if own and not job.settings.place else _toolkits(language, own, device)
     if found and (wrappers := _wrappers(clang)) is not None:
         options = {kit: _with_toolkit(clang, kit, wrappers) for kit in found}
-        working = (k for k in found if len(found) == 1 or _compiles(job, options[k], check))
-        chosen = next(working, found[0])
+        is_settled = len(found) == 1 and device is not None
+        chosen = next((k for k in found if is_settled or _compiles(job, options[k], check)), None)
+        if chosen is None and device is None:
+            first = options[found[0]]
+            first.check(first.run(check), f"{_HOST_SIDE}\nOr fix the error.")
+        chosen = chosen or found[0]
         return options[chosen], list(_notices(job, named, own or found[0], chosen))
     if not said.status:
         return bare, []
@@ -183,10 +190,7 @@ def _missing(
     needs_toolkit = _OF_A_VENDOR.search(said.stderr)
     steps = [] if needs_toolkit else ["Fix the error. If it needs the vendor's headers:"]
     if device is None:
-        steps[:0] = [
-            "No GPU is named, so this is the host's side. For a kernel's, pass --cpu sm_80 or "
-            "--cpu gfx90a."
-        ]
+        steps[:0] = [_HOST_SIDE]
     if vendor is None:
         steps += ["Name your own clang with --llvm."]
     elif has_toolkit:
