@@ -11,13 +11,16 @@ from explorer.experiments.comparison import Comparison, side_by_side
 from explorer.experiments.flip_causes import explained
 from explorer.experiments.loading import require_code
 from explorer.experiments.sweep import SweepPoint
+from explorer.experiments.tuning.goals import require_source, tune
 from explorer.ir.records import Listing
 from explorer.model.errors import InputError
+from explorer.model.tuning import Tuning
 from explorer.session.events import Box, CostCounted, FixesTested, Measured
 from explorer.session.jobs import Job, JobKind
 from explorer.session.session import Session
 from explorer.views.outline import Subject
 from explorer.views.thresholds.what_if_suggestions import changes_in, thresholds_in
+from explorer.views.tuning.typed import tune_options_in, workload_in
 from explorer.views.typed_options import preinline_request
 from explorer.views.wording import changes_text
 
@@ -41,8 +44,12 @@ def count_cost(session: Session) -> None:
     session.jobs.start(JobKind.COST, f"Counting the cost of {short(site.callee)}", work, done)
 
 
-def find_fixes(session: Session) -> None:
-    """Tests fixes for the selected call, and announces them as they are found."""
+def find_fixes(session: Session, workload: str | None = None) -> None:
+    """Tests fixes for the selected call, and announces them as they are found. Then it runs the
+    typed workload with each."""
+    options = None if workload is None else workload_in(workload)
+    if options:
+        require_source(session.build.findings, "running a workload")
     site, queries = session.selected_site(), session.build.queries
     if session.subject.decision is not None:
         # Fixes belong to the site's own verdict, and not to one copy's.
@@ -51,8 +58,14 @@ def find_fixes(session: Session) -> None:
     def work(job: Job) -> None:
         for _ in queries.fixes(site.id, job.progress):
             job.report(partial(session.emit, FixesTested(site)))
+        if options:
+            queries.race_fixes({site.id}, options, job.progress)
+            job.report(partial(session.emit, FixesTested(site)))
 
-    session.jobs.start(JobKind.FIXES, f"Testing fixes for {short(site.callee)}", work)
+    failed = session.refusing(Box.WORKLOAD, workload) if workload else None
+    session.jobs.start(
+        JobKind.FIXES, f"Testing fixes for {short(site.callee)}", work, failed=failed
+    )
 
 
 def measure_sizes(session: Session, failed: Callable[[Exception], None] | None = None) -> None:
@@ -117,6 +130,24 @@ def preinline(session: Session, text: str) -> None:
 
     failed = session.refusing(Box.PREINLINER, text)
     session.jobs.start(JobKind.PREINLINER, "Running the preinliner", work, done, failed)
+
+
+def start_tuning(session: Session, text: str) -> None:
+    """Fills in the session's `tuning`, again whenever the search has found more."""
+    options, findings = tune_options_in(text), session.plain.findings
+    require_source(findings, "tuning")
+
+    def show(found: Tuning | None) -> None:
+        session.tuning = found
+        session.emit(Measured())
+
+    def work(job: Job) -> None:
+        for found in tune(findings, options, job.progress):
+            job.report(partial(show, found))
+
+    session.tune_options, failed = options, session.refusing(Box.TUNE, text)
+    session.jobs.start(JobKind.TUNE, f"Tuning for {options.goal}", work, failed=failed)
+    show(None)
 
 
 def fetch_ir(

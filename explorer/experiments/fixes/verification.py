@@ -1,6 +1,5 @@
 """`Verifier`: compiles with a remedy's changes, and reports what became of the call."""
 
-import re
 import threading
 from collections.abc import Collection, Sequence
 from concurrent.futures import Executor
@@ -19,7 +18,7 @@ from explorer.experiments.fixes.source_forms import build_flags
 from explorer.experiments.fixes.verdicts import reason_of, verdicts
 from explorer.experiments.loading import what_if
 from explorer.experiments.measuring import measure
-from explorer.experiments.patches.checks import broken_symbol, new_warning, site_after
+from explorer.experiments.patches.checks import broken_symbol, new_warning, site_after, why_broken
 from explorer.experiments.patches.patcher import Patch, Patcher
 from explorer.experiments.patches.rewrite import NoPatch, OnlyByHand
 from explorer.model.changes import parse_changes
@@ -164,7 +163,7 @@ class Verifier:
             changed = self.compiled(fix.to_try, self.peers if everywhere else self.own_units)
             warning = new_warning(before, changed) if fix.patch else None
         except ExplorerError as error:
-            outcome = _why_broken(error) if fix.patch else error.message
+            outcome = why_broken(error) if fix.patch else error.message
             return replace(attempt, fix=replace(fix, outcome=outcome))
         if warning:
             return replace(attempt, fix=replace(fix, outcome=f"it gives a new warning: {warning}"))
@@ -265,8 +264,3 @@ def _advice(remedy: Remedy, patch: Patch, findings: Findings) -> str:
         count = sum(findings.can(ShowsIr, name) for name in compiled)
         caveats += [f"Of the {count} units here, no other does." if count > 1 else _ALONE]
     return " ".join((advice, *caveats))
-
-
-def _why_broken(error: ExplorerError) -> str:
-    said = re.search(r"error(?:\[\w+\])?: (.*)", error.detail or "")
-    return f"it does not build: {said[1] if said else error.message}"
