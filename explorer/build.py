@@ -303,7 +303,7 @@ class Build:
         portable: bool = False,
         executor: Executor | None = None,
     ) -> Tuned:
-        """Searches for the patch that gains most in size, or in speed on the workload `run`.
+        """Searches for the patch that gains most in size, occupancy, or speed on workload `run`.
 
         In `run`, `{}` stands for the built program. An interrupt returns the best so far.
         """

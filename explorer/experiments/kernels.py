@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from explorer.analysis.findings import Findings
 from explorer.analysis.names.symbols import matching_symbols, short, similar_names
@@ -26,6 +27,16 @@ from explorer.model.settings import Progress, silently
 from explorer.toolchain.processes.threads import as_they_finish
 
 CALLEES_TRIED = 16
+
+
+class Callee(NamedTuple):
+    symbol: str
+    is_inlined: bool
+    is_marked_noinline: bool
+    file: str | None
+    line: int | None
+    site: str
+    """One of its calls."""
 
 
 @dataclass(frozen=True)
@@ -117,22 +128,28 @@ def kernels_named(kernels: Sequence[Kernel], name: str) -> list[Kernel]:
     raise InputError(f"no kernel is called {name!r}", next_step=step)
 
 
-def inlined_callees(findings: Findings, kernel: Kernel) -> list[str]:
-    """The user's functions that were inlined into a kernel or its callees, the nearest first."""
+def callees_of(findings: Findings, kernel: Kernel) -> list[Callee]:
+    """The user's functions that a kernel or its callees call, the nearest first."""
     decisions = findings.decisions.filter(unit=kernel.unit).drop_nulls("callee")
     bodies = findings.functions.filter("defined", unit=kernel.unit)
-    facts = {s: (file, blocks) for s, file, blocks in bodies["symbol", "file", "blocks"].rows()}
-    calls: dict[str, dict[str, bool]] = defaultdict(dict)
-    for function, callee, inlined in decisions["function", "callee", "inlined"].iter_rows():
-        calls[function][callee] = inlined or calls[function].get(callee, False)
-    reached, found = [kernel.kernel], dict[str, None]()
+    facts = bodies.rows_by_key("symbol", named=True, unique=True)
+    calls: dict[str, dict[str, tuple[bool, str]]] = defaultdict(dict)
+    for function, callee, inlined, site in decisions[
+        "function", "callee", "inlined", "site"
+    ].rows():
+        if callee in facts and (inlined or callee not in calls[function]):
+            calls[function][callee] = inlined, site
+    reached, found = [kernel.kernel], dict[str, Callee]()
     for function in reached:
-        own = (callee for callee in calls.pop(function, {}).items() if callee[0] in facts)
-        for callee, inlined in sorted(own, key=lambda call: -(facts[call[0]][1] or 0)):
-            reached.append(callee)
-            if inlined and not in_library(callee, facts[callee][0]):
-                found[callee] = None
-    return list(found)
+        own = calls.pop(function, {})
+        for symbol in sorted(own, key=lambda callee: -(facts[callee]["blocks"] or 0)):
+            reached.append(symbol)
+            body, (inlined, site) = facts[symbol], own[symbol]
+            is_new = symbol not in found or (inlined and not found[symbol].is_inlined)
+            if is_new and not in_library(symbol, body["file"]):
+                is_marked = "noinline" in (body["attributes"] or ())
+                found[symbol] = Callee(symbol, inlined, is_marked, body["file"], body["line"], site)
+    return list(found.values())
 
 
 def keep_each_out(
@@ -144,7 +161,7 @@ def keep_each_out(
 ) -> KernelCallees:
     """Compiles the kernel's unit again for each of its inlined callees, with that one kept out."""
     require_code(findings, "keeping a callee out", [kernel.unit])
-    callees = inlined_callees(findings, kernel)
+    callees = [own.symbol for own in callees_of(findings, kernel) if own.is_inlined]
     before = measure_kernels(findings, progress, executor, [kernel.unit]).kernels
 
     def kept_out(callee: str) -> KeptOut:

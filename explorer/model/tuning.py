@@ -4,6 +4,8 @@ import shlex
 from dataclasses import dataclass
 from enum import StrEnum
 
+from explorer.model.observed.kernels import KernelChange
+
 CONFIDENCE = 0.99
 """Of the interval around a measured time."""
 
@@ -11,6 +13,7 @@ CONFIDENCE = 0.99
 class Aim(StrEnum):
     SIZE = "size"
     SPEED = "speed"
+    OCCUPANCY = "occupancy"
 
 
 class Metric(StrEnum):
@@ -24,6 +27,8 @@ class Measure(StrEnum):
     BYTES = "bytes"
     SECONDS = "seconds"
     INSTRUCTIONS = "instructions"
+    OCCUPANCY = "occupancy"
+    """From 0 to 1: the mean of the kernels that the patch raises, or without one of all."""
 
 
 @dataclass(frozen=True)
@@ -102,3 +107,5 @@ class Tuning:
     notes: tuple[str, ...] = ()
     finished: bool = False
     """False while the search goes on, and if it was interrupted."""
+    kernels: tuple[KernelChange, ...] = ()
+    """The GPU kernels that the patch changes, if occupancy is the goal."""

@@ -20,6 +20,7 @@ _COUNT: dict[str, Any] = {"type": options.Count(1), "metavar": "N"}
 @subcommand(
     "tune build.json --for size -o small.patch",
     'tune build.json --for speed --run "{} in.txt" -o fast.patch',
+    "tune blur.cu --cpu sm_80 --for occupancy -o blur.patch",
 )
 @options.inputs
 @click.option(

@@ -43,7 +43,7 @@ class UnitSpec:
 
     @property
     def is_offloaded(self) -> bool:
-        return self.flags[:2] in (("-x", language) for language in offload.LANGUAGES)
+        return self.flags[:2] in [("-x", language) for language in offload.LANGUAGES]
 
     def is_for_gpu(self, settings: Settings) -> bool:
         """Whether it is the device's side of a build's CUDA or HIP source."""

@@ -70,6 +70,8 @@ class Finisher:
             replace(tables.unit, program=self.program, import_limit=self.import_limit),
             tables.judgements,
         )
+        if unit.has_gpu_code:  # The link sees it only as data in the host's object.
+            return replace(tables, unit=unit)
         kept = pl.col("calls_left").is_not_null() & (pl.col("linkage") != "available_externally")
         if unit.stage is Stage.LINK:
             rows, kept = self._with_refusals(rows, unit.name), pl.col("calls_left").is_not_null()

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from explorer.analysis.findings import Findings
 from explorer.engine.backends.interface import TakesPatches
+from explorer.experiments.tuning.occupancy import search_occupancy
 from explorer.experiments.tuning.size import search_size
 from explorer.experiments.tuning.speed import search_speed
 from explorer.experiments.tuning.tuner import Tuner
@@ -22,6 +23,7 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 _SEARCHES: dict[Aim, Callable[[Tuner], Iterator[Tuning]]] = {
     Aim.SIZE: search_size,
     Aim.SPEED: search_speed,
+    Aim.OCCUPANCY: search_occupancy,
 }
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+NOT_SPEED = "Occupancy is not speed: a call has its own cost, so time the kernel on a GPU."
+
 
 class Metric(StrEnum):
     """A figure of a kernel. Its value is the name of the field."""

@@ -11,7 +11,6 @@ TITLES = {
     Metric.SHARED: "Shared",
     Metric.OCCUPANCY: "Occupancy",
 }
-NOT_SPEED = "Occupancy is not speed: a call has its own cost, so time the kernel on a GPU."
 _BOUNDS = {
     Bound.LOWER: "≥ and ≤ mark bounds",
     Bound.BEFORE_LINK: "~ marks a figure from before the device link",

@@ -9,11 +9,11 @@ from pathlib import PurePath
 from explorer.analysis.names.symbols import name_of, short
 from explorer.experiments.kernels import KeptOut, KernelCallees
 from explorer.model.errors import Notice
-from explorer.model.observed.kernels import Kernel, KernelChange, KernelsMeasured, Metric
+from explorer.model.observed.kernels import NOT_SPEED, Kernel, KernelChange, KernelsMeasured, Metric
 from explorer.model.text import counted
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.kernels import figures
-from explorer.views.kernels.figures import NOT_SPEED, TITLES, figure, moved, percent
+from explorer.views.kernels.figures import TITLES, figure, moved, percent
 from explorer.views.thresholds.distribution import share_bar
 
 KERNELS_SHOWN = 30
@@ -204,7 +204,7 @@ def side_by_side(builds: Sequence[Sequence[Kernel]]) -> list[tuple[str, list[Ker
     return rows[:_SIDE_BY_SIDE]
 
 
-def change_blocks(changes: Sequence[KernelChange]) -> list[Block]:
+def change_blocks(changes: Sequence[KernelChange], *, with_caveat: bool = True) -> list[Block]:
     """The kernels that differ between two builds."""
     differing = [change for change in changes if change.differs]
     if not differing:
@@ -224,5 +224,5 @@ def change_blocks(changes: Sequence[KernelChange]) -> list[Block]:
         Table((_NAME, *_FIGURES), rows),
         *[line(more, Tone.MUTED)] * (len(shown) < len(differing)),
         *figures.bound_legend([k for c in shown for k in (c.before, c.after) if k]),
-        *[line(NOT_SPEED, Tone.MUTED)] * has_gain,
+        *[line(NOT_SPEED, Tone.MUTED)] * (has_gain and with_caveat),
     ]

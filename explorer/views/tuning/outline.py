@@ -9,12 +9,13 @@ from explorer.model.tuning import TunedEdit, Tuning
 from explorer.views import wording
 from explorer.views.document import Block, Panel, Section, Span, Tone, line
 from explorer.views.explanation.patch_lines import patch_entries
+from explorer.views.kernels.report import change_blocks
 from explorer.views.outline import Lane, Lazy, Node, Outline, Share, Subject
 from explorer.views.tuning.figures import better_by
 from explorer.views.tuning.report import answer_lines, curve_table, gain_of, note_lines, place_of
 from explorer.views.vocabulary import Vocabulary
 
-_LANES = (Lane("Gain", 8), Lane("", 8, right=False, shown_from=70))
+_LANES = (Lane("Gain", 9), Lane("", 8, right=False, shown_from=70))
 
 
 def tuning_outline(found: Tuning, words: Vocabulary) -> Outline:
@@ -39,7 +40,13 @@ def _whole(found: Tuning, words: Vocabulary) -> Node:
     def detail() -> Sequence[Block]:
         notes = (tuple(Span(words.text(s.text), s.tone) for s in own) for own in note_lines(found))
         curve: list[Block] = [curve_table(found), ()] if len(found.curve) > 2 else []
-        return [*answer_lines(found), (), *curve, *notes]
+        return [
+            *answer_lines(found),
+            *change_blocks(found.kernels, with_caveat=False),
+            (),
+            *curve,
+            *notes,
+        ]
 
     if not found.patch:
         return Node(next(answer_lines(found)), (), Subject(detail=detail), key="all")

@@ -7,11 +7,13 @@ from explorer.model.text import counted
 from explorer.model.tuning import CONFIDENCE, Measure, TunedEdit, Tuning
 from explorer.views import wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
+from explorer.views.kernels.report import change_blocks
 from explorer.views.thresholds.distribution import share_bar
-from explorer.views.tuning.figures import better_by, number, percent, with_unit
+from explorer.views.tuning.figures import better_by, number, percent, points, with_unit
 
 _BAR_WIDTH = 24
 _REJECTED_SHOWN = 5
+_NO_GAIN = {Measure.BYTES: "No edit made it smaller", Measure.OCCUPANCY: "No edit raised the mean"}
 
 
 def tuning_blocks(found: Tuning, most: int | None, *, with_curve: bool = True) -> Iterator[Block]:
@@ -20,6 +22,7 @@ def tuning_blocks(found: Tuning, most: int | None, *, with_curve: bool = True) -
         yield from ((), _edits_table(found, most))
         if most is not None and (more := len(found.edits) - most) > 0:
             yield line(f"and {counted(more, 'more edit')}", Tone.MUTED)
+    yield from change_blocks(found.kernels, with_caveat=False)
     if with_curve and len(found.curve) > 2:
         yield from ((), curve_table(found))
     if notes := list(note_lines(found)):
@@ -35,7 +38,7 @@ def answer_lines(found: Tuning) -> Iterator[Line]:
         yield (gain, Span(f" with {edits}: ", Tone.STRONG), Span(change))
     else:
         figure = change if found.interval else with_unit(found.before, unit)
-        said = "No edit made it smaller" if unit is Measure.BYTES else "No measurable gain"
+        said = _NO_GAIN.get(unit, "No measurable gain")
         yield (Span(f"{said}{so_far}: ", Tone.STRONG), Span(figure))
     if found.interval and found.interval[0] < found.interval[1]:
         low, high = (f"{own / found.before - 1:+.2%}" for own in found.interval)
@@ -70,11 +73,15 @@ def place_of(edit: TunedEdit) -> str:
 def gain_of(edit: TunedEdit, found: Tuning) -> str:
     if found.unit is Measure.BYTES:
         return f"{edit.gain:,.0f} B"
+    if found.unit is Measure.OCCUPANCY:
+        return points(edit.gain)
     return percent(edit.gain / found.before)
 
 
 def gain_curve(found: Tuning) -> list[tuple[int, float]]:
     """The share that the first so many edits gain. It is negative where they lose."""
+    if found.unit is Measure.OCCUPANCY:  # It is a share already, and may start at 0.
+        return [(step.edits, step.after - found.before) for step in found.curve]
     sign = 1 if found.after > found.before else -1
     return [(step.edits, sign * (step.after / found.before - 1) + 0.0) for step in found.curve]
 

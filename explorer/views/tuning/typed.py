@@ -12,6 +12,7 @@ _READERS = {"run": str, "metric": str, "budget": int, "max_edits": int}
 _OFFERED = {
     "size": "fewer loaded bytes",
     'speed run="{}"': "a faster workload; {} is the built program",
+    "occupancy": "more resident threads in a GPU's kernels",
     "max-edits=5": "the most edits in the patch",
     "budget=200": "the most compiles",
     "metric=instructions": "count instructions, on a noisy machine",
