@@ -142,3 +142,27 @@ def test_nvccs_refusals_open_ends_and_cut_lines_are_told_apart(write):
     cut, open_ended = build.warnings
     assert "skipped 1 cut" in cut
     assert "puts off 1 call" in open_ended
+
+
+@needs("clang-22", "ninja")
+def test_a_programs_gpu_source_is_opened_beside_its_link(write, tmp_path):
+    write("k.hip", HIP_SOURCE.read_text())
+    write("main.c", "int main(void) { return 0; }\n")
+    write(
+        "build.ninja",
+        """\
+        rule run
+          command = $command_line
+        build k.o: run k.hip
+          command_line = hipcc --offload-arch=gfx906 -c k.hip -o k.o
+        build main.o: run main.c
+          command_line = clang-22 -O2 -c main.c -o main.o
+        build app: run k.o main.o
+          command_line = clang-22 k.o main.o -o app
+        """,
+    )
+    embedded_clang("-c", write("host_side.c", "int launches;\n"), "-o", tmp_path / "k.o")
+    build = load(tmp_path, cpu="gfx90a")
+    assert {kernel.processor for kernel in build.kernels()} == {"gfx90a"}
+    assert build.sites.filter(callee="_Z6repairff")["live"].to_list() == [None]
+    assert not any("link" in notice for notice in build.warnings)

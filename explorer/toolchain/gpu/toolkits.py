@@ -74,6 +74,7 @@ def cuda_at(folder: Path) -> Toolkit | None:
     # With -nostdinc, as for the embedded libc++, the driver leaves the toolkit's own folder out.
     last = (folder / "include", _STAND_INS)
     flags = [f"--cuda-path={folder}", "-Wno-unknown-cuda-version"]
+    flags += [f"-include{_STAND_INS / 'nvcc_host_math.h'}"]
     flags += [*(f"-isystem{own}" for own in headers), *(f"-idirafter{own}" for own in last)]
     places = (*headers, folder / "include", *[Path("/usr/include")] * folder.is_relative_to("/usr"))
     numbers = (_number(place / "cuda.h", "CUDA_VERSION") for place in places)
