@@ -1,5 +1,6 @@
 """Remakes the exported graphs and the screenshots of the page and of the notebook, and saves the
-notebooks with their outputs. It needs the `test` extra and Chromium: python docs/notebook_images.py
+notebooks with their outputs. It needs the extras `test` and `cuda`, and Chromium:
+python docs/notebook_images.py
 """
 
 import os
@@ -37,6 +38,11 @@ def graphs(folder: Path) -> None:
         arrow(page, "dispatch", "op_rare").click()
         page.mouse.move(0, 0)
         page.screenshot(path=IMAGES / "graph-page.png", animations="disabled")
+
+
+def occupancy(_folder: Path) -> None:
+    build = explorer.load(explorer.sample("rare_path.cu"), cpu="sm_80", level="3")
+    build.kernels("smooth").save(IMAGES / "occupancy.svg")
 
 
 def widget(folder: Path) -> None:
@@ -79,7 +85,7 @@ def _is_kept(output: nbformat.NotebookNode) -> bool:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    for make in (graphs, widget, notebooks):
+    for make in (graphs, occupancy, widget, notebooks):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))
 

@@ -11,6 +11,7 @@ from tests.gpu.oracles import (
     CUDA_SOURCE,
     HIP_SOURCE,
     TOOLKIT,
+    WITH_WHEELS,
     by_name,
     by_ptxas,
     by_remarks,
@@ -44,6 +45,39 @@ def test_cub_opens_with_the_wheels_alone(monkeypatch):
     ours = {k.kernel: (k.registers, k.spill_bytes) for k in build.kernels()}
     assert ours == by_ptxas(source.read_text(), "sm_86", "-O3")
     assert list(build.warnings) == []
+
+
+@needs_cuda
+def test_the_hosts_code_may_call_min_and_max_as_with_nvcc(write):
+    source = write(
+        "k.cu",
+        """\
+        #include <algorithm>
+        __global__ void k(int *p) { p[0] = max(p[1], p[2]); }
+        void run(int *p, long n) { k<<<min(7, max(n, 1)), 32>>>(p); }
+        using namespace std;
+        int other(int n) { return min(n, 3); }
+        """,
+    )
+    (kernel,) = load(source, cpu="sm_80", flags=[WITH_WHEELS]).kernels()
+    assert kernel.kernel == "_Z1kPi"
+
+
+@pytest.mark.skipif(not toolkits.rocm_toolkits(), reason="needs Debian's libamdhip64-dev")
+def test_an_installed_hip_is_found_with_its_device_library(write):
+    source = write(
+        "k.hip",
+        """\
+        #include <hip/hip_runtime.h>
+        __global__ void k(float *p) {
+          __shared__ volatile float lanes[warpSize];
+          lanes[threadIdx.x] = tanf(p[0]);
+          p[1] = lanes[0];
+        }
+        """,
+    )
+    (kernel,) = load(source, cpu="gfx1030").kernels()
+    assert (kernel.shared_bytes, kernel.bound) == (4 * 32, None)
 
 
 @pytest.mark.usefixtures("without_toolkits")

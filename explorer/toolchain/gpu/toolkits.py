@@ -4,9 +4,11 @@ import importlib.util
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from explorer.toolchain.llvm.offload import Device
 
 INSTALL_CUDA = 'pip install "inline-explorer[cuda]"'
 GET_CUDA = f"{INSTALL_CUDA} adds NVIDIA's own wheels. Or set CUDA_PATH to a toolkit."
@@ -25,6 +27,7 @@ _DEVICE_LIBRARIES = (
     "lib*/clang/*/lib/amdgcn/bitcode",
 )
 _FIRST_WITHOUT_VOLTA, _TURING = 13, 75
+_FIRST_WITHOUT_WAVE_MACRO = 7
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,20 @@ class Toolkit:
 
     def supports(self, processor: str) -> bool:
         number = re.match(r"sm_(\d+)", processor)
-        is_new = int((self.version or "0").partition(".")[0]) >= _FIRST_WITHOUT_VOLTA
+        is_new = self._major >= _FIRST_WITHOUT_VOLTA
         return not (number and is_new and int(number[1]) < _TURING)
+
+    def macros_for(self, device: Device | None, flags: Sequence[str]) -> list[str]:
+        """Those that older HIP headers expect of the compiler, and that clang no longer defines."""
+        if self.name != "HIP" or self._major >= _FIRST_WITHOUT_WAVE_MACRO:
+            return []
+        is_rdna = device is not None and re.match(r"gfx1\d[\d-]", device.processor)
+        size = 32 if is_rdna and "-mwavefrontsize64" not in flags else 64
+        return [f"-D__AMDGCN_WAVEFRONT_SIZE{end}={size}" for end in ("", "__")]
+
+    @property
+    def _major(self) -> int:
+        return int((self.version or "0").partition(".")[0])
 
     def tool(self, name: str) -> Path | None:
         found = shutil.which(name, path=self.folder / "bin")
