@@ -6,9 +6,11 @@ from functools import cached_property
 
 import polars as pl
 
+from explorer.analysis.judged_costs import joined, judged
 from explorer.analysis.names.symbols import HOME_MARK
 from explorer.analysis.profiles.contexts import Weights
 from explorer.analysis.sites import link_time
+from explorer.analysis.sites.aliases import bodies_of_aliases, with_written_callees
 from explorer.analysis.sites.frequency import with_loops
 from explorer.analysis.sites.ids import PLACE, as_written, site_ids, site_keys
 from explorer.analysis.sites.liveness import with_liveness
@@ -18,22 +20,19 @@ from explorer.engine.backends.registry import backend_of
 from explorer.engine.build_results import BuildResults
 from explorer.engine.cache.memory import MemoryCache
 from explorer.engine.inputs.unit_spec import is_wanted
-from explorer.inliners.cost_model.cutoff import exactness
-from explorer.inliners.cost_model.derivation import Evidence, Regime, derive
-from explorer.inliners.cost_model.regimes import least_hot_count, regimes_of
+from explorer.inliners.cost_model.derivation import Regime
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.errors import Notice
 from explorer.model.heat import Heat
 from explorer.model.profiles.edits import with_names
 from explorer.model.profiles.trie import Profile
-from explorer.model.records import Inliner, Origin, Rule, Stage, Unjudged
+from explorer.model.records import Inliner, Origin, Stage, Unjudged
 from explorer.model.request import Request
 from explorer.model.schemas import BUILD_CALLS, DECISIONS, UnitTables, unpromoted
 from explorer.model.settings import Fit, Unit
 from explorer.model.text import counted, printable
 
 _SECOND_CALLEES = (Unjudged.LATE.value, Unjudged.BY_RUNTIME.value)
-_COLD_RULES = frozenset({Rule.UNREACHABLE, Rule.COLD_SITE, Rule.COLD_CALLEE})
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,8 @@ class Findings:
     """Each unit's own tables, as a baseline saves them."""
     results: BuildResults = field(default_factory=BuildResults)
     heat: Heat | None = None
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """For a function that units call by an alias, the symbol that has the body."""
 
     @property
     def memory(self) -> MemoryCache:
@@ -72,6 +73,9 @@ class Findings:
 
     def backend(self, unit: str) -> Backend:
         return backend_of(self.units[unit])
+
+    def body_of(self, symbol: str) -> str:
+        return self.aliases.get(symbol, symbol)
 
     def source_flags(self, unit: str) -> tuple[str, ...] | None:
         """The flags that a unit's source was compiled with. None if that compile was not ours."""
@@ -111,7 +115,7 @@ class Findings:
         """The same tables, in which different functions with one symbol have different names."""
         from explorer.analysis.sites.same_named_functions import namesakes
 
-        found = namesakes(self.functions, self.decisions, self.units)
+        found = namesakes(self.functions, self.decisions, self.units, self.aliases)
         if not found.nodes:
             return self
         decisions = found.renamed_decisions(self.decisions)
@@ -141,16 +145,16 @@ class Findings:
 def assemble(
     request: Request, units: Sequence[UnitTables], results: BuildResults | None = None
 ) -> Findings:
-    regimes = {tables.unit.name: _regimes(tables) for tables in units}
-    judged = [_with_exactness(tables, regimes[tables.unit.name]) for tables in units]
-    functions = pl.concat(tables.functions for tables in units)
-    decisions = pl.concat(judged)
+    regimes, decisions = judged(units)
+    functions = joined([tables.functions for tables in units])
     is_linked = len(units) > 1 and any(link_time.is_recorded_link(t.unit) for t in units)
     decisions = link_time.with_written_functions(decisions) if is_linked else decisions
     written = as_written(decisions)
     if is_linked or any(tables.unit.stage is Stage.LINK for tables in units):
         written = written.with_columns(unpromoted(pl.col("callee")))
-    calls = with_loops(pl.concat(tables.calls for tables in units), _linked_symbols(functions))
+    aliases, calls = bodies_of_aliases(units), joined([tables.calls for tables in units])
+    written = with_written_callees(written, calls, aliases)
+    calls = with_loops(calls, _linked_symbols(functions), aliases)
     unjudged = calls.drop_nulls("unjudged")
     places = pl.concat(rows.select("unit", *PLACE) for rows in (written, unjudged))
     ids = site_ids(site_keys(places, functions, (tables.unit for tables in units)))
@@ -158,7 +162,9 @@ def assemble(
     decisions = decisions.with_columns(ids[: len(decisions)])
     decisions = link_time.with_link_verdicts(decisions) if is_linked else decisions
     calls = calls.filter(~pl.col("unjudged").is_in(_SECOND_CALLEES).fill_null(False))
-    decisions, unjudged = with_liveness(decisions.with_row_index("row"), unjudged, functions)
+    decisions, unjudged = with_liveness(
+        decisions.with_row_index("row"), unjudged, functions, aliases
+    )
     return Findings(
         request=request,
         units={tables.unit.name: tables.unit for tables in units},
@@ -174,58 +180,20 @@ def assemble(
             unjudged,
             calls,
             functions,
+            aliases,
         ),
         calls=calls.select(BUILD_CALLS.names()),
         functions=functions,
         profile=next((tables.profile for tables in units if tables.profile), None),
         tables=units,
         results=results or BuildResults(),
+        aliases=aliases,
     )
 
 
 def _linked_symbols(functions: pl.DataFrame) -> set[str]:
     is_shared = pl.col("kept").is_not_null() & ~pl.col("linkage").is_in(list(LOCAL_LINKAGES))
     return set(functions.filter("defined", is_shared)["symbol"])
-
-
-def _regimes(tables: UnitTables) -> tuple[Regime, ...]:
-    rows = tables.judgements
-    own = rows["threshold"].filter(rows["inliner"] == Inliner.COST_MODEL.value).drop_nulls()
-    is_inferred = not backend_of(tables.unit).contents.knows_settings
-    return regimes_of(tables.unit, dict(own.value_counts().iter_rows()), recorded=is_inferred)
-
-
-def _with_exactness(tables: UnitTables, regimes: tuple[Regime, ...]) -> pl.DataFrame:
-    """Adds `cost_exact`, and `judged_cold` where the threshold shows that LLVM found it cold."""
-    rows, unit = tables.judgements, tables.unit
-    contents = backend_of(unit).contents
-    seen = rows["inlined", "cost", "threshold"].unique().rows()
-    fits = {
-        threshold: derive(threshold, Evidence(), regimes)
-        for threshold in {threshold for _, _, threshold in seen}
-        if threshold is not None and contents.inliner is Inliner.COST_MODEL
-    }
-    cold = [threshold for threshold, found in fits.items() if found[0].rules & _COLD_RULES]
-    # A threshold of 0 can also mean the opposite: a hot call that is left for the link.
-    if_hot = [t for t in cold if derive(t, Evidence(is_hot=True), regimes)[0].rules & _COLD_RULES]
-    is_cold = (
-        pl.when(pl.col("hotness") >= least_hot_count(unit))
-        .then(pl.col("threshold").is_in(if_hot))
-        .otherwise(pl.col("threshold").is_in(cold))
-    )
-    exact: pl.Expr = pl.when(pl.col("cost").is_not_null()).then(True)
-    if not contents.has_full_costs:
-        refused = [(c, t) for inlined, c, t in seen if not inlined and None not in (c, t)]
-        verdicts = exactness([(cost, fits[t]) for cost, t in refused], unit.llvm_options)
-        known = {f"{c}/{t}": own for (c, t), own in zip(refused, verdicts, strict=True)}
-        figures = pl.concat_str("cost", "threshold", separator="/")
-        of_refusal = figures.replace_strict(known, default=None, return_dtype=pl.Boolean)
-        exact = pl.when("inlined").then(exact).otherwise(of_refusal)
-    return rows.with_columns(
-        judged_cold=is_cold.fill_null(False) & pl.col("binding"),
-        cost_exact=exact,
-        stage=pl.lit(link_time.stage_of(unit).value),
-    )
 
 
 def _unrelated_profile(units: Sequence[UnitTables]) -> Iterator[Notice]:

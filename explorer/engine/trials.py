@@ -1,40 +1,45 @@
 """`run_trials`: runs backends on units, on threads or on any `Executor`.
 
-Loading, what-ifs, fixes, sweeps and measuring all come here. Each unit of a trial is one task.
+Loading, what-ifs, fixes, sweeps and measuring all come here. Each unit of a trial is one task,
+except that small remarks files share theirs.
 """
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from explorer.engine.backends.interface import (
     Backend,
     Builds,
+    DecidesTogether,
     MakesObjects,
     Measures,
     ObjectCode,
     TakesPatches,
 )
 from explorer.engine.backends.registry import BACKENDS
-from explorer.engine.cache.memory import Facts, MemoryCache
+from explorer.engine.cache.memory import Facts, MemoryCache, working_folder
 from explorer.engine.inputs.listing import kind_of
 from explorer.engine.inputs.profile_flags import open_profile
+from explorer.engine.inputs.small_files import as_plain_files, in_batches
 from explorer.engine.inputs.unit_spec import UnitSpec
 from explorer.engine.job import Job
 from explorer.engine.recorded.scan_workers import Scanners
-from explorer.model.changes import Edit, SetLoader, last_of
+from explorer.model.changes import Edit
 from explorer.model.errors import ExplorerError
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Progress, Settings, silently
 from explorer.readers.unpacking import STDIN
 from explorer.toolchain.processes.cancellation import raise_if_cancelled
 from explorer.toolchain.processes.threads import as_they_finish
+from explorer.toolchain.processes.working_folder import working_in
 from explorer.toolchain.processes.workspace import workspace
 
 if TYPE_CHECKING:
@@ -105,6 +110,9 @@ class _Finished(NamedTuple):
     facts: Facts
 
 
+_Task = Callable[[], list[_Finished]]
+
+
 def run_trials(
     trials: Iterable[Trial],
     memory: MemoryCache,
@@ -121,12 +129,16 @@ def run_trials(
     def report(stage: str) -> None:
         progress(stage + (f" ({done}/{len(units)} done)" if len(units) > 1 else ""))
 
-    run = partial(_run_unit, scanners, silently if executor else report)
-    tasks = [partial(run, memory.for_unit(u.spec.name), n, u, trials[n].steps) for n, u in units]
+    run = partial(_run_units, scanners, silently if executor else report)
+    tasks = [
+        partial(run, memory.for_unit(batch[0].spec.name), number, batch, trial.steps)
+        for number, trial in enumerate(trials)
+        for batch in _batches(trial, each_alone=executor is not None)
+    ]
     results: list[dict[str, UnitResult]] = [{} for _ in trials]
     try:
         yield from (Outcome(trial, ()) for trial in trials if not trial.units)
-        for number, result, facts in _finishing(tasks, executor):
+        for number, result, facts in chain.from_iterable(_finishing(tasks, executor)):
             name, trial, own = result.request.spec.name, trials[number], results[number]
             own[name], done = result, done + 1
             memory.facts_of(name).update(facts)
@@ -151,12 +163,7 @@ def open_job(
     )
     settings = spec.settings_from(request.accepted_by(BACKENDS[kind]).settings).with_changes_made()
     found = None if spec.made else memory.plain(spec.path, spec.name)
-    mode = last_of(SetLoader, settings.changes)
-    profile = memory.get_or_compute(
-        ("profile", mode, settings.profile, settings.place is None),
-        lambda: open_profile(settings, memory),
-        is_small=True,
-    )
+    profile = open_profile(settings, memory)
     folder = settings.place.directory if settings.place else None
     with workspace(settings.timeout, spec.name, folder) as tools:
         job = Job(
@@ -177,6 +184,36 @@ def open_job(
         )
         with closing(job):
             yield job
+
+
+def _batches(trial: Trial, *, each_alone: bool) -> Iterator[list[UnitRequest]]:
+    units = trial.units
+    if each_alone or trial.steps != Step.DECIDE or len({id(u.settings) for u in units}) > 1:
+        return ([unit] for unit in units)
+    return ([units[at] for at in batch] for batch in in_batches([unit.spec for unit in units]))
+
+
+def _run_units(
+    scanners: Scanners,
+    progress: Progress,
+    memory: MemoryCache,
+    trial: int,
+    requests: Sequence[UnitRequest],
+    steps: Step,
+) -> list[_Finished]:
+    """Runs a batch. A unit that cannot be read with the others runs alone, for its error."""
+    read: dict[str, UnitTables] = {}
+    if len(requests) > 1:
+        with suppress(ExplorerError), open_job(requests[0], memory, progress, scanners) as job:
+            if isinstance(backend := BACKENDS[job.kind], DecidesTogether):
+                files = as_plain_files((request.spec for request in requests), memory)
+                read = {tables.unit.name: tables for tables in backend.decide_together(job, files)}
+    return [
+        _Finished(trial, UnitResult(request, [read[request.spec.name]]), {})
+        if request.spec.name in read
+        else _run_unit(scanners, progress, memory, trial, request, steps)
+        for request in requests
+    ]
 
 
 def _run_unit(
@@ -221,14 +258,14 @@ def _reads_a_pipe(unit: UnitRequest) -> bool:
     return any(path == STDIN or (path and Path(path).is_fifo()) for path in paths)
 
 
-def _finishing(
-    tasks: Sequence[Callable[[], _Finished]], executor: Executor | None
-) -> Iterator[_Finished]:
+def _finishing(tasks: Sequence[_Task], executor: Executor | None) -> Iterator[list[_Finished]]:
     if executor is None:
         yield from as_they_finish(tasks) if len(tasks) > 1 else (task() for task in tasks)
         return
     # Dask would answer a task that it has seen with the old result, whatever became of the files.
-    pending = {executor.submit(_once, task, secrets.token_hex()) for task in tasks}
+    pending = {
+        executor.submit(_once, task, working_folder(), secrets.token_hex()) for task in tasks
+    }
     try:
         while pending:
             raise_if_cancelled()
@@ -239,5 +276,6 @@ def _finishing(
             future.cancel()
 
 
-def _once(task: Callable[[], _Finished], _token: str) -> _Finished:
-    return task()
+def _once(task: _Task, folder: Path | None, _token: str) -> list[_Finished]:
+    with working_in(folder):
+        return task()

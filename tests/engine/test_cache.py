@@ -1,3 +1,4 @@
+import gzip
 import os
 import shutil
 
@@ -24,6 +25,17 @@ def test_a_second_load_compiles_nothing_and_gives_the_same():
     assert (first, second) == (True, False)
     assert warm.sites.equals(cold.sites)
     assert warm.why() == cold.why()
+
+
+def test_a_compressed_profile_hits_the_cache_until_it_changes(write, cache):
+    ir, text = explorer.sample("toy/toy.ll"), explorer.sample("toy/raw.prof").read_bytes()
+    profile = write("p.prof.gz", gzip.compress(text))
+    (first, cold), (second, warm) = (compiles(ir, profile=profile) for _ in range(2))
+    assert (first, second, warm.why() == cold.why()) == (True, False, True)
+    shutil.rmtree(cache)
+    assert "sample-loader" in warm.what_if("threshold=0").decisions["inliner"]
+    write("p.prof.gz", gzip.compress(text.replace(b"bulky", b"other")))
+    assert compiles(ir, profile=profile)[0]
 
 
 def test_without_the_cache_nothing_is_read_or_written(cache):

@@ -1,6 +1,8 @@
 """Units loaded by a Dask cluster of one worker process, on loopback."""
 
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +51,15 @@ def test_source_units_load_and_one_that_fails_is_reported(executor, write, tmp_p
     assert build.decisions["unit"].n_unique() == 2
     assert "broken.c: this unit is left out" in build.warnings[0]
     assert site(build.what_if("threshold=500"), function="plain")["verdict"] == "inlined"
+
+
+def test_relative_paths_start_from_the_callers_folder(executor, write, monkeypatch):
+    before = executor.submit(os.getcwd).result()
+    write("include/f.h", "static int f(void) { return 1; }")
+    monkeypatch.chdir(write("a.c", '#include "f.h"\nint top(void) { return f(); }').parent)
+    build = loaded_alike(executor, "a.c", flags=["-Iinclude"])
+    assert site(build, callee="f")["verdict"] == "inlined"
+    assert executor.submit(Path.cwd).result() == Path(before) != Path.cwd()
 
 
 def test_a_search_runs_its_trials_on_the_workers(executor, monkeypatch):
