@@ -72,7 +72,10 @@ def with_headers(
     own = _named_toolkit(job, language, named)
     found = [own] if own and not job.settings.place else _toolkits(language, own, device)
     if found and (wrappers := _wrappers(clang)) is not None:
-        options = {kit: _with_toolkit(clang, kit, (*wrappers, *kit.macros_for(device, clang.flags))) for kit in found}
+        options = {
+            kit: _with_toolkit(clang, kit, (*wrappers, *kit.macros_for(device, clang.flags)))
+            for kit in found
+        }
         is_settled = len(found) == 1 and device is not None
         chosen = next((k for k in found if is_settled or _compiles(job, options[k], check)), None)
         if chosen is None and device is None:
