@@ -37,11 +37,11 @@ _VIEWS: dict[str, Callable[[WidgetSession], Pane]] = {
     "contexts": ContextsPane,
     "thresholds": ThresholdsPane,
     "size": SizePane,
-    "kernels": KernelsPane,
     "diff": DiffPane,
     "explanation": ExplanationPane,
     "what-if": WhatIfPane,
     "compare": ComparePane,
+    "kernels": KernelsPane,
     "tune": TunePane,
     "preinliner": PreinlinerPane,
 }
