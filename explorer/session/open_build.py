@@ -138,7 +138,7 @@ def _with_typed_changes(panel: Panel, *, exact: bool) -> Panel:
     """Spells each fix's changes without `--with`, and unless `exact` with readable names."""
 
     def respelled(entry: Entry) -> Entry:
-        if not entry.changes or entry.is_excerpt:
+        if not entry.changes or entry.heads_patch:
             return entry
         text = shlex.join(entry.changes) if exact else changes_in_brief(entry.changes)
         return replace(entry, text=line(f"  {text}", Tone.MUTED))

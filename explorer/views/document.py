@@ -65,6 +65,8 @@ class Entry:
     """Where room is short it is cut off, and not wrapped."""
     changes: tuple[str, ...] = ()
     """The changes of the tested fix that this entry spells out, for a front end to apply."""
+    heads_patch: bool = False
+    """It gives the place of a patch, and does not spell its `changes`."""
 
 
 @dataclass(frozen=True)

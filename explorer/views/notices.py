@@ -5,11 +5,18 @@ from collections.abc import Iterable, Iterator
 from explorer.model.errors import ExplorerError, Notice
 from explorer.views.document import Line, Span, Tone, line
 
+_MOST_REPEATS = 3
+
 
 def notice_lines(notices: Iterable[Notice]) -> Iterator[Line]:
+    """A warning that many places share, as a build's units do, is given once."""
+    places: dict[tuple[str, str | None], list[str]] = {}
     for notice in notices:
-        yield (Span("warning: ", Tone.WARNING), Span(f"{notice.place}: {notice.message}"))
-        yield from (line(f"  {step}", Tone.MUTED) for step in (notice.next_step or "").splitlines())
+        places.setdefault((notice.message, notice.next_step), []).append(notice.place)
+    for (message, next_step), own in places.items():
+        for place in own if len(own) <= _MOST_REPEATS else [f"{own[0]} and {len(own) - 1:,} more"]:
+            yield (Span("warning: ", Tone.WARNING), Span(f"{place}: {message}"))
+            yield from (line(f"  {step}", Tone.MUTED) for step in (next_step or "").splitlines())
 
 
 def error_lines(error: Exception) -> Iterator[Line]:

@@ -187,6 +187,17 @@ def test_the_source_shows_the_selected_call_with_its_line_and_its_note(lab, widt
         lab.scroller.evaluate("(area) => area.scrollTo(area.scrollWidth, 0)")
 
 
+def test_a_patch_can_be_read_and_tried_in_a_narrow_window(lab):
+    lab.explore("thresholds", 1024)
+    lab.widget.get_by_role("button", name="Find fixes").click()
+    buttons = lab.explanation.get_by_role("button", name="Try it")
+    expect(buttons).to_have_count(4)
+    expect(lab.widget.locator(".ie-busy")).to_have_count(0)
+    for part in (buttons.first, lab.explanation.get_by_text("inline unsigned stir").first):
+        own, room = part.bounding_box(), lab.explanation.bounding_box()
+        assert own["x"] + own["width"] <= room["x"] + room["width"]
+
+
 def test_a_refused_change_comes_back_to_its_box_and_the_others_hold(lab):
     lab.explore("thresholds")
     expect(lab.run("gate.clear(); print('held')")).to_contain_text("held")

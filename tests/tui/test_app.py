@@ -101,6 +101,7 @@ def test_the_palette_runs_commands_and_finds_functions():
     with opened("thresholds") as ui:
         for typed, offered, result in (
             ("group by rea", "Group by reason", "per reason"),
+            ("plain", "Go to plain", "Calls around plain"),
             ("stir_h", "Go to stir_hinted", "Calls around stir_hinted"),
         ):
             ui.press("ctrl+p")

@@ -62,7 +62,10 @@ def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt
     for _ in runs:
         if not values or max(values.values()) > _HIGHEST_TRIED:
             return attempt and worded(attempt)
-        if (attempt := run(values)).fix.verified:
+        attempt = run(values)
+        if _import_limit(first):  # More modules may now import the caller, and refuse the callee.
+            attempt = verifier.completed(attempt)
+        if attempt.fix.verified:
             break
         # A higher threshold inlines more into the callee, which can then be too large to import.
         wider = next(
@@ -78,7 +81,7 @@ def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt
     if attempt is None or not attempt.fix.verified or len(values) > 1:
         return attempt and worded(attempt)
     ((knob, passed),) = values.items()
-    latest = attempt
+    latest = highest = attempt
     for _ in runs:
         if failed == passed - 1:
             break
@@ -89,7 +92,8 @@ def search_threshold(verifier: Verifier, first: Remedy | None = None) -> Attempt
             attempt, passed = latest, guess
         else:
             failed = guess
-    return worded(attempt, f" ({failed} is not enough)" if 0 <= failed == passed - 1 else "")
+    lowest = worded(attempt, f" ({failed} is not enough)" if 0 <= failed == passed - 1 else "")
+    return lowest if lowest.fix.verified or attempt is highest else worded(highest)
 
 
 def _import_limit(remedy: Remedy | None) -> str | None:

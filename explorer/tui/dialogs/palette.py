@@ -67,6 +67,8 @@ class Commands(Provider):
         matcher = self.matcher(query)
         for text, key, run in self._commands():
             if score := matcher.match(text):
+                if query.lower() not in text.lower():  # Scattered letters follow any function.
+                    score /= (score + 1) * (_FUNCTIONS_FOUND + 2)
                 yield Hit(score, _row(matcher.highlight(text), key), run, text=text)
 
     def _commands(self) -> Iterator[tuple[str, str, Callable[[], object]]]:

@@ -138,7 +138,7 @@ def _fix(fix: Fix) -> Iterator[Entry]:
     if fix.patch:
         place, *lines = patch_entries(fix.patch)
         text = (*place.text, Span(", verified in source", Tone.MUTED))
-        yield from (replace(place, text=text, changes=fix.to_try), *lines)
+        yield from (replace(place, text=text, changes=fix.to_try, heads_patch=True), *lines)
     else:
         yield Entry(line(f"  {_changes(fix)}", Tone.MUTED), changes=fix.changes)
 

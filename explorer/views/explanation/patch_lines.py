@@ -17,10 +17,10 @@ def patch_entries(patch: str) -> Iterator[Entry]:
             rows = [(chr(row[0]), as_text(row[1:]).rstrip().expandtabs(4)) for row in group]
             if not is_kept:
                 place = f"  {wording.file_name(str(hunk.file))}:{number}"
-                yield Entry(line(place, Tone.MUTED), is_excerpt=True)
+                yield Entry(line(place, Tone.MUTED))
                 for (sign, _), text in zip(rows, _excerpts([own for _, own in rows]), strict=True):
                     tone = Tone.INLINED if sign == "+" else Tone.REFUSED
-                    yield Entry(line(f"  {sign} {text}", tone), is_excerpt=True)
+                    yield Entry(line(f"  {sign} {text}", tone))
             number += sum(sign != "+" for sign, _ in rows)
 
 
