@@ -103,9 +103,10 @@ class _Editor:
         """In C, GCC warns of `noinline` beside `inline`, and of an unused `static` without it."""
         head = self._head
         names = ["noinline", *["unused"] * (self._function.main in self._in_headers)]
+        spelled = " ".join(map(head.spelled, names)).replace(")) __attribute__((", ", ")
         with suppress(NoPatch):
             gone = self.remove_keyword("inline").splices
-            yield Rewrite((head.prefixed(" ".join(map(head.spelled, names))), *gone))
+            yield Rewrite((head.prefixed(spelled), *gone))
 
     def remove(self, name: str) -> Rewrite:
         if splices := self._removals(name):
