@@ -24,9 +24,8 @@ def heated_sites(tuner: Tuner, track: Track) -> tuple[pl.DataFrame, list[str]]:
     if findings.heat:
         return findings.sites, []
     # Callgrind counts calls exactly, but takes some thirty times as long.
-    names = ("valgrind", "perf") if work.counter else ("perf", "valgrind")
-    for name, tool in ((name, shutil.which(name)) for name in names):
-        if tool is None:
+    for name in ("callgrind", "perf") if work.counter else ("perf", "callgrind"):
+        if (tool := shutil.which("perf" if name == "perf" else "valgrind")) is None:
             continue
         tuner.progress(f"finding the hot calls with {name}")
         program = track.with_line_tables
