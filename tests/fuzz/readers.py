@@ -48,7 +48,7 @@ def targets(folder):
     from explorer.readers.profiles import context_sizes
     from explorer.readers.profiles.formats import read_profile
     from explorer.readers.remarks.bitstream import read_bitstream_remarks
-    from explorer.readers.remarks.printed import read_text_remarks
+    from explorer.readers.remarks.build_log import read_text_remarks
     from explorer.readers.remarks.yaml import RemarksRead, read_remarks
 
     def listed(read):
@@ -87,7 +87,7 @@ def targets(folder):
         text, places = mlir.tagged(data.decode(errors="replace"))
         public = mlir.made_public(text, places)
         with suppress(ValueError):  # The engine reports it as the fault of the tool that printed.
-            return mlir.read_op(public), list(mlir.dumps(text))
+            return mlir.read_op(public), list(mlir.snapshots(text.encode(errors="replace")))
 
     def files(*patterns):
         return [path.read_bytes() for pattern in patterns for path in sorted(DATA.glob(pattern))]
