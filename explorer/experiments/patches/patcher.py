@@ -82,6 +82,16 @@ class Patcher:
             for file, old, own in olds
         }
 
+    def may_edit(self, unit: str, named: str) -> bool:
+        """Whether a file that the debug info names can be the user's. It runs no compiler."""
+        try:
+            self._files.require_own(os.path.realpath(locate(self._findings, unit, named)), named)
+        except ExplorerError:  # Under a prefix map, only the syntax tree finds it.
+            return True
+        except NoPatch:
+            return False
+        return True
+
     def _rewrites(self, edit: SourceEdit, turns_static: bool) -> list[Rewrite]:
         findings = self._findings
         if isinstance(edit, FunctionEdit):

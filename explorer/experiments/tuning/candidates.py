@@ -49,6 +49,8 @@ class Candidate:
     """For an edit of one call."""
     can_vanish: bool = False
     """Whether the function is dropped once no call of it is left."""
+    bodies: Sequence[tuple[str, str]] = ()
+    """The unit and the symbol of each instance, if the edit can be tried before it is written."""
     rewrite: Rewrite | None = None
     """None until it has been written, or if it cannot be."""
     also_changes: set[str] = field(default_factory=set)

@@ -1,13 +1,11 @@
 """`tune --for size`: adds the edits that save bytes, then drops those that no longer do."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-import polars as pl
-
 from explorer.experiments.tuning import size_review
-from explorer.experiments.tuning.call_map import key_of
 from explorer.experiments.tuning.candidates import Candidate
 from explorer.experiments.tuning.effort import Effort
 from explorer.experiments.tuning.size_candidates import HOT, SizeCandidates
@@ -22,7 +20,7 @@ _SEARCH_SHARE = 0.75
 """Of the budget. The rest is for dropping edits, and for the curve."""
 _BARS = (LONG_SHOT, LONG_SHOT, 0, 0)
 """The least prospect of each pass. A pass repeats a trial only if its functions have changed."""
-_MOST_TRIES = 3
+_MOST_TRIES, _PARSES_IN_A_BATCH = 3, 6
 
 
 def search_size(tuner: Tuner) -> Iterator[Tuning]:
@@ -38,7 +36,6 @@ class _Search:
         self._tested: dict[Candidate, int] = {}
         """The bytes of the functions that each reaches, when it was last tried."""
         self._unclear: Counter[Candidate] = Counter()
-        self._homes = _homes(tuner)
         self._untried = 0
 
     def run(self) -> Iterator[Tuning]:
@@ -80,7 +77,9 @@ class _Search:
         for _ in range(_BATCHES_AT_ONCE):
             batch, queue = self._next_batch(queue)
             batches += [batch] if batch else []
-        planned = trials.affordable(batches, _SEARCH_SHARE)
+        # Keeping the winners may take as many compiles again.
+        spent = self._tuner.variants.compiles / (self._tuner.options.budget or math.inf)
+        planned = trials.affordable(batches, min(_SEARCH_SHARE, (1 + spent) / 2))
         if batches and not planned:
             return None
         gains = trials.gains(planned)
@@ -101,14 +100,30 @@ class _Search:
     def _next_batch(self, queue: list[Candidate]) -> tuple[Batch, list[Candidate]]:
         """The best edits that are apart and can be written, and the rest of the queue."""
         while True:
-            batch = self._in_best_units(self._trials.apart(queue))
-            written = self._candidates.written(batch)
-            gone = set(batch) - set(written)
-            for own in gone:
-                del self._prospects[own]
+            batch = self._in_best_units(self._trials.apart(self._with_few_parses(queue)))
+            gone = self._unwritable([own for own in batch if not own.bodies])
             queue = [own for own in queue if own not in (gone or set(batch))]
             if not gone:
                 return batch, queue
+
+    def _unwritable(self, wanted: list[Candidate]) -> set[Candidate]:
+        """Writes them, and gives up those that the source cannot have."""
+        new = (own for own in wanted if own not in self._tuner.asked)
+        self._effort.count_parses(min(self._candidates.units_of(own), default="") for own in new)
+        gone = set(wanted).difference(self._candidates.written(wanted))
+        for own in gone:
+            del self._prospects[own]
+        return gone
+
+    def _with_few_parses(self, queue: list[Candidate]) -> Iterator[Candidate]:
+        """Only the first few of each unit's edits that must be written before their trial."""
+        parses: Counter[str] = Counter()
+        for own in queue:
+            if not (own.bodies or own.rewrite or self._tuner.is_rust):
+                parses[unit := min(self._candidates.units_of(own), default="")] += 1
+                if parses[unit] > _PARSES_IN_A_BATCH:
+                    continue
+            yield own
 
     def _in_best_units(self, batch: list[Candidate]) -> list[Candidate]:
         """Without the units whose compile promises less than half the average. They wait."""
@@ -117,11 +132,13 @@ class _Search:
             return batch
         hopes: dict[str, float] = defaultdict(float)
         for own in batch:
-            for unit in sorted(units := self._units_of(own)):
+            for unit in sorted(units := self._candidates.units_of(own)):
                 hopes[unit] += self._prospects[own] / len(units)
         bar = sum(hopes.values()) / (sum(shares[unit] for unit in hopes) or 1) / 2
         good = {unit for unit, hope in hopes.items() if hope / shares[unit] >= bar}
-        return [own for own in batch if not good.isdisjoint(self._units_of(own))] or batch
+        return [
+            own for own in batch if not good.isdisjoint(self._candidates.units_of(own))
+        ] or batch
 
     def _take(self, wanted: list[Candidate], gains: dict[Candidate, int]) -> list[Candidate]:
         """Takes them within `--max-edits`, or else their better half. Returns those settled."""
@@ -129,6 +146,9 @@ class _Search:
         while wanted:
             best = best_first(trials.chosen | {own: gains[own] for own in wanted})[:most]
             steps = {own: gains[own] for own in wanted if own in best}
+            if gone := self._unwritable(list(steps)):
+                wanted = [own for own in wanted if own not in gone]
+                continue
             if not steps or trials.take(steps, [own for own in trials.chosen if own not in best]):
                 break
             settled = wanted[: max(len(wanted) // 2, 1)]
@@ -138,17 +158,13 @@ class _Search:
     def _is_open(self, candidate: Candidate) -> bool:
         trials = self._trials
         return (
-            candidate not in trials.chosen
+            candidate in self._prospects
+            and candidate not in trials.chosen
             and candidate not in trials.broken
             and self._unclear[candidate] < _MOST_TRIES
             and not any(map(candidate.excludes, trials.chosen))
             and self._candidates.spares_hot_calls(candidate)
         )
-
-    def _units_of(self, candidate: Candidate) -> set[str]:
-        if candidate.rewrite:
-            return self._tuner.variants.reached_by([candidate.rewrite])
-        return {unit for _, caller in candidate.edges for unit in self._homes.get(caller, ())}
 
     def _bytes_of(self, candidate: Candidate) -> int:
         return sum(self._trials.now.functions.get(f, 0) for f in self._trials.reach(candidate))
@@ -180,13 +196,3 @@ class _Search:
             untried = counted(self._untried, "edit was", "edits were")
             more = max(2 * tuner.variants.compiles, 2 * (tuner.options.budget or 0))
             yield f"{untried} not tried. --budget {more} searches on."
-
-
-def _homes(tuner: Tuner) -> dict[str, set[str]]:
-    """The units that define each function."""
-    homes = defaultdict(set)
-    is_compiled = pl.col("unit").is_in(list(tuner.variants.units))
-    bodies = tuner.findings.functions.filter("defined", is_compiled)
-    for unit, symbol in bodies.select("unit", "symbol").iter_rows():
-        homes[key_of(symbol)].add(unit)
-    return homes

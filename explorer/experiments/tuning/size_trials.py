@@ -136,7 +136,7 @@ class SizeTrials:
     def _narrowed(self, batch: Batch, fault: Broken) -> list[Batch]:
         """The batches that find the edit which broke this one."""
         variants = self._tuner.variants
-        reached = {own: variants.reached_by(variant_of([own]).rewrites) for own in batch}
+        reached = {own: variants.units_of(variant_of([own])) for own in batch}
         suspects = [own for own in batch if reached[own] & fault.units] or list(batch)
         others = [own for own in batch if own not in suspects]
         if len(suspects) == 1:

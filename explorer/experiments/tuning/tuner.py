@@ -1,6 +1,6 @@
 """`Tuner`: what every goal's search starts from, and how it reports its edits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import cache
 
@@ -10,7 +10,7 @@ from explorer.experiments.patches.patcher import Patcher
 from explorer.experiments.patches.rewrite import Rewrite
 from explorer.experiments.patches.saving import has_patches, stacked_patch
 from explorer.experiments.tuning.candidates import Candidate, advice_for, write
-from explorer.experiments.tuning.variants import Variant, variants_of
+from explorer.experiments.tuning.variants import Forced, Variant, variants_of
 from explorer.model.settings import Progress
 from explorer.model.text import counted
 from explorer.model.tuning import TunedEdit, TuneOptions
@@ -29,13 +29,14 @@ class Tuner:
         self.variants = variants_of(findings, self.patcher, executor)
         self.is_rust = any(contents.edits_source for contents in findings.contents)
         self._alone = cache(lambda own: self.patcher.joined(rewrites_of([own])).diff)
-        self._asked: set[Candidate] = set()
+        self.asked: set[Candidate] = set()
+        """Those that `written` has been given. For C and C++, each took a parse of its unit."""
         self._splices: set[object] = set()
 
     def written(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those that the source can have. Of several that come to one text, the first."""
-        write(self.patcher, new := [own for own in candidates if own not in self._asked])
-        self._asked.update(new)
+        write(self.patcher, new := [own for own in candidates if own not in self.asked])
+        self.asked.update(new)
         for candidate in new:
             if rewrite := candidate.rewrite:
                 is_unwanted = rewrite.is_for_clang and self.options.portable
@@ -102,5 +103,8 @@ def rewrites_of(candidates: Iterable[Candidate]) -> list[Rewrite]:
     return sorted((own.rewrite for own in candidates if own.rewrite), key=lambda own: own.splices)
 
 
-def variant_of(candidates: Iterable[Candidate]) -> Variant:
-    return Variant(rewrites_of(candidates))
+def variant_of(candidates: Collection[Candidate]) -> Variant:
+    """An edit that has not been written is there as an attribute that LLVM is told to add."""
+    unwritten = (own for own in candidates if not own.rewrite)
+    forced = sorted((*body, own.kind.value) for own in unwritten for body in own.bodies)
+    return Variant(rewrites_of(candidates), forced=[Forced.of(*own) for own in forced])

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import ClassVar, Self
 
 from explorer.analysis.findings import Findings
 from explorer.engine.backends.interface import Builds, ObjectCode
@@ -20,7 +21,7 @@ from explorer.experiments.loading import what_if
 from explorer.experiments.patches.checks import new_warning, why_broken
 from explorer.experiments.patches.patcher import Patcher
 from explorer.experiments.patches.rewrite import NoPatch, Rewrite
-from explorer.model.changes import ApplyPatch, Change
+from explorer.model.changes import ApplyPatch, Change, SetFlag
 from explorer.model.errors import ExplorerError, InputError
 from explorer.model.records import Stage
 from explorer.model.settings import silently
@@ -29,9 +30,21 @@ _LEAST_OBJECTS_KEPT, _BUILDS_KEPT = 64, 8
 
 
 @dataclass(frozen=True)
+class Forced(SetFlag):
+    """An attribute that LLVM puts on a function of one unit, in place of an edit of its source."""
+
+    unit: str = ""
+
+    @classmethod
+    def of(cls, unit: str, symbol: str, attribute: str) -> Self:
+        return cls(f"-force-attribute={symbol}:{attribute}", unit)
+
+
+@dataclass(frozen=True)
 class Variant:
     rewrites: Sequence[Rewrite] = ()
     changes: tuple[Change, ...] = ()
+    forced: Sequence[Forced] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,8 @@ class Broken:
 
 @dataclass
 class Variants(ABC):
+    CAN_FORCE: ClassVar = False
+
     findings: Findings
     patcher: Patcher
     executor: Executor | None
@@ -70,6 +85,9 @@ class Variants(ABC):
         for name, result in self.units.items():
             for file in result.files:
                 self._readers[real(file)].add(name)
+
+    def units_of(self, variant: Variant) -> set[str]:
+        return self.reached_by(variant.rewrites) | {own.unit for own in variant.forced}
 
     def reached_by(self, rewrites: Iterable[Rewrite]) -> set[str]:
         files = {splice.file for rewrite in rewrites for splice in rewrite.splices}
@@ -110,7 +128,8 @@ class Variants(ABC):
             texts = sorted(self.patcher.texts(variant.rewrites).items())
         except NoPatch as refusal:
             return Broken(str(refusal))
-        return (*variant.changes, *(ApplyPatch.replacing(file, *own) for file, own in texts))
+        patches = (ApplyPatch.replacing(file, *own) for file, own in texts)
+        return (*variant.changes, *variant.forced, *patches)
 
     def _count(self, units: Iterable[str]) -> None:
         self.compiled.update(units)
@@ -125,6 +144,8 @@ def variants_of(findings: Findings, patcher: Patcher, executor: Executor | None)
 
 class _ByUnit(Variants):
     """Compiles each unit that a variant reaches in one step, and links in one."""
+
+    CAN_FORCE = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -165,6 +186,8 @@ class _ByUnit(Variants):
             units: Iterable[str] = self.units
             if isinstance(change, ApplyPatch):
                 units = {unit for file in change.files for unit in self._readers[str(file)]}
+            elif isinstance(change, Forced):
+                units = [change.unit]
             for name in units:
                 reaching[name].append(change)
         requests = {}
@@ -184,7 +207,7 @@ class _ByUnit(Variants):
         if faults:
             return Broken(next(iter(faults.values())), frozenset(faults))
         objects = {name: result.object for name, result in units.items() if result.object}
-        settings = [change for change in changes if not isinstance(change, ApplyPatch)]
+        settings = [change for change in changes if not isinstance(change, ApplyPatch | Forced)]
         key = disk.digest([*(code.digest for code in objects.values()), settings])
         return Built(key, objects, partial(self._linked, objects, settings))
 
