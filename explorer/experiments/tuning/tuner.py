@@ -9,11 +9,13 @@ from explorer.analysis.findings import Findings
 from explorer.experiments.patches.patcher import Patcher
 from explorer.experiments.patches.rewrite import Rewrite
 from explorer.experiments.patches.saving import has_patches, stacked_patch
-from explorer.experiments.tuning.candidates import Candidate, advice_for, write
+from explorer.experiments.tuning.candidates import Candidate, Kind, advice_for, write
 from explorer.experiments.tuning.variants import Forced, Variant, variants_of
 from explorer.model.settings import Progress
 from explorer.model.text import counted
 from explorer.model.tuning import TunedEdit, TuneOptions
+
+_IN_IR = {Kind.KEEP_OUT: "noinline", Kind.INLINE: "alwaysinline"}
 
 
 class Tuner:
@@ -106,5 +108,5 @@ def rewrites_of(candidates: Iterable[Candidate]) -> list[Rewrite]:
 def variant_of(candidates: Collection[Candidate]) -> Variant:
     """An edit that has not been written is there as an attribute that LLVM is told to add."""
     unwritten = (own for own in candidates if not own.rewrite)
-    forced = sorted((*body, own.kind.value) for own in unwritten for body in own.bodies)
+    forced = sorted((*body, _IN_IR[own.kind]) for own in unwritten for body in own.bodies)
     return Variant(rewrites_of(candidates), forced=[Forced.of(*own) for own in forced])
