@@ -1,5 +1,6 @@
 """The report of `kernels`: every kernel's resources, and one kernel's steps and callees."""
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,16 +9,17 @@ from pathlib import PurePath
 from explorer.analysis.names.symbols import name_of, short
 from explorer.experiments.kernels import KeptOut, KernelCallees
 from explorer.model.errors import Notice
-from explorer.model.observed.kernels import Kernel, KernelChange, KernelsMeasured, Metric
+from explorer.model.observed.kernels import NOT_SPEED, Kernel, KernelChange, KernelsMeasured, Metric
 from explorer.model.text import counted
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.kernels import figures
-from explorer.views.kernels.figures import NOT_SPEED, TITLES, figure, moved, percent
+from explorer.views.kernels.figures import TITLES, figure, moved, percent
 from explorer.views.thresholds.distribution import share_bar
 
 KERNELS_SHOWN = 30
+NO_KERNELS = "It has no kernels. A template makes one only where it is launched."
 _CHANGES_SHOWN, _NOTES_SHOWN, _SIDE_BY_SIDE = 8, 6, 6
-_BAR_WIDTH = 16
+_BAR_WIDTH = 8
 _LONGEST_NAME = 60
 _NAME = Column("Kernel", least=14, keep_end=True)
 _FIGURES = tuple(Column(title, right=True) for title in TITLES.values())
@@ -26,18 +28,31 @@ _OF_A_CALLEE = (Metric.REGISTERS, Metric.SPILLS, Metric.STACK, Metric.OCCUPANCY)
 
 def kernel_names(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
     """Short names, with the template's arguments or the file where two would be alike."""
-    shared = Counter(short(kernel.kernel) for kernel in kernels)
     repeated = Counter(kernel.kernel for kernel in kernels)
-    symbols = Counter(map(short, repeated))
+    names = {symbol: short(symbol) for symbol in repeated}
+    for longer in (_with_arguments, _in_full):
+        shared = Counter(names.values())
+        names |= {symbol: longer(symbol) for symbol, text in names.items() if shared[text] > 1}
 
     def name(kernel: Kernel) -> str:
-        text = short(kernel.kernel)
-        if shared[text] > 1 and symbols[text] > 1:
-            text = name_of(kernel.kernel).full.removeprefix("void ")
-            text = text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
+        text = names[kernel.kernel]
+        if len(text) > _LONGEST_NAME:  # Instances tend to differ at either end.
+            text = f"{text[: _LONGEST_NAME * 2 // 3]}…{text[1 - _LONGEST_NAME // 3 :]}"
         return f"{text} @ {PurePath(kernel.unit).name}" if repeated[kernel.kernel] > 1 else text
 
     return {kernel: name(kernel) for kernel in kernels}
+
+
+def _in_full(symbol: str) -> str:
+    """Its name without the namespaces, and with all that follows it."""
+    name = name_of(symbol)
+    start = re.search(rf"\b{re.escape(name.path[-1])}[<(]", name.full)
+    return name.full[start.start() :] if start else name.full
+
+
+def _with_arguments(symbol: str) -> str:
+    start, bracket, _ = _in_full(symbol).partition(">(")
+    return f"{start}>" if bracket else _in_full(symbol)
 
 
 def unmeasured_notices(found: KernelsMeasured) -> list[Notice]:
@@ -49,13 +64,13 @@ def unmeasured_notices(found: KernelsMeasured) -> list[Notice]:
 
 def kernel_blocks(kernels: Sequence[Kernel], limit: int | None) -> list[Block]:
     if not kernels:
-        return [line("It has no kernels. A template makes one only where it is launched.")]
+        return [line(NO_KERNELS)]
     shown, names = list(kernels[:limit]), kernel_names(kernels)
     rows = tuple(
         (
             line(names[kernel], Tone.STRONG),
             *(line(figure(kernel, metric)) for metric in TITLES),
-            share_bar(kernel.occupancy or 0, 1, _BAR_WIDTH // 2, Tone.CODE),
+            share_bar(kernel.occupancy or 0, 1, _BAR_WIDTH, Tone.CODE),
             line(str(kernel.block_size)),
             limit_line(kernel),
         )
@@ -155,7 +170,8 @@ def _callee_blocks(found: KernelCallees) -> Iterator[Block]:
         )
         for own in found.kept_out
     )
-    titles = (Column(TITLES[metric], right=True) for metric in _OF_A_CALLEE)
+    moving = {m for m in _OF_A_CALLEE if any(own.effect.delta(m) for own in found.kept_out)}
+    titles = (Column(TITLES[m], right=True, optional=m not in moving) for m in _OF_A_CALLEE)
     yield Table((Column("Kept out", least=10, keep_end=True), *titles, Column("", least=8)), rows)
     if found.untried:
         yield line(f"{counted(found.untried, 'deeper callee')} not tried.", Tone.MUTED)
@@ -188,7 +204,7 @@ def side_by_side(builds: Sequence[Sequence[Kernel]]) -> list[tuple[str, list[Ker
     return rows[:_SIDE_BY_SIDE]
 
 
-def change_blocks(changes: Sequence[KernelChange]) -> list[Block]:
+def change_blocks(changes: Sequence[KernelChange], *, with_caveat: bool = True) -> list[Block]:
     """The kernels that differ between two builds."""
     differing = [change for change in changes if change.differs]
     if not differing:
@@ -208,5 +224,5 @@ def change_blocks(changes: Sequence[KernelChange]) -> list[Block]:
         Table((_NAME, *_FIGURES), rows),
         *[line(more, Tone.MUTED)] * (len(shown) < len(differing)),
         *figures.bound_legend([k for c in shown for k in (c.before, c.after) if k]),
-        *[line(NOT_SPEED, Tone.MUTED)] * has_gain,
+        *[line(NOT_SPEED, Tone.MUTED)] * (has_gain and with_caveat),
     ]
