@@ -10,7 +10,6 @@ import explorer
 from explorer.experiments.tuning import goals
 from explorer.toolchain.processes.workspace import Workspace
 from tests.experiments.heat.measuring import callgrind, run
-from tests.experiments.patches.test_fixes_in_source import REPORT
 from tests.support import REMARKS, load, needs
 
 pytestmark = needs("clang-22", "ld.lld-22", "size", "git")
@@ -95,8 +94,9 @@ def test_one_edit_of_a_template_counts_for_all_its_instances():
 
 
 def test_a_refused_function_whose_body_then_goes_is_inlined(write):
-    source = "void ext(int);\ninline " + REPORT + "void hot(int x) { report(x); ext(x); }\n"
-    found = load(write("a.cpp", source), level="s").tune("size")
+    report = f"inline void report(int x) {{ {'ext(x); ' * 30}}}"
+    source = f"void ext(int);\n{report}\nvoid hot(int x) {{ report(x); ext(x); }}\n"
+    found = load(write("a.cpp", source)).tune("size")
     assert advice(found) == ["Mark report `always_inline`."]
 
 
