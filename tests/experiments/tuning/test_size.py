@@ -93,6 +93,13 @@ def test_one_edit_of_a_template_counts_for_all_its_instances():
     assert edit.gain == before - loaded_bytes("app")
 
 
+def test_a_refused_function_whose_body_then_goes_is_inlined(write):
+    report = f"inline void report(int x) {{ {'ext(x); ' * 30}}}"
+    source = f"void ext(int);\n{report}\nvoid hot(int x) {{ report(x); ext(x); }}\n"
+    found = load(write("a.cpp", source)).tune("size")
+    assert advice(found) == ["Mark report `always_inline`."]
+
+
 @needs("valgrind")
 def test_with_heat_the_hot_calls_stay_inlined():
     command = recorded("-gdwarf-4", "-gline-tables-only")
