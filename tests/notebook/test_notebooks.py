@@ -50,6 +50,11 @@ def test_every_notebook_is_run():
     assert {path.stem for path in (ROOT / "notebooks").glob("*.ipynb")} == set(STORIES)
 
 
+def test_every_notebook_is_saved_with_its_outputs():
+    for path in (ROOT / "notebooks").glob("*.ipynb"):
+        assert any(cell.get("outputs") for cell in nbformat.read(path, as_version=4).cells), path
+
+
 def assert_every_widget_is_as_it_was_shown(notebook):
     """Each has a still, and no later cell has changed it under the text that is about it."""
     (state,) = (saved["state"] for saved in notebook.metadata.widgets.values())
