@@ -140,7 +140,9 @@ def test_code_for_a_cpu_has_no_kernels(cli):
 
 
 @needs_cuda
-def test_repeated_inline_assembly_from_libdevice_is_measured(cli):
+def test_libdevices_code_is_fused_as_from_source_and_its_inline_assembly_is_read(cli):
     source = DATA / "gpu" / "repeated_asm.cu"
+    build = load(source, cpu="sm_80", flags=[WITH_WHEELS])
+    assert figures(build) == by_ptxas(source.read_text(), "sm_80", "-O2")
     done = cli("stack", source, "--cpu", "sm_80", "--format", "json", "--", WITH_WHEELS)
     assert {"_Z4oncePf", "_Z5twicePf"} <= {row["function"] for row in json.loads(done.out)}
