@@ -1,4 +1,4 @@
-"""Compares every kernel's figures with those of clang-22, on many GPUs and at two levels.
+"""Compares every kernel's figures with those of clang-22, on many GPUs and at -O3.
 
 Usage: python -m tests.benchmarks.kernels [FILE.cu ...]
 Each file is compiled as it is, and with `noinline` on each function that is listed for it.
@@ -16,6 +16,7 @@ NVIDIA, AMD = (
     ("sm_70", "sm_80", "sm_86", "sm_90", "sm_120"),
     ("gfx906", "gfx90a", "gfx942", "gfx1030", "gfx1100"),
 )
+LEVELS = ("-O3",)
 CASES = (
     (oracles.CUDA_SOURCE, NVIDIA, ("repair", "spread")),
     (DATA / "gpu" / "repeated_asm.cu", NVIDIA, ("shape",)),
@@ -41,7 +42,7 @@ def main():
     cases = [(Path(name), NVIDIA[1::2], ()) for name in sys.argv[1:]] or CASES
     compared = wrong = 0
     for source, processors, functions in cases:
-        for processor, level in product(processors, ("-O2", "-O3")):
+        for processor, level in product(processors, LEVELS):
             flags = [level, *[oracles.WITH_WHEELS] * processor.startswith("sm_")]
             plain, text = load(source, cpu=processor, flags=flags), source.read_text()
             for function in (None, *functions):

@@ -11,12 +11,10 @@ from explorer.ir.indexing import read_functions
 from explorer.model.attributes import value_of
 from explorer.toolchain.llvm.clang import Clang
 from explorer.toolchain.llvm.discovery import EMBEDDED, find_compiler
-from explorer.toolchain.llvm.options import last_value
 
 FIRST_WITH_RESOURCE_REMARKS = 15
 
 _RESOURCE_REMARKS = ("-Rpass-analysis=kernel-resource-usage", "-fno-caret-diagnostics")
-_CONTRACTION = re.compile(r"-ffp-contract=(.*)")
 _WITHOUT_MACHINE_CODE = ("nvptx", "spirv")
 # The driver takes these only with LTO.
 _WITHOUT_LTO = ("-fno-lto", "-fno-whole-program-vtables", "-fno-virtual-function-elimination")
@@ -49,7 +47,8 @@ def generate(clang: Clang, triple: str, ir: Assembly, *, debug_info: bool = True
             )  # LLVM drops that of a version it does not know.
         pass_type_tests(editor)
         ir = editor.assembly()
-    if triple.startswith(("nvptx", "amdgcn")) and last_value(_CONTRACTION, clang.flags) == "fast":
+    contraction = [flag for flag in clang.flags if flag.startswith("-ffp-contract=")][-1:]
+    if triple.startswith(("nvptx", "amdgcn")) and contraction == ["-ffp-contract=fast"]:
         ir = with_contraction(ir)
     module.write_bytes(bytes(ir))
     flags += ["-fstack-usage", "-Xclang", "-disable-llvm-passes"]
