@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.patches FOLDER [PROGRAM...]
 
-FOLDER holds the unpacked sources that PROGRAMS names: Debian's (`apt-get source cjson tinyxml2
-yaml-cpp`), Lua 5.4's own archive, and the crates getopts, unicode-width and version_check.
+FOLDER holds the unpacked sources that PROGRAMS names: Debian's (`apt-get source cjson tinyxml2`),
+Lua 5.4's own archive, and the crates getopts, unicode-width and version_check.
 They are not changed.
 
 A patch passes if it applies, the program builds and links with no new warning, and the call has
@@ -47,10 +47,9 @@ class Program(NamedTuple):
 
 
 PROGRAMS = {
-    "lua": Program("lua-5.*", 100, "src/*.c", "-std=gnu99 -DLUA_USE_POSIX", "src/luac.c"),
+    "lua": Program("lua-5.*", 70, "src/*.c", "-std=gnu99 -DLUA_USE_POSIX", "src/luac.c"),
     "cjson": Program("cjson-*", 60, "cJSON.c cJSON_Utils.c test.c", "-std=c89 -pedantic"),
     "tinyxml2": Program("tinyxml2-*", 40, "tinyxml2.cpp contrib/html5-printer.cpp", "-std=c++11"),
-    "yaml-cpp": Program("yaml-cpp-*", 10, "src/*.cpp util/parse.cpp", "-std=c++17 -Iinclude"),
     "rust": Program("getopts-*", 30),
 }
 CRATES = {

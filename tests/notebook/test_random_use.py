@@ -24,6 +24,8 @@ TYPED = {
     "Threshold's value": ("3000", "-1", "225", "many", ""),
     "Thresholds to sweep": ("100,500", "many"),
     "The preinliner's options": ("", "mark-all", "sizes=absent"),
+    "The goal, and its options": ("size budget=2", "fast", ""),
+    "A workload to run with each fix of the selected call": ("", "'unclosed"),
     "Save as": ("a.txt", "a.csv", "a.html", "a.doc"),
 }
 CLICKABLE = re.compile(r'data-action="(\w+)" data-value="([^"]*)">')
