@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from explorer.engine.cache.memory import MemoryCache
@@ -74,3 +75,7 @@ class LinksObjects(Program):
     @abstractmethod
     def is_only_user_of_units(self) -> bool:
         """Whether the build makes no other program or library, which could need their symbols."""
+
+    @abstractmethod
+    def sources_outside(self) -> Sequence[Path]:
+        """What the build compiles for its other programs and libraries."""

@@ -162,6 +162,9 @@ def _program_units(
         objects={unit.output: unit.name for unit in units if unit.output},
         archives={path: tuple(members) for path, members in graph.archives.items()},
         other_outputs=frozenset(graph.links),
+        other_sources=tuple(
+            own.file for path, own in graph.compiles.items() if path not in commands
+        ),
     )
     return BuildUnits(units, program)
 

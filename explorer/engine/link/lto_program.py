@@ -41,6 +41,7 @@ class LtoProgram(LinksObjects):
     """The unit behind each object."""
     archives: Mapping[Path, Sequence[Path]]
     other_outputs: frozenset[Path]
+    other_sources: tuple[Path, ...] = ()
 
     def link(self, run: LinkRun) -> Linked:
         objects = {unit: run.units[unit].object for unit in self.objects.values()}
@@ -57,6 +58,9 @@ class LtoProgram(LinksObjects):
 
     def is_only_user_of_units(self) -> bool:
         return len(self.other_outputs) <= 1 and not self.archives
+
+    def sources_outside(self) -> Sequence[Path]:
+        return self.other_sources
 
     @contextmanager
     def _laid_out(

@@ -57,10 +57,12 @@ class _Call:
         statement = next(own for own in around if own.extent.first.used.offset == start)
         attribute = f"[[clang::{name}]]"
         advice = f"Put `{attribute}` on the call's statement."
+        first, last = (self._text.count("\n", 0, at) + 1 for at in self._span(statement.extent))
+        lines = range(first, last + 1)
         if statement.kind != "DeclStmt":
             splice = Splice(self._file, start, start, f"{attribute} ")
             caveat = "It reaches the calls in its body too." * (statement.kind in _WITH_A_BODY)
-            return Rewrite((splice,), advice, caveat, is_for_clang=True)
+            return Rewrite((splice,), advice, caveat, is_for_clang=True, lines=lines)
         variable = statement.variable
         if not (variable and statement.is_in_block and _SCALAR.fullmatch(variable.type)):
             raise OnlyByHand("The call is in a declaration.")
@@ -76,7 +78,8 @@ class _Call:
             gap = ("\r\n" if self._text.endswith("\r\n", 0, line) else "\n") + indent
         text = f";{gap}{attribute} {self._text[own.offset : own.end]}"
         advice = f"Give this call a statement of its own, after `{attribute}`."
-        return Rewrite((Splice(self._file, own.end, own.end, text),), advice, is_for_clang=True)
+        splice = Splice(self._file, own.end, own.end, text)
+        return Rewrite((splice,), advice, is_for_clang=True, lines=lines)
 
     def made_likely(self, around: list[Statement]) -> Rewrite:
         """Removes the hints that make the call unlikely, or else adds one to the nearest `if`."""

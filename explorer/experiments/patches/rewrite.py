@@ -27,6 +27,8 @@ class Rewrite:
     """Other files can no longer call the function."""
     may_break_others: bool = False
     """And a header offers it to them."""
+    lines: range = range(0)
+    """For an attribute on a statement, that statement's lines. It reaches all of their calls."""
 
 
 class NoPatch(Exception):

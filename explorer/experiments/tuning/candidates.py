@@ -130,7 +130,8 @@ def advice_for(candidate: Candidate, *, is_rust: bool) -> str:
     if candidate.kind is Kind.STATIC:
         return f"Make {name} `static`."
     if candidate.caller:
-        return f"Put `[[clang::{word}]]` on the call of {name} in {short(candidate.caller)}."
+        advice = f"Put `[[clang::{word}]]` on the call of {name} in {short(candidate.caller)}."
+        return f"{advice} {candidate.rewrite.caveat if candidate.rewrite else ''}".rstrip()
     if is_rust:
         word = f"#[inline({'always' if candidate.kind is Kind.INLINE else 'never'})]"
     return f"Mark {name} `{word}`."

@@ -72,6 +72,8 @@ class Races:
             notes += [f"Instructions, counted by {work.counter.name}, are not time."]
         elif self.before < _SHORT_SECONDS:
             notes += ["The workload is so short that starting it is much of its time."]
+        if work.leaves_children:
+            notes += ["The workload leaves processes running. They were ended, and not waited for."]
         if streams := " and ".join(work.unsteady):
             notes += [f"The workload's {streams} differs from run to run, so it was not compared."]
         return notes

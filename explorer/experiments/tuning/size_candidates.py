@@ -1,13 +1,17 @@
 """The edits that a search for size may make: none that a hot call or another program minds."""
 
 import os
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
+from explorer.analysis.names.symbols import short
 from explorer.engine.program import LinksObjects
 from explorer.experiments.tuning.call_map import key_of
 from explorer.experiments.tuning.candidates import (
@@ -24,6 +28,7 @@ from explorer.readers.objects.function_bytes import exported_symbols
 
 HOT = 0.001
 """A call is hot from this share of the run."""
+_NAME = re.compile(r"\w+")
 
 
 class _Body(NamedTuple):
@@ -43,8 +48,11 @@ class SizeCandidates:
         self._hot_last_calls = set(
             map(key_of, hot.filter(pl.col("cost") <= AS_LAST_CALL)["callee"])
         )
+        places = findings.sites.filter(pl.col("id").is_in(list(self.hot_sites)))
+        self._hot_lines = set(places.select("file", "line").iter_rows())
         program = findings.results.program
-        self._owns_headers = isinstance(program, LinksObjects) and program.is_only_user_of_units
+        self._program = program if isinstance(program, LinksObjects) else None
+        self._owns_headers = bool(self._program and self._program.is_only_user_of_units())
         self._sources = {os.path.realpath(own.files[0]) for own in tuner.variants.units.values()}
         self._homes: dict[str, list[_Body]] = defaultdict(list)
         is_compiled = pl.col("unit").is_in(list(tuner.variants.units))
@@ -72,14 +80,17 @@ class SizeCandidates:
         return self._hot_callees.isdisjoint(self._trials.calls.holders(callers, lambda _: False))
 
     def written(self, wanted: Sequence[Candidate]) -> list[Candidate]:
-        """What a library's header declares stays, if anything else is built from the library."""
-        return [
-            own
-            for own in self._tuner.written(wanted)
-            if own.kind is not Kind.STATIC
-            or self._owns_headers
-            or (own.rewrite and all(s.file in self._sources for s in own.rewrite.splices))
-        ]
+        return list(filter(self._is_harmless, self._tuner.written(wanted)))
+
+    def _is_harmless(self, candidate: Candidate) -> bool:
+        """What only the written edit shows."""
+        assert candidate.rewrite
+        if candidate.kind is Kind.STATIC:
+            # What a library's header declares stays, if anything else is built from the library.
+            splices = candidate.rewrite.splices
+            return self._owns_headers or all(own.file in self._sources for own in splices)
+        covered = ((candidate.file, line) for line in candidate.rewrite.lines)
+        return candidate.kind is Kind.INLINE or self._hot_lines.isdisjoint(covered)
 
     def _is_own(self, candidate: Candidate) -> bool:
         unit = min(self.units_of(candidate), default=None)
@@ -102,4 +113,17 @@ class SizeCandidates:
             return []
         if binary is None or not binary.startswith(ELF_MAGIC):
             return []
-        return list(static_candidates(findings, exported_symbols(binary)))
+        outside = _names_in(self._program.sources_outside() if self._program else ())
+        return [
+            own
+            for own in static_candidates(findings, exported_symbols(binary))
+            if outside.isdisjoint(_NAME.findall(short(own.callee).rpartition("::")[2]))
+        ]
+
+
+def _names_in(sources: Iterable[Path]) -> set[str]:
+    names: set[str] = set()
+    for source in set(sources):
+        with suppress(OSError):  # The build may not have generated it yet.
+            names.update(_NAME.findall(source.read_text("utf-8", errors="replace")))
+    return names

@@ -92,7 +92,9 @@ class Tuner:
         if count := sum(rewrite.is_for_clang for rewrite in rewrites):
             notes += [f"GCC would warn of {counted(count, 'edit')}. --portable leaves such out."]
         if any(rewrite.drops_symbol for rewrite in rewrites):
-            notes += ["No other file of this build uses what is made `static`. Check any others."]
+            notes += ["No other file of this build names what is made `static`. Check any others."]
+        if rewrites and has_patches(self.findings):
+            notes += ["The patch also holds the one that this build has. The gain is on top of it."]
         return notes
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from explorer.model.errors import InputError, TimedOut, ToolError
 from explorer.model.tuning import Metric
@@ -17,12 +18,26 @@ from explorer.toolchain.processes.workspace import Finished, Workspace, workspac
 
 PROGRAM = "{}"
 _FOR_A_SHELL = re.compile(r"&&?|\|\|?|;|\d?[<>]+.*|\w+=.*(?<!\s)", re.DOTALL)
+_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""", re.DOTALL)
 _SLOWEST, _SPARE_SECONDS = 10, 5
 _NAME = "the workload"
 
 
 class Differs(Exception):
     """A variant did not do what the plain build does. The message says how."""
+
+
+class _Outcome(NamedTuple):
+    """A run's seconds, and digests of what it printed, which may be large."""
+
+    seconds: float
+    stdout: bytes
+    stderr: bytes
+
+    @classmethod
+    def of(cls, said: Finished) -> Self:
+        streams = (said.stdout, said.stderr.encode())
+        return cls(said.seconds, *(hashlib.blake2b(own).digest() for own in streams))
 
 
 def workload_words(command: str | Sequence[str]) -> tuple[str, ...]:
@@ -37,11 +52,11 @@ def workload_words(command: str | Sequence[str]) -> tuple[str, ...]:
             place="--run",
             next_step='Write {} for the built program, as in "{} input.txt".',
         )
-    bare = shlex.split(command, posix=False) if isinstance(command, str) else ()
+    bare = shlex.split(_QUOTED.sub("_", command)) if isinstance(command, str) else ()
     for at, word in enumerate(bare):
         if _FOR_A_SHELL.fullmatch(word) and not (at and re.match(r"\w+=", word)):
             raise InputError(
-                f"{word!r} needs a shell, and the workload is run without one",
+                f"{words[at]!r} needs a shell, and the workload is run without one",
                 place="--run",
                 next_step='Put it in a script that takes the program: "./bench.sh {}".',
             )
@@ -50,12 +65,13 @@ def workload_words(command: str | Sequence[str]) -> tuple[str, ...]:
 
 class Workload:
     def __init__(self, words: Sequence[str], metric: Metric, name: str, tools: Workspace) -> None:
-        self._tools, self._path = tools, tools.folder / "run" / name
-        self._path.parent.mkdir()
-        self._words = [word.replace(PROGRAM, str(self._path)) for word in words]
+        self._tools, self.path = tools, tools.folder / "run" / name
+        self.path.parent.mkdir()
+        self._words = [word.replace(PROGRAM, str(self.path)) for word in words]
         self._typed = shlex.join(words).replace(f"'{PROGRAM}'", PROGRAM)
         self.counter = find_counter(tools) if metric is Metric.INSTRUCTIONS else None
-        self._expected: list[Finished] = []
+        self._expected: list[_Outcome] = []
+        self.leaves_children = False
 
     def stored(self, binary: bytes) -> Path:
         """Equal programs are one file."""
@@ -79,7 +95,8 @@ class Workload:
                 detail=said.message or None,
                 next_step="Check that it succeeds from this folder, with no input on stdin.",
             )
-        self._expected.append(said)
+        self._expected.append(_Outcome.of(said))
+        self.leaves_children |= said.left_children
         return figure
 
     @property
@@ -98,21 +115,22 @@ class Workload:
             raise Differs(f"it did not finish within {limit:.0f} seconds") from None
         if said.status or figure is None:
             raise Differs(f"the workload fails: {_end_of(said)}")
+        outcome = _Outcome.of(said)
         for stream in sorted({"stdout", "stderr"}.difference(self.unsteady), reverse=True):
-            if getattr(said, stream) != getattr(first, stream):
+            if getattr(outcome, stream) != getattr(first, stream):
                 raise Differs(f"its {stream} differs from that of the build as it is")
         return figure
 
     def under(self, prefix: Sequence[str], program: Path, tools: Workspace) -> Finished:
         """Runs it behind a tool's words. Every variant runs under one path."""
-        self._path.unlink(missing_ok=True)
-        os.link(program, self._path)
+        self.path.unlink(missing_ok=True)
+        os.link(program, self.path)
         if not shutil.which(self._words[0]):
             step = "Check its name. A program in this folder needs ./ in front."
             message = f"{self._words[0]} is no program that can be run"
             raise InputError(message, place=self._typed, next_step=step)
         try:
-            return tools.run(_NAME, [*prefix, *self._words])
+            return tools.run(_NAME, [*prefix, *self._words], kills_children=True)
         except ToolError as error:
             error.place = self._typed
             error.next_step = "Check that this machine can run the program that the build makes."

@@ -1,5 +1,7 @@
 """Measures where a workload spends its time, for a search that was given no `--heat`."""
 
+import os
+import re
 import shutil
 from pathlib import Path
 
@@ -34,13 +36,20 @@ def heated_sites(tuner: Tuner, track: Track) -> tuple[pl.DataFrame, list[str]]:
             prefix = _perf_record(tool, folder) if name == "perf" else callgrind(tool, folder)
             try:
                 work.under(prefix, program, tools)
-                run = max(folder.iterdir(), key=lambda file: file.stat().st_size, default=folder)
-                sites = with_heat(findings, run).sites
+                sites = with_heat(findings, _run_of(work.path, folder)).sites
             except ExplorerError:
                 continue
         if sites["heat"].sum():
             return sites, [f"The edits were picked by a run under {name}."]
     return findings.sites, [_BY_ESTIMATE]
+
+
+def _run_of(program: Path, folder: Path) -> Path:
+    """Callgrind writes a file for each process, and a script's own may well be the largest."""
+    files = sorted(folder.iterdir(), key=lambda file: -file.stat().st_size)
+    loaded = re.compile(rb"(?m)^c?ob=.*/%s$" % re.escape(os.fsencode(program.name)))
+    own = (file for file in files if len(files) == 1 or loaded.search(file.read_bytes()))
+    return next(own, folder)
 
 
 def _perf_record(perf: str, folder: Path) -> tuple[str, ...]:

@@ -36,6 +36,8 @@ class Finished:
     stdout: bytes
     stderr: str
     seconds: float = 0.0
+    left_children: bool = False
+    """Known only if it was run with `kills_children`."""
 
     @property
     def message(self) -> str:
@@ -73,10 +75,12 @@ class Workspace:
         *,
         environment: Mapping[str, str] | None = None,
         as_one_stream: bool = False,
+        kills_children: bool = False,
     ) -> Finished:
         """Runs a tool to its end, and logs the run however it ends.
 
-        With `as_one_stream`, its standard output goes among its errors, in order.
+        With `as_one_stream`, its standard output goes among its errors, in order. With
+        `kills_children`, what it leaves running in the background ends with it.
         """
         words, variables = [str(word) for word in command], dict(environment or {})
         # Files, not pipes: LLVM prints a module to stderr a few bytes at a time.
@@ -91,7 +95,7 @@ class Workspace:
                 )
                 outcome = "stopped"
                 self._wait(tool, process)
-                status = process.returncode
+                status, left_children = process.returncode, kills_children and _kill(process)
                 outcome = f"killed by signal {-status}" if status < 0 else f"exit status {status}"
             finally:
                 seconds = time.perf_counter() - started
@@ -106,7 +110,7 @@ class Workspace:
                     )
                 log_run(tool, words, variables, self.place, outcome, self.directory)
         said = errors.decode(errors="replace").replace(os.linesep, "\n")
-        return Finished(status, output, said, seconds)
+        return Finished(status, output, said, seconds, left_children)
 
     def _start(
         self,
@@ -169,11 +173,17 @@ def workspace(
         ) from None
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    """Kills the process group: the tool may be a wrapper script, or a driver with children."""
+def _kill(process: subprocess.Popen[bytes]) -> bool:
+    """Kills the process group: the tool may be a wrapper script, or a driver with children.
+
+    Returns whether the group had any process left.
+    """
+    had_any = False
     with suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":
             process.kill()
         else:
             os.killpg(process.pid, signal.SIGKILL)
+            had_any = True
     process.wait()
+    return had_any

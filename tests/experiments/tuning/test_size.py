@@ -82,6 +82,30 @@ def test_an_exported_function_is_not_made_static():
     assert not any("static" in own for own in advice(found))
 
 
+def test_what_another_program_of_the_build_calls_is_not_made_static():
+    Path("other.c").write_text("int total(int *), l[4]; int main(void) { return total(l); }")
+    links = (f"clang-22 -O2 {LINK} {name}.c ledger.o -o {name}" for name in ("main", "other"))
+    command = ["sh", "-ec", f"clang-22 -O2 -c ledger.c; {'; '.join(links)}"]
+    assert explorer.record(command, "build.json") == 0
+    applied(load("build.json", program="main").tune("size", budget=20).patch)
+    run(*command)
+
+
+def test_what_a_librarys_header_declares_is_not_made_static():
+    Path("ledger.h").write_text(Path("ledger.h").read_text() + "unsigned total(ledger *l);\n")
+    steps = f"clang-22 -O2 -c ledger.c; ar rc l.a ledger.o; clang-22 -O2 {LINK} main.c l.a -o app"
+    assert explorer.record(["sh", "-ec", steps], "build.json") == 0
+    found = load("build.json").tune("size", budget=20)
+    assert found.patch
+    assert "Make total `static`." not in advice(found)
+
+
+def test_a_patch_that_includes_the_builds_own_says_so(cli):
+    load("ledger.c").tune("size", budget=4, max_edits=1).save("one.patch")
+    result = cli("tune", "ledger.c", "--for", "size", "--budget", 4, "--with", "patch=one.patch")
+    assert "also holds" in result.out
+
+
 def test_one_edit_of_a_template_counts_for_all_its_instances():
     command = recorded(compiler="clang++-22", sources=["tally.cpp"])
     before = loaded_bytes("app")
@@ -111,6 +135,27 @@ def test_with_heat_the_hot_calls_stay_inlined():
     run(*command)
     after = load("build.json").sites.filter(function="interest")
     assert set(after["verdict"]) == {"inlined"}
+
+
+LOOP = """\
+#include <stdlib.h>
+static inline unsigned next(unsigned v, long day) { return v * 3 + day; }
+int main(int argc, char **argv) {
+  unsigned v = argc;
+  for (long day = atol(argv[1]); day > 0; day--)
+    v = next(v, day);
+  return v == 1;
+}
+"""
+
+
+@needs("valgrind")
+def test_with_heat_no_attribute_goes_on_a_statement_that_holds_a_hot_call():
+    Path("loop.c").write_text(LOOP)
+    recorded("-gdwarf-4", "-gline-tables-only", sources=["loop.c"])
+    assert "calls in its body too" in str(advice(load("build.json").tune("size", budget=8)))
+    heat = callgrind(Path("run.out"), ["./app", "500000"], "--dump-instr=yes")
+    assert load("build.json", heat=heat).tune("size", budget=8).patch is None
 
 
 @pytest.mark.parametrize("budget", [1, 2, 5])

@@ -3,14 +3,18 @@
 import json
 import random
 import re
+import shutil
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 import explorer
 from explorer.experiments.tuning.races import Races
+from explorer.experiments.tuning.workload import workload, workload_words
 from explorer.model.settings import silently
+from explorer.model.tuning import Metric
 from tests.experiments.heat.measuring import callgrind, run
 from tests.support import load, needs
 
@@ -106,6 +110,38 @@ def test_a_workload_that_cannot_work_is_a_clear_error(cli, command, said):
     result = cli("tune", "hot.c", "--for", "speed", "--run", command)
     assert (result.status, Path("out.txt").exists()) == (2, False)
     assert said in result.err
+
+
+@pytest.mark.parametrize("word", ['x = "a" ', '"a" > b', "it's | here", ">"])
+def test_what_is_quoted_in_a_workload_is_one_word(word):
+    escaped = word.replace('"', '\\"')
+    assert workload_words(f'{{}} "{escaped}"') == ("{}", word)
+
+
+def test_what_a_workload_prints_is_not_kept():
+    with workload(["sh", "-c", "head -c 4000000 /dev/zero", "{}"], Metric.TIME, "a", 60) as work:
+        tracemalloc.start()
+        Races(work, work.stored(b""), silently)
+        kept = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+    assert kept < 4_000_000
+
+
+def test_what_a_workload_leaves_running_is_ended():
+    """`flock` gets the lock only once the last run's child has ended."""
+    words = ["flock", "-w", "10", "lock", "sh", "-c", "sleep 30 &", "{}"]
+    with workload(words, Metric.TIME, "a", 60) as work:
+        assert "leaves processes running" in str(Races(work, work.stored(b""), silently).notes())
+
+
+def test_the_hot_calls_are_found_behind_a_script(monkeypatch):
+    real = shutil.which
+    monkeypatch.setattr(
+        shutil, "which", lambda name, **k: None if name == "perf" else real(name, **k)
+    )
+    words = ["bash", "-c", '"$0" 2000; true', "{}"]
+    found = load("hot.c").tune("speed", run=words, budget=1)
+    assert "The edits were picked by a run under callgrind." in found.notes
 
 
 def test_a_workload_that_hangs_is_stopped(cli):
