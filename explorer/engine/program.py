@@ -77,5 +77,9 @@ class LinksObjects(Program):
         """Whether the build makes no other program or library, which could need their symbols."""
 
     @abstractmethod
+    def links_as_built(self) -> bool:
+        """Whether the build asks for lld, which is what links here."""
+
+    @abstractmethod
     def sources_outside(self) -> Sequence[Path]:
         """What the build compiles for its other programs and libraries."""

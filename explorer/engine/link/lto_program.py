@@ -59,6 +59,10 @@ class LtoProgram(LinksObjects):
     def is_only_user_of_units(self) -> bool:
         return len(self.other_outputs) <= 1 and not self.archives
 
+    def links_as_built(self) -> bool:
+        chosen = [own for own in self.command.flags if own.startswith(("-fuse-ld=", "--ld-path="))]
+        return bool(chosen) and "lld" in Path(chosen[-1]).name
+
     def sources_outside(self) -> Sequence[Path]:
         return self.other_sources
 

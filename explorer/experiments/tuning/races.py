@@ -46,6 +46,8 @@ class Races:
 
     def screen(self, first: Path, others: Sequence[Path], stage: str) -> dict[Path, list[float]]:
         """A few ratios of each to the first, in order. They are too few to claim anything."""
+        if not others:
+            return {}
         if not self._work.counter:
             return self._ratios(first, others, _SCREENING_RUNS, stage)[1]
         new = [own for own in dict.fromkeys((first, *others)) if own not in self._counts]

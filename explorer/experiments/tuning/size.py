@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from explorer.engine.program import LinksObjects
 from explorer.experiments.tuning import size_review
 from explorer.experiments.tuning.candidates import Candidate
 from explorer.experiments.tuning.effort import Effort
@@ -185,8 +186,11 @@ class _Search:
 
     def _notes(self) -> Iterator[str]:
         tuner, trials = self._tuner, self._trials
+        program = tuner.findings.results.program
         if not trials.scales.is_linked:
             yield "These are the bytes of the objects: nothing was linked."
+        elif isinstance(program, LinksObjects) and not program.links_as_built():
+            yield "It was linked with lld. Another linker gives a slightly different total."
         if tuner.findings.heat:
             hot = counted(len(self._candidates.hot_sites), "inlined call")
             yield f"No edit is aimed at the {hot} with {HOT:.1%} of the run or more."

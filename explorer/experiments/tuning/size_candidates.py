@@ -23,11 +23,14 @@ from explorer.experiments.tuning.candidates import (
 )
 from explorer.experiments.tuning.size_trials import SizeTrials
 from explorer.experiments.tuning.tuner import Tuner, variant_of
+from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS
 from explorer.readers.machine_code import ELF_MAGIC
 from explorer.readers.objects.function_bytes import exported_symbols
 
 HOT = 0.001
 """A call is hot from this share of the run."""
+_TINY_COST = 25
+"""A callee this cheap may be merged into its caller's instructions, and show no heat of its own."""
 _NAME = re.compile(r"\w+")
 
 
@@ -48,7 +51,12 @@ class SizeCandidates:
         self._hot_last_calls = set(
             map(key_of, hot.filter(pl.col("cost") <= AS_LAST_CALL)["callee"])
         )
-        places = findings.sites.filter(pl.col("id").is_in(list(self.hot_sites)))
+        in_hot_loop = (pl.col("function_heat") >= HOT) & (pl.col("estimate") > 1)
+        cost = pl.col("cost")
+        is_tiny = (cost + LAST_CALL_CREDITS[0] * (cost <= AS_LAST_CALL)) < _TINY_COST
+        tiny = set(inlined.filter(is_tiny)["site"])
+        self._spared = self.hot_sites | (tiny & set(findings.sites.filter(in_hot_loop)["id"]))
+        places = findings.sites.filter(pl.col("id").is_in(list(self._spared)))
         self._hot_lines = set(places.select("file", "line").iter_rows())
         program = findings.results.program
         self._program = program if isinstance(program, LinksObjects) else None
@@ -73,7 +81,7 @@ class SizeCandidates:
 
     def spares_hot_calls(self, candidate: Candidate) -> bool:
         if candidate.kind is Kind.KEEP_OUT:
-            is_cold = self.hot_sites.isdisjoint(candidate.sites)
+            is_cold = self._spared.isdisjoint(candidate.sites)
             return is_cold and self._hot_last_calls.isdisjoint(candidate.callees)
         # A hot callee that takes in more code may go over its own threshold.
         callers = (caller for _, caller in candidate.edges)

@@ -16,6 +16,8 @@ _COLD_SHARE = 0.01
 _LEAST_COST = 50
 """A cheaper callee is hardly larger than the call that would stand for it."""
 _SAME = 0.9
+_LEAST_SAVING = 0.001
+"""Of a call's heat. Samples show a saving only at the callee's entry, which few may miss."""
 
 
 class _Heat(NamedTuple):
@@ -27,7 +29,8 @@ class _Heat(NamedTuple):
 def promising(tuner: Tuner, sites: pl.DataFrame) -> list[Candidate]:
     """The best first. Without heat in `sites`, refusals go by the estimate or the profile."""
     guess = pl.coalesce(pl.col("hotness").cast(pl.Float64), "estimate")
-    figures = sites.select("id", pl.coalesce("saving", guess), "heat", "function_heat")
+    saving = pl.max_horizontal("saving", _LEAST_SAVING * pl.col("heat"))
+    figures = sites.select("id", pl.coalesce(saving, guess), "heat", "function_heat")
     heat = {row[0]: _Heat(*row[1:]) for row in figures.fill_null(0).iter_rows()}
     found = candidates(tuner.findings)
     refusals = _first(tuner, _refusals(found, heat), _REFUSALS)

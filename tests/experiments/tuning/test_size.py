@@ -67,6 +67,7 @@ def test_a_programs_patch_saves_what_it_claims_and_the_program_still_works(flags
     before, printed = loaded_bytes("app"), run("./app")
     found = load("build.json").tune("size", budget=30)
     assert ("Make total `static`." in advice(found)) == (not flags)
+    assert "linked with lld" not in str(found.notes)
     if found.patch:
         applied(found.patch)
     run(*command)
@@ -93,11 +94,12 @@ def test_what_another_program_of_the_build_calls_is_not_made_static():
 
 def test_what_a_librarys_header_declares_is_not_made_static():
     Path("ledger.h").write_text(Path("ledger.h").read_text() + "unsigned total(ledger *l);\n")
-    steps = f"clang-22 -O2 -c ledger.c; ar rc l.a ledger.o; clang-22 -O2 {LINK} main.c l.a -o app"
+    steps = "clang-22 -O2 -c ledger.c; ar rc l.a ledger.o; clang-22 -O2 main.c l.a -o app"
     assert explorer.record(["sh", "-ec", steps], "build.json") == 0
     found = load("build.json").tune("size", budget=20)
     assert found.patch
     assert "Make total `static`." not in advice(found)
+    assert "linked with lld" in str(found.notes)
 
 
 def test_a_patch_that_includes_the_builds_own_says_so(cli):

@@ -8,9 +8,11 @@ import sys
 import tracemalloc
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import explorer
+from explorer.experiments.tuning import speed
 from explorer.experiments.tuning.races import Races
 from explorer.experiments.tuning.workload import workload, workload_words
 from explorer.model.settings import silently
@@ -70,6 +72,14 @@ def test_a_time_has_an_interval_that_leaves_out_no_change(hot, write):
     found = hot.tune("speed", run=script(write, "time.sleep(0 if is_variant else 0.15)"))
     assert found.interval[0] <= found.after <= found.interval[1] < found.before
     assert found.edits[0].gain == pytest.approx(found.before - found.after)
+
+
+def test_a_hot_call_is_tried_though_no_sample_hit_its_callees_entry(hot, monkeypatch):
+    def sampled(tuner, _):
+        return tuner.findings.sites.with_columns(saving=pl.lit(0.0)), []
+
+    monkeypatch.setattr(speed, "heated_sites", sampled)
+    assert "1 edit was tried." in hot.tune("speed", run="{} 10", budget=1).notes
 
 
 def test_a_variant_that_is_no_faster_gives_no_patch(hot, write):
