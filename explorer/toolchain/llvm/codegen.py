@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from explorer.ir.assembly import Assembly
 from explorer.ir.edits.editor import Editor
 from explorer.ir.edits.type_tests import has_type_tests, pass_type_tests
+from explorer.ir.gpu.contraction import with_contraction
 from explorer.ir.indexing import read_functions
 from explorer.model.attributes import value_of
 from explorer.toolchain.llvm.clang import Clang
@@ -46,6 +47,9 @@ def generate(clang: Clang, triple: str, ir: Assembly, *, debug_info: bool = True
             )  # LLVM drops that of a version it does not know.
         pass_type_tests(editor)
         ir = editor.assembly()
+    contraction = [flag for flag in clang.flags if flag.startswith("-ffp-contract=")][-1:]
+    if triple.startswith(("nvptx", "amdgcn")) and contraction == ["-ffp-contract=fast"]:
+        ir = with_contraction(ir)
     module.write_bytes(bytes(ir))
     flags += ["-fstack-usage", "-Xclang", "-disable-llvm-passes"]
     flags += _RESOURCE_REMARKS if triple.startswith("amdgcn") else ()
