@@ -92,7 +92,7 @@ def bare(query):
 
 async def opened(stack, build):
     pilot = await stack.enter_async_context(ExplorerApp(build, library=True).run_test(size=SIZE))
-    while not pilot.app.session.is_loaded:
+    while not pilot.app.session.is_loaded or pilot.app.session.jobs.running:
         await asyncio.sleep(0.01)
     await pilot.pause()
     return pilot
