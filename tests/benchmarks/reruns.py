@@ -2,14 +2,12 @@
 
 Run it with: python -m tests.benchmarks.reruns
 
-Each starts from an open build with an empty cache, as in the terminal UI. The last column is the
-`what-if --no-size` command, with the plain build in the cache.
+Each starts from an open build with an empty cache, as in the terminal UI.
 """
 
 import os
 import random
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -40,7 +38,6 @@ def first_fix(queries, site):
 
 
 def ratios(ir, queries, site, threshold):
-    command = (sys.executable, "-m", "explorer", "what-if", ir, "--no-size", "--with")
     plain = seconds("clang-22", "-O2", "-c", ir, "-o", ir.with_suffix(".o"))
     times = (
         timed(lambda: queries.cost(site, quiet)),
@@ -50,16 +47,13 @@ def ratios(ir, queries, site, threshold):
                 queries, quiet, size=False
             )
         ),
-        seconds(*command, f"threshold={threshold + 1}"),
     )
     assert queries.story(site).deciding.cost_parts
     return plain, *(taken / plain for taken in times)
 
 
 def main():
-    print(
-        "| Input | clang | Breakdown | First fix | What-if | Command |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print("| Input | clang | Breakdown | First fix | What-if |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["INLINE_EXPLORER_CACHE"] = folder
         for name in ("regex.cpp", "json.cpp"):
