@@ -49,6 +49,8 @@ class Candidate:
     """For an edit of one call."""
     can_vanish: bool = False
     """Whether the function is dropped once no call of it is left."""
+    bodies: Sequence[tuple[str, str]] = ()
+    """The unit and the symbol of each instance, if the edit can be tried before it is written."""
     rewrite: Rewrite | None = None
     """None until it has been written, or if it cannot be."""
     also_changes: set[str] = field(default_factory=set)
@@ -128,7 +130,8 @@ def advice_for(candidate: Candidate, *, is_rust: bool) -> str:
     if candidate.kind is Kind.STATIC:
         return f"Make {name} `static`."
     if candidate.caller:
-        return f"Put `[[clang::{word}]]` on the call of {name} in {short(candidate.caller)}."
+        advice = f"Put `[[clang::{word}]]` on the call of {name} in {short(candidate.caller)}."
+        return f"{advice} {candidate.rewrite.caveat if candidate.rewrite else ''}".rstrip()
     if is_rust:
         word = f"#[inline({'always' if candidate.kind is Kind.INLINE else 'never'})]"
     return f"Mark {name} `{word}`."

@@ -1,6 +1,6 @@
 """`Tuner`: what every goal's search starts from, and how it reports its edits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import cache
 
@@ -9,11 +9,13 @@ from explorer.analysis.findings import Findings
 from explorer.experiments.patches.patcher import Patcher
 from explorer.experiments.patches.rewrite import Rewrite
 from explorer.experiments.patches.saving import has_patches, stacked_patch
-from explorer.experiments.tuning.candidates import Candidate, advice_for, write
-from explorer.experiments.tuning.variants import Variant, variants_of
+from explorer.experiments.tuning.candidates import Candidate, Kind, advice_for, write
+from explorer.experiments.tuning.variants import Forced, Variant, variants_of
 from explorer.model.settings import Progress
 from explorer.model.text import counted
 from explorer.model.tuning import TunedEdit, TuneOptions
+
+_IN_IR = {Kind.KEEP_OUT: "noinline", Kind.INLINE: "alwaysinline"}
 
 
 class Tuner:
@@ -29,13 +31,14 @@ class Tuner:
         self.variants = variants_of(findings, self.patcher, executor)
         self.is_rust = any(contents.edits_source for contents in findings.contents)
         self._alone = cache(lambda own: self.patcher.joined(rewrites_of([own])).diff)
-        self._asked: set[Candidate] = set()
+        self.asked: set[Candidate] = set()
+        """Those that `written` has been given. For C and C++, each took a parse of its unit."""
         self._splices: set[object] = set()
 
     def written(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those that the source can have. Of several that come to one text, the first."""
-        write(self.patcher, new := [own for own in candidates if own not in self._asked])
-        self._asked.update(new)
+        write(self.patcher, new := [own for own in candidates if own not in self.asked])
+        self.asked.update(new)
         for candidate in new:
             if rewrite := candidate.rewrite:
                 is_unwanted = rewrite.is_for_clang and self.options.portable
@@ -89,7 +92,9 @@ class Tuner:
         if count := sum(rewrite.is_for_clang for rewrite in rewrites):
             notes += [f"GCC would warn of {counted(count, 'edit')}. --portable leaves such out."]
         if any(rewrite.drops_symbol for rewrite in rewrites):
-            notes += ["No other file of this build uses what is made `static`. Check any others."]
+            notes += ["No other file of this build names what is made `static`. Check any others."]
+        if rewrites and has_patches(self.findings):
+            notes += ["The patch also holds the one that this build has. The gain is on top of it."]
         return notes
 
 
@@ -102,5 +107,8 @@ def rewrites_of(candidates: Iterable[Candidate]) -> list[Rewrite]:
     return sorted((own.rewrite for own in candidates if own.rewrite), key=lambda own: own.splices)
 
 
-def variant_of(candidates: Iterable[Candidate]) -> Variant:
-    return Variant(rewrites_of(candidates))
+def variant_of(candidates: Collection[Candidate]) -> Variant:
+    """An edit that has not been written is there as an attribute that LLVM is told to add."""
+    unwritten = (own for own in candidates if not own.rewrite)
+    forced = sorted((*body, _IN_IR[own.kind]) for own in unwritten for body in own.bodies)
+    return Variant(rewrites_of(candidates), forced=[Forced.of(*own) for own in forced])
