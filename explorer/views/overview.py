@@ -1,6 +1,6 @@
 """The summary of a build: its heading, the counts by verdict, and the top misses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -89,8 +89,14 @@ def heading(units: Mapping[str, Unit]) -> Line:
     title = ", ".join(names) if len(names) <= 2 else counted(len(names), "input")
     if program := next((unit.program for unit in units.values() if unit.program), None):
         return _program_heading(program, list(units.values()))
-    settings = dict.fromkeys(map(_settings, units.values()))
-    return (Span(title, Tone.STRONG), Span("  " + "; ".join(settings), Tone.MUTED))
+    text = "  " + "; ".join(dict.fromkeys(map(_settings, units.values())))
+    return (Span(title, Tone.STRONG), *_stand_in(units.values()), Span(text, Tone.MUTED))
+
+
+def _stand_in(units: Iterable[Unit]) -> Line:
+    """It comes before the settings, since a narrow screen cuts a heading's end off."""
+    others = dict.fromkeys(unit.built_by for unit in units if unit.built_by)
+    return tuple(Span(f"  clang decided; {name} may not agree", Tone.WARNING) for name in others)
 
 
 def _program_heading(program: str, units: Sequence[Unit]) -> Line:
@@ -103,7 +109,7 @@ def _program_heading(program: str, units: Sequence[Unit]) -> Line:
         lto += f" at {', '.join(sorted(levels))}"
     settings = dict.fromkeys(_settings(unit, lto) for unit in compiled or linked)
     text = f"  {counted(len(compiled), 'unit')}  {'; '.join(settings)}"
-    return (Span(Path(program).name, Tone.STRONG), Span(text, Tone.MUTED))
+    return (Span(Path(program).name, Tone.STRONG), *_stand_in(units), Span(text, Tone.MUTED))
 
 
 def _settings(unit: Unit, lto: str | None = None) -> str:
@@ -117,7 +123,6 @@ def _settings(unit: Unit, lto: str | None = None) -> str:
         unit.processor,
         unit.report and f"-p {Path(unit.report.name).name}",
         unit.compiler or "decided by the compiler that wrote the remarks",
-        unit.built_by and f"(clang decided; {unit.built_by} may not agree)",
         unit.changes and f"with {' '.join(unit.changes)}",
         unit.baseline and f"saved in {Path(unit.baseline).name}",
     )

@@ -33,11 +33,15 @@ def kernel_names(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
     for longer in (_with_arguments, _in_full):
         shared = Counter(names.values())
         names |= {symbol: longer(symbol) for symbol, text in names.items() if shared[text] > 1}
+    seen = Counter[str]()
+    for symbol, text in sorted(names.items()):
+        if len(text) > _LONGEST_NAME:  # Instances tend to differ at either end.
+            text = f"{text[: _LONGEST_NAME * 2 // 3]}…{text[1 - _LONGEST_NAME // 3 :]}"
+        seen[text] += 1
+        names[symbol] = text + f" #{seen[text]}" * (seen[text] > 1)
 
     def name(kernel: Kernel) -> str:
         text = names[kernel.kernel]
-        if len(text) > _LONGEST_NAME:  # Instances tend to differ at either end.
-            text = f"{text[: _LONGEST_NAME * 2 // 3]}…{text[1 - _LONGEST_NAME // 3 :]}"
         return f"{text} @ {PurePath(kernel.unit).name}" if repeated[kernel.kernel] > 1 else text
 
     return {kernel: name(kernel) for kernel in kernels}
