@@ -46,6 +46,8 @@ class Races:
 
     def screen(self, first: Path, others: Sequence[Path], stage: str) -> dict[Path, list[float]]:
         """A few ratios of each to the first, in order. They are too few to claim anything."""
+        if not others:
+            return {}
         if not self._work.counter:
             return self._ratios(first, others, _SCREENING_RUNS, stage)[1]
         new = [own for own in dict.fromkeys((first, *others)) if own not in self._counts]
@@ -72,6 +74,8 @@ class Races:
             notes += [f"Instructions, counted by {work.counter.name}, are not time."]
         elif self.before < _SHORT_SECONDS:
             notes += ["The workload is so short that starting it is much of its time."]
+        if work.leaves_children:
+            notes += ["The workload leaves processes running. They were ended, and not waited for."]
         if streams := " and ".join(work.unsteady):
             notes += [f"The workload's {streams} differs from run to run, so it was not compared."]
         return notes
