@@ -5,6 +5,9 @@ It needs the `test` extra, Chromium, and the headers of stb_image (libstb-dev in
 
 import asyncio
 import re
+import shutil
+import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import notebook_images
@@ -15,9 +18,9 @@ from explorer.model.settings import Settings
 from explorer.tui.app import ExplorerApp
 from explorer.tui.themes import DARK
 
-IMAGES = Path(__file__).parent / "images"
+IMAGES = Path(__file__).resolve().parent / "images"
 TOY = demo("toy")
-STB = Path(__file__).parent.parent / "tests" / "data" / "corpus" / "image.c"
+STB = Path(__file__).resolve().parent.parent / "tests" / "data" / "corpus" / "image.c"
 SIZE = (146, 36)
 
 # For each command, its pictures and the keys that lead from one to the next.
@@ -33,7 +36,7 @@ TOURS = (
     ),
     (
         "inline-explorer image.c",
-        Request((STB,), Settings()),
+        Request((Path(STB.name),), Settings(flags=("-I.",))),
         {
             "terminal": ["f"],
             "cost": ["3", "b"],
@@ -75,6 +78,9 @@ async def photograph(command: str, request: Request, steps: dict[str, list[str]]
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for tour in TOURS:
-        asyncio.run(photograph(*tour))
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        shutil.copy(STB, folder)
+        shutil.copytree("/usr/include/stb", "stb")  # A system's header would get no patches.
+        for tour in TOURS:
+            asyncio.run(photograph(*tour))
     notebook_images.main()
