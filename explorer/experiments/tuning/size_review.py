@@ -39,8 +39,10 @@ def pruned(tuner: Tuner, trials: SizeTrials, *, links_are_cheap: bool) -> Iterat
             out = out[: len(out) // 2]
         if out:
             near = (own for own in trials.chosen if not changed.isdisjoint(trials.reach(own)))
+            # Leaving out the only edit is the plain build, so it costs nothing.
+            only = list(trials.chosen) if len(trials.chosen) == 1 else []
             left = (own for own in idle if own not in out)
-            queue = list(dict.fromkeys((*left, *queue, *near)))
+            queue = list(dict.fromkeys((*left, *queue, *near, *only)))
             yield
 
 

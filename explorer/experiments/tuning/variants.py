@@ -239,7 +239,11 @@ class _ByWhatIf(Variants):
         except ExplorerError as error:
             return Broken(why_broken(error))
         if binary is None:
-            return Broken("it links no program")
+            raise InputError(
+                "this build links no program, so there is nothing to measure",
+                place=str(self.findings.request.inputs[0]),
+                next_step="Tune a binary that uses the library, such as: -- --example NAME",
+            )
         return Built(disk.digest([binary]), {}, lambda: binary)
 
 

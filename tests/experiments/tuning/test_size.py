@@ -168,6 +168,21 @@ def test_the_budget_bounds_the_compiles_and_the_best_so_far_is_kept(budget):
     assert any("not tried" in note for note in found.notes)
 
 
+def test_the_only_edit_left_gains_all_that_the_patch_does():
+    recorded("-shared", "-fPIC", "-g", sources=["ledger.c"])
+    found = load("build.json").tune("size", budget=6)
+    (edit,) = found.edits
+    assert edit.gain == found.before - found.after
+
+
+@needs("cargo")
+def test_a_crate_without_a_binary_is_refused_with_its_cause():
+    Path("Cargo.toml").write_text('[package]\nname = "a"\n[lib]\npath = "a.rs"\n')
+    Path("a.rs").write_text("pub fn one() -> u32 { 1 }")
+    with pytest.raises(explorer.InputError, match="nothing to measure"):
+        explorer.load("Cargo.toml").tune("size")
+
+
 def test_portable_edits_build_with_gcc():
     found = load("ledger.c").tune("size", portable=True, budget=20)
     applied(found.patch)
