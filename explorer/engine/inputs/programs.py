@@ -79,7 +79,8 @@ def build_units(
         if not has_database and not settings.units:
             raise InputError(why, place=name, next_step=step)
     else:
-        why, step = "this build links nothing", "Open a build that links it into a program."
+        why = "this build has no link that can be repeated"
+        step = "Open a build whose C or C++ compiler links it into a program."
     notices.append(Notice(name, f"{why}, so no link is run and each unit stands alone", step))
     if has_database and not settings.program:
         return None

@@ -11,6 +11,8 @@ from explorer.model.settings import Progress
 from explorer.model.tuning import CONFIDENCE, Measure
 
 _BASELINE_RUNS, _SCREENING_RUNS, _CONFIRMING_RUNS = 3, 5, 21
+_SCREENING_SECONDS = 2.0
+"""A short workload is noisier, and gets as many runs as fit in this time."""
 _COUNTED_RUNS = 8
 """The fewest pairs that give an interval at that confidence."""
 _LEAST_GAIN = 0.0005
@@ -49,7 +51,8 @@ class Races:
         if not others:
             return {}
         if not self._work.counter:
-            return self._ratios(first, others, _SCREENING_RUNS, stage)[1]
+            runs = min(int(_SCREENING_SECONDS / self.before), _CONFIRMING_RUNS)
+            return self._ratios(first, others, max(runs, _SCREENING_RUNS), stage)[1]
         new = [own for own in dict.fromkeys((first, *others)) if own not in self._counts]
         counted = zip(new, self._rounds(new, 1, stage), strict=True)
         self._counts |= {program: figures[0] for program, figures in counted if figures}

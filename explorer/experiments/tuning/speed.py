@@ -15,6 +15,8 @@ from explorer.model.text import counted
 from explorer.model.tuning import Aim, Rejected, Step, Tuning
 
 _ROUGH = "The total is shared out among the edits by fewer runs, so each gain is an estimate."
+_BEYOND_CHANCE = 0.6
+"""Times the root of the runs: so four wins of five are needed, or 14 of 21."""
 _SCREENING_SHARE = 0.6
 """Of the budget. The rest is for joining the edits."""
 
@@ -66,7 +68,8 @@ class _Search:
             stage = f"joining the edits ({len(chosen)} so far)"
             for program, ratios in races.screen(best, list(built.values()), stage).items():
                 # Noise alone gives a gain in half of the runs.
-                if sorted(ratios)[-2:][0] < 1 - races.least_gain:
+                wins, runs = sum(own < 1 - races.least_gain for own in ratios), len(ratios)
+                if wins >= min(runs / 2 + _BEYOND_CHANCE * runs**0.5, runs):
                     chosen[own], best = (1 - sum(chosen.values())) * (1 - median(ratios)), program
             self._reject(built)
         return chosen, best

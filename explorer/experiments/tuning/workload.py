@@ -21,6 +21,7 @@ _FOR_A_SHELL = re.compile(r"&&?|\|\|?|;|\d?[<>]+.*|\w+=.*(?<!\s)", re.DOTALL)
 _QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""", re.DOTALL)
 _SLOWEST, _SPARE_SECONDS = 10, 5
 _NAME = "the workload"
+_FOR_A_LIBRARY = 'It is a library. Have a program load it: "env LD_PRELOAD={} ./app".'
 
 
 class Differs(Exception):
@@ -93,7 +94,9 @@ class Workload:
                 f"the workload fails on the build as it is ({_end_of(said)})",
                 place=self._typed,
                 detail=said.message or None,
-                next_step="Check that it succeeds from this folder, with no input on stdin.",
+                next_step=_FOR_A_LIBRARY
+                if ".so" in self.path.suffixes and self._words[0] == str(self.path)
+                else "Check that it succeeds from this folder, with no input on stdin.",
             )
         self._expected.append(_Outcome.of(said))
         self.leaves_children |= said.left_children
