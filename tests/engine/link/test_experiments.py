@@ -174,4 +174,4 @@ def test_a_static_that_one_module_refuses_and_another_lacks_has_a_patch(built, t
     (tree / "b.c").write_text(f"unsigned one(unsigned), two(int);\n{main} {calls}")
     found = load(built(THIN)).why(at="a.c:4", fix=True)
     assert {own.reason for own in found if own.stage == "link"} == {None, "not imported"}
-    assert next(fix for own in found for fix in own.fixes).verified_in == "source"
+    assert any("always_inline" in (fix.patch or "") for own in found for fix in own.fixes)
