@@ -1,5 +1,6 @@
 """Shows the progress of long work: as a spinner, a line in a notebook, or lines in a log."""
 
+import re
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ from rich.console import Console
 from explorer.model.settings import Progress, silently
 
 _LONG_SECONDS, _NEWS_SECONDS = 2.0, 10.0
+_FIGURE = re.compile(r"(?<![\w.])\d[\d,.]*(?!\w)")
 
 
 @contextmanager
@@ -39,16 +41,16 @@ def shown_progress(*, in_logs: bool, spinner: bool = True) -> Iterator[Progress]
 def _log_lines() -> Iterator[Progress]:
     """Yields a callback that prints each stage, once the work has taken two seconds.
 
-    What follows a colon is news within one stage, and is printed only now and then.
+    A stage that differs from the last only in its figures is printed only now and then.
     """
     current, is_long = "starting", False
     last, next_news = "", 0.0
 
     def log(stage: str) -> None:
         nonlocal current, last, next_news
-        current, (head, colon, _) = stage, stage.partition(": ")
-        if is_long and not (colon and head == last and time.monotonic() < next_news):
-            last, next_news = head, time.monotonic() + _NEWS_SECONDS
+        current, words = stage, _FIGURE.sub("", stage)
+        if is_long and not (words == last and time.monotonic() < next_news):
+            last, next_news = words, time.monotonic() + _NEWS_SECONDS
             print(f"{stage}\n", end="", file=sys.stderr, flush=True)  # Threads share the log.
 
     def turn_long() -> None:
