@@ -16,6 +16,11 @@ def test_a_search_lists_its_edits_which_can_be_tried_and_saved(cli, tmp_path):
     assert (tmp_path / "own.patch").read_text() == (tmp_path / "theirs.patch").read_text()
 
 
+def test_every_tab_is_named_in_80_columns():
+    with opened(findings(LEDGER), (80, 24)) as ui:
+        assert "7 Diff 8 Compare 9 Tune" in ui.text
+
+
 @needs("clang-22")
 def test_a_workload_that_fails_is_an_error_in_the_app():
     with opened(findings(DATA / "heat" / "hot.c")) as ui:

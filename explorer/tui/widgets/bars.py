@@ -97,6 +97,8 @@ class KeyBar(Widget):
         width = self.size.width
         items = [(action, self._item(action, label)) for action, label in self._keys]
         if self._active and sum(text.cell_len for _, text in items) > width:
+            items = [(a, text if a is self._active else text[:-1]) for a, text in items]
+        if self._active and sum(text.cell_len for _, text in items) > width:
             items = [(a, text if a is self._active else self._item(a, "")) for a, text in items]
         while sum(text.cell_len for _, text in items) > width and len(items) > self._kept:
             del items[-1 - self._kept]

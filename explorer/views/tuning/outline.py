@@ -15,7 +15,11 @@ from explorer.views.tuning.figures import better_by
 from explorer.views.tuning.report import answer_lines, curve_table, gain_of, note_lines, place_of
 from explorer.views.vocabulary import Vocabulary
 
-_LANES = (Lane("Gain", 9), Lane("", 8, right=False, shown_from=70))
+_LANES = (
+    Lane("Gain", 9),
+    Lane("", 8, right=False, shown_from=70),
+    Lane("Place", 22, right=False, shown_from=90),
+)
 
 
 def tuning_outline(found: Tuning, words: Vocabulary) -> Outline:
@@ -27,7 +31,11 @@ def tuning_outline(found: Tuning, words: Vocabulary) -> Outline:
         edit = found.edits[at - 1]
         return Node(
             wording.with_code(edit.advice),
-            (line(gain_of(edit, found)), Share(max(edit.gain, 0), largest, Tone.INLINED)),
+            (
+                line(gain_of(edit, found)),
+                Share(max(edit.gain, 0), largest, Tone.INLINED),
+                line(place_of(edit), Tone.MUTED),
+            ),
             Subject(edit.site, detail=partial(_edit_panel, edit, found), adds_to_story=False),
             changes=(ApplyPatch.of(edit.patch),) if edit.patch else (),
             key=(edit.advice, edit.file, edit.line),
