@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import accumulate
 
 from explorer.ir.branch_odds import block_odds
 from explorer.ir.lexer import NAME, find, find_all
 from explorer.ir.records import BlockPlace, Function
+from explorer.model.reachability import reachable
 from explorer.model.strong_components import strong_components
 
 _LABEL = re.compile(rf"({NAME}):")
@@ -52,14 +53,14 @@ class ControlFlow:
                 returning.append(number)
         self._blocks, self.successors = blocks, successors
         self._depth = _loop_depths(successors)
-        self._warm = _reachable([0], self._normal)
+        self._warm = reachable([0], self._normal.__getitem__)
         predecessors: list[list[int]] = [[] for _ in blocks]
         for number, targets in enumerate(self._normal):
             for target in targets:
                 predecessors[target].append(number)
         # A program may spend its life in a loop that ends in exit(), or in one that never ends.
         in_loops = [number for number, depth in enumerate(self._depth) if depth]
-        if 0 in (going_on := _reachable(returning + in_loops, predecessors)):
+        if 0 in (going_on := reachable(returning + in_loops, predecessors.__getitem__)):
             self._warm &= going_on
 
     def odds(self, metadata: Callable[[str], str]) -> list[float]:
@@ -78,7 +79,7 @@ class ControlFlow:
             [to for way, to in enumerate(targets) if (source, way) not in ways]
             for source, targets in enumerate(self.successors)
         ]
-        return _reachable([0], self.successors) - _reachable([0], others)
+        return reachable([0], self.successors.__getitem__) - reachable([0], others.__getitem__)
 
     def choices_on_the_way_to(self, block: int) -> dict[int, list[bool]]:
         """The blocks that decide whether it runs, and which of their successors lead to it."""
@@ -88,7 +89,7 @@ class ControlFlow:
             for target in targets:
                 if (source, target) not in back:
                     predecessors[target].append(source)
-        before = _reachable([block], predecessors)
+        before = reachable([block], predecessors.__getitem__)
         leads = {
             source: [to in before and (source, to) not in back for to in self.successors[source]]
             for source in sorted(before - {block})
@@ -111,17 +112,6 @@ def _back_edges(successors: Sequence[Sequence[int]]) -> set[tuple[int, int]]:
             on_path.add(target)
             path.append((target, iter(successors[target])))
     return back
-
-
-def _reachable(starts: Iterable[int], edges: Sequence[Sequence[int]]) -> set[int]:
-    pending = list(starts)
-    seen = set(pending)
-    while pending:
-        for target in edges[pending.pop()]:
-            if target not in seen:
-                seen.add(target)
-                pending.append(target)
-    return seen
 
 
 def _loop_depths(successors: Sequence[Sequence[int]]) -> list[int]:

@@ -50,6 +50,11 @@ class Spelling:
     language: str = "C"
     least_size: str = "`minsize` or -Oz"
 
+    def option_flags(self, llvm_option: str, *, has_link: bool) -> list[str]:
+        """The build's flags that give LLVM this option. With LTO, the linker's are among them."""
+        starts = dict.fromkeys((self.llvm_option, self.link_option)[: 1 + has_link])
+        return [word for start in starts for word in (start + llvm_option).split()]
+
     def features(self, listed: str, triple: str) -> str:
         """A feature list such as `+a,+b`, spelled as the `target` attribute takes it."""
         if self.marks_calls and triple.startswith("riscv"):

@@ -15,6 +15,8 @@ from explorer.analysis.names.shortening import LAMBDA, cxx_path, rust_legacy, ru
 HOME_MARK = " @ "
 """Separates a symbol from its file in a graph, where several functions have that symbol."""
 
+# A Rust symbol has dots of its own, before its hash.
+_CLONE_SUFFIX = re.compile(r"\.(?!.*17h[0-9a-f]{16}E).*", re.DOTALL)
 _RUST_LEGACY = re.compile(r"_ZN.*17h[0-9a-f]{16}E")
 _GENERATED_SUFFIX = re.compile(r"\.(?:llvm|__uniq)\.\d+")
 _SPECIAL = re.compile(r"(.*?(?:thunk to|routine for|function for|initializer for)) (.*)")
@@ -135,3 +137,8 @@ def _spellings(name: Name) -> tuple[str, ...]:
 def similar_names(query: str, symbols: Iterable[str | None]) -> list[str]:
     names = {name_of(symbol).path[-1] for symbol in symbols if symbol}
     return difflib.get_close_matches(query, sorted(names), n=3)
+
+
+def without_clone_suffix(symbol: str) -> str:
+    """The function of which a pass made this clone or part: `f` for `f.cold.1`."""
+    return _CLONE_SUFFIX.sub("", symbol) or symbol

@@ -1,19 +1,17 @@
 """Finds the sites whose code the linked program has, as a function's body or inlined into one."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache
 
 import polars as pl
 
+from explorer.analysis.names.symbols import without_clone_suffix
 from explorer.model.records import Unjudged
 
 _Node = tuple[str, str | None]
 """A function's symbol and file, which tells statics apart."""
 
-# Rust's legacy symbols have dots of their own, before their hash.
-_CLONE = re.compile(r"\.(?!.*17h[0-9a-f]{16}E).*", re.DOTALL)
 _GONE = (Unjudged.REMOVED.value, Unjudged.UNUSED_CALLER.value)
 
 
@@ -51,7 +49,7 @@ def _live_functions(
 
     def node(unit: str, symbol: str) -> _Node:
         # A pass's clone or part of a function, such as `f.cold.1`, counts as that function.
-        name = _CLONE.sub("", symbol) or symbol
+        name = without_clone_suffix(symbol)
         return aliases.get(name, name), files.get((unit, symbol))
 
     inlined: dict[_Node, set[_Node]] = defaultdict(set)

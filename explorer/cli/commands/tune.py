@@ -47,7 +47,7 @@ def command(
     """Search for a patch that makes the program smaller or faster."""
     from explorer.cli.loading import load, request_for
     from explorer.cli.patch_file import tell_how_to_apply
-    from explorer.experiments.patches.saving import refuse_sources
+    from explorer.experiments.patches.saving import refuse_sources, save_patch
     from explorer.experiments.tuning.goals import tune_options, tune_until_interrupted
     from explorer.model.tuning import TunedEdit
     from explorer.render.json_csv import as_mapping, to_json
@@ -68,8 +68,6 @@ def command(
         found = tune_until_interrupted(findings, wanted, progress)
     # The files come first: a reader of the table, such as `head`, may end this process.
     if path and found.patch:
-        from explorer.experiments.patches.saving import save_patch
-
         save_patch(path, found.patch, findings)
     if plot and found.curve:
         Tuned.of(found, findings).save(plot)

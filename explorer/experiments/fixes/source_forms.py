@@ -69,5 +69,4 @@ def _flags(
     has_link = any(own.lto for own in after.units.values())
     for option in after.units.get(unit, before.units[unit]).llvm_options:
         if option not in had and LIMIT_OPTION not in option:
-            for flag in dict.fromkeys((words.llvm_option, words.link_option)[: 1 + has_link]):
-                yield from (flag + option).split()
+            yield from words.option_flags(option, has_link=has_link)

@@ -1,16 +1,15 @@
 """`CallMap`: which emitted functions an edit can change, so that edits apart share a compile."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from collections.abc import Callable, Collection, Iterable, Set
 from functools import lru_cache
 
 import polars as pl
 
 from explorer.analysis.diff.site_matching import lasting_name
 from explorer.analysis.findings import Findings
-
-_CLONE = re.compile(r"\.(?!.*17h[0-9a-f]{16}E).*", re.DOTALL)
+from explorer.analysis.names.symbols import without_clone_suffix
+from explorer.model.reachability import reachable
 
 Edge = tuple[str, str]
 """A callee and a caller, by `key_of`."""
@@ -19,7 +18,7 @@ Edge = tuple[str, str]
 @lru_cache(maxsize=1 << 18)
 def key_of(symbol: str) -> str:
     """One name for a function in every variant. Its clones and its namesakes share it."""
-    return lasting_name(_CLONE.sub("", symbol) or symbol)
+    return lasting_name(without_clone_suffix(symbol))
 
 
 class CallMap:
@@ -59,18 +58,8 @@ class CallMap:
             inlined = self._into.get(function, set())
             return inlined | self._weighed.get(function, set()) if may_flip(function) else inlined
 
-        return set(_reachable(functions, callers))
+        return reachable(functions, callers)
 
     def spread(self, functions: Set[str], through: Set[str]) -> set[str]:
         """The functions of `through` that calls join to these, in either direction."""
-        return set(_reachable(functions, lambda f: self._near.get(f, set()) & through)) - functions
-
-
-def _reachable(starts: Iterable[str], following: Callable[[str], Set[str]]) -> Iterator[str]:
-    seen = set(starts)
-    pending = list(seen)
-    while pending:
-        yield (node := pending.pop())
-        new = following(node) - seen
-        seen |= new
-        pending += new
+        return reachable(functions, lambda f: self._near.get(f, set()) & through) - functions

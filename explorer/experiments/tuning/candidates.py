@@ -16,11 +16,9 @@ from explorer.experiments.patches.rewrite import NoPatch, Rewrite
 from explorer.experiments.tuning.call_map import Edge, key_of
 from explorer.model.records import ImportReason, Inliner, Stage
 from explorer.model.source_edits import GiveAttribute, MakeStatic, MarkCall, SourceEdit
-from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS
+from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS, SURELY_LAST_CALL
 from explorer.toolchain.processes.threads import as_they_finish
 
-AS_LAST_CALL = -5000
-"""A cost this low has had the credit for a local function's last call taken off."""
 _DISCARDABLE = ("internal", "private", "linkonce_odr", "linkonce")
 
 
@@ -62,12 +60,12 @@ class Candidate:
 
     @property
     def plain_costs(self) -> list[int]:
-        return [cost for cost in self.costs if cost > AS_LAST_CALL]
+        return [cost for cost in self.costs if cost > SURELY_LAST_CALL]
 
     @property
     def sizes(self) -> list[int]:
         """The costs as they were before the credit for a last call."""
-        return [own + LAST_CALL_CREDITS[0] * (own <= AS_LAST_CALL) for own in self.costs]
+        return [own + LAST_CALL_CREDITS[0] * (own <= SURELY_LAST_CALL) for own in self.costs]
 
     def excludes(self, other: "Candidate") -> bool:
         """Whether one patch with both would say the same twice, or contradict itself."""

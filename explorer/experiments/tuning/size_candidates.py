@@ -15,7 +15,6 @@ from explorer.analysis.names.symbols import short
 from explorer.engine.program import LinksObjects
 from explorer.experiments.tuning.call_map import key_of
 from explorer.experiments.tuning.candidates import (
-    AS_LAST_CALL,
     Candidate,
     Kind,
     candidates,
@@ -23,7 +22,7 @@ from explorer.experiments.tuning.candidates import (
 )
 from explorer.experiments.tuning.size_trials import SizeTrials
 from explorer.experiments.tuning.tuner import Tuner, variant_of
-from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS
+from explorer.model.thresholds.inline_params import LAST_CALL_CREDITS, SURELY_LAST_CALL
 from explorer.readers.machine_code import ELF_MAGIC
 from explorer.readers.objects.function_bytes import exported_symbols
 
@@ -49,11 +48,11 @@ class SizeCandidates:
         hot = inlined.filter(pl.col("site").is_in(list(self.hot_sites)))
         self._hot_callees = set(map(key_of, hot["callee"]))
         self._hot_last_calls = set(
-            map(key_of, hot.filter(pl.col("cost") <= AS_LAST_CALL)["callee"])
+            map(key_of, hot.filter(pl.col("cost") <= SURELY_LAST_CALL)["callee"])
         )
         in_hot_loop = (pl.col("function_heat") >= HOT) & (pl.col("estimate") > 1)
         cost = pl.col("cost")
-        is_tiny = (cost + LAST_CALL_CREDITS[0] * (cost <= AS_LAST_CALL)) < _TINY_COST
+        is_tiny = (cost + LAST_CALL_CREDITS[0] * (cost <= SURELY_LAST_CALL)) < _TINY_COST
         tiny = set(inlined.filter(is_tiny)["site"])
         self._spared = self.hot_sites | (tiny & set(findings.sites.filter(in_hot_loop)["id"]))
         places = findings.sites.filter(pl.col("id").is_in(list(self._spared)))

@@ -38,7 +38,7 @@ def promising(tuner: Tuner, sites: pl.DataFrame) -> list[Candidate]:
 
 
 def _refusals(found: Iterable[Candidate], heat: Mapping[str, _Heat]) -> list[Candidate]:
-    """An edit of the function is left out where one of a single call has nearly all its worth."""
+    """An edit of the function ranks lower where one of a single call has nearly all its worth."""
     savings = {
         own: sum(heat[site].saving for site in own.sites if site in heat)
         for own in found

@@ -64,11 +64,9 @@ class Tuner:
         )
 
     def flags_for(self, llvm_option: str) -> tuple[str, ...]:
-        """The build's flags that give LLVM this option. With LTO, the linker's are among them."""
         words = flag_spelling(is_rust=self.is_rust)
         has_link = any(unit.lto for unit in self.findings.units.values())
-        starts = dict.fromkeys((words.llvm_option, words.link_option)[: 1 + has_link])
-        return tuple(word for start in starts for word in (start + llvm_option).split())
+        return tuple(words.option_flags(llvm_option, has_link=has_link))
 
     def advice(self, candidate: Candidate) -> str:
         return advice_for(candidate, is_rust=self.is_rust)

@@ -72,10 +72,8 @@ class Variants(ABC):
     findings: Findings
     patcher: Patcher
     executor: Executor | None
-    compiles: int = 0
-    """The compiles of changed units so far, with those that the cache answered."""
     compiled: Counter[str] = field(default_factory=Counter)
-    """The same, by unit."""
+    """The compiles of changed units so far, by unit, with those that the cache answered."""
 
     def __post_init__(self) -> None:
         results, units = self.findings.results.units, self.findings.units
@@ -85,6 +83,10 @@ class Variants(ABC):
         for name, result in self.units.items():
             for file in result.files:
                 self._readers[real(file)].add(name)
+
+    @property
+    def compiles(self) -> int:
+        return self.compiled.total()
 
     def units_of(self, variant: Variant) -> set[str]:
         return self.reached_by(variant.rewrites) | {own.unit for own in variant.forced}
@@ -114,7 +116,7 @@ class Variants(ABC):
     def uncounted(self) -> Iterator[None]:
         compiled = self.compiled.copy()
         yield
-        self.compiled, self.compiles = compiled, compiled.total()
+        self.compiled = compiled
 
     @abstractmethod
     def cost_of(self, variants: Sequence[Variant]) -> int:
@@ -130,10 +132,6 @@ class Variants(ABC):
             return Broken(str(refusal))
         patches = (ApplyPatch.replacing(file, *own) for file, own in texts)
         return (*variant.changes, *variant.forced, *patches)
-
-    def _count(self, units: Iterable[str]) -> None:
-        self.compiled.update(units)
-        self.compiles = self.compiled.total()
 
 
 def variants_of(findings: Findings, patcher: Patcher, executor: Executor | None) -> Variants:
@@ -166,7 +164,7 @@ class _ByUnit(Variants):
         keys = {id(trial): key for key, trial in trials.items()}
         for outcome in run_trials(trials.values(), self.findings.memory, silently, self.executor):
             results[keys[id(outcome.trial)]] = outcome.results[0]
-        self._count(key[0] for key in requests if key not in self._seen and key[1])
+        self.compiled.update(key[0] for key in requests if key not in self._seen and key[1])
         self._seen |= requests.keys()
         self._latest |= results
         while len(self._latest) > max(_LEAST_OBJECTS_KEPT, _BUILDS_KEPT * len(self.units)):
@@ -230,7 +228,7 @@ class _ByWhatIf(Variants):
         return len(variants)
 
     def _one(self, changes: tuple[Change, ...]) -> Built | Broken:
-        self._count([self.findings.request.inputs[0].name] if changes else ())
+        self.compiled.update([self.findings.request.inputs[0].name] if changes else ())
         try:
             changed = what_if(self.findings, changes, silently, self.executor)
             if warning := new_warning(self.findings, changed):

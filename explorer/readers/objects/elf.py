@@ -55,11 +55,11 @@ def _pieces(elf: Any, sections: list[Any], symbols: list[Any]) -> Iterator[Piece
             }
             order: Any = "little" if elf.little_endian else "big"
             yield from frame_entries(section.data(), order, owners.get)
-        elif kind := kind_of(section):
+        elif kind := _kind_of(section):
             yield Piece(kind, section["sh_size"], comdats.get(index))
 
 
-def kind_of(section: Any) -> ByteKind | None:
+def _kind_of(section: Any) -> ByteKind | None:
     flags = section["sh_flags"]
     if not flags & SH_FLAGS.SHF_ALLOC:
         return None

@@ -17,7 +17,6 @@ from explorer.views.kernels.report import (
 )
 from explorer.views.outline import Address, Figure, Lane, Lazy, Node, Outline, Share, Subject
 
-_METRICS = (Metric.REGISTERS, Metric.SPILLS, Metric.STACK, Metric.SHARED, Metric.OCCUPANCY)
 _LANES = (
     Lane("Regs", 4),
     Lane("Spills", 6),
@@ -86,4 +85,4 @@ def _kept_out(own: KeptOut, subject: Subject) -> Node:
 
 def _figures(kernel: Kernel, tone: Tone) -> tuple[Figure, ...]:
     bar = Share(kernel.occupancy or 0, 1, tone)
-    return (*(line(figure(kernel, metric)) for metric in _METRICS), bar, limit_line(kernel))
+    return (*(line(figure(kernel, metric)) for metric in Metric), bar, limit_line(kernel))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from explorer.ir.gpu.kernels import dynamic_shared_users
 from explorer.ir.module import Module
 from explorer.model.observed.emitted_code import Emitted
+from explorer.model.reachability import reachable
 from explorer.model.strong_components import strong_components
 
 # The driver supplies these when it loads a CUDA module.
@@ -49,11 +50,7 @@ class KernelCalls:
         self._with_dynamic_shared = dynamic_shared_users(module)
 
     def reach(self, kernel: str) -> Reach:
-        seen, pending = {kernel}, [kernel]
-        while pending:
-            new = set(self._edges.get(pending.pop(), ())) - seen
-            seen |= new
-            pending += new
+        seen = reachable([kernel], lambda symbol: self._edges.get(symbol, ()))
         own = [self._functions[symbol] for symbol in seen if symbol in self._functions]
         return Reach(
             frozenset(seen),
