@@ -8,7 +8,7 @@ from explorer.experiments.tuning.size_trials import Batch, SizeTrials
 from explorer.experiments.tuning.sizes import Sizes
 from explorer.experiments.tuning.tuner import Tuner, best_first, rewrites_of, variant_of
 from explorer.experiments.tuning.variants import Variant
-from explorer.model.changes import SetThreshold
+from explorer.model.changes import SetFlag
 from explorer.model.tuning import Setting, Step
 
 _BATCHES_AT_ONCE = 8
@@ -65,7 +65,8 @@ def curve(tuner: Tuner, trials: SizeTrials) -> tuple[Step, ...]:
 def lower_threshold(tuner: Tuner, trials: SizeTrials) -> Setting | None:
     """The flags of a threshold that saves more, on top of the patch. No patch can hold them."""
     usual = tuner.findings.decisions.filter("binding").select(pl.col("threshold").median()).item()
-    lower = [SetThreshold(str(own)) for own in _THRESHOLDS if usual is not None and own < usual]
+    values = [own for own in _THRESHOLDS if usual is not None and own < usual]
+    lower = [SetFlag(f"-inline-threshold={own}") for own in values]
     variants = [Variant(rewrites_of(trials.chosen), (change,)) for change in lower]
     while variants and not tuner.can_afford(variants):
         variants.pop()
@@ -75,4 +76,4 @@ def lower_threshold(tuner: Tuner, trials: SizeTrials) -> Setting | None:
     best = min(totals, key=totals.__getitem__, default=None)
     if best is None or totals[best] >= trials.now.total:
         return None
-    return Setting(tuner.flags_for(f"-inline-threshold={best}"), totals[best], bool(trials.chosen))
+    return Setting(tuner.flags_for(best), totals[best], bool(trials.chosen))

@@ -183,6 +183,17 @@ def test_a_crate_without_a_binary_is_refused_with_its_cause():
         explorer.load("Cargo.toml").tune("size")
 
 
+def test_a_thresholds_figure_is_that_of_the_flags_that_are_reported(write):
+    # Only the flag itself lifts the lower limit of a cold callee.
+    cold = f"__attribute__((cold)) static inline void rare(int x) {{ {'ext(x); ' * 5}}}"
+    users = "".join(f"void use{n}(int x) {{ ext({n}); rare(x); ext(x); }}\n" for n in range(3))
+    write("tree/a.c", f"{Path('ledger.c').read_text()}void ext(int);\n{cold}\n{users}")
+    found = load("a.c").tune("size", max_edits=1, budget=30)
+    applied(found.patch)
+    run("clang-22", "-O2", *found.setting.flags, "-c", "a.c")
+    assert found.setting.after == loaded_bytes("a.o") < found.after
+
+
 def test_portable_edits_build_with_gcc():
     found = load("ledger.c").tune("size", portable=True, budget=20)
     applied(found.patch)
