@@ -160,7 +160,7 @@ def test_on_a_terminal_no_spinner_wraps_the_commands(spawn):
             said += chunk
     process.communicate()
     runs = RUN.findall(said.decode().replace("\r", ""))
-    assert any("-E" in (words := shlex.split(c)) and words[-1] == str(THRESHOLDS) for _, c in runs)
+    assert any(shlex.split(command)[-1] == str(THRESHOLDS) for _, command in runs)
 
 
 @pytest.mark.parametrize(

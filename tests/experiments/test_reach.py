@@ -68,7 +68,7 @@ def reset(runs):
 @pytest.mark.parametrize("cache", [True, False])
 def test_fixes_optimise_other_units_only_for_the_option_that_reaches_them(database, runs, cache):
     build = load(database, cache=cache)
-    assert runs["preprocess"] == runs["front end"] == Counter(UNITS)
+    assert (runs["preprocess"], runs["front end"]) == (Counter(), Counter(UNITS))
     reset(runs)
     (explained,) = build.why(caller="user0", callee="big0", fix=True)
     fixes = {fix.changes[0].partition("=")[0]: fix for fix in explained.fixes}
@@ -111,7 +111,7 @@ def test_a_what_if_and_its_sizes_compile_only_what_it_reaches(
 def test_the_command_compiles_an_unreached_unit_once(database, runs, cli):
     result = cli("what-if", database, "--with", "add=big2:inlinehint", "--no-cache", "--size")
     assert (result.status, "big2" in result.out) == (0, True)
-    assert runs["preprocess"] == Counter(UNITS)
+    assert (runs["preprocess"], runs["front end"]) == (Counter(), Counter(UNITS))
     assert [runs["optimise"][name] for name in UNITS if name != "u2.c"].count(1) >= 6
     assert runs["optimise"].total() == len(UNITS) + 2  # The what-if, and one probe of the target.
 
@@ -133,7 +133,28 @@ def test_a_header_that_changed_is_noticed_without_the_preprocessor(write, runs):
     header.write_text("#define STEP 2")
     with pytest.raises(explorer.InputError, match="has changed since it was opened"):
         build.what_if("threshold=500")
-    assert runs["preprocess"] == {"a.c": 1}
+    assert not runs["preprocess"]
+
+
+@pytest.mark.parametrize("name", ["step.h", "a b#c$d.h", "back\\ slash\\.h", "tab\t:é.h"])
+def test_the_cache_follows_a_header_whatever_its_name(write, runs, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("INLINE_EXPLORER_CACHE", str(tmp_path / "cache"))
+    header = write(name, "#define HINT")
+    source = write("a.c", f'#include "{name}"\nHINT unsigned big0(unsigned);\n{unit(0)}')
+
+    def inlined():
+        return load(source, target=X86).decisions["inlined"].to_list()
+
+    assert inlined() == [False]
+    reset(runs)
+    assert inlined() == [False]
+    assert (runs["preprocess"], runs["front end"], runs["optimise"]) == ({"a.c": 1}, {}, {})
+    header.write_text("#define HINT __attribute__((always_inline))")
+    assert inlined() == [True]
+
+
+def test_preprocessed_source_opens_with_warnings_as_errors(write):
+    assert load(write("a.i", unit(0)), flags=["-Werror"]).decisions.height == 1
 
 
 @pytest.mark.parametrize(
@@ -159,8 +180,9 @@ def test_a_header_that_appears_later_gets_no_code_into_the_cache(
 def test_a_unit_that_does_not_compile_is_tried_again_only_by_another_front_end(database, runs):
     Path("u3.c").write_text("#ifndef __OPTIMIZE_SIZE__\nbroken\n#endif\n" + unit(3))
     build = load(database)
+    reset(runs)
     assert "u3.c" not in build.what_if("threshold=500").decisions["unit"]
-    assert runs["front end"]["u3.c"] == 1
+    assert not runs["front end"]
     assert "u3.c" in build.what_if("level=s").decisions["unit"]
 
 

@@ -123,7 +123,7 @@ def log(caplog):
 
 def test_python_users_get_a_record_for_each_run(log):
     load(THRESHOLDS, cache=False)
-    (record,) = (r for r in log.records if "-E" in r.command and str(THRESHOLDS) in r.command)
+    (record,) = (r for r in log.records if r.command[-1] == str(THRESHOLDS))
     assert (record.tool, record.place) == ("clang", str(THRESHOLDS))
 
 

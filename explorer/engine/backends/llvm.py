@@ -39,7 +39,8 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
 
             return decide(self._compilation(job))
 
-        tables = self._opened(job).scope_with_changes().get_or_compute(UNIT_TABLES, compute)
+        scope = self._opened(job, to_decide=True).scope_with_changes()
+        tables = scope.get_or_compute(UNIT_TABLES, compute)
         return [replace(tables, profile=job.profile.samples if job.profile else None)]
 
     def require_unchanged(self, job: Job) -> None:
@@ -86,10 +87,10 @@ class IrBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
 
         return job.once(Compilation, lambda: Compilation(self._opened(job)))
 
-    def _opened(self, job: Job) -> "OpenUnit":
-        return job.once("opened", lambda: self._open(job))
+    def _opened(self, job: Job, *, to_decide: bool = False) -> "OpenUnit":
+        return job.once("opened", lambda: self._open(job, to_decide=to_decide))
 
-    def _open(self, job: Job) -> "OpenUnit":
+    def _open(self, job: Job, *, to_decide: bool) -> "OpenUnit":
         from explorer.engine.llvm.front_end import open_ir
 
         return open_ir(job)
@@ -120,7 +121,7 @@ class SourceBackend(IrBackend, TakesPatches, ParsesSource, Builds):
         assert source is not None
         return source
 
-    def _open(self, job: Job) -> "OpenUnit":
+    def _open(self, job: Job, *, to_decide: bool) -> "OpenUnit":
         from explorer.engine.llvm.front_end import open_source
 
-        return open_source(job)
+        return open_source(job, to_decide=to_decide)

@@ -4,13 +4,12 @@ The cache is disposable: any entry that cannot be read or written is simply comp
 """
 
 import hashlib
-import io
 import json
 import os
 import re
+import sys
 import threading
 import time
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,6 +23,11 @@ import platformdirs
 from explorer.engine.cache.memory import MemoryCache
 from explorer.model.version import PACKAGE_FOLDER, __version__
 from explorer.toolchain.atomic_write import PARTIAL_NAME, write_whole
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 Value = TypeVar("Value")
 Members = Mapping[str, bytes]
@@ -70,7 +74,7 @@ class CacheScope:
         if self.folder is None:
             return compute()
         entry = self.folder / f"{self.key}.inline-{kind.name}"
-        # Damage raises errors of a dozen classes in zipfile alone, and each decoder has its own.
+        # Each decoder has errors of its own for damage.
         with suppress(Exception):
             value = kind.decode(_members(entry))
             with suppress(OSError):
@@ -119,6 +123,17 @@ def lasting_copy(file: Path, kind: str) -> Path:
     return file
 
 
+def was_seen(key: str) -> bool:
+    """Whether this was asked before, for as long as the cache keeps what came of it."""
+    entry = folder() / f"{key}.inline-seen"
+    with suppress(OSError):
+        os.utime(entry)
+        return True
+    with suppress(OSError):
+        _store(entry, key.encode())
+    return False
+
+
 def digest(parts: Iterable[object]) -> str:
     key = hashlib.blake2b(digest_size=20)
     for part in parts:
@@ -151,7 +166,8 @@ def _libraries(program: Path) -> list[Path]:
     """A program's LLVM libraries. In a shared build they hold the inliner, and change alone."""
     beside = program.resolve().parent.parent / "lib"
     try:
-        return sorted(file for file in beside.iterdir() if _LLVM_LIBRARY.fullmatch(file.name))
+        names = filter(_LLVM_LIBRARY.fullmatch, os.listdir(beside))  # noqa: PTH208 (slow)
+        return [beside / name for name in sorted(names)]
     except OSError:
         return []
 
@@ -192,21 +208,13 @@ def _digest_of(path: Path, _state: tuple[int, ...]) -> bytes:
 
 
 def _archive(members: Members) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-        archive.comment = b"%d" % len(members)
-    return buffer.getvalue()
+    checked: dict[int, int] = {zstd.CompressionParameter.checksum_flag: 1}
+    checked[zstd.CompressionParameter.compression_level] = 1
+    return zstd.compress(msgspec.msgpack.encode(dict(members)), options=checked)
 
 
 def _members(entry: Path) -> Members:
-    """An entry's members. Each has a checksum, but the list of them has none, hence the count."""
-    with zipfile.ZipFile(entry) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-        if int(archive.comment) != len(members):
-            raise zipfile.BadZipFile("a member is missing")
-    return members
+    return msgspec.msgpack.decode(zstd.decompress(entry.read_bytes()), type=dict[str, bytes])
 
 
 def _store(entry: Path, data: bytes) -> None:

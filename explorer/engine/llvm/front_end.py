@@ -9,6 +9,7 @@ from pathlib import Path
 from explorer.engine.cache import disk
 from explorer.engine.cache.memory import changed_since_opened
 from explorer.engine.job import Job
+from explorer.engine.llvm import headers
 from explorer.engine.llvm.gpu.device_source import device_notices, for_side
 from explorer.engine.llvm.gpu.processors import look_up
 from explorer.engine.llvm.gpu.vendor_headers import CUDA_PATH, with_headers
@@ -29,7 +30,7 @@ from explorer.ir.bitcode.producer import BITCODE_MAGIC, BITCODE_WRAPPER_MAGIC, r
 from explorer.ir.edits.newer_syntax import respelled
 from explorer.ir.edits.source_paths import with_paths
 from explorer.ir.indexing import Positions, read_module, written_positions
-from explorer.model.changes import SetFlag
+from explorer.model.changes import ApplyPatch, SetFlag
 from explorer.model.errors import InputError, Notice
 from explorer.model.settings import DEFAULT_BLOCK_SIZE
 from explorer.readers.files import as_shown, mapped
@@ -41,19 +42,13 @@ from explorer.toolchain.llvm.discovery import Compiler, find_compiler
 from explorer.toolchain.llvm.flags import Invocation, target_flags, without_precompiled_header
 from explorer.toolchain.llvm.options import LANGUAGE, last_value
 
-# The compiler finds C++ modules by itself, and preprocessed text does not show which.
-_READS_MODULES = re.compile(r"-fmodules$|-fmodule-file|-fprebuilt-module-path")
-_OF_CLANG = re.compile(
-    r"'(opencl-c[\w.-]*|(?:sanitizer|fuzzer|xray|profile|orc)/[\w.]+)' file not found"
-)
 LINE_TABLES = ("-gline-tables-only", "-gcolumn-info")
 """Added to the user's flags, so that remarks have places."""
-_CLOCK = re.compile(rb"__(?:TIME|DATE|TIMESTAMP)__")
 
 
 @dataclass(frozen=True)
 class OpenUnit:
-    """An input whose cache key is known. The front end runs only once `unoptimised` is called."""
+    """An input whose cache key is known. The front end may wait until `unoptimised` is called."""
 
     job: Job
     compiler: Compiler
@@ -73,25 +68,9 @@ class OpenUnit:
         return self.cache_scope.within(changes, self.job.edits, self.job.is_linked, *files)
 
 
-@dataclass(frozen=True)
-class _Preprocessed:
-    """What the driver and the preprocessor say of a source file. It is kept for later runs."""
-
-    flags: tuple[str, ...]
-    invocation: Invocation
-    files: tuple[Path, ...]
-    digest: str
-    notices: tuple[Notice, ...]
-
-    def is_same_code(self, other: "_Preprocessed") -> bool:
-        return self.files == other.files and (
-            self.digest == other.digest or any(_CLOCK.search(disk.content(f)) for f in self.files)
-        )
-
-
-def open_source(job: Job) -> OpenUnit:
+def open_source(job: Job, *, to_decide: bool = False) -> OpenUnit:
     compiler, settings, path = _compiler(job), job.settings, job.path
-    _read(job)
+    digest = _read(job)[1]
     device = offload.chosen_device(settings.target, settings.cpu, settings.flags)
     if settings.processor and not (device and device.triple == offload.SPIRV):
         # Source needs nothing resolved late: its front end can be told the processor.
@@ -113,15 +92,24 @@ def open_source(job: Job) -> OpenUnit:
     )
 
     @cache
-    def preprocess() -> _Preprocessed:
+    def preprocess() -> headers.Headers:
         if not has_sides:
-            return _preprocess(job, bare, source, language)
+            return headers.by_preprocessing(job, bare, source, language)
         clang, notices = with_headers(job, bare, source, device, language)
         of_library = "c++" if language in offload.LANGUAGES else language
-        found = _preprocess(job, clang, source, of_library)
+        found = headers.by_preprocessing(job, clang, source, of_library, has_sides=True)
         return replace(found, notices=(*notices, *found.notices))
 
-    found = job.memory.fact(job.name, ("preprocessed", compiler, bare.flags), preprocess)
+    first_run: headers.Compiled | None = None
+
+    def find_headers() -> headers.Headers:
+        nonlocal first_run
+        is_patched = any(isinstance(change, ApplyPatch) for change in settings.changes)
+        if to_decide and not (has_sides or is_patched or _may_be_cached(job, bare, digest)):
+            first_run = headers.by_compiling(job, bare, source)
+        return first_run.headers if first_run else preprocess()
+
+    found = job.memory.fact(job.name, ("preprocessed", compiler, bare.flags), find_headers)
     clang, invocation = replace(bare, flags=found.flags), found.invocation
     texts = patched_texts(settings.changes, found.files)
 
@@ -134,10 +122,10 @@ def open_source(job: Job) -> OpenUnit:
 
     def compute() -> UnoptimisedIr:
         # A header may have appeared since the key was made, and its code must not go under that.
-        if not texts and not preprocess().is_same_code(found):
+        if not (texts or first_run or preprocess().is_same_code(found)):
             raise changed_since_opened(job.name)
         job.progress("compiling to IR")
-        ir, warnings = patched().front_end(source)
+        ir, warnings = first_run.made if first_run else patched().front_end(source)
         queries.keep_warnings(warnings)
         module = read_module(with_paths(ir, _from_here) if settings.place else ir)
         if has_sides or offload.is_gpu(invocation.triple):
@@ -153,7 +141,9 @@ def open_source(job: Job) -> OpenUnit:
         scope = scope.within(list(texts), *texts.values())
         if any(_directives(text) != _directives(disk.content(f)) for f, text in texts.items()):
             included = disk.included_files(patched().preprocess(source).stdout)
-            scope = scope.within(*(disk.content(_folder(job) / file) for file in included))
+            scope = scope.within(
+                *(disk.content(headers.folder_of(job) / file) for file in included)
+            )
     queries = SourceQueries(patched, source, found.files, scope, invocation)
     return OpenUnit(
         job,
@@ -231,50 +221,10 @@ def _read(job: Job) -> tuple[bytes, str]:
     return data, digest
 
 
-def _preprocess(job: Job, clang: Clang, source: list[str], language: str) -> _Preprocessed:
-    """Runs the preprocessor, with other headers in place of those that are missing.
-
-    The embedded compiler's library stands in for the machine's, and an installed clang's own
-    headers for those that the embedded one lacks.
-    """
-    plain = without_precompiled_header(clang.flags)
-    if plain != clang.flags and clang.run(["-fsyntax-only", "-"]).status:
-        clang = replace(clang, flags=plain)  # It is missing, stale or another compiler's.
-    invocation = clang.invocation(source)
-    job.progress("reading headers")
-    said, notices = clang.preprocess(source), []
-    if said.status and "file not found" in said.stderr:
-        bundled = clang.bundled_header_flags(invocation.host_triple, language)
-        retried = replace(clang, flags=(*clang.flags, *bundled))
-        if bundled and not (again := retried.preprocess(source)).status:
-            clang, said = retried, again
-            if language.startswith("c++"):
-                notices.append(_bundled_headers_notice(job.name))
-    if said.status and clang.compiler.embedded and (header := _OF_CLANG.search(said.stderr)):
-        borrowed = clang.borrowed_header_flags()
-        if not borrowed:
-            clang.check(
-                said,
-                f"{header[1]} comes with clang, but not with the embedded one. "
-                f"Install clang {clang.compiler.major}, or name another with --llvm.",
-            )
-        return _preprocess(job, replace(clang, flags=(*clang.flags, *borrowed)), source, language)
-    clang.check(said)
-    files = (job.path, *(_folder(job) / file for file in disk.included_files(said.stdout)))
-    return _Preprocessed(clang.flags, invocation, files, disk.digest([said.stdout]), tuple(notices))
-
-
-def _folder(job: Job) -> Path:
-    return job.tools.directory or Path()
-
-
-def _bundled_headers_notice(name: str) -> Notice:
-    return Notice(
-        name,
-        "no C++ library for this target was found, so the embedded libc++ headers were used; "
-        "calls into another library are decided differently",
-        "Install your library's headers, or pass them: -- --sysroot=DIR",
-    )
+def _may_be_cached(job: Job, clang: Clang, digest: str) -> bool:
+    """Whether this text was opened before with these flags."""
+    key = [job.path.absolute(), digest, clang.compiler, clang.flags, disk.stamps()]
+    return job.settings.cache and disk.was_seen(disk.digest(key))
 
 
 def _cache_scope(
@@ -285,13 +235,14 @@ def _cache_scope(
     )
     settings = replace(settings, block_size=DEFAULT_BLOCK_SIZE)
     described = disk.digest([job.name, settings, compiler, invocation])
-    read = disk.digest([*disk.named_files(invocation.arguments[1:], _folder(job)), *content])
+    read = disk.digest(
+        [*disk.named_files(invocation.arguments[1:], headers.folder_of(job)), *content]
+    )
     job.memory.require_unchanged(job.name, described, read)
-    has_modules = any(_READS_MODULES.match(flag) for flag in invocation.arguments)
     # The driver names the real compiler, which a wrapper script would hide.
     programs = (compiler.executable, compiler.opt, Path(invocation.arguments[0]))
     key = disk.digest([described, read, disk.stamps(*programs)])
-    if settings.cache and not has_modules:
+    if settings.cache and not headers.reads_modules(invocation):
         return disk.CacheScope(key, job.memory, disk.folder())
     # The memory cannot hold the IR of many units, which a fix would then have to compile again.
     folder = job.memory.spill_folder() if job.is_one_of_several else None
