@@ -93,7 +93,7 @@ class BuildResults:
         compiled = {name: own for name, own in self.units.items() if name not in self.link.units}
         try:
             link = self.program.link(
-                LinkRun(request, self.units, within, run, self.memory, progress)
+                LinkRun(request, self.units, within, run, self.memory, progress, self.link)
             )
         except InputError as error:
             if self.link.has_run or not compiled:

@@ -37,6 +37,7 @@ class LinkRun:
     run: "RunUnits"
     memory: MemoryCache
     progress: Progress
+    last: "Linked" = field(default_factory=lambda: Linked())
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Linked:
     """Gives the linked file, without debug info. The first call may have to generate its code."""
     is_partial: bool = False
     """Some of its units stayed as they were, although their input has changed."""
+    for_next_link: object = None
+    """Whatever helps the program to link again after a change."""
 
     @property
     def has_run(self) -> bool:

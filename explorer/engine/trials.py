@@ -187,7 +187,10 @@ def open_job(
 
 
 def _batches(trial: Trial, *, each_alone: bool) -> Iterator[list[UnitRequest]]:
-    units = trial.units
+    units: Sequence[UnitRequest] = trial.units
+    if all(unit.spec.place or unit.spec.made for unit in units):
+        # A large unit that starts last would leave the other cores idle.
+        units = sorted(units, key=lambda unit: unit.spec.size(), reverse=True)
     if each_alone or trial.steps != Step.DECIDE or len({id(u.settings) for u in units}) > 1:
         return ([unit] for unit in units)
     return ([units[at] for at in batch] for batch in in_batches([unit.spec for unit in units]))

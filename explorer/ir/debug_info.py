@@ -9,6 +9,10 @@ from explorer.model.remarks.remark import Location
 
 _NODE = re.compile(r"\n!(\d+) = ([^\n]*)")
 _LINE_AND_COLUMN = re.compile(r"!DILocation\(line: (\d+), column: (\d+)")
+_LOCATION = re.compile(
+    r"!DILocation\(line: (\d{1,10})(?:, column: (\d{1,10}))?"
+    r"(?:, scope: !(\d+))?(?:, inlinedAt: !(\d+))?"
+)
 _FIELD = re.compile(r'\b(\w++): (?:"([^"]*)"|!?(\w+))')
 
 PathOf = Callable[[str, str], str]
@@ -38,10 +42,12 @@ class DebugInfo:
         self._paths: dict[str, str] = {}
 
     def call_position(self, node: str) -> CallPosition:
-        fields = self._parse(node)
-        scope, inlined_at = fields.get("scope", ""), fields.get("inlinedAt")
-        location = Location(self._file(scope), _number(fields, "line"), _number(fields, "column"))
-        return CallPosition(location, inlined_at, self._function(scope) if inlined_at else None)
+        found = _LOCATION.search(self.nodes.get(node, ""))
+        line, column, scope, inlined_at = found.groups("") if found else (0, 0, "", "")
+        location = Location(self._file(scope), int(line), int(column or 0))
+        return CallPosition(
+            location, inlined_at or None, self._function(scope) if inlined_at else None
+        )
 
     def inline_chain(self, node: str | None) -> Iterator[Location]:
         """A location, then those of the calls that it was inlined at."""
@@ -62,8 +68,8 @@ class DebugInfo:
 
     def positions_in_use(self) -> set[tuple[int, int]]:
         """The line and column of every location."""
-        found = (_LINE_AND_COLUMN.search(text, 0, 60) for text in self.nodes.values())
-        return {(int(own[1]), int(own[2])) for own in found if own}
+        found = set(_LINE_AND_COLUMN.findall("\n".join(self.nodes.values())))
+        return {(int(line), int(column)) for line, column in found}
 
     def function_location(self, node: str) -> Location:
         return Location(self._file(node), _number(self._scope(node), "line"), 0)

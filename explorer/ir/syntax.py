@@ -29,13 +29,16 @@ USE_ORDER = re.compile(r"\n *uselistorder(?:_bb)? (.*), \{.*")
 _VISIBILITY = re.compile(
     rf"define ((?:(?:{_LINKAGES}|dso_local|dso_preemptable|hidden|protected|dll..port) )*)"
 )
+# A search for `^` tries every offset, and one for a literal skips ahead.
+_BEFORE_HEADER = re.compile(r"\nde(?=fine|clare)")
 _OPENING = re.compile(r"\(")
 _AFTER_ARGUMENTS = re.compile(r"(?: (?:local_)?unnamed_addr)?(?: addrspace\(\d+\))?((?: #\d+)?)")
 
 
 def headers(text: str) -> Iterator[tuple[re.Match[str], int]]:
     """Each function's header, with the start of the next, past which its body cannot go."""
-    found = list(HEADER.finditer(text))
+    starts = (0, *(line.start() + 1 for line in _BEFORE_HEADER.finditer(text)))
+    found = [header for start in starts if (header := HEADER.match(text, start))]
     return zip(found, [*(header.start() for header in found[1:]), len(text)], strict=False)
 
 

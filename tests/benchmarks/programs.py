@@ -94,7 +94,7 @@ def main():
     parser.add_argument("command", nargs="+")
     parser.add_argument("--program")
     parser.add_argument("--clean", required=True, type=shlex.split)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     given = parser.parse_args()
     os.chdir(given.folder)
     with tempfile.TemporaryDirectory() as scratch:

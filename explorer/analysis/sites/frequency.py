@@ -7,9 +7,11 @@ more loop.
 
 from collections import defaultdict
 from collections.abc import Container, Mapping
+from functools import cache
 
 import polars as pl
 
+from explorer.model.remarks.columns import Pool
 from explorer.model.schemas import table
 from explorer.model.strong_components import strong_components
 
@@ -26,17 +28,21 @@ def with_loops(
     A `shared` symbol is one function in all units, as a link makes it.
     """
 
-    def node(unit: str, symbol: str) -> tuple[str, str]:
-        symbol = aliases.get(symbol, symbol)
-        return "" if symbol in shared else unit, symbol
+    numbers: Pool[tuple[str, str]] = Pool()
 
-    rows = calls.select("unit", "caller", "callee", "loop_depth", "cold", _own_runs()).rows()
-    outgoing = defaultdict(list)
-    for unit, caller, callee, depth, cold, own in rows:
-        outgoing[node(unit, caller)].append((node(unit, callee), depth, cold, own))
-    edges = {caller: [callee for callee, *_ in made] for caller, made in outgoing.items()}
+    @cache
+    def node(unit: str, symbol: str) -> int:
+        symbol = aliases.get(symbol, symbol)
+        return numbers["" if symbol in shared else unit, symbol]
+
+    columns = calls.select("unit", "caller", "callee", "loop_depth", "cold", _own_runs())
+    units, callers, callees, *facts = (column.to_list() for column in columns)
+    sources, outgoing = list(map(node, units, callers)), defaultdict(list)
+    for source, *call in zip(sources, map(node, units, callees), *facts, strict=True):
+        outgoing[source].append(call)
+    edges = {caller: [call[0] for call in made] for caller, made in outgoing.items()}
     # For each function: whether it has a warm call, and the runs and loops of its best call.
-    entered: dict[tuple[str, str], tuple[bool, float, int]] = {}
+    entered: dict[int, tuple[bool, float, int]] = {}
     for component in reversed(list(strong_components(edges))):
         members = set(component)
         known = (entered[f] for f in component if f in entered)
@@ -49,14 +55,13 @@ def with_loops(
                 if callee not in members:
                     state = (False, 1.0, 0) if cold else (warm, _held(runs * own), loops + depth)
                     entered[callee] = max(state, entered.get(callee, state))
-    states = [entered[node(unit, caller)] for unit, caller, *_ in rows]
     schema = {"warm": pl.Boolean, "runs": pl.Float64, "loops": pl.Int64}
-    callers = table(pl.Schema(schema), states)
+    states = table(pl.Schema(schema), map(entered.__getitem__, sources))
     return calls.with_columns(
         own_cold=pl.col("cold"),
-        loops=pl.col("loop_depth") + callers["loops"],
-        runs=(_own_runs() * callers["runs"]).clip(_LEAST_WARM, _MOST).round_sig_figs(3),
-        cold=pl.col("cold") | ~callers["warm"],
+        loops=pl.col("loop_depth") + states["loops"],
+        runs=(_own_runs() * states["runs"]).clip(_LEAST_WARM, _MOST).round_sig_figs(3),
+        cold=pl.col("cold") | ~states["warm"],
     )
 
 

@@ -143,10 +143,9 @@ def _finishers(
     """By unit. A callee counts as refused only by the LTO that could have imported it."""
     tables = {made.unit.name: results[made.unit.name].tables[0] for made in units}
     limit = option_values(program.llvm_options).get(LIMIT_OPTION, DEFAULT_IMPORT_LIMIT)
-    nothing = pl.Series(dtype=pl.String)
     first = [next(iter(tables.values()))]
     plain = Finisher.of(printable(program.name), limit, first, {}, None, binary)
-    plain = replace(plain, in_bitcode=nothing, in_native=nothing)
+    plain = replace(plain, in_bitcode=set(), in_native=set())
     finishers = dict.fromkeys(tables, plain)
     thin = [made for made in units if made.unit.lto is PreLink.THIN]
     for log in {made.log for made in thin}:
@@ -157,7 +156,7 @@ def _finishers(
         finisher = replace(
             plain,
             refusals={made.unit.name: by_module.get(made.module, {}) for made in own},
-            in_bitcode=functions.filter("defined")["symbol"],
+            in_bitcode=set(functions.filter("defined")["symbol"]),
         )
         finishers |= {made.unit.name: finisher for made in own}
     return finishers

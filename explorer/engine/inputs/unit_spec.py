@@ -1,6 +1,7 @@
 """`UnitSpec`: the path, compiler and flags of one translation unit."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
@@ -19,6 +20,11 @@ class MadeInput:
     """An input that is no file of the user's, such as a module of a link. It can be pickled."""
 
     KIND: ClassVar[InputKind]
+
+    @property
+    def size(self) -> int:
+        """A rough measure of the work that it takes, against others of its kind."""
+        return 0
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,11 @@ class UnitSpec:
         return self.is_offloaded and bool(
             offload.chosen_device(settings.target, settings.cpu, flags)
         )
+
+    def size(self) -> int:
+        with suppress(OSError, ValueError):
+            return self.made.size if self.made else self.path.stat().st_size
+        return 0
 
     def settings_from(self, settings: Settings) -> Settings:
         """The user's settings on top of the unit's own."""

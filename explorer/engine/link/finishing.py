@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 import polars as pl
@@ -12,7 +13,7 @@ from explorer.model.records import ImportReason, ImportRefusal, Stage
 from explorer.model.schemas import JUDGEMENTS, UnitTables, table, unpromoted
 from explorer.model.settings import PreLink
 
-_REFUSAL = ("import_reason", "import_size", "import_limit")
+_REFUSAL = pl.Schema({n: JUDGEMENTS[n] for n in ("import_reason", "import_size", "import_limit")})
 _IN_NO_OBJECT = (*LOCAL_LINKAGES, "available_externally")
 
 
@@ -22,8 +23,8 @@ class Finisher:
     import_limit: int
     refusals: Mapping[str, Mapping[str, ImportRefusal]]
     """By back end and callee."""
-    in_bitcode: pl.Series
-    in_native: pl.Series
+    in_bitcode: Set[str]
+    in_native: Set[str]
     """The symbols that the program's own units offer to each other, in either form."""
     taken: Set[str] | None
     """The units without LTO that the link took, if known."""
@@ -42,11 +43,11 @@ class Finisher:
     ) -> Self:
         """`collected` is the linked file, if `--gc-sections` made it."""
 
-        def offered(*, is_native: bool) -> pl.Series:
+        def offered(*, is_native: bool) -> Set[str]:
             own = [t.functions for t in compiled if (t.unit.pre_link is PreLink.NONE) == is_native]
             rows = pl.concat([compiled[0].functions.clear(), *own])
             rows = rows.filter("defined", ~pl.col("linkage").is_in(_IN_NO_OBJECT))
-            return pl.concat([rows["symbol"], rows["aliases"].drop_nulls().explode()])
+            return {*rows["symbol"], *rows["aliases"].explode().drop_nulls()}
 
         symbols = None
         if collected:
@@ -90,36 +91,21 @@ class Finisher:
 
     def _with_refusals(self, rows: pl.DataFrame, unit: str) -> pl.DataFrame:
         """The rows, with the cause of each body that is missing although the program has it."""
-        schema = pl.Schema(
-            {"name": JUDGEMENTS["callee"], **{name: JUDGEMENTS[name] for name in _REFUSAL}}
-        )
-        printed = table(
-            schema,
-            ((n, r.reason.value, r.size, r.limit) for n, r in self.refusals.get(unit, {}).items()),
-        ).filter(pl.col("import_reason") != ImportReason.NO_BITCODE.value)
-        name = unpromoted(pl.col("callee"))
-        why = pl.coalesce(
-            "import_reason",
-            pl.when(name.is_in(self.in_native.implode())).then(
-                pl.lit(ImportReason.NO_BITCODE.value)
-            ),
-            pl.when(name.is_in(self.in_bitcode.implode())).then(
-                pl.lit(ImportReason.NOT_REQUESTED.value)
-            ),
-        )
-        lacks_body = pl.col("remark") == "NoDefinition"
-        return (
-            rows.drop(_REFUSAL)
-            .with_columns(name=pl.when(lacks_body).then(name))
-            .join(printed, on="name", how="left", maintain_order="left")
-            .with_columns(import_reason=pl.when(lacks_body).then(why))
-            .with_columns(
-                reason=pl.when(pl.col("import_reason").is_null())
-                .then("reason")
-                .otherwise(pl.lit(NOT_IMPORTED))
-            )
-            .select(JUDGEMENTS.names())
-        )
+        printed = self.refusals.get(unit, {})
+
+        def cause(name: str) -> tuple[str | None, int | None, int | None]:
+            if (own := printed.get(name)) and own.reason is not ImportReason.NO_BITCODE:
+                return own.reason.value, own.size, own.limit
+            if name in self.in_native:
+                return ImportReason.NO_BITCODE.value, None, None
+            return ImportReason.NOT_REQUESTED.value if name in self.in_bitcode else None, None, None
+
+        lacking = pl.when(pl.col("remark") == "NoDefinition").then(unpromoted(pl.col("callee")))
+        names = rows.select(lacking).to_series().to_list()
+        causes = table(_REFUSAL, map(cache(cause), names))
+        is_refused = causes["import_reason"].is_not_null()
+        reason = pl.when(is_refused).then(pl.lit(NOT_IMPORTED)).otherwise("reason")
+        return rows.with_columns(*causes, reason=reason)
 
 
 def _stem(symbol: pl.Expr) -> pl.Expr:

@@ -1,13 +1,13 @@
 """Leads a link's remarks back to the calls of the compiled units, whose tags its code still has."""
 
 import re
-from collections import ChainMap, Counter, defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
 
-from explorer.engine.link.link_unit import Origin
+from explorer.engine.link.link_unit import Origin, inlined_by
 from explorer.engine.llvm.calls.call_tags import TAGS, CallTags
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.engine.llvm.calls.remaining_calls import Survivors
@@ -31,7 +31,7 @@ class LinkCalls:
 
     def __init__(self, origins: Sequence[Origin], remarks: Sequence[Remark], final: Module) -> None:
         self._origins, self._final = origins, final
-        self._written = ChainMap(*(dict(origin.code.functions) for origin in origins))
+        self._written = {symbol for origin in origins for symbol in origin.code.functions}
         places = {s: function.location for s, function in final.functions.items()}
         for remark in remarks:
             places[remark.caller] = remark.caller_location or places.get(remark.caller)
@@ -61,14 +61,19 @@ class LinkCalls:
         return unit, number
 
     def tables(self, unit: Unit) -> UnitTables:
-        earlier = ChainMap(*(dict(origin.inlined) for origin in self._origins))
-        matching = Matching(self.tags, self.remarks, InlineHistory(earlier))
+        matching = Matching(self.tags, self.remarks, InlineHistory(inlined_by(self._origins)))
         final, names = self._final, self.names
+        renamed = {symbol for symbol, name in names.items() if name != symbol}
         optimised = replace(
             final,
-            functions={names[s]: replace(f, symbol=names[s]) for s, f in final.functions.items()},
+            functions={
+                names[s]: replace(f, symbol=names[s]) if s in renamed else f
+                for s, f in final.functions.items()
+            },
             calls=[
                 replace(c, caller=names[c.caller], callee=names.get(c.callee or "", c.callee))
+                if c.caller in renamed or c.callee in renamed
+                else c
                 for c in final.calls
             ],
         )
@@ -121,15 +126,12 @@ class LinkCalls:
         untagged = {
             r.callee for r in self.remarks if not r.location or r.location.column not in TAGS
         }
-        tag = pl.col("call") % len(TAGS) + TAGS.start
-        rows = pl.concat(
-            [
-                CALLS.to_frame().with_columns(tag=tag),
-                *(
-                    origin.tables.calls.with_columns(tag=tag if origin.code.has_tags else "column")
-                    for origin in self._origins
-                ),
-            ]
+        without_tags = [own.tables.unit.name for own in self._origins if not own.code.has_tags]
+        rows = pl.concat([CALLS.to_frame(), *(own.tables.calls for own in self._origins)])
+        rows = rows.rechunk().with_columns(
+            tag=pl.when(pl.col("unit").is_in(without_tags))
+            .then("column")
+            .otherwise(pl.col("call") % len(TAGS) + TAGS.start)
         )
         return rows.filter(
             (pl.col("line") * TAGS.stop + pl.col("tag")).is_in(
@@ -141,9 +143,9 @@ class LinkCalls:
 
     def _function_lines(self) -> Iterator[tuple[str, int]]:
         wanted = self._rows["function"].unique().implode()
-        for origin in reversed(self._origins):
-            rows = origin.tables.functions.filter(pl.col("symbol").is_in(wanted))
-            yield from rows.select("symbol", "line").drop_nulls().iter_rows()
+        tables = (origin.tables.functions for origin in reversed(self._origins))
+        rows = pl.concat([FUNCTIONS.to_frame(), *tables]).select("symbol", "line")
+        return rows.filter(pl.col("symbol").is_in(wanted)).drop_nulls().iter_rows()
 
 
 def _tags(rows: pl.DataFrame) -> CallTags:

@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from explorer.engine.backends.interface import ObjectCode
 from explorer.engine.cache import disk
 from explorer.engine.cache.memory import MemoryCache
+from explorer.ir.bitcode.module_hash import with_hash_of
 from explorer.ir.bitcode.producer import BITCODE_MAGIC
 from explorer.model.errors import InputError, Notice
 from explorer.model.settings import PreLink
@@ -38,6 +40,13 @@ class Input:
     """The unit that was compiled to it. None for one that was taken as it is."""
     file: str = ""
 
+    @cached_property
+    def data(self) -> bytes:
+        """With a hash that no edit changes: other modules' code holds the names made from it."""
+        if not self.unit or self.code.pre_link is not PreLink.THIN:
+            return self.code.data
+        return with_hash_of(self.file.encode(), self.code.data)
+
     @property
     def real_name(self) -> str:
         return printable(self.identifier + ")" * ("(" in self.identifier))
@@ -55,6 +64,10 @@ class Layout:
     @property
     def arguments(self) -> list[str]:
         return [word if isinstance(word, str) else word.file for word in self.words]
+
+    def write(self, folder: Path) -> None:
+        for file, own in self.inputs.items():
+            (folder / file).write_bytes(own.data)
 
     @contextmanager
     def real_names_in_errors(self) -> Iterator[None]:

@@ -34,6 +34,11 @@ class Origin:
         return callees
 
 
+def inlined_by(origins: Sequence[Origin]) -> Mapping[str, Sequence[str]]:
+    """What the compiles inlined into each function. The first to have the function counts."""
+    return {caller: own for origin in reversed(origins) for caller, own in origin.inlined.items()}
+
+
 @dataclass(frozen=True)
 class LinkUnit(MadeInput):
     """It holds its files, so that a worker needs no folder of the link's."""
@@ -53,3 +58,7 @@ class LinkUnit(MadeInput):
     files: Mapping[str, bytes] = field(compare=False, repr=False)
     origins: Sequence[Origin] = field(compare=False, repr=False)
     """The module's own unit first."""
+
+    @property
+    def size(self) -> int:
+        return len(self.files[self.module]) if self.module else 0

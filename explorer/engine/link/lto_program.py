@@ -18,6 +18,7 @@ from explorer.engine.link.finishing import Finisher
 from explorer.engine.link.link_inputs import Input, Layout, Layouter
 from explorer.engine.link.link_setup import LinkSetup, link_setup
 from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit, Origin
+from explorer.engine.link.reuse import ThinLink, unreached
 from explorer.engine.program import Linked, LinkRun, LinksObjects
 from explorer.engine.trials import UnitRequest
 from explorer.model.errors import InputError
@@ -50,7 +51,7 @@ class LtoProgram(LinksObjects):
 
     def linked_file(self, run: LinkRun, objects: Mapping[str, ObjectCode]) -> bytes:
         with self._laid_out(run, objects) as (setup, layout, tools):
-            for file, own in layout.inputs.items():
+            for file, own in layout.inputs.items():  # lld's cache goes by the true hashes.
                 (tools.folder / file).write_bytes(own.code.data)
             cache = f"--thinlto-cache-dir={run.memory.private_folder() / 'thinlto'}"
             setup.lld.checked(tools, [*layout.arguments, *setup.for_lld, cache, "-o", _OUTPUT])
@@ -96,8 +97,7 @@ class _Link:
         self._refusals: dict[str, Mapping[str, ImportRefusal]] = {}
 
     def linked(self) -> Linked:
-        for file, own in self._inputs.items():
-            (self._tools.folder / file).write_bytes(own.code.data)
+        self._layout.write(self._tools.folder)
         run = self._run
         requests = [*self._thin_link(), *self._merged()]
         results = {
@@ -106,6 +106,12 @@ class _Link:
             if (last := run.units.get(request.spec.name)) and last.request == request
         }
         stale = [request for request in requests if request.spec.name not in results]
+        by_name = {request.spec.name: request for request in requests}
+        link = ThinLink(self._name, self._setup, self._layout, by_name, self._tools.timeout)
+        if isinstance(run.last.for_next_link, ThinLink):
+            same = unreached(stale, run.units, run.last.for_next_link, link)
+            results |= {result.request.spec.name: result for result in same}
+        stale = [request for request in stale if request.spec.name not in results]
         skipped = [r.spec.name for r in stale if run.within and r.spec.name not in run.within]
         results |= {name: run.units[name] for name in skipped if name in run.units}
         wanted = [request for request in stale if request.spec.name not in results]
@@ -141,6 +147,7 @@ class _Link:
             finisher.finish,
             None if skipped else final.binary,
             is_partial=bool(skipped),
+            for_next_link=link,
         )
 
     def _of_kind(self, kind: PreLink) -> list[Input]:
@@ -173,7 +180,7 @@ class _Link:
 
     def _merged(self) -> Iterator[UnitRequest]:
         if merged := self._of_kind(PreLink.FULL):
-            rest = {file: own.code.data for file, own in self._inputs.items()}
+            rest = {file: own.data for file, own in self._inputs.items()}
             arguments = (*self._layout.arguments, *self._setup.for_lld)
             yield self._request(f"{self._name} (link)", PreLink.FULL, merged, rest, arguments)
 
@@ -195,7 +202,7 @@ class _Link:
             module=modules[0].file if kind is PreLink.THIN else None,
             arguments=arguments,
             digest=disk.digest([digests, *others, *others.values()]),
-            files={**{own.file: own.code.data for own in modules}, **others},
+            files={**{own.file: own.data for own in modules}, **others},
             origins=[self._origins[own.file] for own in modules if own.unit],
         )
         spec = UnitSpec(Path(self._name), name, made=made)

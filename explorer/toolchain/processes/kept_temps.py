@@ -70,33 +70,34 @@ class RunCopier:
         environment: Mapping[str, str],
         printed: Mapping[str, bytes],
         directory: Path,
-    ) -> tuple[list[str], dict[str, str]]:
-        """Copies a run that has just ended. Returns its command and environment for the copies."""
+    ) -> tuple[list[str], dict[str, str], Path]:
+        """Copies a run that has just ended. Returns its command, environment and folder there."""
         with _write_errors_explained(self._kept.folder):
             if self._subfolder is None:
                 self._subfolder = self._kept.new_subfolder(Path(self._place or tool).name)
             folder = self._subfolder / f"{next(self._numbers):02}-{_file_name(tool)}"
             folder.mkdir()
-            for file in self._files_of([*command, *environment.values()]):
+            for file in self._files_of([*command, *environment.values()], directory):
                 copy = folder / file.relative_to(self._workspace)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)
             command = [self._moved(word, folder) for word in command]
             environment = {name: self._moved(text, folder) for name, text in environment.items()}
-            lines = (
-                shell_line(["cd", self._moved(str(directory), folder)], {}),
-                shell_line(command, environment),
-            )
+            directory = Path(self._moved(str(directory), folder))
+            lines = (shell_line(["cd", str(directory)], {}), shell_line(command, environment))
             script = "".join(f"{line}\n" for line in lines)
             for name, data in {"command.sh": os.fsencode(script), **printed}.items():
                 if data:
                     (folder / name).write_bytes(data)
-        return command, environment
+        return command, environment, directory
 
-    def _files_of(self, words: Sequence[str]) -> list[Path]:
-        """The workspace's files that the words name, or that were written since the last run."""
+    def _files_of(self, words: Sequence[str], directory: Path) -> list[Path]:
+        """The workspace's files that the words name, or that were written since the last run.
+
+        A tool that runs inside the workspace may read any of them.
+        """
         statuses = {file: file.stat() for file in self._workspace.rglob("*") if file.is_file()}
-        before = self._stamps
+        before = {} if directory == self._workspace else self._stamps
         self._stamps = {file: (s.st_size, s.st_mtime_ns) for file, s in statuses.items()}
         return [
             file

@@ -103,12 +103,14 @@ class Workspace:
                 stdout.seek(0)
                 stderr.seek(0)
                 output, errors = stdout.read(), stderr.read()
+                directory = self.directory
                 if self.copier:
                     printed = {"stdout.txt": output, "stderr.txt": errors}
-                    words, variables = self.copier.copy(
-                        tool, words, variables, printed, self.directory or Path.cwd()
+                    words, variables, moved = self.copier.copy(
+                        tool, words, variables, printed, directory or Path.cwd()
                     )
-                log_run(tool, words, variables, self.place, outcome, self.directory)
+                    directory = directory and moved
+                log_run(tool, words, variables, self.place, outcome, directory)
         said = errors.decode(errors="replace").replace(os.linesep, "\n")
         return Finished(status, output, said, seconds, left_children)
 
