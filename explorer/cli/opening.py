@@ -6,7 +6,6 @@ from explorer.cli.diagnostics import log_held_back
 from explorer.cli.loading import load, request_for
 from explorer.cli.options import SHOW_LIBRARY, Inputs, Output
 from explorer.cli.output import hint, show, write, write_rows
-from explorer.model.gc_pause import without_cycle_collection
 from explorer.model.request import Request
 from explorer.model.settings import Settings
 from explorer.render.json_csv import as_mapping, to_json
@@ -25,7 +24,6 @@ def explore(inputs: Inputs, settings: Settings, output: Output) -> None:
         run_app(request_for(inputs, settings), library=output.library)
 
 
-@without_cycle_collection()
 def print_summary(inputs: Inputs, settings: Settings, output: Output) -> None:
     findings = load(request_for(inputs, settings))
     limit = overview.MISSES_SHOWN if output.limit is None else output.limit or None

@@ -19,6 +19,7 @@ _STRING = re.compile(r'"[^"]*+"')
 _CODE = re.compile(r'(?>[^";]++|"[^"]*+")*+')
 _STRING_OR_COMMENT = re.compile(r'"[^"\n]*+"?|;.*')
 GLOBAL = re.compile(rf"@({NAME})")
+_GLOBAL_OR_SKIPPED = re.compile(f"{GLOBAL.pattern}|{_STRING_OR_COMMENT.pattern}")
 
 
 class Replacement(NamedTuple):
@@ -41,6 +42,11 @@ def find_all(
         else:
             yield match
             start = match.end()
+
+
+def global_names(text: str, end: int) -> Iterator[str]:
+    """Each global before `end`, as spelled. For a whole module it is faster than `find_all`."""
+    return filter(None, _GLOBAL_OR_SKIPPED.findall(text, 0, end))
 
 
 def find(

@@ -10,7 +10,7 @@ from operator import attrgetter
 from explorer.ir.assembly import Assembly
 from explorer.ir.control_flow import Body
 from explorer.ir.debug_info import DebugInfo
-from explorer.ir.lexer import GLOBAL, NAME, UNTIL_GLOBAL, find_all, globals_in, symbol
+from explorer.ir.lexer import GLOBAL, NAME, UNTIL_GLOBAL, find_all, global_names, globals_in, symbol
 from explorer.ir.records import BlockPlace, Call, Function, Listing
 from explorer.ir.syntax import signature
 
@@ -46,7 +46,7 @@ class Module:
         """How often code and initialisers use each global. Strings and metadata do not count."""
         text = self._text
         end = len(text) if (metadata := text.find("\n!")) < 0 else metadata
-        names = Counter(found[1] for found in find_all(GLOBAL, text, 0, end))
+        names = Counter(global_names(text, end))
         mentions = (found.span() for kind in _MENTIONS for found in find_all(kind, text, 0, end))
         mentioned = {m.start(): m[1] for span in mentions for m in find_all(GLOBAL, text, *span)}
         names.subtract(mentioned.values())

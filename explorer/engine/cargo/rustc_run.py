@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from explorer.engine.cache import disk
@@ -53,7 +53,7 @@ class RustcRun(OptimiserRuns):
         self.made = made
         flags = (*target_flags(made.unit.target or "", None), "-w")
         self._clang = Clang(made.compiler, flags, job.tools)
-        self.shown_path = cache(self._shown_path)
+        self.shown_path = cache(partial(_shown_path, made))
 
     @lazy
     def log(self) -> RustcLog:
@@ -139,8 +139,8 @@ class RustcRun(OptimiserRuns):
     def _read(self, bitcode: Path) -> Module:
         return read_module(self._clang.unoptimised_ir(["-x", "ir", str(bitcode)]), self.shown_path)
 
-    def _shown_path(self, directory: str, file: str) -> str:
-        """One name for a file in all crates, although rustc runs in each one's own folder."""
-        path = os.path.normpath(Path(self.made.directory, directory, file))
-        here = f"{self.made.unit.directory}/"
-        return _STANDARD_LIBRARY.sub("", path).removeprefix(here)
+
+def _shown_path(made: CodegenUnit, directory: str, file: str) -> str:
+    """One name for a file in all crates, although rustc runs in each one's own folder."""
+    path = os.path.normpath(Path(made.directory, directory, file))
+    return _STANDARD_LIBRARY.sub("", path).removeprefix(f"{made.unit.directory}/")

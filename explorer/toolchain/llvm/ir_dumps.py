@@ -38,7 +38,8 @@ class Watch:
             options += [f"-filter-print-funcs={name}" for name in self.inlining_into]
         # Printing to stderr is unbuffered, and takes ten times as long.
         if options and major >= _FIRST_WITH_DUMP_FILES:
-            options += [f"-ir-dump-directory={folder}", "-print-pass-numbers"]
+            options += [f"-ir-dump-directory={folder}"]
+            options += ["-print-pass-numbers"] if self.inlining_into else []
         return options
 
     def read(self, stderr: str, folder: Path) -> tuple[str, list[Dump]]:

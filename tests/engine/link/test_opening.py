@@ -1,5 +1,6 @@
 """Choosing a program, what a link may not do, and builds that cannot be linked."""
 
+import gc
 import hashlib
 import subprocess
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import explorer
+from explorer.ir.module import Module
 from tests.support import load, needs, site
 
 pytestmark = needs("clang-22", "ld.lld-22")
@@ -136,3 +138,17 @@ def test_gccs_lto_object_is_named(built):
 def test_a_change_that_breaks_the_link_is_an_error(case):
     with pytest.raises(explorer.InputError, match="undefined symbol: fold_native"):
         load(case()).what_if("linkage=fold_native:internal")
+
+
+def test_no_module_waits_for_the_cycle_collector(case):
+    """It is paused in a load, so memory would grow with each unit."""
+    recording = case()
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        build = load(recording, cache=False)
+        gc.collect()
+        assert not [own for own in gc.garbage if isinstance(own, Module)], build
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()

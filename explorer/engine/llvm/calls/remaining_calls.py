@@ -1,7 +1,7 @@
 """Finds the calls left in optimised IR: which refusals stand, and why a call has no remark."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 from explorer.engine.llvm.calls.matching import Matching
 from explorer.ir.module import Module
@@ -36,7 +36,7 @@ class Survivors:
             self._judged[index].update((remark.callee, remark.callee.removesuffix(DEVICE_COPY)))
             self._judged_in.add((index, remark.caller))
             self._live.update((remark.caller, remark.callee))
-        self._code_in = cache(self._find_code_in)
+        self._code_in = cache(partial(_code_in, module, matching))
 
     def stands(self, remark: Remark, index: int | None) -> bool:
         """Whether a refused call is still there: in its caller, or in a function that got the
@@ -87,10 +87,11 @@ class Survivors:
     def _is_mismatched(self, call: Call) -> bool:
         return call.kind is CallKind.DIRECT and self._module.signatures_differ(call)
 
-    def _find_code_in(self, holder: str) -> frozenset[str]:
-        """The functions whose code it holds. A split or clone (`f.cold.1`) has its source's."""
-        code = set(self._matching.history.bodies_in(holder))
-        while holder not in self._module.functions and "." in holder:
-            holder = holder.rpartition(".")[0]
-            code.update(self._matching.history.bodies_in(holder))
-        return frozenset(code)
+
+def _code_in(module: Module, matching: Matching, holder: str) -> frozenset[str]:
+    """The functions whose code it holds. A split or clone (`f.cold.1`) has its source's."""
+    code = set(matching.history.bodies_in(holder))
+    while holder not in module.functions and "." in holder:
+        holder = holder.rpartition(".")[0]
+        code.update(matching.history.bodies_in(holder))
+    return frozenset(code)
