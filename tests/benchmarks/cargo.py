@@ -50,7 +50,8 @@ def plain(symbol):
 
 
 def references(program):
-    """Each instruction that names a function: its holder, that function's names, and its place.
+    """Each instruction that names a function: its holder, that function's names, its place, and
+    the names of the inlined functions that it lies in.
 
     A function is often called through a register, which was loaded at another place.
     """
@@ -70,7 +71,8 @@ def references(program):
     for (_, callees, opcode), answer in zip(found, answers, strict=True):
         inner, holder = answer["Symbol"][0], plain(answer["Symbol"][-1]["FunctionName"])
         place = (Path(inner["FileName"]).name, inner["Line"], inner["Column"])
-        yield holder, callees, place if opcode.startswith(("call", "j")) else None
+        inlined = {frame["FunctionName"].partition("<")[0] for frame in answer["Symbol"][:-1]}
+        yield holder, callees, place if opcode.startswith(("call", "j")) else None, inlined
 
 
 def _relocations(program):
@@ -89,8 +91,10 @@ def disagreements(build, program):
     inlined = found.sites.filter(verdict="inlined").select("callee", "file", "line", "column")
     inlined = {(callee, Path(file or "").name, *at) for callee, file, *at in inlined.rows()}
     is_left, named, called_at = set(left["callee"]), defaultdict(set), set()
-    wrong, calls = [], 0
-    for holder, callees, place in references(program):
+    wrong, calls, within = [], 0, defaultdict(set)
+    for holder, callees, place, frames in references(program):
+        for callee in callees:
+            within[callee] |= frames
         named[holder] |= callees
         called_at.add(place)
         if holder in ours and place and any(map(is_rust, callees)):
@@ -107,7 +111,13 @@ def disagreements(build, program):
     standing = found.decisions.filter("stands", pl.col("caller").is_in(list(named)))
     pairs = standing.select("caller", "callee").unique().rows()
     pairs = [(a, b) for a, b in pairs if b in anywhere and is_rust(b)]
-    wrong += [("is not called by", b, a) for a, b in pairs if b not in named[a]]
+    # A refusal also stands in a copy of its caller that was inlined.
+    lacking = [(a, b) for a, b in pairs if b not in named[a]]
+    wrong += [
+        ("is not called by", b, a)
+        for a, b in lacking
+        if not any(name == a or f"{len(name)}{name}" in a for name in within[b])
+    ]
     return calls + len(left) + len(pairs), wrong
 
 
@@ -150,7 +160,7 @@ def report(manifest, profile, count, folder):
         )
     build = load(manifest, flags=["--profile", profile], progress=lambda stage: None)
     checked, wrong = disagreements(build, plain_build(manifest, folder, "--profile", profile))
-    print(f"{profile}: {len(wrong)} of {checked} differ", *wrong[:20], sep="\n  ")
+    print(f"{profile}: {len(wrong)} of {checked} differ", *wrong[:40], sep="\n  ")
 
 
 def main():

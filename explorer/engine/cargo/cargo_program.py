@@ -17,6 +17,7 @@ from explorer.engine.cargo.crates import BEFORE_OPTIMISING, Crate, module_key
 from explorer.engine.cargo.rustc_version import reader_and_unit
 from explorer.engine.inputs.unit_spec import UnitSpec, is_wanted, no_unit_matches
 from explorer.engine.link.finishing import Finisher
+from explorer.engine.link.kept_functions import KeptFunctions
 from explorer.engine.program import Linked, LinkRun, Program
 from explorer.engine.trials import UnitRequest, UnitResult
 from explorer.inliners.cost_model.imports import LIMIT_OPTION
@@ -144,7 +145,9 @@ def _finishers(
     tables = {made.unit.name: results[made.unit.name].tables[0] for made in units}
     limit = option_values(program.llvm_options).get(LIMIT_OPTION, DEFAULT_IMPORT_LIMIT)
     first = [next(iter(tables.values()))]
-    plain = Finisher.of(printable(program.name), limit, first, {}, None, binary)
+    name, modules = printable(program.name), {made.unit.name: made.module for made in units}
+    kept = KeptFunctions(binary, name, modules, module_key) if binary else None
+    plain = Finisher.of(name, limit, first, {}, None, kept)
     plain = replace(plain, in_bitcode=set(), in_native=set())
     finishers = dict.fromkeys(tables, plain)
     thin = [made for made in units if made.unit.lto is PreLink.THIN]

@@ -70,7 +70,7 @@ class RustcRun(OptimiserRuns):
     def final_module(self) -> Module:
         if self.made.after is None:
             return Module(Assembly(""), {}, (), DebugInfo({}))
-        return self._read(self.made.after)
+        return self._read(self._as_generated(self.made.after))
 
     @lazy
     def replayed(self) -> Sequence[Remark]:
@@ -135,6 +135,15 @@ class RustcRun(OptimiserRuns):
         printed = _PRINTED_REMARK.sub("remark: ", lld.checked(self.tools, arguments).stderr)
         first, dumps = watch.read(printed, folder / "dumps")
         return Optimised(Assembly(""), disk.content(folder / "remarks.yaml"), dumps, first)
+
+    def _as_generated(self, bitcode: Path) -> Path:
+        """Fat LTO leaves `llvm.is.constant` to the code generator, which drops calls behind it."""
+        if self.made.unit.lto is not PreLink.FULL or self.made.unit.stage is not Stage.LINK:
+            return bitcode
+        passes = "--lto-newpm-passes=function(lower-constant-intrinsics)"
+        arguments = ["-r", str(bitcode), "-o", "lowered.bc", "--lto-emit-llvm", passes]
+        find_lld(self.made.compiler, self.tools).checked(self.tools, arguments)
+        return self.tools.folder / "lowered.bc"
 
     def _read(self, bitcode: Path) -> Module:
         return read_module(self._clang.unoptimised_ir(["-x", "ir", str(bitcode)]), self.shown_path)

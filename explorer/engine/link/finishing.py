@@ -7,6 +7,7 @@ from typing import Self
 
 import polars as pl
 
+from explorer.engine.link.kept_functions import KeptFunctions
 from explorer.inliners.cost_model.reasons import NOT_IMPORTED
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.records import ImportReason, ImportRefusal, Stage
@@ -28,8 +29,8 @@ class Finisher:
     """The symbols that the program's own units offer to each other, in either form."""
     taken: Set[str] | None
     """The units without LTO that the link took, if known."""
-    symbols: pl.Series | None
-    """The linked file's functions, if it may have dropped some."""
+    kept: KeptFunctions | None
+    """If the link may have dropped some."""
 
     @classmethod
     def of(
@@ -39,24 +40,14 @@ class Finisher:
         compiled: Sequence[UnitTables],
         refusals: Mapping[str, Mapping[str, ImportRefusal]],
         taken: Set[str] | None,
-        collected: bytes | None,
+        kept: KeptFunctions | None,
     ) -> Self:
-        """`collected` is the linked file, if `--gc-sections` made it."""
-
         def offered(*, is_native: bool) -> Set[str]:
             own = [t.functions for t in compiled if (t.unit.pre_link is PreLink.NONE) == is_native]
             rows = pl.concat([compiled[0].functions.clear(), *own])
             rows = rows.filter("defined", ~pl.col("linkage").is_in(_IN_NO_OBJECT))
             return {*rows["symbol"], *rows["aliases"].explode().drop_nulls()}
 
-        symbols = None
-        if collected:
-            from explorer.readers.machine_code import read_object
-
-            names = pl.Series(
-                [f.name for f in read_object(collected, program).functions], dtype=pl.String
-            )
-            symbols = pl.select(_stem(pl.lit(names))).to_series()
         return cls(
             program,
             import_limit,
@@ -64,7 +55,7 @@ class Finisher:
             offered(is_native=False),
             offered(is_native=True),
             taken,
-            symbols,
+            kept,
         )
 
     def finish(self, tables: UnitTables) -> UnitTables:
@@ -81,9 +72,8 @@ class Finisher:
             rows, kept = rows.with_columns(stands=False), pl.lit(False)
         elif self.taken is not None and unit.name not in self.taken:
             kept = pl.lit(False)
-        if self.symbols is not None:
-            has_no_symbol = pl.col("linkage").eq_missing("private")
-            kept &= _stem(pl.col("symbol")).is_in(self.symbols.implode()) | has_no_symbol
+        if self.kept:
+            kept &= self.kept.of(tables.unit.name)
         functions = tables.functions.with_columns(kept=kept)
         if unit.is_left_to_link:
             functions = functions.with_columns(calls_left=pl.when(False).then("calls_left"))
@@ -106,8 +96,3 @@ class Finisher:
         is_refused = causes["import_reason"].is_not_null()
         reason = pl.when(is_refused).then(pl.lit(NOT_IMPORTED)).otherwise("reason")
         return rows.with_columns(*causes, reason=reason)
-
-
-def _stem(symbol: pl.Expr) -> pl.Expr:
-    """A symbol without the number that a link adds to tell it from its namesakes."""
-    return symbol.str.replace(r"(?:\.llvm)?\.\d+$", "")

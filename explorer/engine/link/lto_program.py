@@ -15,6 +15,7 @@ from explorer.engine.cache import disk
 from explorer.engine.inputs.unit_spec import UnitSpec
 from explorer.engine.link.final_link import FinalLink
 from explorer.engine.link.finishing import Finisher
+from explorer.engine.link.kept_functions import KeptFunctions
 from explorer.engine.link.link_inputs import Input, Layout, Layouter
 from explorer.engine.link.link_setup import LinkSetup, link_setup
 from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit, Origin
@@ -138,7 +139,7 @@ class _Link:
             [run.units[own.unit].tables[0] for own in self._inputs.values() if own.unit],
             self._refusals,
             final.taken,
-            binary if drops else None,
+            self._kept(binary) if binary and drops else None,
         )
         notices = (*self._setup.notices, *self._layout.notices)
         return Linked(
@@ -149,6 +150,13 @@ class _Link:
             is_partial=bool(skipped),
             for_next_link=link,
         )
+
+    def _kept(self, binary: bytes) -> KeptFunctions:
+        """A file of no unit's name may still be a unit's: preprocessed source names its origin."""
+        units = (own.unit for own in self._inputs.values() if own.unit)
+        files = {unit: self._run.units[unit].request.spec.path.name for unit in units}
+        files |= {f"{unit} (link)": file for unit, file in files.items()}
+        return KeptFunctions(binary, self._name, files, {file: file for file in files.values()}.get)
 
     def _of_kind(self, kind: PreLink) -> list[Input]:
         return [own for own in self._inputs.values() if own.code.pre_link is kind]

@@ -44,7 +44,7 @@ def inlined_code(file: ObjectFile) -> Iterator[InlinedCode]:
     if file.dwarf is None or not file.takes_dwarf:
         return
     at_address: dict[int, tuple[str, ...]] = {}
-    for name, address, _ in file.functions:
+    for name, address, *_ in file.functions:
         at_address[address] = (*at_address.get(address, ()), name)
     dwarf = file.dwarf()
     ranges = dwarf.range_lists()

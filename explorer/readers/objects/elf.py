@@ -33,14 +33,22 @@ def read_elf(data: bytes) -> ObjectFile:
     dwarf = partial(elf.get_dwarf_info, relocate_dwarf_sections=False)
     return ObjectFile(
         list(_pieces(elf, sections, symbols)),
-        [
-            FunctionSymbol(symbol.name, symbol["st_value"], symbol["st_size"])
-            for symbol in symbols
-            if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_shndx"] != "SHN_UNDEF"
-        ],
+        list(_functions(symbols)),
         dwarf if ".debug_info" in names else None,
         takes_dwarf=takes_dwarf,
     )
+
+
+def _functions(symbols: list[Any]) -> Iterator[FunctionSymbol]:
+    file = None
+    for symbol in symbols:
+        kind, is_local = symbol["st_info"]["type"], symbol["st_info"]["bind"] == "STB_LOCAL"
+        if kind == "STT_FILE":
+            file = symbol.name or None
+        elif kind == "STT_FUNC" and symbol["st_shndx"] != "SHN_UNDEF":
+            yield FunctionSymbol(
+                symbol.name, symbol["st_value"], symbol["st_size"], file if is_local else None
+            )
 
 
 def _pieces(elf: Any, sections: list[Any], symbols: list[Any]) -> Iterator[Piece]:

@@ -21,6 +21,8 @@ class FunctionSymbol(NamedTuple):
     name: str
     address: int
     size: int
+    file: str | None = None
+    """The source file of a local symbol in ELF."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 import explorer
-from explorer.analysis.sites.standard_library import in_library
 from explorer.engine.cargo.replayed_costs import of_remark, of_row
 from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.engine.trials import open_job
@@ -39,8 +38,6 @@ def test_each_profile_has_the_verdicts_of_its_binary(profile, opened, workspace,
     assert (last(build, "low_byte").inlined, last(build, "low_byte").inliner) == (True, "mir")
     program = plain_build(workspace / "Cargo.toml", tmp_path, "--profile", profile)
     checked, wrong = disagreements(build, program)
-    if profile == "fat":  # Only the code generator folds `llvm.is.constant` in std's own functions.
-        wrong = [w for w in wrong if w[0] != "is not called by" or not in_library(w[2], None)]
     assert (checked > 100, wrong) == (True, [])
     assert build._findings.sites.schema == schemas.SITES
     assert build._findings.decisions.schema == schemas.DECISIONS

@@ -177,6 +177,18 @@ def test_live_is_what_the_real_program_has(flags, link, is_live, case, tree):
     assert build.sites.filter(function="main")["live"].all()
 
 
+def test_a_static_is_not_kept_alive_by_its_namesake(built, tree):
+    helper = (
+        "int puts(const char *);\n[[gnu::noinline]] static int own() { return puts(__FILE__); }"
+    )
+    (tree / "a.c").write_text(f"{helper}\nint b(void); int main() {{ return own() + b(); }}")
+    (tree / "b.c").write_text(f"{helper}\nint b() {{ return 1; }} int spare() {{ return own(); }}")
+    build = load(built("clang-22 -O2 -ffunction-sections -Wl,--gc-sections a.c b.c -o app"))
+    assert subprocess.check_output(["nm", "app"]).split().count(b"own") == 1
+    live = build.sites.filter(callee="puts").select("file", "live")
+    assert dict(live.rows()) == {"a.c": True, "b.c": False}
+
+
 def test_an_archives_unused_member_is_not_live(built, tree):
     (tree / "spare.c").write_text('#include "store.h"\nunsigned spare(void){return fold_big(1);}')
     recording = built(
