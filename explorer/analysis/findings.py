@@ -152,7 +152,7 @@ def assemble(
     written = as_written(decisions)
     if is_linked or any(tables.unit.stage is Stage.LINK for tables in units):
         written = written.with_columns(unpromoted(pl.col("callee")))
-    aliases, calls = bodies_of_aliases(units), joined([tables.calls for tables in units])
+    aliases, calls = bodies_of_aliases(units, functions), joined([tables.calls for tables in units])
     written = with_written_callees(written, calls, aliases)
     calls = with_loops(calls, _linked_symbols(functions), aliases)
     unjudged = calls.drop_nulls("unjudged")

@@ -12,10 +12,11 @@ from explorer.model.records import Stage
 from explorer.model.schemas import UnitTables
 
 
-def bodies_of_aliases(units: Sequence[UnitTables]) -> dict[str, str]:
-    """The symbol that has the body, for each alias that a unit declares and none defines."""
+def bodies_of_aliases(units: Sequence[UnitTables], functions: pl.DataFrame) -> dict[str, str]:
+    """The symbol that has the body, for each alias that a unit declares and none defines.
+    `functions` are those of all the units."""
     compiled = [tables.functions for tables in units if tables.unit.stage is Stage.COMPILE]
-    if len(compiled) < 2 or all(own["aliases"].is_null().all() for own in compiled):
+    if len(compiled) < 2 or functions["aliases"].is_null().all():
         return {}
     functions = pl.concat(compiled).filter(~pl.col("linkage").is_in(list(LOCAL_LINKAGES)))
     missing = functions.filter(~pl.col("defined").any().over("symbol"))["symbol"]

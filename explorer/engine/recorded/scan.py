@@ -1,4 +1,4 @@
-"""Reads remarks files into columns, with the standard library only, so that a worker can."""
+"""Reads remarks files into columns, without Polars, so that a worker can."""
 
 from array import array
 from collections.abc import Sequence

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 WORTHWHILE_BYTES = 4 << 20
 SMALLEST_PART_BYTES = 32 << 20
 # What a worker reads while the command imports its libraries.
-HEAD_START_BYTES = 72 << 20
+HEAD_START_BYTES = 48 << 20
 _MOST_PROCESSES = 8
 _MODULE = "explorer.engine.recorded.scan"
 _YAML, _BITSTREAM = b"--- !", b"RMRK"

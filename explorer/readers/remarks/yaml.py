@@ -13,6 +13,8 @@ from itertools import repeat
 from operator import itemgetter
 from typing import NamedTuple
 
+import stringzilla
+
 from explorer.model.errors import Notice
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Remark
@@ -31,7 +33,8 @@ Bytes = bytes | mmap.mmap
 
 _START = b"--- !"
 _LOOSE_END = re.compile(rb"\.\.\.(?<=\n\.\.\.)[ \r]*+\n(?!--- !|\Z)")
-_WINDOW_BYTES = 1 << 20
+_WINDOW_BYTES = 1 << 18
+_count = stringzilla.count  # Ten times as fast as `bytes.count`.
 
 _VALUE = r" ++([^\n]*+)\n++"
 _PLACE = r"DebugLoc: ++([^\n]*+\n++(?>     [^\n]*+\n++)*+)"
@@ -141,9 +144,16 @@ def _is_as_written(text: bytes, records: Sequence[tuple[bytes, ...]]) -> bool:
         text.startswith(_START)
         and text.endswith((b"\n...\n", b"\n...\r\n"))
         and not any(map(itemgetter(0), records))
-        and not (b"\0" in text or is_retyped(text) or _LOOSE_END.search(text))
-        and all(text.count(words) == arguments.count(words) for words in INLINER_WORDS)
+        and not (b"\0" in text or is_retyped(text) or _has_loose_end(text))
+        and all(_count(text, words) == _count(arguments, words) for words in INLINER_WORDS)
     )
+
+
+def _has_loose_end(text: bytes) -> bool:
+    """Whether a record's end, other than the last, is followed by no record."""
+    end = b"\n...\r\n" if text.endswith(b"\r\n") else b"\n...\n"
+    is_plain = _count(text, b"\n...") == _count(text, end + _START) + 1
+    return not is_plain and bool(_LOOSE_END.search(text))
 
 
 def _add_one(tabulator: _Tabulator, record: bytes) -> bool:

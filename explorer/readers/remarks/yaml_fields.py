@@ -32,6 +32,10 @@ _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)", r
 _ESCAPED = dict(zip("0abtnvfreN_LP", "\0\a\b\t\n\v\f\r\x1b\x85\xa0\u2028\u2029", strict=True))
 
 
+_shared = lru_cache(maxsize=1 << 12)
+"""A build's files have many pieces in common."""
+
+
 def as_llvm_writes(record: bytes) -> bytes:
     """Rewrites a record, given without its `...`, in LLVM's key order and indentation."""
     kind, *entries = re.split(rb"\n(?=[A-Z])", re.sub(rb"(?m)^[ \t\r]*+\n", b"", record + b"\n"))
@@ -45,7 +49,7 @@ def as_llvm_writes(record: bytes) -> bytes:
     return b"\n".join([*lines, b"...\n"])
 
 
-@lru_cache(maxsize=1 << 10)  # A build's files have most of these in common.
+@_shared
 def outcome(pieces: tuple[bytes, bytes, bytes, bytes]) -> Outcome:
     """A remark's verdict, from its kind, pass, name, and the arguments between caller and chain."""
     kind, pass_name, raw_name, raw_arguments = pieces
@@ -66,6 +70,7 @@ def outcome(pieces: tuple[bytes, bytes, bytes, bytes]) -> Outcome:
     return Outcome(name, inliner, inlined, reason, cost, threshold)
 
 
+@_shared
 def chain(raw: bytes) -> tuple[Link, ...]:
     if b"- Calle" in raw:
         raise ValueError("two records have run together")
@@ -75,6 +80,7 @@ def chain(raw: bytes) -> tuple[Link, ...]:
     )
 
 
+@_shared
 def location(raw: bytes) -> Location | None:
     if not raw:
         return None
@@ -87,6 +93,7 @@ def integer(raw: bytes) -> int | None:
     return _saturated(scalar(raw)) if raw else None
 
 
+@_shared
 def scalar(raw: bytes) -> str:
     if not raw:
         raise ValueError("no value")

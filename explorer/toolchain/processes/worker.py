@@ -1,10 +1,11 @@
 """Calls a function of this package in another Python process, which has a core of its own.
 
 `multiprocessing` will not do: a fork is unsafe beside Polars' threads, and a spawn runs the user's
-script again. The process sees only the standard library and this package, and so starts quickly.
+script again. The process runs no start-up hook and imports no large library, so it starts quickly.
 """
 
 import gc
+import os
 import pickle
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from typing import Any
 from explorer.model.version import PACKAGE_FOLDER
 from explorer.toolchain.processes.cancellation import ends_within
 
-_SERVE = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+_SERVE = f"import sys; sys.path += sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class Worker:
@@ -27,7 +28,8 @@ class Worker:
     """
 
     def __init__(self) -> None:
-        self._command = [sys.executable or "", "-P", "-S", "-c", _SERVE, str(PACKAGE_FOLDER.parent)]
+        paths = dict.fromkeys([str(PACKAGE_FOLDER.parent), *filter(os.path.isabs, sys.path)])
+        self._command = [sys.executable or "", "-P", "-S", "-c", _SERVE, *paths]
         process = subprocess.Popen(
             self._command,
             stdin=subprocess.PIPE,
