@@ -37,6 +37,7 @@ _LIMIT_BYTES = 256 << 20
 _PRUNINGS_PER_FILL = 32
 _ABANDONED_SECONDS = 600
 _LINE_MARKER = re.compile(rb'^# 1 "((?:[^"\\]|\\.)*)"', re.MULTILINE)
+_DIGEST_BYTES = 20
 _ENTRY = re.compile(r"[0-9a-f]{40}\.inline-[a-z]+")
 _LLVM_LIBRARY = re.compile(r"lib(?:LLVM|clang|MLIR).*\.(?:so[.\w]*|dylib)")
 
@@ -135,12 +136,12 @@ def was_seen(key: str) -> bool:
 
 
 def digest(parts: Iterable[object]) -> str:
-    key = hashlib.blake2b(digest_size=20)
+    key = hashlib.sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else repr(part).encode(errors="replace")
         key.update(len(data).to_bytes(8, "little"))
         key.update(data)
-    return key.hexdigest()
+    return key.hexdigest()[: 2 * _DIGEST_BYTES]
 
 
 def included_files(preprocessed: bytes) -> Iterator[Path]:
@@ -204,7 +205,7 @@ def content_digest(path: Path) -> bytes:
 
 @lru_cache(maxsize=1 << 14)
 def _digest_of(path: Path, _state: tuple[int, ...]) -> bytes:
-    return hashlib.blake2b(content(path), digest_size=20).digest()
+    return hashlib.sha256(content(path)).digest()[:_DIGEST_BYTES]
 
 
 def _archive(members: Members) -> bytes:

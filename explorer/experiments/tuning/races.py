@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Sequence
+from itertools import accumulate
+from math import comb
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from explorer.experiments.tuning.workload import Differs, Workload
 from explorer.model.settings import Progress
@@ -30,6 +32,15 @@ class Ratio(NamedTuple):
     @property
     def is_gain(self) -> bool:
         return self.high < 1
+
+
+def median_interval(values: Sequence[float]) -> tuple[float, float]:
+    """The sign test's interval, which assumes nothing of the noise's shape.
+    Too few values for that confidence give their whole range."""
+    ordered, count = sorted(values), len(values)
+    tails = accumulate(comb(count, below) / 2**count for below in range(count))
+    left_out = max(sum(2 * tail < 1 - CONFIDENCE for tail in tails) - 1, 0)
+    return ordered[left_out], ordered[-1 - left_out]
 
 
 class Races:
@@ -59,17 +70,10 @@ class Races:
         return {p: [self._counts[p] / self._counts[first]] for p in others if p in self._counts}
 
     def confirm(self, programs: Sequence[Path], stage: str) -> dict[Path, Ratio]:
-        """Fresh runs, with a sign test's interval, which assumes nothing of the noise's shape."""
-        from scipy.stats import quantile_test
-
+        """Fresh runs, with an interval for each ratio."""
         runs = 1 if self._is_exact else _COUNTED_RUNS if self._work.counter else _CONFIRMING_RUNS
         before, ratios = self._ratios(self.plain, programs, runs, stage)
-
-        def interval(own: Sequence[float]) -> tuple[float, float]:
-            found: Any = quantile_test(own).confidence_interval(CONFIDENCE) if own[1:] else None
-            return (float(found.low), float(found.high)) if found else (own[0], own[0])
-
-        return {p: Ratio(before, median(own), *interval(own)) for p, own in ratios.items()}
+        return {p: Ratio(before, median(own), *median_interval(own)) for p, own in ratios.items()}
 
     def notes(self) -> list[str]:
         work, notes = self._work, []

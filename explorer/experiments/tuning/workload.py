@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from explorer.model.errors import InputError, TimedOut, ToolError
+from explorer.model.paths import typed_words
 from explorer.model.tuning import Metric
 from explorer.toolchain.processes.instruction_counters import find_counter
 from explorer.toolchain.processes.workspace import Finished, Workspace, workspace
@@ -44,7 +45,7 @@ class _Outcome(NamedTuple):
 def workload_words(command: str | Sequence[str]) -> tuple[str, ...]:
     """Splits a command as a shell would, but takes nothing that only a shell can do."""
     try:
-        words = tuple(shlex.split(command) if isinstance(command, str) else map(str, command))
+        words = tuple(typed_words(command) if isinstance(command, str) else map(str, command))
     except ValueError as error:
         raise InputError(str(error).lower(), place="--run", next_step="Close the quotes.") from None
     if not any(PROGRAM in word for word in words):
