@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import os
 import pickle
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -151,6 +152,44 @@ def test_the_cache_follows_a_header_whatever_its_name(write, runs, tmp_path, mon
     assert (runs["preprocess"], runs["front end"], runs["optimise"]) == ({"a.c": 1}, {}, {})
     header.write_text("#define HINT __attribute__((always_inline))")
     assert inlined() == [True]
+
+
+def made_noinline(_):
+    Path("b/u.h").write_text("#define MARK __attribute__((noinline))")
+
+
+@pytest.mark.parametrize(
+    ("start", "change"),
+    [
+        (
+            '#if __has_include("x.h") || __has_include("y.h")\n#endif\n'
+            '#if __has_include("y.h")\n#define MARK __attribute__((noinline))\n#endif',
+            lambda _: Path("x.h").rename("y.h"),
+        ),
+        ("#include <u.h>", made_noinline),
+        (
+            "#define BODY __TIMESTAMP__[23] == '0' ? kept(n) : f(n)",
+            lambda source: os.utime(source, (1_600_000_000, 1_600_000_000)),
+        ),
+    ],
+    ids=["renamed", "system header under a config's -MMD", "clock"],
+)
+def test_the_cache_misses_no_change_of_the_code(write, tmp_path, monkeypatch, start, change):
+    monkeypatch.chdir(tmp_path)
+    write("x.h", ""), write("b/u.h", ""), write("own.cfg", "-MMD")
+    rest = """
+#ifndef MARK
+#define MARK
+#endif
+#ifndef BODY
+#define BODY f(n)
+#endif
+int kept(int); MARK static int f(int n) { return n; } int g(int n) { return BODY; }"""
+    source, flags = write("a.c", start + rest), ["--config=./own.cfg", "-isystem", "b"]
+    os.utime(source, (1_630_000_000, 1_630_000_000))
+    assert load(source, flags=flags).decisions["inlined"].to_list() == [True]
+    change(source)
+    assert load(source, flags=flags).decisions["inlined"].to_list() == [False]
 
 
 def test_preprocessed_source_opens_with_warnings_as_errors(write):

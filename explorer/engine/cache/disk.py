@@ -124,8 +124,8 @@ def lasting_copy(file: Path, kind: str) -> Path:
     return file
 
 
-def was_seen(key: str) -> bool:
-    """Whether this was asked before, for as long as the cache keeps what came of it."""
+def mark_as_seen(key: str) -> bool:
+    """Leaves a mark in the cache, and tells whether it was there already."""
     entry = folder() / f"{key}.inline-seen"
     with suppress(OSError):
         os.utime(entry)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from explorer.ir.bitcode.producer import BITCODE_MAGIC
 from explorer.ir.debug_info import DebugInfo
 from explorer.ir.indexing import read_module
 from explorer.ir.module import Module
+from explorer.model.errors import InputError
 from explorer.model.levels import Level
 from explorer.model.records import Stage
 from explorer.model.remarks.remark import Location, Remark
@@ -142,8 +144,10 @@ class RustcRun(OptimiserRuns):
             return bitcode
         passes = "--lto-newpm-passes=function(lower-constant-intrinsics)"
         arguments = ["-r", str(bitcode), "-o", "lowered.bc", "--lto-emit-llvm", passes]
-        find_lld(self.made.compiler, self.tools).checked(self.tools, arguments)
-        return self.tools.folder / "lowered.bc"
+        with suppress(InputError):  # lld takes no module for WebAssembly, NVPTX or BPF.
+            find_lld(self.made.compiler, self.tools).checked(self.tools, arguments)
+            return self.tools.folder / "lowered.bc"
+        return bitcode
 
     def _read(self, bitcode: Path) -> Module:
         return read_module(self._clang.unoptimised_ir(["-x", "ir", str(bitcode)]), self.shown_path)

@@ -17,7 +17,7 @@ class KeptFunctions:
     def __init__(
         self, binary: bytes, name: str, keys: Mapping[str, str], key_of: Callable[[str], str | None]
     ) -> None:
-        """`keys` is by unit. `key_of` takes a symbol's file, and is None if it may be anyone's."""
+        """`keys` is by unit, and `key_of` gives that of a symbol's file. None fits every unit."""
         rows = (
             (own.name, None if ".llvm." in own.name else key_of(own.file or ""))
             for own in read_object(binary, name).functions

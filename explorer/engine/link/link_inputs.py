@@ -65,9 +65,9 @@ class Layout:
     def arguments(self) -> list[str]:
         return [word if isinstance(word, str) else word.file for word in self.words]
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: Path, *, true_hashes: bool = False) -> None:
         for file, own in self.inputs.items():
-            (folder / file).write_bytes(own.data)
+            (folder / file).write_bytes(own.code.data if true_hashes else own.data)
 
     @contextmanager
     def real_names_in_errors(self) -> Iterator[None]:

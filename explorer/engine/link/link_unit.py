@@ -8,6 +8,7 @@ from functools import cached_property
 import polars as pl
 
 from explorer.engine.backends.interface import ObjectCode
+from explorer.engine.cache import disk
 from explorer.engine.inputs.unit_spec import MadeInput
 from explorer.model.input_kind import InputKind
 from explorer.model.schemas import UnitTables
@@ -23,6 +24,11 @@ class Origin:
 
     tables: UnitTables
     code: ObjectCode
+
+    @cached_property
+    def digest(self) -> str:
+        """Of its calls' true columns, in whose place the code has tags."""
+        return disk.digest([self.tables.calls["column"].to_list()])
 
     @cached_property
     def inlined(self) -> Mapping[str, Sequence[str]]:

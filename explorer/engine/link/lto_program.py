@@ -52,8 +52,7 @@ class LtoProgram(LinksObjects):
 
     def linked_file(self, run: LinkRun, objects: Mapping[str, ObjectCode]) -> bytes:
         with self._laid_out(run, objects) as (setup, layout, tools):
-            for file, own in layout.inputs.items():  # lld's cache goes by the true hashes.
-                (tools.folder / file).write_bytes(own.code.data)
+            layout.write(tools.folder, true_hashes=True)  # lld's cache goes by them.
             cache = f"--thinlto-cache-dir={run.memory.private_folder() / 'thinlto'}"
             setup.lld.checked(tools, [*layout.arguments, *setup.for_lld, cache, "-o", _OUTPUT])
             return (tools.folder / _OUTPUT).read_bytes()
@@ -152,9 +151,10 @@ class _Link:
         )
 
     def _kept(self, binary: bytes) -> KeptFunctions:
-        """A file of no unit's name may still be a unit's: preprocessed source names its origin."""
-        units = (own.unit for own in self._inputs.values() if own.unit)
-        files = {unit: self._run.units[unit].request.spec.path.name for unit in units}
+        specs = (self._run.units[o.unit].request.spec for o in self._inputs.values() if o.unit)
+        # The symbols of preprocessed source are listed under the file that it came from.
+        plain = (spec for spec in specs if not any("cpp-output" in flag for flag in spec.flags))
+        files = {spec.name: spec.path.name for spec in plain}
         files |= {f"{unit} (link)": file for unit, file in files.items()}
         return KeptFunctions(binary, self._name, files, {file: file for file in files.values()}.get)
 
@@ -203,15 +203,16 @@ class _Link:
         setup, settings = self._setup, self._run.request.settings
         digests = {own.file: own.code.digest for own in modules}
         others = {n: d for n, d in more.items() if n not in digests}
+        origins = [self._origins[own.file] for own in modules if own.unit]
         made = LinkUnit(
             unit=replace(setup.unit, name=name, pre_link=None, lto=kind),
             lld=setup.lld,
             flags=setup.for_clang,
             module=modules[0].file if kind is PreLink.THIN else None,
             arguments=arguments,
-            digest=disk.digest([digests, *others, *others.values()]),
+            digest=disk.digest([digests, *others, *others.values(), *(o.digest for o in origins)]),
             files={**{own.file: own.data for own in modules}, **others},
-            origins=[self._origins[own.file] for own in modules if own.unit],
+            origins=origins,
         )
         spec = UnitSpec(Path(self._name), name, made=made)
         return UnitRequest(spec, Settings(cache=settings.cache, timeout=settings.timeout), (), True)

@@ -133,8 +133,7 @@ def open_source(job: Job, *, to_decide: bool = False) -> OpenUnit:
             return one_side(job, clang, invocation, module, [*found.notices, *own])
         return UnoptimisedIr(module, clang.flags, invocation, found.notices, {})
 
-    # The files count, since preprocessed text has lost the columns. That text is no part of what
-    # must stay unchanged: __TIME__ alone would change it.
+    # `found.digest` is no part of what must stay unchanged: __TIME__ alone would change it.
     scope = _cache_scope(job, compiler, invocation, map(disk.content_digest, found.files))
     scope = scope.within(found.digest, settings.place and job.memory.working_folder)
     if texts:
@@ -224,7 +223,7 @@ def _read(job: Job) -> tuple[bytes, str]:
 def _may_be_cached(job: Job, clang: Clang, digest: str) -> bool:
     """Whether this text was opened before with these flags."""
     key = [job.path.absolute(), digest, clang.compiler, clang.flags, disk.stamps()]
-    return job.settings.cache and disk.was_seen(disk.digest(key))
+    return job.settings.cache and disk.mark_as_seen(disk.digest(key))
 
 
 def _cache_scope(

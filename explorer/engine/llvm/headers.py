@@ -1,9 +1,11 @@
 """Finds the files that a source file reads, and headers to stand in for those that are missing."""
 
+import os
 import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,13 +34,13 @@ class Headers:
     invocation: Invocation
     files: tuple[Path, ...]
     """The source file first."""
-    digest: str = ""
-    """Of the preprocessed text, where `files` may lack one that decides it."""
+    digest: str
+    """Of what else decides the code: the files' identities, or the preprocessed text."""
     notices: tuple[Notice, ...] = ()
 
     def is_same_code(self, other: "Headers") -> bool:
         return self.files == other.files and (
-            self.digest == other.digest or any(_CLOCK.search(disk.content(f)) for f in self.files)
+            self.digest == other.digest or any(map(_reads_clock, self.files))
         )
 
 
@@ -66,7 +68,7 @@ def by_compiling(job: Job, clang: Clang, source: Sequence[str]) -> Compiled | No
     # The files are hashed only now, so one that was saved meanwhile is not what was compiled.
     if files is None or any(file.stat().st_ctime_ns >= started for file in files):
         return None
-    return Compiled(Headers(clang.flags, invocation, files), made)
+    return Compiled(Headers(clang.flags, invocation, files, _identities(files)), made)
 
 
 def by_preprocessing(
@@ -104,7 +106,7 @@ def by_preprocessing(
         return by_preprocessing(job, clang, source, language, has_sides=has_sides)
     clang.check(said)
     if is_listed and (files := _listed(job)):
-        return Headers(clang.flags, invocation, files, notices=tuple(notices))
+        return Headers(clang.flags, invocation, files, _identities(files), tuple(notices))
     files = (job.path, *(folder_of(job) / file for file in disk.included_files(said.stdout)))
     return Headers(clang.flags, invocation, files, disk.digest([said.stdout]), tuple(notices))
 
@@ -129,8 +131,24 @@ def _listing(job: Job) -> tuple[str, ...]:
 
 
 def _listed(job: Job) -> tuple[Path, ...] | None:
+    """The files that the last run listed, if they alone decide the code."""
     files = dependency_file.files_named(job.tools.folder / _DEPENDENCIES, folder_of(job))
-    return (job.path, *files) if files else None
+    return (job.path, *files) if files and not any(map(_reads_clock, files)) else None
+
+
+def _identities(files: Sequence[Path]) -> str:
+    """A digest of their names, and of how many are one file to `#pragma once`."""
+    distinct = {(own.st_dev, own.st_ino) for own in map(Path.stat, files)}
+    return disk.digest([*map(os.fsencode, files), len(distinct)])
+
+
+def _reads_clock(file: Path) -> bool:
+    return _has_clock_macro(file, disk.content_digest(file))
+
+
+@lru_cache(maxsize=1 << 12)
+def _has_clock_macro(file: Path, _digest: bytes) -> bool:
+    return bool(_CLOCK.search(disk.content(file)))
 
 
 def _bundled_headers_notice(name: str) -> Notice:

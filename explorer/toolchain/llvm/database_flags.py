@@ -30,7 +30,8 @@ from explorer.toolchain.llvm.rejected_flags import doubtful, rejected
 from explorer.toolchain.llvm.response_files import expanded, with_configs
 
 _OTHER_INPUT = re.compile(
-    r"(?!-).*\.(?:[cC]|cc|cp|cpp|cxx|c\+\+|cu|hip|mm?|[sS]|o|obj|lo|a|lib|so(?:\.\d+)*|dylib)",
+    r"(?!-).*\.(?:(?i:c|cp|(?:cc|cpp|cxx|c\+\+)m?|mm?|s)|cui?|hipi?|cl|clcpp|m?ii?|iim|ll|bc"
+    r"|o|obj|lo|a|lib|so(?:\.\d+)*|dylib)",
     re.DOTALL,
 )
 _GPU_TARGET = re.compile(r"nvptx|amdgcn|spirv")

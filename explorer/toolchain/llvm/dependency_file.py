@@ -10,7 +10,8 @@ _ESCAPE = re.compile(rb"\\([ #])|\$(\$)")
 
 
 def flags_to_write(file: Path) -> tuple[str, ...]:
-    return ("-MD", "-MT", "unit", "-MF", str(file))
+    # A config file's -MMD would win over -MD, and leave out the system's headers.
+    return ("-MD", "-MT", "unit", "-MF", str(file), "-Xclang", "-sys-header-deps")
 
 
 def files_named(file: Path, directory: Path) -> list[Path] | None:

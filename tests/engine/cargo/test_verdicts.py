@@ -159,3 +159,20 @@ def test_sizes_are_those_of_rustcs_own_code(opened):
 def test_a_change_that_rust_cannot_make_is_refused(change, message, opened):
     with pytest.raises(InputError, match=message):
         opened("release").what_if(change)
+
+
+def test_fat_lto_opens_for_a_target_that_lld_does_not_take(package, write, monkeypatch):
+    """Without `core`, it needs no library of that target."""
+    monkeypatch.setenv("RUSTC_BOOTSTRAP", "1")
+    manifest = package("", '[lib]\ncrate-type = ["cdylib"]\n[profile.release]\nlto = true\n')
+    write(
+        "src/lib.rs",
+        """#![feature(no_core, lang_items)] #![no_core]
+        #[lang = "pointee_sized"] trait A {} #[lang = "meta_sized"] trait B: A {}
+        #[lang = "sized"] trait C: B {} #[lang = "copy"] trait D {}
+        extern "C" { fn outside(x: u32) -> u32; }
+        #[inline(never)] fn apart(x: u32) -> u32 { unsafe { outside(x) } }
+        #[no_mangle] pub extern "C" fn f(x: u32) -> u32 { apart(apart(x)) }""",
+    )
+    build = explorer.load(manifest, flags=["--lib", "--target", "wasm32-unknown-unknown"])
+    assert (last(build, "apart").stage, last(build, "apart").inlined) == ("link", False)

@@ -177,6 +177,23 @@ def test_live_is_what_the_real_program_has(flags, link, is_live, case, tree):
     assert build.sites.filter(function="main")["live"].all()
 
 
+def with_a_static(name):
+    own = f'[[gnu::noinline]] static int own() {{ return puts("{name}") + 1; }}'
+    return f"int puts(const char *);\n{own}\nint {name}() {{ return own(); }}"
+
+
+@pytest.mark.parametrize("flags", ["", "-flto=thin", "-flto"])
+def test_statics_of_one_name_and_line_all_stay_live(flags, built, tree):
+    for name in ("x", "y", "z"):
+        (tree / name).mkdir()
+        (tree / name / "u.c").write_text(with_a_static(name))
+    (tree / "m.c").write_text("int x(), y(), z(); int main() { return x() + y() + z(); }")
+    link = f"-O2 {flags} -fuse-ld=lld-22 -ffunction-sections -Wl,--gc-sections"
+    build = load(built("#clang-22 -E x/u.c -o x.i", f"clang-22 {link} x.i y/u.c z/u.c m.c -o app"))
+    live = build.sites.filter(callee="puts").select("file", "live")
+    assert sorted(live.rows()) == [("x/u.c", True), ("y/u.c", True), ("z/u.c", True)]
+
+
 def test_a_static_is_not_kept_alive_by_its_namesake(built, tree):
     helper = (
         "int puts(const char *);\n[[gnu::noinline]] static int own() { return puts(__FILE__); }"

@@ -86,6 +86,15 @@ def test_what_ifs_in_a_row_reuse_only_what_still_holds(program):
     assert build.decisions.equals(load(program, cache=False, changes=changes).decisions)
 
 
+def test_an_edit_that_moves_only_columns_moves_the_links_too(program, built, tree):
+    recording = built(f"{BUILD} -gdwarf-4")
+    before = load(recording).sites
+    (tree / "library.c").write_text(LIBRARY.replace("return large(of_one", "return   large(of_one"))
+    after = load(recording).sites
+    assert after.height == before.height
+    assert after.equals(load(recording, cache=False).sites)
+
+
 def test_a_new_module_hash_depends_on_the_name_and_changes_nothing_else():
     def disassembled(bitcode):
         text = subprocess.check_output(["llvm-dis-22"], input=bitcode).decode()

@@ -42,7 +42,14 @@ class CallTags:
     """Empty where the calls kept their own columns."""
 
     def calls_at(self, location: Location | None) -> Sequence[int]:
-        return self.by_position.get((location.line, location.column), ()) if location else ()
+        if location is None:
+            return ()
+        found = self.by_position.get((location.line, location.column), ())
+        if len(found) < 2:
+            return found
+        # The units of a link each use the same tags.
+        places = ((at, self.calls[at].location) for at in found)
+        return [at for at, own in places if own and own.file == location.file] or found
 
     def true_frames(self, debug: DebugInfo, node: str | None) -> Iterator[TrueFrame]:
         """An instruction's own place, then the calls that it was inlined at."""
