@@ -68,7 +68,8 @@ def test_a_commands_help_fits_80_columns_and_its_examples_parse(cli, name, monke
     for example in examples:
         first, *rest = shlex.split(example.partition(" -- ")[0])
         name, rest = (first, rest) if first in COMMANDS else ("open", [first, *rest])
-        program.get_command(click.Context(program), name).make_context(name, rest)
+        parent = click.Context(program, **program.context_settings)
+        program.get_command(parent, name).make_context(name, rest, parent)
 
 
 @pytest.mark.parametrize(

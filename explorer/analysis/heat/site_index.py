@@ -142,8 +142,14 @@ class SiteIndex:
             callees = list(dict.fromkeys(call.callee for call in calls if call.callee))
             functions = callees or self._names.symbols(inner.function)
         lines.append((functions, frames[-1].line))
+        fits &= not (functions and all(self._starts_after(f, frames[-1]) for f in functions))
         is_exact = all(len(shares) < 2 for shares in path)
         return Located(holders, path, lines, frames[-1].column, is_exact, fits)
+
+    def _starts_after(self, function: str, frame: SourceFrame) -> bool:
+        """Whether a C function cannot have this line. A constructor or a Rust macro can."""
+        file, start = self._homes.get(function, ("", 0))
+        return function[:1].isalpha() and file == _base(frame.file) and 0 < frame.line < start
 
     def _by_line(self, holders: Sequence[str], code: Code) -> Located:
         """With only its innermost line, a place is in the inlined function that starts above it."""

@@ -60,7 +60,8 @@ def _ways_in(calls: pl.DataFrame, changed: pl.DataFrame, *, library: bool) -> pl
     if not library:
         calls, changed = (rows.filter(~pl.col("library")) for rows in (calls, changed))
     graph = CallGraph(calls.select(ends).drop_nulls().unique(maintain_order=True).rows())
-    callers = dict(nx.bfs_predecessors(graph, "main")) if "main" in graph else {}
+    edges = nx.bfs_edges(graph, "main") if "main" in graph else ()
+    callers = {callee: caller for caller, callee in edges}
     steps = []
     for function in changed["function"]:
         while function in callers:

@@ -128,7 +128,9 @@ def test_a_binary_that_was_built_again_is_not_trusted(hot, tmp_path):
 @pytest.mark.parametrize("name", ["flat.data", "dwarf.txt", "lines.out", "instr.out"])
 def test_a_run_of_other_source_or_flags_gets_a_warning(hot, write, name):
     moved = write("hot.c", b"\n\n\n" + (hot / "hot.c").read_bytes())
-    for source, flags in ((moved, ""), (hot / "hot.c", "-fno-inline")):
+    # Without stacks, it depends on the processor whether any sample lies in the inlined call.
+    other_flags = [] if name == "flat.data" else [(hot / "hot.c", "-fno-inline")]
+    for source, flags in [(moved, ""), *other_flags]:
         (warning,) = load(source, flags=flags, heat=hot / name).warnings
         assert "the measured binary is not this build" in warning
 
