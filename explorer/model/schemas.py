@@ -232,7 +232,7 @@ def table(schema: pl.Schema, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
 def _column(name: str, dtype: pl.DataType, values: list[object]) -> pl.Series:
     if dtype.is_nested() and values.count(None) < len(values):
         # Polars builds a series for each list that it is handed, which is ten times as slow.
-        return pl.Series(name, list(map(json.dumps, values)), pl.String).str.json_decode(dtype)
+        return pl.Series(name, [json.dumps(values)]).str.json_decode(pl.List(dtype)).explode()
     try:
         return pl.Series(name, values, dtype)
     except UnicodeEncodeError:  # A profile's names keep bytes that are not UTF-8.

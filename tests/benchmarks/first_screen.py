@@ -1,6 +1,6 @@
-"""Opens an input in the terminal UI, and exits once the first screen is drawn.
+"""Opens an input in the terminal UI or the widget, and exits once the first screen is drawn.
 
-python -m tests.benchmarks.first_screen INPUT
+python -m tests.benchmarks.first_screen terminal|widget INPUT
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from pathlib import Path
 from explorer.engine.recorded.scan_workers import read_ahead
 
 
-async def main(path):
+async def terminal(path):
     read_ahead([path])  # As the command does.
     from explorer.model.request import Request
     from explorer.model.settings import Settings
@@ -25,5 +25,14 @@ async def main(path):
         os._exit(not any("✗" in row for row in rows))
 
 
+def widget(path):
+    """Until the kernel has sent it. The browser's time does not depend on the build's size."""
+    import explorer
+
+    shown = explorer.load(path, cache=False).explore()
+    shown.wait()
+    os._exit("✗" not in str(shown._repr_mimebundle_()))
+
+
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    widget(sys.argv[2]) if sys.argv[1] == "widget" else asyncio.run(terminal(sys.argv[2]))

@@ -145,12 +145,17 @@ def million(folder):
     copies = -(-1_000_000 // records.count(b"\n...\n"))
     as_yaml = written(folder / "million.yaml", renamed_copies(records, copies))
     as_log = written(folder / "million.log", renamed_log_copies(log, copies))
-    first_screen = (sys.executable, "-m", "tests.benchmarks.first_screen", as_yaml)
+    first_screen = (sys.executable, "-m", "tests.benchmarks.first_screen")
     race(
         "`summary` of their YAML",
         (*FRESH, as_yaml),
         ("A million decisions as a build log", (*FRESH, as_log), "2"),
-        ("... as YAML, until the terminal UI's first screen", first_screen, "2"),
+        (
+            "... as YAML, until the terminal UI's first screen",
+            (*first_screen, "terminal", as_yaml),
+            "2",
+        ),
+        ("... until the widget's", (*first_screen, "widget", as_yaml), "2"),
     )
 
 
