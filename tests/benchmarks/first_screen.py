@@ -6,6 +6,7 @@ python -m tests.benchmarks.first_screen terminal|widget INPUT
 import asyncio
 import os
 import sys
+import time
 from pathlib import Path
 
 from explorer.engine.recorded.scan_workers import read_ahead
@@ -26,12 +27,17 @@ async def terminal(path):
 
 
 def widget(path):
-    """Until the kernel has sent it. The browser's time does not depend on the build's size."""
+    """Until the kernel has sent it, with its graph. The names are indexed after that."""
     import explorer
+    from explorer.notebook.widget_session import LOCK
+    from explorer.session.jobs import JobKind
 
     shown = explorer.load(path, cache=False).explore()
-    shown.wait()
-    os._exit("✗" not in str(shown._repr_mimebundle_()))
+    while True:
+        with LOCK:
+            if not shown._session.jobs.running.keys() - {JobKind.NAMES}:
+                os._exit(not shown._tabs or "✗" not in str(shown._repr_mimebundle_()))
+        time.sleep(0.05)
 
 
 if __name__ == "__main__":
