@@ -12,6 +12,8 @@ from explorer.model.errors import InputError
 
 _STEP_BYTES, _OVERLAP_BYTES = 8 << 20, 4096
 _MAPPED_ABOVE_BYTES = 1 << 18
+# Linux may map this much around a byte that is read, and so bring back a part that was released.
+_HUGE_PAGE_BYTES = 2 << 20
 
 
 @contextmanager
@@ -42,9 +44,9 @@ def mapped(path: Path, name: str) -> Iterator[bytes | mmap.mmap]:
 
 
 def release(data: bytes | mmap.mmap, start: int, end: int) -> None:
-    """Releases the mapped pages of a range, which would count as the process's memory."""
-    if isinstance(data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
-        start -= start % mmap.PAGESIZE
+    """Releases the mapped pages that a reader has passed, which count as the process's memory."""
+    start, end = start - start % _HUGE_PAGE_BYTES, end - end % _HUGE_PAGE_BYTES
+    if start < end and isinstance(data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
         data.madvise(mmap.MADV_DONTNEED, start, end - start)
 
 

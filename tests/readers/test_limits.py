@@ -1,14 +1,19 @@
 """Each limit in the reference, and input that would take hours if a reader were not linear."""
 
 import json
+import os
 import struct
+import sys
 import zlib
 
+import psutil
 import pytest
 
 from explorer import InputError
 from explorer.readers import baseline, mlir, unpacking
+from explorer.readers.files import mapped
 from explorer.readers.profiles.binary import EXTBINARY_MAGIC
+from explorer.readers.remarks.yaml import read_remarks
 from tests.fuzz.readers import targets
 from tests.support import REMARKS
 
@@ -164,3 +169,17 @@ def test_mlir_locations_that_double_at_each_level_are_walked_once():
     aliases = "".join(f"#l{n + 1} = loc(fused[#l{n}, #l{n}])\n" for n in range(99))
     text = f'#l0 = loc(unknown)\n{aliases}#top = loc(fused[#l99, "a":3:4])\n"op"() loc(#top)\n'
     assert mlir.tagged(text)[1] == {0: ("a", 3, 4)}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads the memory maps of Linux")
+def test_the_pages_of_a_large_file_are_released_as_it_is_read(tmp_path):
+    record = b"--- !Missed\nPass:            gvn\nName:            LoadClobbered\n...\n"
+    with (path := tmp_path / "large.yaml").open("wb", buffering=0) as file:
+        file.write(record * 1_000_000)
+        # Read from the disk, it comes in huge pages.
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    with mapped(path, path.name) as data:
+        read_remarks(data, path.name)
+        (held,) = (own.rss for own in psutil.Process().memory_maps() if own.path == str(path))
+    assert held < path.stat().st_size / 16
