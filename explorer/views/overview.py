@@ -85,8 +85,8 @@ def summary(findings: Findings, limit: int | None) -> Summary:
 
 def heading(units: Mapping[str, Unit]) -> Line:
     """Returns a build's heading: the inputs, the settings, and the compiler that decided."""
-    names = [Path(name).name for name in units]
-    title = ", ".join(names) if len(names) <= 2 else counted(len(names), "input")
+    names = (Path(name).name for name in units)
+    title = ", ".join(names) if len(units) <= 2 else counted(len(units), "input")
     if program := next((unit.program for unit in units.values() if unit.program), None):
         return _program_heading(program, list(units.values()))
     text = "  " + "; ".join(dict.fromkeys(map(_settings, units.values())))

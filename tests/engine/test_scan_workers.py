@@ -106,6 +106,18 @@ def test_small_files_that_are_read_together_give_what_each_does_alone(folder, mo
     assert (together.sites.equals(alone.sites), together.warnings) == (True, alone.warnings)
 
 
+def test_a_file_takes_nothing_from_the_others_of_its_batch(tmp_path, monkeypatch):
+    for path in REMARKS.glob("*.opt.yaml"):
+        shutil.copy(path, tmp_path)
+    together = load(tmp_path)._findings
+    monkeypatch.setattr("explorer.engine.inputs.small_files._SMALL_BYTES", 0)
+    alone = load(tmp_path)._findings
+    assert len({unit.profile for unit in together.units.values()}) == 3
+    assert (together.units, together.notices) == (alone.units, alone.notices)
+    assert together.decisions.equals(alone.decisions)
+    assert together.functions.equals(alone.functions)
+
+
 def test_a_workers_error_is_raised_here_with_its_place(folder, elsewhere):
     cut = folder / "reasons.opt.bitstream"
     cut.write_bytes(cut.read_bytes()[:900])

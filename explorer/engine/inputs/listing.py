@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
+from stat import S_ISREG
 from typing import TYPE_CHECKING
 
 from explorer.engine.cache.memory import MemoryCache
@@ -152,15 +154,24 @@ def kind_of(unit: UnitSpec, settings: Settings, memory: MemoryCache) -> InputKin
 
 def _in_folder(folder: Path) -> list[Path]:
     """A folder's files of the most preferred kind. Of a file in two forms, the text counts."""
-    files = []
+    listed = {}
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not _SKIPPED_FOLDERS.fullmatch(name))
-        files += [Path(parent, name) for name in sorted(names, reverse=True)]
+        listed[Path(parent)] = sorted(names, reverse=True)
     for pattern in map(re.compile, _SOUGHT):
         found: dict[tuple[object, ...], Path] = {}
-        for path in files:
-            if (match := pattern.fullmatch(path.name)) and path.is_file() and path.stat().st_size:
-                found.setdefault((path.parent, *match.groups()), path)
+        for above, names in listed.items():
+            for match in filter(None, map(pattern.fullmatch, names)):
+                if _is_filled_file(path := above / match[0]):
+                    found.setdefault((above, *match.groups()), path)
         if found:
-            return sorted(found.values())
+            return sorted(found.values(), key=attrgetter("parts"))
     return []
+
+
+def _is_filled_file(path: Path) -> bool:
+    try:
+        status = path.stat()
+    except OSError:
+        return False
+    return S_ISREG(status.st_mode) and status.st_size > 0

@@ -8,24 +8,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explorer.engine.recorded.source_functions import (
+    Pooled,
     definitions_in,
     holding_functions,
     undone_refusals,
 )
 from explorer.model.errors import InputError, Notice
-from explorer.model.records import Inliner
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Location
 from explorer.model.settings import ProfileUse
 from explorer.readers.files import mapped
 from explorer.readers.remarks.forms import (
     Form,
+    add_remarks,
     form_of,
     read_any_remarks,
     read_span_of,
     starts_with_a_remark,
 )
-from explorer.readers.remarks.yaml import Part, joined
+from explorer.readers.remarks.yaml import Part, Tabulator, joined
 
 
 class ScannedFile(NamedTuple):
@@ -58,23 +59,16 @@ def scan(path: Path, name: str) -> Scan:
 
 def scan_together(files: Sequence[tuple[Path, str]]) -> Scan:
     """One scan of those files that plainly are remarks and can be read. The others are left out."""
-    every = Scan([], RemarkColumns(), array("i"), [], array("i"), [], [])
+    tabulator, read = Tabulator(), []
+    remarks = tabulator.columns
     for path, name in files:
         with suppress(InputError), mapped(path, name) as data:
             if starts_with_a_remark(data):
-                _append(every, with_source_functions(name, *read_any_remarks(data, name)))
+                read.append((name, *add_remarks(tabulator, data, name), len(remarks.caller)))
+    every, pooled = _empty_scan(remarks), Pooled(remarks)
+    for name, form, notices, end in read:
+        _add_file(every, name, form, notices, remarks.between(len(every.holders), end), pooled)
     return every
-
-
-def _append(every: Scan, more: Scan) -> None:
-    every.undone.extend(row + len(every.holders) for row in more.undone)
-    every.remarks.extend(more.remarks)
-    symbols = list(map(every.remarks.symbols.__getitem__, more.remarks.symbols))
-    every.holders.extend(map(symbols.__getitem__, more.holders))
-    every.functions.extend(map(symbols.__getitem__, more.functions))
-    every.have_bodies.extend(more.have_bodies)
-    every.starts.extend(more.starts)
-    every.files.extend(more.files)
 
 
 def form_in(path: Path, name: str) -> str:
@@ -96,31 +90,39 @@ def scan_of_parts(path: Path, name: str, form: str, parts: Sequence[Part]) -> Sc
 def with_source_functions(
     name: str, form: Form, remarks: RemarkColumns, notices: list[Notice]
 ) -> Scan:
-    definitions = definitions_in(remarks)
-    holders = holding_functions(remarks, definitions)
-    named = chain.from_iterable(zip(remarks.caller, remarks.callee, strict=True))
-    functions = array("i", dict.fromkeys(named))
-    has_body = [outcome.name != "NoDefinition" for outcome in remarks.outcomes].__getitem__
-    with_bodies = {*remarks.caller, *compress(remarks.callee, map(has_body, remarks.outcome))}
-    has_locations = any(map(list(remarks.locations).__getitem__, remarks.location))
-    file = ScannedFile(
-        name, form, notices, len(holders), len(functions), _profile(remarks), has_locations
-    )
-    return Scan(
-        [file],
-        remarks,
-        holders,
-        undone_refusals(remarks, holders),
-        functions,
-        list(map(with_bodies.__contains__, functions)),
-        list(map(definitions.get, functions)),
-    )
+    found = _empty_scan(remarks)
+    _add_file(found, name, form, notices, remarks, Pooled(remarks))
+    return found
 
 
-def _profile(remarks: RemarkColumns) -> ProfileUse | None:
-    # A pool may hold a value of a record that then proved to be damaged.
-    by_loader = [outcome.inliner is Inliner.SAMPLE_LOADER for outcome in remarks.outcomes]
-    if any(by_loader) and any(map(by_loader.__getitem__, remarks.outcome)):
+def _empty_scan(remarks: RemarkColumns) -> Scan:
+    return Scan([], remarks, array("i"), [], array("i"), [], [])
+
+
+def _add_file(
+    to: Scan, name: str, form: Form, notices: list[Notice], own: RemarkColumns, pooled: Pooled
+) -> None:
+    """Adds what is inferred of the next file, whose rows are `own`."""
+    definitions = definitions_in(own, pooled)
+    holders = holding_functions(own, pooled, definitions)
+    functions = dict.fromkeys(chain.from_iterable(zip(own.caller, own.callee, strict=True)))
+    callees = compress(own.callee, map(pooled.has_body.__getitem__, own.outcome))
+    with_bodies = {*own.caller, *callees}
+    has_locations = any(map(pooled.locations.__getitem__, own.location))
+    profile = _profile(own, pooled)
+    to.files.append(
+        ScannedFile(name, form, notices, len(holders), len(functions), profile, has_locations)
+    )
+    to.undone.extend(row + len(to.holders) for row in undone_refusals(own, pooled, holders))
+    to.holders.extend(holders)
+    to.functions.extend(functions)
+    to.have_bodies.extend(map(with_bodies.__contains__, functions))
+    to.starts.extend(map(definitions.get, functions))
+
+
+def _profile(remarks: RemarkColumns, pooled: Pooled) -> ProfileUse | None:
+    # A pool also holds other files' values, and those of records that proved to be damaged.
+    if any(map(pooled.by_loader.__getitem__, remarks.outcome)):
         return ProfileUse.SAMPLE
     has_counts = remarks.hotness.count(remarks.counts.get(None, -1)) < len(remarks.hotness)
     return ProfileUse.INSTRUMENTATION if has_counts else None

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from explorer.engine.remarks.inline_history import InlineHistory
+from explorer.model.records import Inliner
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import Location
 
@@ -19,8 +20,23 @@ _Innermost = tuple[int | None, int]
 """A chain's first frame: its function, if a symbol names that, and the call's line offset."""
 
 
-def definitions_in(remarks: RemarkColumns) -> dict[int, Location]:
-    locations = list(remarks.locations)
+class Pooled:
+    """What the indices in the columns stand for. It serves every file that shares their pools."""
+
+    def __init__(self, remarks: RemarkColumns) -> None:
+        self.locations, self.outcomes = list(remarks.locations), list(remarks.outcomes)
+        self.inlined = [outcome.inlined for outcome in self.outcomes]
+        self.has_body = [outcome.name != "NoDefinition" for outcome in self.outcomes]
+        self.by_loader = [outcome.inliner is Inliner.SAMPLE_LOADER for outcome in self.outcomes]
+        self.is_own = [len(links) == 1 for links in remarks.chains]
+        self.innermost: list[_Innermost | None] = [
+            (remarks.symbols.get(links[0][0]), links[0][1]) if links else None
+            for links in remarks.chains
+        ]
+
+
+def definitions_in(remarks: RemarkColumns, pooled: Pooled) -> dict[int, Location]:
+    locations = pooled.locations
     pairs = chain(
         zip(remarks.callee, remarks.callee_location, strict=True),
         zip(remarks.caller, remarks.caller_location, strict=True),
@@ -32,19 +48,16 @@ def definitions_in(remarks: RemarkColumns) -> dict[int, Location]:
     }
 
 
-def holding_functions(remarks: RemarkColumns, definitions: Mapping[int, Location]) -> "array[int]":
+def holding_functions(
+    remarks: RemarkColumns, pooled: Pooled, definitions: Mapping[int, Location]
+) -> "array[int]":
     """For each remark, the function whose source contains its call.
 
     Inlining goes bottom-up, so a copy of a call was mostly judged before, in the function that it
     was copied from. Failing that, its chain or the lines on which the bodies start tell.
     """
-    locations = list(remarks.locations)
-    inlined = [outcome.inlined for outcome in remarks.outcomes]
-    is_own = [len(links) == 1 for links in remarks.chains]
-    innermost = [
-        (remarks.symbols.get(links[0][0]), links[0][1]) if links else None
-        for links in remarks.chains
-    ]
+    locations, inlined = pooled.locations, pooled.inlined
+    is_own, innermost = pooled.is_own, pooled.innermost
     history = InlineHistory[int]()
     holders: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
     functions = array("i")
@@ -106,9 +119,9 @@ def _source_function(
     return max(starts, key=starts.__getitem__)
 
 
-def undone_refusals(remarks: RemarkColumns, functions: Sequence[int]) -> list[int]:
+def undone_refusals(remarks: RemarkColumns, pooled: Pooled, functions: Sequence[int]) -> list[int]:
     """The rows that refuse a call in the caller's own source which a later round inlined."""
-    outcomes, nowhere = list(remarks.outcomes), remarks.locations.get(None)
+    outcomes, nowhere = pooled.outcomes, remarks.locations.get(None)
     undone: list[int] = []
     refused: dict[object, list[int]] = defaultdict(list)
     rows = zip(

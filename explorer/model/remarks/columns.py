@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import islice
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -88,6 +89,13 @@ class RemarkColumns:
             if id(pool) not in moved:
                 moved[id(pool)] = list(map(pool.__getitem__, theirs))
             getattr(self, name).extend(map(moved[id(pool)].__getitem__, getattr(other, name)))
+
+    def between(self, start: int, end: int) -> "RemarkColumns":
+        """Some of the rows, with the same pools."""
+        part = copy(self)
+        for name, _ in self._columns():
+            setattr(part, name, getattr(self, name)[start:end])
+        return part
 
     def _columns(self) -> list[tuple[str, Pool[Any]]]:
         return [*self._plain_columns(), ("outcome", self.outcomes), ("chain", self.chains)]

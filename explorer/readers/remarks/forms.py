@@ -7,7 +7,7 @@ from explorer.model.errors import Notice
 from explorer.model.remarks.columns import RemarkColumns
 from explorer.model.remarks.remark import BITSTREAM_MAGIC
 from explorer.readers.files import matches
-from explorer.readers.remarks.yaml import Bytes, Part, read_remark_columns, read_span
+from explorer.readers.remarks.yaml import Bytes, Part, Tabulator, read_remark_columns, read_span
 
 YAML_RECORD = re.compile(
     rb"---(?: |\xc2\xa0)!(?:Passed|Missed|Analysis\w*+|Failure)"
@@ -43,6 +43,15 @@ def read_span_of(form: Form, data: Bytes, start: int, end: int) -> Part:
     from explorer.readers.remarks import build_log
 
     return build_log.read_span(data, start, end)
+
+
+def add_remarks(into: Tabulator, data: Bytes, name: str) -> tuple[Form, list[Notice]]:
+    """Adds a file's remarks to those of other files."""
+    if YAML_RECORD.match(data):
+        return Form.YAML, read_remark_columns(data, name, into)[1]
+    form, columns, notices = read_any_remarks(data, name)
+    into.columns.extend(columns)
+    return form, notices
 
 
 def read_any_remarks(data: Bytes, name: str) -> tuple[Form, RemarkColumns, list[Notice]]:

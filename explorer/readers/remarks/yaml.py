@@ -66,7 +66,9 @@ class Part(NamedTuple):
     """The offsets of the records that were skipped."""
 
 
-class _Tabulator:
+class Tabulator:
+    """Fills columns from records. Files that share one decode their common pieces once."""
+
     def __init__(self) -> None:
         self.columns = own = RemarkColumns()
         self._symbol = pooled(yaml_fields.scalar, own.symbols)
@@ -111,14 +113,16 @@ def read_remarks(data: Bytes, name: str) -> RemarksRead:
     return RemarksRead(list(columns.remarks()), notices)
 
 
-def read_remark_columns(data: Bytes, name: str) -> tuple[RemarkColumns, list[Notice]]:
+def read_remark_columns(
+    data: Bytes, name: str, into: Tabulator | None = None
+) -> tuple[RemarkColumns, list[Notice]]:
     """Every whole inlining record, and a notice if any record was cut short or malformed."""
-    return joined(data, name, [read_span(data, 0, len(data))])
+    return joined(data, name, [read_span(data, 0, len(data), into)])
 
 
-def read_span(data: Bytes, start: int, end: int) -> Part:
+def read_span(data: Bytes, start: int, end: int, into: Tabulator | None = None) -> Part:
     """Reads the records in a byte range. Its ends move on to record starts, so none is shared."""
-    tabulator, damaged = _Tabulator(), set[int]()
+    tabulator, damaged = into or Tabulator(), set[int]()
     for window in _windows(data, start and _next_start(data, start), _next_start(data, end)):
         text = data[slice(*window)]
         records = _RECORD.findall(text)
@@ -156,14 +160,14 @@ def _has_loose_end(text: bytes) -> bool:
     return not is_plain and bool(_LOOSE_END.search(text))
 
 
-def _add_one(tabulator: _Tabulator, record: bytes) -> bool:
+def _add_one(tabulator: Tabulator, record: bytes) -> bool:
     """Adds a record, given without its `...`. A script may have reordered or indented it."""
     return _try_add(tabulator, _RECORD.search(record + b"...\n")) or _try_add(
         tabulator, _RECORD.search(yaml_fields.as_llvm_writes(record))
     )
 
 
-def _try_add(tabulator: _Tabulator, match: re.Match[bytes] | None) -> bool:
+def _try_add(tabulator: Tabulator, match: re.Match[bytes] | None) -> bool:
     if match is None:
         return False
     _, _, _, name, _, _, _, callee, *_ = groups = match.groups(b"")
