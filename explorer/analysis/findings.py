@@ -163,7 +163,7 @@ def assemble(
     decisions = link_time.with_link_verdicts(decisions) if is_linked else decisions
     calls = calls.filter(~pl.col("unjudged").is_in(_SECOND_CALLEES).fill_null(False))
     decisions, unjudged = with_liveness(
-        decisions.with_row_index("row"), unjudged, functions, aliases
+        decisions.with_row_index("row"), unjudged, functions, aliases, [t.unit for t in units]
     )
     return Findings(
         request=request,

@@ -36,6 +36,7 @@ from explorer.model.changes import Edit
 from explorer.model.errors import ExplorerError
 from explorer.model.schemas import UnitTables
 from explorer.model.settings import Progress, Settings, silently
+from explorer.model.text import short_unit
 from explorer.readers.unpacking import STDIN
 from explorer.toolchain.processes.cancellation import raise_if_cancelled
 from explorer.toolchain.processes.threads import as_they_finish
@@ -143,7 +144,7 @@ def run_trials(
             own[name], done = result, done + 1
             memory.facts_of(name).update(facts)
             if executor:
-                report(f"{Path(name).name}: done")
+                report(f"{short_unit(name)}: done")
             if len(own) == len(trial.units):
                 yield Outcome(trial, tuple(own.pop(unit.spec.name) for unit in trial.units))
     finally:
@@ -178,7 +179,7 @@ def open_job(
             tools=tools,
             scanners=scanners or Scanners(),
             memory=memory,
-            progress=lambda stage: progress(f"{Path(spec.name).name}: {stage}"),
+            progress=lambda stage: progress(f"{short_unit(spec.name)}: {stage}"),
             is_linked=spec.is_linked,
             made=spec.made,
         )

@@ -230,6 +230,8 @@ class Unit:
     """Set only in a baseline, which has no code to measure."""
     built_by: str | None = None
     """The build's own compiler, if that has another inliner and clang only stands in for it."""
+    is_taken: bool | None = None
+    """Whether a C or C++ program's link took its object, or left it in an archive."""
 
     @property
     def has_gpu_code(self) -> bool:

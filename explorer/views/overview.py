@@ -13,7 +13,7 @@ from explorer.model.heat import Heat
 from explorer.model.observed.sample_loader import Cause
 from explorer.model.records import NO_CALL, Inliner, Origin, Site, Stage, Verdict
 from explorer.model.settings import PreLink, ProfileReport, Unit
-from explorer.model.text import counted
+from explorer.model.text import counted, short_unit
 from explorer.views import heat, wording
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.profile.loader_settings import health_lines
@@ -85,7 +85,7 @@ def summary(findings: Findings, limit: int | None) -> Summary:
 
 def heading(units: Mapping[str, Unit]) -> Line:
     """Returns a build's heading: the inputs, the settings, and the compiler that decided."""
-    names = (Path(name).name for name in units)
+    names = map(short_unit, units)
     title = ", ".join(names) if len(units) <= 2 else counted(len(units), "input")
     if program := next((unit.program for unit in units.values() if unit.program), None):
         return _program_heading(program, list(units.values()))
@@ -100,7 +100,8 @@ def _stand_in(units: Iterable[Unit]) -> Line:
 
 
 def _program_heading(program: str, units: Sequence[Unit]) -> Line:
-    compiled = [unit for unit in units if unit.stage is Stage.COMPILE]
+    built = [unit for unit in units if unit.stage is Stage.COMPILE]
+    compiled = [unit for unit in built if unit.is_taken is not False]
     linked = [unit for unit in units if unit.stage is Stage.LINK]
     lto = " and ".join(dict.fromkeys(_LTO[unit.lto] for unit in linked)) or "no LTO"
     lto += " within each crate" * (bool(linked) and all(unit.lto_is_local for unit in linked))
@@ -108,7 +109,8 @@ def _program_heading(program: str, units: Sequence[Unit]) -> Line:
     if levels - {unit.level.flag for unit in compiled if unit.level}:
         lto += f" at {', '.join(sorted(levels))}"
     settings = dict.fromkeys(_settings(unit, lto) for unit in compiled or linked)
-    text = f"  {counted(len(compiled), 'unit')}  {'; '.join(settings)}"
+    count = f"{len(compiled):,} of " * (len(compiled) < len(built)) + counted(len(built), "unit")
+    text = f"  {count}  {'; '.join(settings)}"
     return (Span(Path(program).name, Tone.STRONG), *_stand_in(units), Span(text, Tone.MUTED))
 
 

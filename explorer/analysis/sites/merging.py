@@ -50,10 +50,13 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     own = decisions.select("unit", "call").join(
         facts, on=("unit", "call"), how="left", maintain_order="left"
     )
+    # What was inlined in code that the link drops counts only if the site has no other code.
+    live = decisions["live"]
+    is_outvoted = ~live & decisions["site"].is_in(decisions["site"].filter(live).implode())
     rows = decisions.select(
         *("site", "row", "stands", "binding", "hotness", "judged_cold", "live"),
         *own["loops", "runs"],
-        inlined=pl.col("inlined") & pl.col("binding"),
+        inlined=pl.col("inlined") & pl.col("binding") & ~is_outvoted.fill_null(False),
         cold=own["cold"].fill_null(False) | pl.col("judged_cold"),
         peak=pl.max_horizontal("hotness", own["counted"]),
     )

@@ -33,8 +33,8 @@ class FinalLink:
         self._native = {f: i for f, i in layout.inputs.items() if i.code.pre_link is PreLink.NONE}
         self._binary: bytes | None = None
         self._lock = threading.Lock()
-        self.taken: set[str] | None = None
-        """The units without LTO that the link took, once it has run."""
+        self.taken: list[str] | None = None
+        """The units without LTO that the link took, in that order, once it has run."""
 
     def binary(self, run: RunUnits) -> bytes:
         with self._lock:
@@ -71,7 +71,7 @@ class FinalLink:
             arguments = [*self._arguments(objects), "--strip-debug", "-t", "-o", _OUTPUT]
             traced = self._lld.checked(tools, arguments).stderr.splitlines()
             taken = (self._native[file].unit for file in traced if file in self._native)
-            self.taken = set(filter(None, taken))
+            self.taken = list(dict.fromkeys(filter(None, taken)))
             return (tools.folder / _OUTPUT).read_bytes()
 
     def _arguments(self, objects: Mapping[str, bytes]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Self
 import polars as pl
 
 from explorer.engine.link.kept_functions import KeptFunctions
+from explorer.engine.link.prevailing import discarded_copies
 from explorer.inliners.cost_model.reasons import NOT_IMPORTED
 from explorer.ir.records import LOCAL_LINKAGES
 from explorer.model.records import ImportReason, ImportRefusal, Stage
@@ -27,8 +28,10 @@ class Finisher:
     in_bitcode: Set[str]
     in_native: Set[str]
     """The symbols that the program's own units offer to each other, in either form."""
-    taken: Set[str] | None
-    """The units without LTO that the link took, if known."""
+    left_in_archives: Set[str] | None
+    """The units that the link did not take, if known."""
+    discarded: Mapping[str, pl.Series]
+    """By unit without LTO, the functions of which the link took another unit's copy."""
     kept: KeptFunctions | None
     """If the link may have dropped some."""
 
@@ -39,9 +42,13 @@ class Finisher:
         import_limit: int,
         compiled: Sequence[UnitTables],
         refusals: Mapping[str, Mapping[str, ImportRefusal]],
-        taken: Set[str] | None,
+        taken: Sequence[str] | None,
         kept: KeptFunctions | None,
     ) -> Self:
+        """`taken` has the units that the link took, in that order."""
+        by_name = {tables.unit.name: tables for tables in compiled}
+        in_order = [by_name[name] for name in taken or ()]
+
         def offered(*, is_native: bool) -> Set[str]:
             own = [t.functions for t in compiled if (t.unit.pre_link is PreLink.NONE) == is_native]
             rows = pl.concat([compiled[0].functions.clear(), *own])
@@ -54,7 +61,8 @@ class Finisher:
             refusals,
             offered(is_native=False),
             offered(is_native=True),
-            taken,
+            None if taken is None else by_name.keys() - set(taken),
+            discarded_copies([t.functions for t in in_order if t.unit.pre_link is PreLink.NONE]),
             kept,
         )
 
@@ -65,13 +73,17 @@ class Finisher:
         )
         if unit.has_gpu_code:  # The link sees it only as data in the host's object.
             return replace(tables, unit=unit)
+        if unit.stage is Stage.COMPILE and self.left_in_archives is not None:
+            unit = replace(unit, is_taken=unit.name not in self.left_in_archives)
         kept = pl.col("calls_left").is_not_null() & (pl.col("linkage") != "available_externally")
         if unit.stage is Stage.LINK:
             rows, kept = self._with_refusals(rows, unit.name), pl.col("calls_left").is_not_null()
         elif unit.is_left_to_link:
             rows, kept = rows.with_columns(stands=False), pl.lit(False)
-        elif self.taken is not None and unit.name not in self.taken:
+        elif unit.is_taken is False:
             kept = pl.lit(False)
+        elif unit.name in self.discarded:
+            kept &= ~pl.col("symbol").is_in(self.discarded[unit.name].implode())
         if self.kept:
             kept &= self.kept.of(tables.unit.name)
         functions = tables.functions.with_columns(kept=kept)

@@ -95,6 +95,8 @@ class _Link:
             if own.unit
         }
         self._refusals: dict[str, Mapping[str, ImportRefusal]] = {}
+        self._traced: list[str] | None = None
+        """What `-t` printed, which includes each file that the link took."""
 
     def linked(self) -> Linked:
         self._layout.write(self._tools.folder)
@@ -137,7 +139,7 @@ class _Link:
             self._setup.import_limit,
             [run.units[own.unit].tables[0] for own in self._inputs.values() if own.unit],
             self._refusals,
-            final.taken,
+            self._taken(final),
             self._kept(binary) if binary and drops else None,
         )
         notices = (*self._setup.notices, *self._layout.notices)
@@ -149,6 +151,23 @@ class _Link:
             is_partial=bool(skipped),
             for_next_link=link,
         )
+
+    def _taken(self, final: FinalLink) -> list[str]:
+        """The units that the link took: those without LTO in its order, and then the bitcode."""
+        native = final.taken
+        if native is None:
+            native = [own.unit for own in self._of_kind(PreLink.NONE) if own.unit]
+        bitcode = [*self._of_kind(PreLink.THIN), *self._of_kind(PreLink.FULL)]
+        if bitcode and "--start-lib" in self._layout.words:
+            traced = set(self._traced or self._trace())
+            bitcode = [own for own in bitcode if own.file in traced]
+        return [*native, *(own.unit for own in bitcode if own.unit)]
+
+    def _trace(self) -> list[str]:
+        """Links only as far as merging the bitcode."""
+        added = ["-t", "--lto-O0", "--lto-emit-llvm", "-o", _OUTPUT]
+        said = self._setup.lld.checked(self._tools, [*self._layout.arguments, *added])
+        return said.stderr.splitlines()
 
     def _kept(self, binary: bytes) -> KeptFunctions:
         specs = (self._run.units[o.unit].request.spec for o in self._inputs.values() if o.unit)
@@ -168,8 +187,9 @@ class _Link:
         self._run.progress("choosing what each module imports")
         added = [f"--thinlto-index-only={_MODULES}", "--thinlto-emit-imports-files"]
         added += [f"--lto-obj-path={_SPLIT_OFF}", "-mllvm", "-print-import-failures", "-o", _OUTPUT]
-        arguments = [*self._layout.arguments, *self._setup.for_lld, *added]
-        failures = read_import_failures(self._setup.lld.checked(self._tools, arguments).stderr)
+        arguments = [*self._layout.arguments, *self._setup.for_lld, *added, "-t"]
+        said = self._setup.lld.checked(self._tools, arguments).stderr
+        failures, self._traced = read_import_failures(said), said.splitlines()
         names: set[str] = set()
         for module in self._lines(_MODULES):
             own = self._inputs.get(module)

@@ -4,13 +4,12 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import PurePath
 
 from explorer.analysis.names.symbols import name_of, short
 from explorer.experiments.kernels import KeptOut, KernelCallees
 from explorer.model.errors import Notice
 from explorer.model.observed.kernels import NOT_SPEED, Kernel, KernelChange, KernelsMeasured, Metric
-from explorer.model.text import counted
+from explorer.model.text import counted, short_unit
 from explorer.views.document import Block, Column, Line, Span, Table, Tone, line
 from explorer.views.kernels import figures
 from explorer.views.kernels.figures import TITLES, figure, moved, percent
@@ -42,7 +41,7 @@ def kernel_names(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
 
     def name(kernel: Kernel) -> str:
         text = names[kernel.kernel]
-        return f"{text} @ {PurePath(kernel.unit).name}" if repeated[kernel.kernel] > 1 else text
+        return f"{text} @ {short_unit(kernel.unit)}" if repeated[kernel.kernel] > 1 else text
 
     return {kernel: name(kernel) for kernel in kernels}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from explorer.analysis.findings import Findings
 from explorer.model.profiles.trie import ProfileKind
 from explorer.model.settings import Fit, ProfileReport
-from explorer.model.text import counted
+from explorer.model.text import counted, short_unit
 from explorer.views.document import Line, Span, Tone
 from explorer.views.profile.kind_names import KIND_WORDS
 
@@ -33,7 +33,7 @@ def health_lines(findings: Findings) -> Iterator[Line]:
                 for share in report.health
                 if share.functions
             )
-            where = f" in {Path(unit.name).name}" if len(findings.units) > 1 else ""
+            where = f" in {short_unit(unit.name)}" if len(findings.units) > 1 else ""
             kind = KIND_WORDS[ProfileKind(report.kind)]
             facts = f" ({kind}; hot from {report.hot_count:,}). Samples{where}: {shares}."
             yield (Span(Path(report.name).name), Span(facts, Tone.MUTED))

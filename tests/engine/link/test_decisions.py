@@ -1,5 +1,6 @@
 """A program's link decides as the real lld does, and its sites have the final verdict."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -17,6 +18,15 @@ static int __attribute__((noinline)) keep(int x) { return x * port_%(n)s; }
 static int wide(int x) { FOUR(FOUR(port_%(n)s = port_%(n)s * x;)) return x; }
 int from_%(n)s(int x) { return keep(x); }
 int twice_%(n)s(int x) { return wide(x) + wide(x + 1); }
+"""
+TWIN = """
+int sink(int);
+static int helper(int x) {
+  int s = 0;
+  for (int i = 0; i < x; i++) { s += sink(i); s ^= sink(s); s += sink(s + 1); s += sink(s + 2); }
+  return s;
+}
+int api(int x) { return helper(x) + helper(x + 7); }
 """
 SHAPES = """
 #include <memory>
@@ -214,6 +224,83 @@ def test_an_archives_unused_member_is_not_live(built, tree):
         "clang-22 main.o liball.a -o app",
     )
     assert dict(load(recording).sites["function", "live"].rows()) == {"main": True, "spare": False}
+
+
+def calls_in_program(callee):
+    code = subprocess.check_output(["llvm-objdump-22", "-dC", "app"], text=True)
+    return len(re.findall(rf"(?:call|jmp)q?\s.*<{callee}\b[^+\n]*>", code))
+
+
+@pytest.mark.parametrize("lto", ["", "-flto=thin", "-flto"])
+@pytest.mark.parametrize(("first", "second", "calls"), [("-Oz", "-O3", 2), ("-O3", "-Oz", 0)])
+def test_a_twin_that_stays_in_its_archive_gives_no_verdict(lto, first, second, calls, built, tree):
+    (tree / "lib.c").write_text(TWIN)
+    (tree / "m.c").write_text(
+        "int api(int); volatile int v; int sink(int x) { return v + x; }\n"
+        "int main(int n, char **) { return api(n); }"
+    )
+    recording = built(
+        f"clang-22 {first} {lto} -c lib.c -o a.o",
+        f"clang-22 {second} {lto} -c lib.c -o b.o",
+        "clang-22 -O2 -std=c23 -c m.c",
+        "llvm-ar-22 rc liba.a a.o",
+        "llvm-ar-22 rc libb.a b.o",
+        f"clang-22 -O2 {lto} -fuse-ld=lld-22 m.o liba.a libb.a -o app",
+    )
+    build = load(recording)
+    assert calls_in_program("helper") == calls
+    verdicts = build.sites.filter(callee="helper")["verdict"].to_list()
+    assert verdicts == ["not-inlined" if calls else "inlined"] * 2
+    assert not build._findings.decisions.filter(unit="lib.c [b.o]", caller="api")["binding"].any()
+    assert "2 of 3 units" in str(build)
+    assert load(build.save(Path("saved.parquet"))).sites.equals(build.sites)
+
+
+def test_progress_names_a_source_that_is_compiled_twice(built, tree):
+    (tree / "obj").mkdir()
+    recording = built(
+        "clang-22 -O2 -flto=thin -c main.c store.c native.c",
+        "clang-22 -O1 -flto=thin -c store.c -o obj/twin.o",
+        "llvm-ar-22 rc twin.a obj/twin.o",
+        "clang-22 -flto=thin -fuse-ld=lld-22 main.o store.o native.o twin.a -o app",
+    )
+    stages = []
+    load(recording, progress=stages.append, cache=False)
+    named = {stage.partition(": ")[0] for stage in stages if "store" in stage or "twin" in stage}
+    assert named == {"store.c [store.o]", "store.c [store.o] (link)", "store.c [obj/twin.o]"}
+
+
+@pytest.mark.parametrize(("order", "calls"), [("has.o lacks.o", 0), ("lacks.o has.o", 1)])
+def test_the_copy_of_an_inline_function_that_the_link_takes_gives_the_verdict(
+    order, calls, built, tree
+):
+    (tree / "shared.h").write_text(
+        "int step(int);\n[[gnu::noinline]] inline int shared(int x) { return step(x) + 1; }"
+    )
+    (tree / "has.cc").write_text(
+        '#include "shared.h"\nint step(int x) { return x * x; } int b(int x) { return shared(x); }'
+    )
+    (tree / "lacks.cc").write_text(
+        '#include "shared.h"\nint b(int); int main(int n, char **) { return shared(n) + b(n); }'
+    )
+    build = load(built("clang++-22 -O2 -c has.cc lacks.cc", f"clang++-22 {order} -o app"))
+    assert calls_in_program("step") == calls
+    found = site(build, callee="_Z4stepi")
+    assert (found["verdict"], found["live"]) == ("not-inlined" if calls else "inlined", True)
+
+
+def test_an_inline_in_dropped_code_does_not_make_a_call_partly_inlined(built, tree):
+    (tree / "m.c").write_text(
+        "volatile int v;\n#define EIGHT(s) s s s s s s s s\n"
+        "static int wide(int x) { if (x) { EIGHT(EIGHT(v = v * x;)) } return v; }\n"
+        "int through(int x) { return wide(x) + 1; }\n"
+        "int spare(void) { return through(0); }\n"
+        "int main(void) { return through(v) + wide(v); }"
+    )
+    build = load(built("clang-22 -O2 -ffunction-sections -Wl,--gc-sections m.c -o app"))
+    assert build.decisions.filter(caller="spare", callee="wide")["inlined"].to_list() == [True]
+    assert calls_in_program("wide") == 2
+    assert site(build, function="through")["verdict"] == "not-inlined"
 
 
 def test_a_baseline_keeps_the_links_verdicts(case):
