@@ -176,7 +176,9 @@ def assemble(
         ),
         decisions=decisions.select(DECISIONS.names()),
         sites=merge_sites(
-            written.with_columns(decisions["row", "site", "stands", "live"]),
+            written.with_columns(
+                *decisions["row", "site", "stands", "live"], counts=decisions["binding"]
+            ),
             unjudged,
             calls,
             functions,

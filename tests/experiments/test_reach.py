@@ -192,6 +192,14 @@ int kept(int); MARK static int f(int n) { return n; } int g(int n) { return BODY
     assert load(source, flags=flags).decisions["inlined"].to_list() == [False]
 
 
+def test_a_clock_macro_in_a_flag_is_not_cached(write):
+    body = "int g(int n) { return NOW[23] == '0' ? kept(n) : f(n); }"
+    source = write("a.c", "int kept(int); static int f(int n) { return n; }\n" + body)
+    for seconds, inlined in ((1_630_000_000, True), (1_600_000_000, False)):
+        os.utime(source, (seconds, seconds))
+        assert load(source, flags=["-DNOW=__TIMESTAMP__"]).decisions["inlined"][0] is inlined
+
+
 def test_preprocessed_source_opens_with_warnings_as_errors(write):
     assert load(write("a.i", unit(0)), flags=["-Werror"]).decisions.height == 1
 

@@ -64,6 +64,8 @@ class SiteStory:
     """By caller, the changes that end a conflict of attributes."""
     standing: tuple[bool, ...]
     """For each decision of the history, whether it is a refusal that nothing undid."""
+    binding: tuple[bool, ...]
+    """For each, whether it counts for the verdict."""
     callee: FunctionFacts | None
     loops: int | None
     cold: bool
@@ -114,10 +116,12 @@ class Explainer:
         site = self._sites.rows(site_id).row(0, named=True)
         rows = self._decisions.rows(site_id).rows(named=True)
         worded = {row["row"]: self._worded(site, row) for row in rows}
-        worded = worded or {None: self._worded(site, None)}
+        if site["deciding"] is None:
+            worded[None] = self._worded(site, None)
         asked = [] if among is None else among.filter(pl.col("site") == site_id)["row"].to_list()
-        leading = asked[-1] if asked and site["deciding"] not in asked else site["deciding"]
-        deciding = worded[leading if rows else None][0]
+        is_other = asked and site["deciding"] not in (None, *asked)
+        leading = asked[-1] if is_other else site["deciding"]
+        deciding = worded[leading][0]
         call = self.facts.call(site["unit"], site["call"])
         return SiteStory(
             site=Site(**{key: site[key] for key in SITE_KEYS}),
@@ -128,6 +132,7 @@ class Explainer:
                 row["caller"]: list(map(Lift.parse, row["lifts"])) for row in rows if row["lifts"]
             },
             standing=tuple(row["stands"] for row in rows),
+            binding=tuple(row["binding"] for row in rows),
             callee=self.facts.body(site["unit"], site["callee"]),
             loops=site["loops"],
             cold=site["cold"],

@@ -30,8 +30,11 @@ def merge_sites(
     aliases: Collection[str],
 ) -> pl.DataFrame:
     """The SITES table, ranked."""
-    judged = _judged(decisions, calls)
-    others = _unjudged(unjudged).join(judged.select("id"), on="id", how="anti")
+    judged, others = _judged(decisions, calls), _unjudged(unjudged)
+    # The link may take the one copy that no inliner saw, such as that of a unit at -O0.
+    is_unjudged = ~pl.col("counts") & pl.col("id").is_in(others.filter("live")["id"].implode())
+    judged = judged.filter(~is_unjudged).drop("counts")
+    others = others.join(judged.select("id"), on="id", how="anti")
     sites = pl.concat([judged, others], how="diagonal_relaxed")
     marked_cold = functions.filter(pl.col("attributes").list.contains("cold"))["symbol"]
     calls_cold = pl.col("callee").is_in(marked_cold.implode()).fill_null(False)
@@ -54,7 +57,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
     live = decisions["live"]
     is_outvoted = ~live & decisions["site"].is_in(decisions["site"].filter(live).implode())
     rows = decisions.select(
-        *("site", "row", "stands", "binding", "hotness", "judged_cold", "live"),
+        *("site", "row", "stands", "binding", "hotness", "judged_cold", "live", "counts"),
         *own["loops", "runs"],
         inlined=pl.col("inlined") & pl.col("binding") & ~is_outvoted.fill_null(False),
         cold=own["cold"].fill_null(False) | pl.col("judged_cold"),
@@ -68,7 +71,7 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         by_weight.with_columns(hotness=pl.when("stands").then("hotness"))
         .group_by(id="site")
         .agg(
-            pl.col("inlined", "stands").any(),
+            pl.col("inlined", "stands", "counts").any(),
             pl.col("hotness", "peak", "loops", "runs").max(),
             pl.col("live").max(),
             cold=pl.col("cold").last(),
@@ -95,13 +98,14 @@ def _judged(decisions: pl.DataFrame, calls: pl.DataFrame) -> pl.DataFrame:
         "decision_count",
         # What matters of a partly inlined call is how often the copies run that are left.
         pl.when(is_partly).then("hotness").otherwise("peak").alias("hotness"),
-        *("peak", "deciding", "loops", "runs", "cold", "stands", "live"),
+        *("peak", "deciding", "loops", "runs", "cold", "stands", "live", "counts"),
     )
 
 
 def _unjudged(calls: pl.DataFrame) -> pl.DataFrame:
     return (
-        calls.group_by(id="site")
+        calls.sort(pl.col("live").eq_missing(False), maintain_order=True)
+        .group_by(id="site")
         .agg(
             pl.col(*PLACE, "unit", "call", "guard").first(),
             reason=pl.col("unjudged").first(),

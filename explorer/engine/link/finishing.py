@@ -1,6 +1,6 @@
 """Adds to each unit's tables what only the whole link tells: refused imports, and what is kept."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
@@ -31,7 +31,7 @@ class Finisher:
     left_in_archives: Set[str] | None
     """The units that the link did not take, if known."""
     discarded: Mapping[str, pl.Series]
-    """By unit without LTO, the functions of which the link took another unit's copy."""
+    """By unit, the functions of which the link took another unit's copy."""
     kept: KeptFunctions | None
     """If the link may have dropped some."""
 
@@ -44,10 +44,11 @@ class Finisher:
         refusals: Mapping[str, Mapping[str, ImportRefusal]],
         taken: Sequence[str] | None,
         kept: KeptFunctions | None,
+        unordered: Collection[str] = (),
     ) -> Self:
-        """`taken` has the units that the link took, in that order."""
+        """`taken` has the units that the link took, in that order. The build's own linker may
+        have another order for those in `unordered`."""
         by_name = {tables.unit.name: tables for tables in compiled}
-        in_order = [by_name[name] for name in taken or ()]
 
         def offered(*, is_native: bool) -> Set[str]:
             own = [t.functions for t in compiled if (t.unit.pre_link is PreLink.NONE) == is_native]
@@ -62,7 +63,7 @@ class Finisher:
             offered(is_native=False),
             offered(is_native=True),
             None if taken is None else by_name.keys() - set(taken),
-            discarded_copies([t.functions for t in in_order if t.unit.pre_link is PreLink.NONE]),
+            discarded_copies([by_name[name].functions for name in taken or ()], unordered),
             kept,
         )
 

@@ -65,6 +65,17 @@ class Layout:
     def arguments(self) -> list[str]:
         return [word if isinstance(word, str) else word.file for word in self.words]
 
+    @property
+    def members(self) -> list[Input]:
+        """The objects in archives, each of which the link takes only if it is needed."""
+        members, is_inside = [], False
+        for word in self.words:
+            if isinstance(word, str):
+                is_inside = {"--start-lib": True, "--end-lib": False}.get(word, is_inside)
+            elif is_inside:
+                members.append(word)
+        return members
+
     def write(self, folder: Path, *, true_hashes: bool = False) -> None:
         for file, own in self.inputs.items():
             (folder / file).write_bytes(own.code.data if true_hashes else own.data)

@@ -48,7 +48,7 @@ class LtoProgram(LinksObjects):
     def link(self, run: LinkRun) -> Linked:
         objects = {unit: run.units[unit].object for unit in self.objects.values()}
         with self._laid_out(run, objects) as (setup, layout, tools):
-            return _Link(self.name, setup, layout, run, tools).linked()
+            return _Link(self.name, setup, layout, run, tools).linked(self.links_as_built())
 
     def linked_file(self, run: LinkRun, objects: Mapping[str, ObjectCode]) -> bytes:
         with self._laid_out(run, objects) as (setup, layout, tools):
@@ -98,7 +98,8 @@ class _Link:
         self._traced: list[str] | None = None
         """What `-t` printed, which includes each file that the link took."""
 
-    def linked(self) -> Linked:
+    def linked(self, by_lld: bool) -> Linked:
+        """`by_lld`: the build's own linker is lld too."""
         self._layout.write(self._tools.folder)
         run = self._run
         requests = [*self._thin_link(), *self._merged()]
@@ -141,6 +142,7 @@ class _Link:
             self._refusals,
             self._taken(final),
             self._kept(binary) if binary and drops else None,
+            () if by_lld else [own.unit for own in self._layout.members if own.unit],
         )
         notices = (*self._setup.notices, *self._layout.notices)
         return Linked(
@@ -153,15 +155,16 @@ class _Link:
         )
 
     def _taken(self, final: FinalLink) -> list[str]:
-        """The units that the link took: those without LTO in its order, and then the bitcode."""
-        native = final.taken
-        if native is None:
-            native = [own.unit for own in self._of_kind(PreLink.NONE) if own.unit]
-        bitcode = [*self._of_kind(PreLink.THIN), *self._of_kind(PreLink.FULL)]
-        if bitcode and "--start-lib" in self._layout.words:
-            traced = set(self._traced or self._trace())
-            bitcode = [own for own in bitcode if own.file in traced]
-        return [*native, *(own.unit for own in bitcode if own.unit)]
+        """The units that the link took, in that order."""
+        if len(self._of_kind(PreLink.NONE)) == len(self._inputs):
+            files = [] if final.taken else list(self._inputs)
+        elif self._layout.members:
+            files = self._traced or self._trace()
+        else:
+            files = list(self._inputs)
+        units = (self._inputs[file].unit for file in files if file in self._inputs)
+        # Generated code can need a member that the bitcode did not.
+        return list(dict.fromkeys(filter(None, (*units, *(final.taken or ())))))
 
     def _trace(self) -> list[str]:
         """Links only as far as merging the bitcode."""

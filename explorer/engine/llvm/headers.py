@@ -40,7 +40,9 @@ class Headers:
 
     def is_same_code(self, other: "Headers") -> bool:
         return self.files == other.files and (
-            self.digest == other.digest or any(map(_reads_clock, self.files))
+            self.digest == other.digest
+            or _defines_clock(self.invocation)
+            or any(map(_reads_clock, self.files))
         )
 
 
@@ -123,7 +125,8 @@ def _invocation(job: Job, clang: Clang) -> Invocation:
 
 def _lists_all(invocation: Invocation) -> bool:
     """Whether a dependency file names all that is read, and the same in every kind of run."""
-    return "-include-pch" not in invocation.arguments and not reads_modules(invocation)
+    is_precompiled = "-include-pch" in invocation.arguments or reads_modules(invocation)
+    return not is_precompiled and not _defines_clock(invocation)
 
 
 def _listing(job: Job) -> tuple[str, ...]:
@@ -140,6 +143,10 @@ def _identities(files: Sequence[Path]) -> str:
     """A digest of their names, and of how many are one file to `#pragma once`."""
     distinct = {(own.st_dev, own.st_ino) for own in map(Path.stat, files)}
     return disk.digest([*map(os.fsencode, files), len(distinct)])
+
+
+def _defines_clock(invocation: Invocation) -> bool:
+    return any(_CLOCK.search(os.fsencode(flag)) for flag in invocation.arguments)
 
 
 def _reads_clock(file: Path) -> bool:

@@ -39,6 +39,9 @@ _WITH_PATH = re.compile(
     re.DOTALL,
 )
 _NO_PATH = ("-D", "-U", "-m", "-std", "-W", "--target", "-fsanitize=", "-fmacro-prefix-map")
+_NAMES_A_PATH = re.compile(
+    r"(?:use|list|file|path|dir|root|toolchain|config|plugin|replay|generate|index|map|include)="
+)
 _FOR_CODE_GENERATOR = re.compile(
     r"-ffp-contract=.*|-menable-no-(?:infs|nans)|-funsafe-math-optimizations|-fno-signed-zeros"
     r"|-fapprox-func|-fcuda-short-ptr|-mcode-object-version=.*"
@@ -169,10 +172,15 @@ def with_whole_paths(flags: Iterable[str], directory: Path) -> Iterator[str]:
         if takes_path and flag != "-Xclang":
             flag, takes_path = whole(flag), False
         elif named and named[2]:
-            flag = named[1] + whole(named[2])
+            flag = flag if _is_keyword(*named.groups()) else named[1] + whole(named[2])
         elif named:
             takes_path = not flag.endswith("=")
         yield flag
+
+
+def _is_keyword(option: str, value: str) -> bool:
+    """Whether it is a word such as that of `-flto=thin`, even where a folder has that name."""
+    return option.endswith("=") and not (_NAMES_A_PATH.search(option) or set(value) & set("./\\"))
 
 
 def without_precompiled_header(flags: Sequence[str]) -> tuple[str, ...]:

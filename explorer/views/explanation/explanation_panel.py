@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from explorer.analysis.diff.difference import Flip
 from explorer.analysis.explain.explanations import SiteStory
@@ -93,7 +94,7 @@ def _guard(guard: str) -> Line:
 def _answer(story: SiteStory) -> Iterator[Line]:
     site, deciding = story.site, story.deciding
     if site.verdict == Verdict.PARTLY:
-        inlines = [decision for decision in story.history if decision.inlined]
+        inlines = [d for d in compress(story.history, story.binding) if d.inlined]
         inlines = [d for d in inlines if d.origin == Origin.COMPILER] or inlines
         inlined = counted(len(inlines), "copy", "copies")
         count = sum(decision.hotness or 0 for decision in inlines)
@@ -205,7 +206,7 @@ def _heat(story: SiteStory) -> Iterator[Entry]:
 
 def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
     """Yields the site's decisions in the compiler's order, with repeats counted."""
-    if len(story.history) < 2:
+    if len(story.history) < (1 if story.site.verdict == Verdict.NOT_CONSIDERED else 2):
         return
     has_stages = any(decision.inliner != Inliner.COST_MODEL for decision in story.history)
     has_link = any(decision.stage == Stage.LINK for decision in story.history)
@@ -216,14 +217,16 @@ def _history(story: SiteStory, *, every: bool) -> Iterator[Entry]:
             d.caller,
             decision_outcome(d),
             stands,
+            binds,
             _is_ordinary(d),
         )
-        for d, stands in zip(story.history, story.standing, strict=True)
+        for d, stands, binds in zip(story.history, story.standing, story.binding, strict=True)
     )
     shown = list(repeats.items())[: None if every else _HISTORY_SHOWN]
-    for (inlined, stage, caller, outcome, stands, is_ordinary), count in shown:
+    for (inlined, stage, caller, outcome, stands, binds, is_ordinary), count in shown:
         notes = [f"×{count}"] if count > 1 else []
-        is_gone = is_ordinary and stage != Stage.COMPILE and not (inlined or stands)
+        is_undone = stage != Stage.COMPILE and not (inlined or stands)
+        is_gone = is_ordinary and (is_undone or not binds)
         notes += ["(copy is gone)"] if is_gone else []
         mark = wording.MARKS[Verdict.INLINED if inlined else Verdict.NOT_INLINED]
         where = (

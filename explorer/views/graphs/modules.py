@@ -18,7 +18,7 @@ def with_modules(drawing: Drawing, findings: Findings) -> Drawing:
     homes = dict(bodies.unique("symbol", keep="none").select("symbol", "unit").iter_rows())
     if len({homes.get(box.symbol) for box in drawing.boxes} - {None}) < 2:
         return drawing
-    short = list(map(short_unit, units))
+    short = [short_unit(unit).partition(" [")[0] for unit in units]
     names = {u: own if short.count(own) == 1 else u for u, own in zip(units, short, strict=True)}
     boxes = (replace(box, module=names.get(homes.get(box.symbol, ""))) for box in drawing.boxes)
     return replace(drawing, boxes=tuple(boxes))

@@ -60,7 +60,8 @@ def why_answer(
 def told(selected: Selected, showing: Showing) -> Selected:
     """Lists the sites that get a panel, each with the decision that leads it."""
     sites = _visible(selected.explained, showing)[0].slice(0, showing.limit)
-    own = selected.decisions.join(sites.select("deciding", site="id"), on="site").sort("row")
+    judged = sites.select("deciding", site="id").drop_nulls()
+    own = selected.decisions.join(judged, on="site").sort("row")
     is_deciding = pl.col("row") == pl.col("deciding")
     leading = own.sort(is_deciding, maintain_order=True).unique("site", keep="last")
     return Selected(leading, sites, sites)

@@ -270,10 +270,9 @@ def test_progress_names_a_source_that_is_compiled_twice(built, tree):
     assert named == {"store.c [store.o]", "store.c [store.o] (link)", "store.c [obj/twin.o]"}
 
 
-@pytest.mark.parametrize(("order", "calls"), [("has.o lacks.o", 0), ("lacks.o has.o", 1)])
-def test_the_copy_of_an_inline_function_that_the_link_takes_gives_the_verdict(
-    order, calls, built, tree
-):
+@pytest.fixture
+def copies(tree):
+    """Two units with a copy of `shared`, which calls `step`. Only one has the body of that."""
     (tree / "shared.h").write_text(
         "int step(int);\n[[gnu::noinline]] inline int shared(int x) { return step(x) + 1; }"
     )
@@ -283,10 +282,50 @@ def test_the_copy_of_an_inline_function_that_the_link_takes_gives_the_verdict(
     (tree / "lacks.cc").write_text(
         '#include "shared.h"\nint b(int); int main(int n, char **) { return shared(n) + b(n); }'
     )
-    build = load(built("clang++-22 -O2 -c has.cc lacks.cc", f"clang++-22 {order} -o app"))
-    assert calls_in_program("step") == calls
+
+
+@pytest.mark.parametrize(
+    ("has", "lacks", "order", "verdict"),
+    [
+        ("-O2", "-O2", "has.o lacks.o", "inlined"),
+        ("-O2", "-O2", "lacks.o has.o", "not-inlined"),
+        ("-O2", "-O0", "lacks.o has.o", "not-considered"),
+        ("-O2", "-O2 -flto=thin", "lacks.o has.o", "not-inlined"),
+        ("-O2 -flto", "-O2", "has.o lacks.o", "inlined"),
+    ],
+)
+@pytest.mark.usefixtures("copies")
+def test_the_copy_of_an_inline_function_that_the_link_takes_gives_the_verdict(
+    has, lacks, order, verdict, built, cli
+):
+    compiles = f"clang++-22 {has} -c has.cc", f"clang++-22 {lacks} -c lacks.cc"
+    build = load(built(*compiles, f"clang++-22 -fuse-ld=lld-22 {order} -o app"))
+    assert calls_in_program("step") == (verdict != "inlined")
     found = site(build, callee="_Z4stepi")
-    assert (found["verdict"], found["live"]) == ("not-inlined" if calls else "inlined", True)
+    assert (found["verdict"], found["live"]) == (verdict, True)
+    said = cli("why", "build.json", "--callee", "step").out
+    assert ("✓ step" in said.replace("shared → ", "")) == (verdict == "inlined")
+    assert "in shared (copy is gone)" in said
+
+
+@pytest.mark.usefixtures("copies")
+def test_no_copy_is_discarded_on_the_word_of_another_linker_than_the_builds(built, tree):
+    (tree / "a.cc").write_text("int b(int); int a(int x) { return b(x); }")
+    (tree / "z.cc").write_text('#include "shared.h"\nint z(int x) { return shared(x); }')
+    (tree / "m.cc").write_text("int a(int), z(int); int main(int n, char **) { return a(z(n)); }")
+    compiles = "clang++-22 -O2 -c has.cc a.cc z.cc m.cc", "llvm-ar-22 rc x.a has.o a.o z.o"
+    build = load(built(*compiles, "clang++-22 -fuse-ld=bfd m.o x.a -o app"))
+    assert calls_in_program("step") == 1
+    assert site(build, callee="_Z4stepi")["verdict"] == "partly"
+
+
+@pytest.mark.usefixtures("copies")
+def test_a_member_that_only_dead_bitcode_asked_for_is_live(built, tree):
+    (tree / "m.cc").write_text("int b(int); int never(int x) { return b(x); } int main() {}")
+    compiles = "clang++-22 -O2 -c has.cc", "clang++-22 -O2 -flto -c m.cc", "llvm-ar-22 rc x.a has.o"
+    build = load(built(*compiles, "clang++-22 -flto -fuse-ld=lld-22 m.o x.a -o app"))
+    assert calls_in_program("shared") == 1
+    assert site(build, callee="_Z6sharedi")["live"]
 
 
 def test_an_inline_in_dropped_code_does_not_make_a_call_partly_inlined(built, tree):
@@ -301,6 +340,13 @@ def test_an_inline_in_dropped_code_does_not_make_a_call_partly_inlined(built, tr
     assert build.decisions.filter(caller="spare", callee="wide")["inlined"].to_list() == [True]
     assert calls_in_program("wide") == 2
     assert site(build, function="through")["verdict"] == "not-inlined"
+
+
+def test_a_folder_that_is_named_like_a_flags_keyword_changes_nothing(case, tree, tmp_path):
+    for name in ("thin", "full", "hidden", "lld-22"):
+        (tree / name).mkdir()
+    build = equals_lld(case("-O2 -flto=thin -fvisibility=hidden"), tmp_path)
+    assert "full LTO" in str(build.what_if("lto=full"))
 
 
 def test_a_baseline_keeps_the_links_verdicts(case):
