@@ -60,7 +60,11 @@ def test_overloads_and_instances_in_a_shared_library_have_their_own_counts(shape
 def test_a_short_callee_that_is_called_often_ranks_before_one_that_runs_long(shapes, name):
     calls = calls_of(shapes, name)
     order = list(calls)
-    assert calls[SETTLE, 13]["heat"] > calls[TWICE("unsigned int"), 9]["heat"] > 0
+    twice = calls[TWICE("unsigned int"), 9]["heat"]
+    # It has two instructions, and on some processors no sample lands in them.
+    script = (shapes / name).with_suffix(".txt")
+    is_seen = name == "instr.out" or "twice<unsigned int>" in script.read_text()
+    assert (calls[SETTLE, 13]["heat"] > twice, twice > 0) == (True, is_seen)
     assert order.index((AT, 15)) < order.index((SETTLE, 13))
     assert calls[AT, 15]["heat"] > calls[AT, 20]["heat"]
     assert calls["geo::walk(geo::Grid const&, unsigned int)", 5]["heat"] > 0.5
