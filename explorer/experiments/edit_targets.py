@@ -62,7 +62,7 @@ def _functions(change: EditFunction, findings: Findings) -> pl.DataFrame:
             place=str(change),
             next_step=f"Did you mean {similar}?" if similar else "`sites` lists the names.",
         )
-    named = findings.functions.filter(nodes.is_in(symbols))
+    named = findings.functions.filter(nodes.is_in([*symbols, *map(findings.body_of, symbols)]))
     if change.needs_body and not (bodies := named.filter("defined")).is_empty():
         return bodies
     if isinstance(change, SetLinkage):

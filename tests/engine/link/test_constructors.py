@@ -46,6 +46,14 @@ def test_its_calls_its_body_and_its_stack_are_joined(lto, program):
     assert main.path_bytes > main.frame_bytes + 200
 
 
+@pytest.mark.parametrize("lto", ["-flto=thin", "-flto"])
+def test_an_edit_by_the_name_that_is_called_reaches_its_body(lto, program):
+    build = load(program(lto))
+    assert set(build.sites.filter(callee=CALLED)["verdict"]) == {"not-inlined"}
+    forced = build.what_if(f"add={CALLED}:alwaysinline")
+    assert set(forced.sites.filter(callee=CALLED)["verdict"]) == {"inlined"}
+
+
 def test_it_has_a_patch_that_takes_its_calls_out_of_the_program(program):
     fixes = load(program("-flto=thin")).why(at="m.cc:3", fix=True)[-1].fixes
     patch = next(fix.patch for fix in fixes if fix.patch and "always_inline" in fix.advice)
