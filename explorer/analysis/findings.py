@@ -171,7 +171,7 @@ def assemble(
         regimes=regimes,
         notices=(
             *(notice for tables in units for notice in tables.notices),
-            *_cut_off(decisions),
+            *_cut_off(decisions, [t.unit.name for t in units if t.unit.cuts_costs_off]),
             *_unrelated_profile(units),
         ),
         decisions=decisions.select(DECISIONS.names()),
@@ -208,9 +208,17 @@ def _unrelated_profile(units: Sequence[UnitTables]) -> Iterator[Notice]:
         )
 
 
-def _cut_off(decisions: pl.DataFrame) -> Iterator[Notice]:
+def _cut_off(decisions: pl.DataFrame, on_purpose: Sequence[str]) -> Iterator[Notice]:
+    for unit in on_purpose:
+        yield Notice(
+            unit,
+            "refused costs are only lower bounds here, since counting them in full would make "
+            "LLVM inline a call that your build does not",
+            "It stops at the threshold, before the credit for an indirect call that turns direct. "
+            "To try full costs: --with flag=-inline-cost-full",
+        )
     is_doubtful = decisions["cost"].is_not_null() & ~decisions["cost_exact"].fill_null(False)
-    doubtful = decisions["unit"].filter(is_doubtful)
+    doubtful = decisions["unit"].filter(is_doubtful & ~decisions["unit"].is_in(on_purpose))
     if units := doubtful.unique(maintain_order=True).to_list():
         yield Notice(
             units[0] + (f" and {counted(len(units) - 1, 'more file')}" if units[1:] else ""),

@@ -116,9 +116,10 @@ def _cold_and_exact(
     unit: Unit, figures: Sequence[_Figures], fits: _Fits
 ) -> Iterator[tuple[bool, bool | None]]:
     contents = backend_of(unit).contents
+    are_full = contents.has_full_costs and not unit.cuts_costs_off
     refused = {
         (cost, threshold): (cost, fits[threshold])
-        for inlined, cost, threshold, *_ in (() if contents.has_full_costs else figures)
+        for inlined, cost, threshold, *_ in (() if are_full else figures)
         if not inlined and cost is not None and threshold is not None
     }
     verdicts: dict[object, bool | None] = dict(
@@ -129,5 +130,5 @@ def _cold_and_exact(
         exact = None if cost is None else True
         yield (
             has_rules and fits.is_cold(threshold, is_hot),
-            exact if inlined or contents.has_full_costs else verdicts.get((cost, threshold)),
+            exact if inlined or are_full else verdicts.get((cost, threshold)),
         )

@@ -232,6 +232,8 @@ class Unit:
     """The build's own compiler, if that has another inliner and clang only stands in for it."""
     is_taken: bool | None = None
     """Whether a C or C++ program's link took its object, or left it in an archive."""
+    cuts_costs_off: bool = False
+    """It ran without full costs, since those would have changed a verdict."""
 
     @property
     def has_gpu_code(self) -> bool:

@@ -35,7 +35,7 @@ class LinkBackend(Reruns, TracesCosts, Measures, ShowsIr, MakesObjects):
         link = self._compilation(job)
 
         def compute() -> UnitTables:
-            return with_conflicts(link.calls.tables(link.prepared.unit), link, link.calls.remarks)
+            return with_conflicts(link.calls.tables(link.unit_as_run()), link, link.calls.remarks)
 
         return [link.cache_scope.get_or_compute(UNIT_TABLES, compute)]
 

@@ -106,12 +106,21 @@ class RustcRun(OptimiserRuns):
         return None if is_for_lto else MachineCode(code, "".join(frames).encode())
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
+        return self._replay(watch, more_options, full_costs=True)
+
+    def without_full_costs(self) -> Sequence[Remark]:
+        """The remarks of our own run that stops each count as an ordinary build does."""
+        self.job.progress("checking that full costs change no verdict")
+        return self.read(self._replay(Watch(), (), full_costs=False).remarks).remarks
+
+    def _replay(self, watch: Watch, more_options: Sequence[str], *, full_costs: bool) -> Optimised:
         unit = self.made.unit
         if unit.stage is Stage.LINK:
-            return self._in_linker(watch, (*unit.llvm_options, *more_options))
+            options = (*[FULL_COSTS] * full_costs, *unit.llvm_options, *more_options)
+            return self._in_linker(watch, options)
         lto = [] if unit.pre_link is PreLink.NONE else [f"-flto={unit.pre_link}"]
         flags = (*self._clang.flags, self._level.flag, *lto)
-        clang = Clang(self.made.compiler, flags, self.tools)
+        clang = Clang(self.made.compiler, flags, self.tools, full_costs)
         return clang.with_options((*unit.llvm_options, *more_options)).optimise_file(
             ["-x", "ir", str(self.made.before)], watch, with_hotness=False
         )
@@ -123,7 +132,7 @@ class RustcRun(OptimiserRuns):
     def _in_linker(self, watch: Watch, given: Sequence[str]) -> Optimised:
         """Runs LTO's pipeline on the module as rustc had it after importing or merging."""
         folder, lld = self.tools.folder, find_lld(self.made.compiler, self.tools)
-        options = [FULL_COSTS, *given, *watch.llvm_options(lld.compiler.major, folder / "dumps")]
+        options = [*given, *watch.llvm_options(lld.compiler.major, folder / "dumps")]
         if watch.inlining_into:
             options += [f"-pass-remarks{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
         pipeline = "thinlto" if self.made.unit.lto is PreLink.THIN else "lto"

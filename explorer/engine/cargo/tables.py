@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from explorer.engine.cargo.credit_warning import credit_notices
 from explorer.engine.cargo.logged_calls import RENAMED, Judged, LoggedCalls, Written
 from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.engine.llvm.calls.tables import function_rows
@@ -41,7 +42,7 @@ def unit_tables(run: RustcRun) -> UnitTables:
     functions = table(FUNCTIONS, function_rows(unit, before, {}, after))
     tables = UnitTables(
         unit,
-        (),
+        tuple(credit_notices(run, [row.remark for row in logged.rows])),
         _judgements(run, rows),
         table(CALLS, _call_rows(run, logged)),
         _with_mir_callees(functions, unit.name, in_mir),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
@@ -126,13 +126,8 @@ class LinkCalls:
         untagged = {
             r.callee for r in self.remarks if not r.location or r.location.column not in TAGS
         }
-        without_tags = [own.tables.unit.name for own in self._origins if not own.code.has_tags]
         rows = pl.concat([CALLS.to_frame(), *(own.tables.calls for own in self._origins)])
-        rows = rows.rechunk().with_columns(
-            tag=pl.when(pl.col("unit").is_in(without_tags))
-            .then("column")
-            .otherwise(pl.col("call") % len(TAGS) + TAGS.start)
-        )
+        rows = rows.rechunk().with_columns(tag=_tag(self._origins))
         return rows.filter(
             (pl.col("line") * TAGS.stop + pl.col("tag")).is_in(
                 [a * TAGS.stop + b for a, b in places]
@@ -146,6 +141,23 @@ class LinkCalls:
         tables = (origin.tables.functions for origin in reversed(self._origins))
         rows = pl.concat([FUNCTIONS.to_frame(), *tables]).select("symbol", "line")
         return rows.filter(pl.col("symbol").is_in(wanted)).drop_nulls().iter_rows()
+
+
+def indirect_calls_in(origins: Sequence[Origin]) -> Callable[[Location, str], bool]:
+    """A test of whether a remark's location is that of a call through a pointer."""
+    rows = pl.concat([CALLS.to_frame(), *(own.tables.calls for own in origins)])
+    places = set(rows.filter(pl.col("callee").is_null()).select("line", _tag(origins)).rows())
+    return lambda location, _callee: location[1:] in places
+
+
+def _tag(origins: Sequence[Origin]) -> pl.Expr:
+    """The column that a call has in its unit's bitcode."""
+    without_tags = [own.tables.unit.name for own in origins if not own.code.has_tags]
+    return (
+        pl.when(pl.col("unit").is_in(without_tags))
+        .then("column")
+        .otherwise(pl.col("call") % len(TAGS) + TAGS.start)
+    )
 
 
 def _tags(rows: pl.DataFrame) -> CallTags:

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from explorer.engine.cache import disk
 from explorer.engine.job import Job
-from explorer.engine.link.link_calls import LinkCalls
+from explorer.engine.link.link_calls import LinkCalls, indirect_calls_in
 from explorer.engine.link.link_unit import INDEX_SUFFIX, LinkUnit
 from explorer.engine.llvm.optimiser_runs import OptimiserInput, OptimiserRuns, lazy
 from explorer.ir.assembly import Assembly
 from explorer.model.remarks.remark import Remark
 from explorer.model.settings import ProfileUse
-from explorer.readers.remarks.yaml import read_remarks
 from explorer.toolchain.llvm.clang import FULL_COSTS, INLINER_PASSES, Clang, Optimised
 from explorer.toolchain.llvm.ir_dumps import Watch
 
@@ -39,7 +39,7 @@ class LinkCompilation(OptimiserRuns):
 
     @lazy
     def remarks(self) -> Sequence[Remark]:
-        return read_remarks(self.optimised().remarks, f"the remarks for {self.job.name}").remarks
+        return self.read(self.optimised().remarks).remarks
 
     @lazy
     def calls(self) -> LinkCalls:
@@ -54,17 +54,23 @@ class LinkCompilation(OptimiserRuns):
 
     def first_run(self) -> Optimised:
         self.job.progress(f"optimising with {self._made.unit.compiler}")
-        if self._made.module is None:
-            return self._merged(Watch(), (), is_first=True)
-        return self.optimise(Watch())
+        made, plain = self._made, replace(self._clang, full_costs=False)
+        is_indirect = indirect_calls_in(made.origins)
+        if made.module is None:
+            run = partial(self._merged, Watch(), is_first=True)
+            return self.as_built(run([FULL_COSTS]), is_indirect, lambda: run([]))
+        full = self.optimise(Watch())
+        return self.as_built(full, is_indirect, lambda: self._back_end(plain, Watch()))
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
-        made = self._made
-        if made.module is None:
-            return self._merged(watch, more_options, is_first=False)
+        if self._made.module is None:
+            return self._merged(watch, [FULL_COSTS, *more_options], is_first=False)
+        return self._back_end(self._clang.with_options(more_options), watch)
+
+    def _back_end(self, clang: Clang, watch: Watch) -> Optimised:
         self._write_files()
-        source = [f"-fthinlto-index={made.module}{INDEX_SUFFIX}", "-x", "ir", made.module]
-        clang = self._clang.with_options(more_options)
+        module = self._made.module or ""
+        source = [f"-fthinlto-index={module}{INDEX_SUFFIX}", "-x", "ir", module]
         return clang.optimise_file(source, watch, with_hotness=self._has_profile)
 
     @property
@@ -81,7 +87,7 @@ class LinkCompilation(OptimiserRuns):
         made, folder = self._made, self.tools.folder
         self._write_files()
         major = made.lld.compiler.major
-        options = [FULL_COSTS, *more, *watch.llvm_options(major, folder / "dumps")]
+        options = [*more, *watch.llvm_options(major, folder / "dumps")]
         if watch.inlining_into:
             options += [f"-pass-remarks{kind}={INLINER_PASSES}" for kind in ("", "-missed")]
         stops = major >= _FIRST_TO_EMIT_OPTIMISED

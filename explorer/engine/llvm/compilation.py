@@ -138,7 +138,11 @@ class Compilation(OptimiserRuns):
             last_pass=_LAST_BEFORE_LINK if is_for_lto else None,
         )
         self.job.progress(f"optimising with {self.prepared.unit.compiler}")
-        return self.optimise(watch)
+        prepared, full = self.prepared, self.optimise(watch)
+        if prepared.unit.policy or prepared.unit.passes:  # Neither is a build's own pipeline.
+            return full
+        plain = replace(prepared, clang=replace(prepared.clang, full_costs=False))
+        return self.as_built(full, prepared.tags.is_indirect, lambda: self._optimise(plain, watch))
 
     def optimise(self, watch: Watch, more_options: Sequence[str] = ()) -> Optimised:
         return self._optimise(self.prepared, watch, more_options)

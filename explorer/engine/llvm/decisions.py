@@ -23,19 +23,17 @@ from explorer.model.observed.attribute_conflicts import CONFLICT_REASONS
 from explorer.model.remarks.remark import Remark
 from explorer.model.schemas import JUDGEMENTS, UnitTables, table
 from explorer.model.settings import ProfileUse
-from explorer.readers.remarks.yaml import read_remarks
 
 
 def decide(compilation: Compilation) -> UnitTables:
     job, prepared = compilation.job, compilation.prepared
-    unit = prepared.unit
     with ThreadPoolExecutor(1) as meanwhile:
         written = meanwhile.submit(
             Written.of, prepared.module, prepared.tags.calls, prepared.guards
         )
         result = compilation.optimised()
     job.progress("matching decisions to calls")
-    read = read_remarks(result.remarks, f"the remarks for {job.name}")
+    unit, read = compilation.unit_as_run(), compilation.read(result.remarks)
     matching = Matching(prepared.tags, read.remarks)
     optimised = compilation.final_module
     notices = [*prepared.notices, *read.notices, *compilation.policy_notices(read.remarks)]

@@ -40,6 +40,7 @@ class Optimised:
     printed_first: str = ""
     object: bytes = b""
     """The bitcode, if the run wrote what an LTO link takes."""
+    has_full_costs: bool = True
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Clang:
     compiler: Compiler
     flags: tuple[str, ...]
     tools: Workspace
+    full_costs: bool = True
+    """The optimiser counts each cost to its end."""
 
     def with_options(self, llvm_options: Sequence[str]) -> "Clang":
         if self.tools.directory:
@@ -115,7 +118,7 @@ class Clang:
         output, remarks = self._outputs
         form = ("-c",) if watch.last_pass else (*_TEXTUAL_IR, *_USE_ORDER)
         command = [
-            *("-w", "-mllvm", FULL_COSTS, "-fsave-optimization-record=yaml"),
+            *("-w", *("-mllvm", FULL_COSTS) * self.full_costs, "-fsave-optimization-record=yaml"),
             f"-foptimization-record-file={remarks}",
             f"-foptimization-record-passes={INLINER_PASSES}",
             *(["-fdiagnostics-show-hotness"] if with_hotness else []),

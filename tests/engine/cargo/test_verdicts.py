@@ -176,3 +176,34 @@ def test_fat_lto_opens_for_a_target_that_lld_does_not_take(package, write, monke
     )
     build = explorer.load(manifest, flags=["--lib", "--target", "wasm32-unknown-unknown"])
     assert (last(build, "apart").stage, last(build, "apart").inlined) == ("link", False)
+
+
+LATE_CREDIT = """
+use std::hint::black_box;
+macro_rules! eight { ($e:expr) => { $e; $e; $e; $e; $e; $e; $e; $e; } }
+fn tiny(x: u32) -> u32 { x + 1 }
+fn apply(f: fn(u32) -> u32, port: *mut u32, mut x: u32) -> u32 {
+    eight!({ eight!(unsafe { %s }); });
+    eight!(x = f(x)); eight!(x = f(x));
+    x
+}
+fn main() {
+    let (mut port, x) = (0, black_box(1));
+    let port: *mut u32 = black_box(&mut port);
+    black_box(apply(tiny, port, x) + apply(black_box(tiny as _), port, x));
+}
+"""
+
+
+@pytest.mark.filterwarnings("ignore::explorer.ExplorerWarning")
+@pytest.mark.parametrize(("stores", "is_late"), [(4, True), (1, False)])
+def test_an_inline_that_only_logging_brings_about_gets_a_warning(
+    stores, is_late, package, tmp_path_factory
+):
+    flags = "[profile.release]\ncodegen-units = 1\n"
+    manifest = package(LATE_CREDIT % ("port.write_volatile(x);" * stores), flags)
+    program = plain_build(manifest, tmp_path_factory.mktemp("plain"), "--release")
+    build = explorer.load(manifest)
+    assert bool(disagreements(build, program)[1]) is is_late
+    assert len(build.warnings) == is_late
+    assert all("may not inline the call at src/main.rs:13" in own for own in build.warnings)

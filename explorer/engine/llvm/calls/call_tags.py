@@ -51,6 +51,12 @@ class CallTags:
         places = ((at, self.calls[at].location) for at in found)
         return [at for at, own in places if own and own.file == location.file] or found
 
+    def is_indirect(self, location: Location, callee: str) -> bool:
+        """Whether the call of `callee` there was written as one through a pointer."""
+        there = [self.calls[at] for at in self.calls_at(location)]
+        has_pointer = any(call.kind is CallKind.INDIRECT for call in there)
+        return has_pointer and all(call.callee != callee for call in there)
+
     def true_frames(self, debug: DebugInfo, node: str | None) -> Iterator[TrueFrame]:
         """An instruction's own place, then the calls that it was inlined at."""
         inner = None
