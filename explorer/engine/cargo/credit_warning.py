@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import PurePath
 
 from explorer.engine.cargo.rustc_run import RustcRun
 from explorer.inliners.cost_model.late_credit import inlines_on_credit
 from explorer.ir.records import CallKind
 from explorer.model.errors import ExplorerError, Notice
 from explorer.model.remarks.remark import Remark
-from explorer.model.text import counted
+from explorer.model.text import counted, printable
 
 
 def credit_notices(run: RustcRun, logged: Sequence[Remark]) -> Iterator[Notice]:
@@ -27,8 +28,8 @@ def credit_notices(run: RustcRun, logged: Sequence[Remark]) -> Iterator[Notice]:
             made = {(r.caller, r.callee) for r in run.without_full_costs() if r.inlined}
             doubtful = [own for own in doubtful if (own.caller, own.callee) not in made]
     if doubtful:
-        first, more = doubtful[0], len(doubtful) - 1
-        place = f" at {first.location.file}:{first.location.line}" if first.location else ""
+        first, more = doubtful[0].location, len(doubtful) - 1
+        place = f" at {printable(PurePath(first.file).name)}:{first.line}" if first else ""
         yield Notice(
             run.job.name,
             f"`cargo build` may not inline the call{place}"

@@ -206,4 +206,4 @@ def test_an_inline_that_only_logging_brings_about_gets_a_warning(
     build = explorer.load(manifest)
     assert bool(disagreements(build, program)[1]) is is_late
     assert len(build.warnings) == is_late
-    assert all("may not inline the call at src/main.rs:13" in own for own in build.warnings)
+    assert all("may not inline the call at main.rs:13" in own for own in build.warnings)
